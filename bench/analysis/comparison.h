@@ -1,0 +1,36 @@
+// Old against new, as `gate` and `compare` both report it.
+#ifndef ANALYSIS_COMPARISON_H
+#define ANALYSIS_COMPARISON_H
+
+#include "analysis/metric.h"
+
+typedef enum {
+    CHANGE_NONE,
+    CHANGE_IMPROVED,
+    CHANGE_REGRESSED,
+    CHANGE_UNCLEAR,
+    CHANGE_NOT_COMPARABLE
+} ChangeOutcome;
+
+// One measure of one case.
+typedef struct {
+    const char *label;   // "blaster/queue"
+    const char *measure; // "time", "play_allocations", "peak_bytes", "instructions", "budget ..."
+    Unit unit;
+    double old_value, new_value; // for a budget, the old value is the limit
+    Interval ratio;              // new over old; exact figures have no low and high
+    double resolution;           // the smallest slowdown it could have seen, as a fraction; or NaN
+    ChangeOutcome outcome;
+    const char *remark;    // or null
+    const char *reproduce; // a command line; or null
+} Change;
+
+typedef struct {
+    const char *old_name, *new_name;
+    double tolerance;
+    LIST_OF(Change) changes;
+    TextList notes; // sentences: another machine, missing cases, the smallest change seen
+    Status status;
+} Comparison;
+
+#endif

@@ -1,0 +1,162 @@
+#include "analysis/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *const VERDICT_NAMES[] = {"same", "faster", "slower", "unclear", "failed"};
+
+static int compare_numbers(const void *a, const void *b) {
+    double left = *(const double *)a;
+    double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+// The caller drops the result.
+static double *sorted_copy(Samples samples) {
+    double *sorted = NEW(double, samples.count);
+    for (size_t i = 0; i < samples.count; ++i) {
+        sorted[i] = samples.items[i];
+    }
+    qsort(sorted, samples.count, sizeof *sorted, compare_numbers);
+    return sorted;
+}
+
+double mean(Samples samples) {
+    double sum = 0;
+    FOR_EACH (sample, samples) {
+        sum += *sample;
+    }
+    return samples.count ? sum / (double)samples.count : NAN;
+}
+
+double quantile(Samples samples, double share) {
+    if (samples.count == 0) {
+        return NAN;
+    }
+    double *sorted = sorted_copy(samples);
+    double position = share * (double)(samples.count - 1);
+    size_t below = (size_t)position;
+    size_t above = below + 1 < samples.count ? below + 1 : below;
+    double value = sorted[below] + (position - (double)below) * (sorted[above] - sorted[below]);
+    memory_drop(sorted);
+    return value;
+}
+
+double median(Samples samples) {
+    return quantile(samples, 0.5);
+}
+
+// P(|T| < t) for angle = atan(t / sqrt(degrees)): Abramowitz and Stegun 26.7.3 and 26.7.4.
+static double student_t_central(double angle, size_t degrees) {
+    bool odd = degrees % 2 == 1;
+    double cosine = cos(angle);
+    double term = odd ? cosine : 1;
+    double sum = 0;
+    for (size_t power = odd; power + 2 <= degrees; power += 2) {
+        sum += term;
+        term *= cosine * cosine * (double)(power + 1) / (double)(power + 2);
+    }
+    return odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
+}
+
+double student_t_critical(double alpha, size_t degrees) {
+    double low = 0;
+    double high = M_PI_2;
+    for (int step = 0; step < 50; ++step) {
+        double middle = (low + high) / 2;
+        *(student_t_central(middle, degrees) < 1 - alpha ? &low : &high) = middle;
+    }
+    return tan(low) * sqrt((double)degrees);
+}
+
+Interval trimmed_mean(Samples samples, double alpha) {
+    size_t count = samples.count;
+    if (count < 3) {
+        return (Interval){mean(samples), NAN, NAN};
+    }
+    double *sorted = sorted_copy(samples);
+    size_t cut = count / 5;
+    size_t kept = count - 2 * cut;
+    double centre = mean((Samples){sorted + cut, kept});
+    for (size_t i = 0; i < cut; ++i) {
+        sorted[i] = sorted[cut];
+        sorted[count - 1 - i] = sorted[count - 1 - cut];
+    }
+    double winsorized_mean = mean((Samples){sorted, count});
+    double squares = 0;
+    for (size_t i = 0; i < count; ++i) {
+        squares += (sorted[i] - winsorized_mean) * (sorted[i] - winsorized_mean);
+    }
+    memory_drop(sorted);
+    double margin =
+        student_t_critical(alpha, kept - 1) * sqrt(squares / (double)(kept * (kept - 1)));
+    return (Interval){centre, centre - margin, centre + margin};
+}
+
+// Drops `logarithms`.
+static Interval from_logarithms(Samples logarithms, double alpha) {
+    Interval found = trimmed_mean(logarithms, alpha);
+    memory_drop(logarithms.items);
+    return (Interval){exp(found.value), exp(found.low), exp(found.high)};
+}
+
+Interval typical(Samples samples, double alpha) {
+    Samples logarithms = {0};
+    FOR_EACH (sample, samples) {
+        if (*sample > 0) {
+            LIST_PUSH(logarithms, log(*sample));
+        }
+    }
+    return from_logarithms(logarithms, alpha);
+}
+
+Interval paired_ratio(Samples a, Samples b, double alpha) {
+    Samples logarithms = {0};
+    for (size_t i = 0; i < a.count && i < b.count; ++i) {
+        if (a.items[i] > 0 && b.items[i] > 0) {
+            LIST_PUSH(logarithms, log(a.items[i] / b.items[i]));
+        }
+    }
+    return from_logarithms(logarithms, alpha);
+}
+
+Verdict verdict_of(Interval ratio, double tolerance, double control) {
+    // On a log scale, so that swapping the two sides mirrors the verdict.
+    double limit = log1p(tolerance);
+    bool matters = fabs(log(ratio.value)) > fmax(limit, fabs(log(control)));
+    if (matters && ratio.high < 1) {
+        return VERDICT_FASTER;
+    }
+    if (matters && ratio.low > 1) {
+        return VERDICT_SLOWER;
+    }
+    return log(ratio.low) >= -limit && log(ratio.high) <= limit ? VERDICT_SAME : VERDICT_UNCLEAR;
+}
+
+double mann_whitney_p(Samples a, Samples b) {
+    double *left = sorted_copy(a);
+    double *right = sorted_copy(b);
+    double wins = 0;
+    double ties = 0;
+    for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
+        double value = j == b.count || (i < a.count && left[i] < right[j]) ? left[i] : right[j];
+        size_t first_i = i;
+        size_t first_j = j;
+        for (; i < a.count && !(left[i] > value); ++i) {
+        }
+        for (; j < b.count && !(right[j] > value); ++j) {
+        }
+        double tied = (double)(i - first_i + j - first_j);
+        wins += (double)(i - first_i) * (double)(first_j + j) / 2;
+        ties += tied * tied * tied - tied;
+    }
+    memory_drop(left);
+    memory_drop(right);
+    double pairs = (double)a.count * (double)b.count;
+    double total = (double)(a.count + b.count);
+    double variance = pairs / 12 * (total + 1 - ties / (total * (total - 1)));
+    if (!(variance > 0)) {
+        return 1;
+    }
+    return erfc(fmax(fabs(wins - pairs / 2) - 0.5, 0) / sqrt(2 * variance));
+}

@@ -1,0 +1,46 @@
+// Robust estimates with intervals, and the verdicts drawn from them. No samples give NaN.
+#ifndef ANALYSIS_STATISTICS_H
+#define ANALYSIS_STATISTICS_H
+
+#include <stdbool.h>
+
+#include "support/memory.h"
+
+typedef LIST_OF(double) Samples;
+
+// `low` and `high` are NaN when there are too few samples for an interval.
+typedef struct {
+    double value, low, high;
+} Interval;
+
+typedef enum {
+    VERDICT_SAME,
+    VERDICT_FASTER,
+    VERDICT_SLOWER,
+    VERDICT_UNCLEAR,
+    VERDICT_FAILED
+} Verdict;
+extern const char *const VERDICT_NAMES[VERDICT_FAILED + 1];
+
+double mean(Samples samples);
+double median(Samples samples);
+// Interpolates between neighbours; `share` runs from 0 to 1.
+double quantile(Samples samples, double share);
+
+// The t beyond which, on either side, lies `alpha` of Student's distribution in all.
+double student_t_critical(double alpha, size_t degrees);
+
+// The 20% trimmed mean, with Tukey and McLaughlin's interval at confidence 1 - alpha.
+Interval trimmed_mean(Samples samples, double alpha);
+// The same on logarithms, for times: the interval stays above zero.
+Interval typical(Samples samples, double alpha);
+// `a` over `b`, paired by index, as far as both reach. NaN if `b` is zero throughout.
+Interval paired_ratio(Samples a, Samples b, double alpha);
+
+// A change must exceed `tolerance` and the control's own (a ratio; NaN if there is none).
+Verdict verdict_of(Interval ratio, double tolerance, double control);
+
+// Two-sided p of the Mann-Whitney U test, by the normal approximation with ties.
+double mann_whitney_p(Samples a, Samples b);
+
+#endif

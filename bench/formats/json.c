@@ -1,0 +1,148 @@
+#include "formats/json.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "support/utf8.h"
+
+static size_t line_at(const char *text, size_t offset) {
+    size_t line = 1;
+    for (size_t i = 0; i < offset; ++i) {
+        line += text[i] == '\n';
+    }
+    return line;
+}
+
+bool json_parse(const char *path, const Buffer *text, json_object **document, Error *error) {
+    static const char blanks[] = " \t\r\n";
+    const char *chars = buffer_text(text);
+    *document = NULL;
+    if (chars[strspn(chars, blanks)] == '\0') {
+        return FAIL(error, "%s: the file is empty", path);
+    }
+    json_tokener *tokener = json_tokener_new_ex(JSON_MOST_DEPTH + 1);
+    *document = json_tokener_parse_ex(tokener, chars, (int)text->length);
+    enum json_tokener_error problem = json_tokener_get_error(tokener);
+    size_t end = json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
+    size_t line = line_at(chars, end);
+    if (problem == json_tokener_continue) {
+        return FAIL(error, "%s:%zu: the JSON is cut off; was its writer killed?", path, line);
+    }
+    if (problem == json_tokener_error_depth) {
+        return FAIL(error, "%s:%zu: nested deeper than the limit of %d levels", path, line,
+                    JSON_MOST_DEPTH);
+    }
+    if (problem != json_tokener_success) {
+        return FAIL(error, "%s:%zu: not JSON: %s", path, line, json_tokener_error_desc(problem));
+    }
+    if (chars[end + strspn(chars + end, blanks)] != '\0') {
+        json_object_put(*document);
+        *document = NULL;
+        return FAIL(error, "%s:%zu: more text follows the end of the JSON", path, line);
+    }
+    return true;
+}
+
+bool json_read(const char *path, json_object **document, Error *error) {
+    Buffer text = {0};
+    bool parsed = file_read_text(path, JSON_MOST_BYTES, &text, error) &&
+                  json_parse(path, &text, document, error);
+    memory_drop(text.chars);
+    return parsed;
+}
+
+json_object *json_member(json_object *object, const char *key, json_type type) {
+    json_object *member = json_object_object_get(object, key);
+    return json_object_is_type(member, type) ? member : NULL;
+}
+
+const char *json_text(json_object *object, const char *key) {
+    json_object *member = json_member(object, key, json_type_string);
+    return member ? text_format("%s", json_object_get_string(member)) : NULL;
+}
+
+double json_as_number(json_object *value) {
+    bool numeric =
+        json_object_is_type(value, json_type_int) || json_object_is_type(value, json_type_double);
+    return numeric ? json_object_get_double(value) : NAN;
+}
+
+double json_number(json_object *object, const char *key) {
+    return json_as_number(json_object_object_get(object, key));
+}
+
+size_t json_length(json_object *array) {
+    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+json_object *json_of_number(double number) {
+    if (!isfinite(number)) {
+        return NULL;
+    }
+    if (number == floor(number) && fabs(number) < 0x1p53) {
+        return json_object_new_int64((int64_t)number);
+    }
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.12g", number);
+    return json_object_new_double_s(number, digits);
+}
+
+json_object *json_of_text(const char *text) {
+    return text ? json_object_new_string(utf8_repair(text)) : NULL;
+}
+
+json_object *json_of_texts(TextList texts) {
+    json_object *array = json_object_new_array();
+    FOR_EACH (text, texts) {
+        json_object_array_add(array, json_of_text(*text));
+    }
+    return array;
+}
+
+static json_object *add(json_object *object, const char *key, json_object *value) {
+    json_object_object_add(object, utf8_repair(key), value);
+    return value;
+}
+
+void json_set_number(json_object *object, const char *key, double number) {
+    add(object, key, json_of_number(number));
+}
+
+void json_set_text(json_object *object, const char *key, const char *text) {
+    add(object, key, json_of_text(text));
+}
+
+void json_set_bool(json_object *object, const char *key, bool value) {
+    add(object, key, json_object_new_boolean(value));
+}
+
+json_object *json_add_object(json_object *object, const char *key) {
+    return add(object, key, json_object_new_object());
+}
+
+json_object *json_add_array(json_object *object, const char *key) {
+    return add(object, key, json_object_new_array());
+}
+
+json_object *json_append_object(json_object *array) {
+    json_object *element = json_object_new_object();
+    json_object_array_add(array, element);
+    return element;
+}
+
+static const char *finish(json_object *document, int style) {
+    const char *text = text_format(
+        "%s\n", json_object_to_json_string_ext(document, style | JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(document);
+    return text;
+}
+
+const char *json_finish(json_object *document) {
+    return finish(document, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED);
+}
+
+const char *json_finish_compact(json_object *document) {
+    return finish(document, JSON_C_TO_STRING_PLAIN);
+}

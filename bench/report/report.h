@@ -1,0 +1,12 @@
+// The report of a run whose derived fields are filled in.
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "analysis/run.h"
+
+// Writes report.html, report.md and charts/ into `folder`.
+void report_write(const Run *run, const char *folder);
+// Prints the advice, the studies' answers and the ranking on stdout.
+void report_print(const Run *run);
+
+#endif

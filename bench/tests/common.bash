@@ -1,0 +1,43 @@
+# Loaded by every bats file. Each test runs in an empty folder of its own, with a cache shared by
+# the whole suite.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+BUILD_DIR=$(cd "$ROOT" && cd "${BUILD:-build}" && pwd)
+SHARED=$ROOT/../shared/data
+export ROOT BUILD_DIR SHARED
+export XDG_CACHE_HOME=$BATS_SUITE_TMPDIR/cache
+# The sanitizers' own status, 1, would pass for a finding.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+poolbench() {
+    "$BUILD_DIR/poolbench-sanitized" "$@"
+}
+
+needs_shared_data() {
+    [[ -d $SHARED ]] || skip "the reference data is not beside the checkout"
+}
+
+# After `run`: every argument appears in the output.
+output_has() {
+    local wanted
+    for wanted in "$@"; do
+        # shellcheck disable=SC2154 # bats sets it
+        [[ $output == *"$wanted"* ]] || {
+            echo "missing from the output: $wanted"
+            return 1
+        }
+    done
+}
+
+# json_holds FILE FILTER: the jq filter is true of the file.
+json_holds() {
+    jq --exit-status "$2" "$1" >/dev/null || {
+        echo "not true of $1: $2"
+        return 1
+    }
+}

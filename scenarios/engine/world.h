@@ -1,0 +1,95 @@
+// A scenario's door to the strategy under test, whose header the build includes ahead of this one.
+#ifndef SCENARIOS_ENGINE_WORLD_H
+#define SCENARIOS_ENGINE_WORLD_H
+
+#include "../../pools/contract/select.h"
+#include "random.h"
+#include "scenario.h"
+
+#define WORLD_FAST_PATH static inline __attribute__((always_inline))
+
+typedef struct {
+    Strategy strategy;
+    const ObjectKind *kinds;
+    size_t kind_count;
+    Census *census;
+} GameWorld;
+
+// A game's own zeroed memory. It comes from where objects do, so that a collector can see through
+// it to them. Free it with POOL_FREE.
+static inline void *game_allocate(size_t count, size_t size) {
+    size_t bytes = count * size + 1;
+    void *block = POOL_ALLOCATE(bytes, 64);
+    if (!block) {
+        scenario_fail("out of memory");
+    }
+    // The barrier keeps this from becoming a calloc, whose pages would first be touched in play.
+    __asm__ volatile("" : "+r"(block));
+    return memset(block, 0, bytes);
+}
+#define GAME_ARRAY(Type, count) ((Type *)game_allocate(count, sizeof(Type)))
+
+// Sets the strategy up and pre-warms it. Only the main thread's world has a census.
+static inline void world_open(GameWorld *world, const GameSetup *setup, const ObjectKind *kinds,
+                              size_t kind_count, Census *census) {
+    world->kinds = kinds;
+    world->kind_count = kind_count;
+    world->census = census;
+    if (census) {
+        census->kinds = kinds;
+        census->kind_count = kind_count;
+    }
+    if (!strategy_init(&world->strategy, kinds, kind_count, &setup->settings)) {
+        scenario_fail("the pool could not be set up");
+    }
+    for (size_t i = 0; i < kind_count; ++i) {
+        size_t count = game_prewarm(setup, kinds[i].name);
+        if (count > 0 && !strategy_prewarm(&world->strategy, &kinds[i], count)) {
+            scenario_fail("the pool ran out of memory while pre-warming %s", kinds[i].name);
+        }
+    }
+}
+
+WORLD_FAST_PATH GameObject *world_spawn(GameWorld *world, const ObjectKind *kind) {
+    GameObject *object = strategy_acquire(&world->strategy, kind);
+    if (POOL_UNLIKELY(!object)) {
+        scenario_fail("the pool ran out of memory for %s", kind->name);
+    }
+    // Makes the pointer escape, or the compiler may delete a malloc and free pair.
+    __asm__ volatile("" : "+r"(object));
+    if (POOL_UNLIKELY(world->census)) {
+        census_acquired(world->census, kind->id);
+    }
+    return object;
+}
+
+WORLD_FAST_PATH void world_despawn(GameWorld *world, const ObjectKind *kind, GameObject *object) {
+    strategy_release(&world->strategy, kind, object);
+    if (POOL_UNLIKELY(world->census)) {
+        census_released(world->census, kind->id);
+    }
+}
+
+static inline void world_end_frame(GameWorld *world) {
+    strategy_end_frame(&world->strategy);
+    if (POOL_UNLIKELY(world->census)) {
+        size_t total = 0;
+        for (size_t i = 0; i < world->kind_count && total != STRATEGY_IDLE_UNKNOWN; ++i) {
+            size_t idle = strategy_idle_count(&world->strategy, &world->kinds[i]);
+            total = idle == STRATEGY_IDLE_UNKNOWN ? idle : total + idle;
+        }
+        world->census->idle = total;
+    }
+}
+
+static inline void world_trim(GameWorld *world) {
+    strategy_trim(&world->strategy);
+}
+
+// Every object has been despawned.
+static inline void world_close(GameWorld *world) {
+    strategy_end_frame(&world->strategy);
+    strategy_destroy(&world->strategy);
+}
+
+#endif

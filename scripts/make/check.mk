@@ -1,0 +1,41 @@
+# `make test` and `make lint`. Other files here add to TEST_PROGRAMS, which are run, and to
+# TEST_NEEDS, which are only built.
+.PHONY: test lint format
+
+UNIT_TESTS := $(sort $(wildcard bench/tests/*_test.c scenarios/tests/*_test.c))
+TEST_PROGRAMS += $(patsubst %.c,$(BUILD)/tests/%,$(UNIT_TESTS))
+TEST_NEEDS += $(POOLBENCH)-sanitized
+
+$(patsubst %.c,$(BUILD)/tests/%,$(UNIT_TESTS)): $(BUILD)/tests/%: $(BUILD)/sanitized/%.o \
+        $(BUILD)/sanitized/librunner.a
+	$(QUIET)mkdir -p $(@D)
+	$(QUIET)$(CC) $(SANITIZE) $^ $(RUNNER_LIBS) -lcmocka -o $@
+
+.SECONDEXPANSION:
+test: all $$(TEST_PROGRAMS) $$(TEST_NEEDS)
+	$(QUIET)BUILD=$(BUILD) CC=$(CC) CXX=$(CXX) scripts/test $(TEST_PROGRAMS)
+
+FOLDERS := bench pools scenarios scripts results/tests .ci
+found = $(sort $(shell find $(wildcard $(FOLDERS)) -type f \( $(1) \)))
+CODE := $(call found,-name '*.[ch]' -o -name '*.[ch]pp')
+SHELL_CODE := $(call found,-name '*.bats' -o -name '*.bash' -o -perm -u+x)
+# Headers are checked through the files that include them.
+TIDIED := $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c %.cpp,$(CODE)))
+LINT_NEEDS += $(TIDIED)
+
+# A file that is compiled against a strategy gets one through TIDY_FLAGS.
+$(patsubst %,$(BUILD)/lint/%.ok,$(SCENARIOS)): TIDY_FLAGS := -include pools/none.h
+
+$(TIDIED): $(BUILD)/lint/%.ok: % .clang-tidy $(filter %.h %.hpp,$(CODE)) $(BUILD)/config.h
+	$(QUIET)mkdir -p $(@D)
+	$(QUIET)clang-tidy --quiet $< -- $(if $(filter %.c,$<),$(C_STANDARD),$(CXX_STANDARD)) \
+	    $(INCLUDES) $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	$(QUIET)touch $@
+
+lint: $$(LINT_NEEDS)
+	$(QUIET)clang-format --dry-run --Werror $(CODE)
+	$(QUIET)shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_CODE)
+	@echo "lint: clean"
+
+format:
+	clang-format -i $(CODE)
