@@ -1,0 +1,29 @@
+// INI files through inih, with line numbers and without its silent limits. Indentation means
+// nothing; `;` or `#` starts a comment line, and ` ;` a comment after a value.
+#ifndef FORMATS_INI_H
+#define FORMATS_INI_H
+
+#include "support/files.h"
+
+#define INI_MOST_BYTES MIB
+enum { INI_MOST_LINE_BYTES = 4096, INI_MOST_SECTIONS = 1024 };
+
+// The key is in lower case.
+typedef struct {
+    const char *key, *value;
+    int line;
+} IniEntry;
+
+// Entries are in the file's order, repeated keys too. Names differ by more than letter case.
+typedef struct {
+    const char *name;
+    int line;
+    LIST_OF(IniEntry) entries;
+} IniSection;
+typedef LIST_OF(IniSection) IniFile;
+
+bool ini_read(const char *path, IniFile *file, Error *error);
+// The same for decoded text; `path` only names it in messages.
+bool ini_read_text(const char *path, const char *text, IniFile *file, Error *error);
+
+#endif
