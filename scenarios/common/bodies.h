@@ -1,0 +1,39 @@
+// What the built-in games share: templates padded to `object_size`, and the checksum.
+#ifndef SCENARIOS_COMMON_BODIES_H
+#define SCENARIOS_COMMON_BODIES_H
+
+#include "../engine/world.h"
+
+// About what malloc adds to each block, for estimates of cost.
+#define GAME_BLOCK_OVERHEAD 16
+
+// A kind whose body is `prototype` followed by zeros. Give it to kind_drop_padded at the end.
+static inline ObjectKind kind_padded(const GameSetup *setup, uint32_t id, const char *name,
+                                     const void *prototype, size_t size) {
+    ObjectKind kind;
+    memset(&kind, 0, sizeof kind);
+    kind.id = id;
+    kind.name = name;
+    kind.body.name = "body";
+    kind.body.size = size > setup->object_size ? size : setup->object_size;
+    kind.body.align = 8;
+    kind.body.prototype = memcpy(game_allocate(1, kind.body.size), prototype, size);
+    return kind;
+}
+
+static inline void kind_drop_padded(const ObjectKind *kind) {
+    POOL_FREE((void *)kind->body.prototype);
+}
+
+// The memory of `live` objects of a kind, or of more if that many are pre-warmed.
+static inline double kind_cost_bytes(const GameSetup *setup, const char *name, double live,
+                                     double bytes_each) {
+    double prewarmed = (double)game_prewarm(setup, name);
+    return (live > prewarmed ? live : prewarmed) * (bytes_each + GAME_BLOCK_OVERHEAD);
+}
+
+static inline uint64_t checksum_with(uint64_t checksum, uint64_t value) {
+    return ((checksum << 7 | checksum >> 57) ^ value) * 0x9E3779B97F4A7C15U;
+}
+
+#endif
