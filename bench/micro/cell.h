@@ -1,0 +1,29 @@
+// What the runner and a micro program agree on.
+//
+//   PROGRAM PATTERN LIVE SIZE SECONDS   times the cell and prints Google Benchmark's JSON
+//   PROGRAM PATTERN LIVE SIZE count     prints {"peak_bytes": N}; needs the allocation counter
+#ifndef MICRO_CELL_H
+#define MICRO_CELL_H
+
+typedef enum {
+    MICRO_LIFO,
+    MICRO_FIFO,
+    MICRO_RANDOM,
+    MICRO_BURST,
+    MICRO_PATTERN_COUNT
+} MicroPattern;
+static const char *const MICRO_PATTERNS[MICRO_PATTERN_COUNT] = {"lifo", "fifo", "random", "burst"};
+
+enum {
+    MICRO_BATCH = 32, // objects released, then acquired, in one step of all patterns but burst
+    MICRO_LEAST_LIVE = MICRO_BATCH,
+    MICRO_MOST_LIVE = 10000000,
+    MICRO_LEAST_SIZE = 8,
+    MICRO_MOST_SIZE = 65536,
+    MICRO_MOST_BYTES = 1 << 30 // live times size
+};
+
+// The label of a row whose figure comes from part of a step.
+#define MICRO_CUT_SHORT "cut short"
+
+#endif

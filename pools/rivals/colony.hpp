@@ -1,0 +1,82 @@
+// colony: plf::colony, the container behind std::hive; one element type per class of size
+// form: block-pool
+// package: libplf-colony-dev
+// probe: plf_colony.h
+#ifndef POOLS_RIVALS_COLONY_HPP
+#define POOLS_RIVALS_COLONY_HPP
+
+#ifndef NDEBUG
+#define NDEBUG
+#endif
+#include <plf_colony.h>
+
+#include "../contract/memory.h"
+
+template <size_t Size> struct alignas(std::min<size_t>(Size & -Size, 64)) ColonyBlock {
+    // Not defaulted, or emplace would zero the bytes.
+    ColonyBlock() noexcept {
+    }
+    unsigned char bytes[Size];
+};
+
+// A colony's element type is fixed when it is compiled, so a pool uses the first class that fits.
+template <size_t... Sizes> struct ColonyClasses : plf::colony<ColonyBlock<Sizes>>... {
+    size_t chosen = 0; // none fits
+
+    void choose(size_t size, size_t align) {
+        (void)((size <= Sizes && align <= alignof(ColonyBlock<Sizes>) && (chosen = Sizes)) || ...);
+    }
+    template <typename Action> bool visit(Action action) {
+        return ((chosen == Sizes &&
+                 (action(static_cast<plf::colony<ColonyBlock<Sizes>> &>(*this)), true)) ||
+                ...);
+    }
+};
+
+struct BlockPool {
+    ColonyClasses<16, 32, 48, 64, 96, 128, 256, 1024> classes;
+    size_t size, align; // for blocks that fit no class, which come from the heap
+};
+
+static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
+    pool->size = size;
+    pool->align = align;
+    pool->classes.choose(size, align);
+    return true;
+}
+
+static inline void *block_pool_acquire(BlockPool *pool) try {
+    void *block = nullptr;
+    bool pooled = pool->classes.visit([&](auto &colony) { block = &*colony.emplace(); });
+    return pooled ? block : POOL_ALLOCATE(pool->size, pool->align);
+} catch (const std::bad_alloc &) {
+    return nullptr;
+}
+
+static inline void block_pool_release(BlockPool *pool, void *block) {
+    bool pooled = pool->classes.visit([&]<typename Block>(plf::colony<Block> &colony) {
+        colony.erase(colony.get_iterator(static_cast<Block *>(block)));
+    });
+    if (!pooled) {
+        POOL_FREE(block);
+    }
+}
+
+#define BLOCK_POOL_HAS_RESERVE
+static inline bool block_pool_reserve(BlockPool *pool, size_t count) try {
+    pool->classes.visit([&](auto &colony) { colony.reserve(colony.size() + count); });
+    return true;
+} catch (const std::exception &) {
+    return false;
+}
+
+#define BLOCK_POOL_HAS_TRIM
+static inline void block_pool_trim(BlockPool *pool) {
+    pool->classes.visit([](auto &colony) { colony.trim_capacity(); });
+}
+
+static inline void block_pool_destroy(BlockPool *pool) {
+    pool->classes.visit([](auto &colony) { colony.reset(); });
+}
+
+#endif

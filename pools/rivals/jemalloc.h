@@ -1,0 +1,4 @@
+// jemalloc: no pool; jemalloc in place of malloc
+// form: allocator
+// package: libjemalloc2
+// preload: libjemalloc.so.2
