@@ -17,6 +17,7 @@
 typedef struct {
     StrategyNote note;
     const char *path;    // the header to compile
+    const char *pools;   // the pools/ folder whose contract it is compiled with
     const char *preload; // the allocator's library; or null
     const char *only;
     TextList settings, compile_flags, link_flags;

@@ -128,15 +128,15 @@ void die_of_write_failure(const char *path) {
              : "check the path and its permissions, or choose another place with --out");
 }
 
-void file_write(const char *path, const void *bytes, size_t length) {
+static void write_like(const char *model, const char *path, const void *bytes, size_t length) {
     const char *draft = text_format("%s/.poolbench-%d.tmp", path_folder(path), (int)getpid());
     FILE *file = fopen(draft, "wbe");
     if (!file) {
         die_of_write_failure(path);
     }
-    struct stat old;
-    if (stat(path, &old) == 0) {
-        fchmod(fileno(file), old.st_mode & 0777);
+    struct stat status;
+    if (stat(model, &status) == 0) {
+        fchmod(fileno(file), status.st_mode & 0777);
     }
     bool written = length == 0 || fwrite(bytes, 1, length, file) == length;
     if (fclose(file) != 0 || !written || rename(draft, path) != 0) {
@@ -145,6 +145,20 @@ void file_write(const char *path, const void *bytes, size_t length) {
         errno = cause;
         die_of_write_failure(path);
     }
+}
+
+void file_write(const char *path, const void *bytes, size_t length) {
+    write_like(path, path, bytes, length);
+}
+
+void file_copy(const char *from, const char *to) {
+    Buffer content = {0};
+    Error error = {0};
+    if (!file_read(from, 1024 * MIB, &content, &error)) {
+        die(STATUS_CANNOT_TELL, "%s", error.message);
+    }
+    write_like(from, to, content.chars, content.length);
+    memory_drop(content.chars);
 }
 
 void file_write_text(const char *path, const char *text) {

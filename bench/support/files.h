@@ -25,6 +25,8 @@ bool text_decode(const char *path, Buffer *content, Error *error);
 // All or nothing: a reader sees the old file or the whole new one.
 void file_write(const char *path, const void *bytes, size_t length);
 void file_write_text(const char *path, const char *text);
+// The same, keeping the permissions of `from`.
+void file_copy(const char *from, const char *to);
 // Ends the program over errno, saying what to do about it.
 _Noreturn void die_of_write_failure(const char *path);
 

@@ -1,0 +1,171 @@
+#include "analysis/advice.h"
+
+#include <math.h>
+
+#include "analysis/declaration.h"
+#include "analysis/summary.h"
+#include "support/units.h"
+
+typedef struct {
+    const Case *pool; // the best one; null if no pool was measured
+    TextList ties;
+    double mean_saving_ns, worst_saving_ns;
+    bool worst_is_clear, worthwhile;
+} Choice;
+
+static bool has_form(const Run *run, const Case *item, const char *form) {
+    const StrategyNote *note = run_strategy(run, item->strategy);
+    return note && text_equal(note->form, form);
+}
+
+static bool is_contender(const Group *group, const Case *item) {
+    return item != group->cases.items && !item->failure && !item->reference;
+}
+
+static bool is_tied(const Run *run, const Group *group, const Case *a, const Case *b) {
+    Verdict verdict = duel(group, a, b, run->tolerance).verdict;
+    return verdict == VERDICT_SAME || verdict == VERDICT_UNCLEAR;
+}
+
+// With `tied_to`, only among the pools in plain C that can't be told from that one.
+static const Case *fastest_pool(const Run *run, const Group *group, const Case *tied_to) {
+    const Case *best = NULL;
+    FOR_EACH (item, group->cases) {
+        const StrategyNote *note = run_strategy(run, item->strategy);
+        if (note && is_contender(group, item) && !has_form(run, item, "allocator") &&
+            (!best || item->ratio.value < best->ratio.value) &&
+            (!tied_to || (!note->cxx && is_tied(run, group, item, tied_to)))) {
+            best = item;
+        }
+    }
+    return best ? best : tied_to;
+}
+
+static Choice choose(const Run *run, const Group *group) {
+    const Case *baseline = group->cases.items;
+    const Case *fastest = fastest_pool(run, group, NULL);
+    Choice choice = {.mean_saving_ns = NAN, .worst_saving_ns = NAN};
+    if (!fastest) {
+        return choice;
+    }
+    const Case *pool = choice.pool = fastest_pool(run, group, fastest);
+    FOR_EACH (item, group->cases) {
+        if (item != pool && is_contender(group, item) && is_tied(run, group, item, pool)) {
+            LIST_PUSH(choice.ties, item->strategy);
+        }
+    }
+    choice.mean_saving_ns = -pool->difference_us * 1000;
+    choice.worst_saving_ns = baseline->frame_ns.max - pool->frame_ns.max;
+    choice.worst_is_clear =
+        paired_ratio(pool->worst_ns, baseline->worst_ns, group->purpose.alpha).high < 1;
+    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
+    choice.worthwhile = (pool->verdict == VERDICT_FASTER && choice.mean_saving_ns >= enough_ns) ||
+                        (pool->verdict != VERDICT_SLOWER && choice.worst_is_clear &&
+                         choice.worst_saving_ns >= enough_ns);
+    return choice;
+}
+
+static const char *show_saving(const Group *group, double saving_ns, const char *where) {
+    return text_format("%s %s %s (%s of the budget)", saving_ns < 0 ? "adds" : "saves",
+                       show_time(fabs(saving_ns)), where,
+                       show_percent(fabs(saving_ns) / group_budget_ns(group)));
+}
+
+static const char *describe_effect(const Group *group, const Choice *choice) {
+    double extra_bytes = choice->pool->peak_bytes - group->cases.items[0].peak_bytes;
+    bool mean_is_clear =
+        choice->pool->verdict == VERDICT_FASTER || choice->pool->verdict == VERDICT_SLOWER;
+    return text_format("%s and %s, for %s %s memory at the peak",
+                       mean_is_clear
+                           ? show_saving(group, choice->mean_saving_ns, "in the mean frame")
+                           : "makes no clear difference to the mean frame",
+                       show_saving(group, choice->worst_saving_ns,
+                                   choice->worst_is_clear || choice->worst_saving_ns < 0
+                                       ? "in the worst"
+                                       : "in the worst, which may be noise"),
+                       show_bytes(fabs(extra_bytes)), extra_bytes < 0 ? "less" : "more");
+}
+
+static void add_decision(Buffer *reason, const Group *group, const Choice *choice) {
+    if (!choice->pool) {
+        buffer_add(reason, "Do not pool on this evidence: no pool has results.");
+        return;
+    }
+    const char *name = choice->pool->strategy;
+    const char *ties =
+        choice->ties.count ? text_format(" (tied with %s)", text_join_and(choice->ties)) : "";
+    if (choice->worthwhile) {
+        buffer_printf(reason, "Pool with %s%s: it %s.", name, ties, describe_effect(group, choice));
+    } else {
+        buffer_printf(reason,
+                      "Do not pool: no pool clearly saves %s of the %s frame budget. The best, "
+                      "%s%s, %s.",
+                      show_percent(WORTHWHILE_BUDGET_SHARE), show_time(group_budget_ns(group)),
+                      name, ties, describe_effect(group, choice));
+    }
+}
+
+static const char *explain(const Run *run, const Group *group, const Choice *choice) {
+    Buffer reason = {0};
+    add_decision(&reason, group, choice);
+    TextList losers = {0};
+    FOR_EACH (item, group->cases) {
+        if (!is_contender(group, item)) {
+            continue;
+        }
+        if (item->verdict == VERDICT_SLOWER) {
+            LIST_PUSH(losers,
+                      text_format("%s (%s)", item->strategy, show_ratio(item->ratio.value)));
+        } else if (has_form(run, item, "allocator") && item->verdict == VERDICT_FASTER &&
+                   (!choice->pool ||
+                    duel(group, item, choice->pool, run->tolerance).verdict != VERDICT_SLOWER)) {
+            buffer_printf(&reason, " With no pool at all, linking %s %s.", item->strategy,
+                          show_saving(group, -item->difference_us * 1000, "a frame"));
+        }
+    }
+    if (losers.count > 0) {
+        buffer_printf(&reason, " Do not use %s: %s slower than no pool.", text_join_and(losers),
+                      losers.count == 1 ? "it is" : "they are");
+    }
+    return reason.chars;
+}
+
+static void advise_group(Run *run, const Group *group) {
+    Choice choice = choose(run, group);
+    const char *reason = explain(run, group, &choice);
+    const char *fastest = choice.pool ? choice.pool->strategy : NULL;
+    FOR_EACH (kind, group->kinds) {
+        // A kind whose objects are all alive at once gives a pool nothing to reuse.
+        bool pool = choice.worthwhile && kind->acquires > kind->peak_live;
+        LIST_PUSH(
+            run->advice,
+            (Advice){.scenario = group->scenario,
+                     .point = group->purpose.point,
+                     .kind = kind->name,
+                     .pool = pool,
+                     .strategy = pool ? fastest : BASELINE,
+                     .fastest = fastest,
+                     .ties = choice.ties,
+                     .prewarm = kind->peak_live,
+                     .prewarm_p99 = kind->p99_live,
+                     .mean_saving_us = choice.mean_saving_ns / 1000,
+                     .worst_saving_us = choice.worst_saving_ns / 1000,
+                     .mean_budget_share = choice.mean_saving_ns / group_budget_ns(group),
+                     .worst_budget_share = choice.worst_saving_ns / group_budget_ns(group),
+                     .extra_bytes = choice.pool
+                                        ? choice.pool->peak_bytes - group->cases.items[0].peak_bytes
+                                        : NAN,
+                     .reason = reason,
+                     .code = fastest ? pool_declaration(run_strategy(run, fastest), group, kind)
+                                     : NULL});
+    }
+}
+
+void advise(Run *run) {
+    run->advice.count = 0;
+    FOR_EACH (group, run->groups) {
+        if (!group->purpose.study) {
+            advise_group(run, group);
+        }
+    }
+}

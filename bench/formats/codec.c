@@ -1,0 +1,161 @@
+#include "formats/codec.h"
+
+#include <math.h>
+
+void codec_complain(Codec codec, const char *key, const char *expected) {
+    if (!*codec.problem) {
+        *codec.problem = text_format("\"%s\" should be %s", key, expected);
+    }
+}
+
+static json_object *member(Codec codec, const char *key, json_type type, const char *expected) {
+    json_object *found = json_member(codec.object, key, type);
+    if (!found && json_object_object_get(codec.object, key)) {
+        codec_complain(codec, key, expected);
+    }
+    return found;
+}
+
+void codec_number(Codec codec, const char *key, double *value) {
+    if (codec.writing) {
+        json_set_number(codec.object, key, *value);
+        return;
+    }
+    *value = json_number(codec.object, key);
+    if (!isfinite(*value) && json_object_object_get(codec.object, key)) {
+        codec_complain(codec, key, "a number");
+    }
+}
+
+void codec_positive(Codec codec, const char *key, double *value) {
+    codec_number(codec, key, value);
+    if (!codec.writing && !(*value > 0)) {
+        codec_complain(codec, key, "a number above zero");
+    }
+}
+
+void codec_bool(Codec codec, const char *key, bool *value) {
+    if (codec.writing) {
+        json_set_bool(codec.object, key, *value);
+    } else {
+        *value = json_object_get_boolean(member(codec, key, json_type_boolean, "true or false"));
+    }
+}
+
+void codec_text(Codec codec, const char *key, const char **value) {
+    if (codec.writing) {
+        json_set_text(codec.object, key, *value);
+    } else {
+        *value = member(codec, key, json_type_string, "text") ? json_text(codec.object, key) : NULL;
+    }
+}
+
+void codec_name(Codec codec, const char *key, const char **value) {
+    codec_text(codec, key, value);
+    if (!codec.writing && !*value) {
+        codec_complain(codec, key, "text");
+        *value = "";
+    }
+}
+
+void codec_optional_text(Codec codec, const char *key, const char **value) {
+    if (!codec.writing || *value) {
+        codec_text(codec, key, value);
+    }
+}
+
+void codec_texts(Codec codec, const char *key, TextList *value) {
+    if (codec.writing) {
+        json_object_object_add(codec.object, key, json_of_texts(*value));
+        return;
+    }
+    json_object *array = codec_array(codec, key).object;
+    for (size_t i = 0; i < json_length(array); ++i) {
+        json_object *element = json_object_array_get_idx(array, i);
+        if (!json_object_is_type(element, json_type_string)) {
+            codec_complain(codec, key, "a list of texts");
+            return;
+        }
+        LIST_PUSH(*value, text_format("%s", json_object_get_string(element)));
+    }
+}
+
+void codec_samples(Codec codec, const char *key, Samples *value) {
+    json_object *array = codec_array(codec, key).object;
+    for (size_t i = 0; codec.writing && i < value->count; ++i) {
+        json_object_array_add(array, json_of_number(value->items[i]));
+    }
+    for (size_t i = 0; !codec.writing && i < json_length(array); ++i) {
+        LIST_PUSH(*value, json_as_number(json_object_array_get_idx(array, i)));
+        if (!isfinite(*LIST_LAST(*value))) {
+            codec_complain(codec, key, "a list of numbers");
+        }
+    }
+}
+
+static void write_params(json_object *object, Params params) {
+    FOR_EACH (param, params) {
+        double number = 0;
+        if (text_to_number(param->text, &number)) {
+            json_set_number(object, param->key, number);
+        } else {
+            json_set_text(object, param->key, param->text);
+        }
+    }
+}
+
+void codec_params(Codec codec, const char *key, Params *value) {
+    json_object *object = codec_object(codec, key).object;
+    if (codec.writing) {
+        write_params(object, *value);
+    } else if (object) {
+        json_object_object_foreach(object, name, entry) {
+            double number = json_as_number(entry);
+            const char *text = entry ? json_object_get_string(entry) : "";
+            LIST_PUSH(*value, (Param){text_format("%s", name), isnan(number)
+                                                                   ? text_format("%s", text)
+                                                                   : text_format("%.12g", number)});
+        }
+    }
+}
+
+void codec_interval(Codec codec, const char *key, Interval *value) {
+    Codec fields = codec_object(codec, key);
+    codec_number(fields, "value", &value->value);
+    codec_number(fields, "low", &value->low);
+    codec_number(fields, "high", &value->high);
+}
+
+void codec_verdict(Codec codec, const char *key, Verdict *value) {
+    const char *name = VERDICT_NAMES[*value];
+    codec_text(codec, key, &name);
+    if (!codec.writing) {
+        *value = VERDICT_UNCLEAR;
+        for (size_t i = 0; i < COUNT_OF(VERDICT_NAMES); ++i) {
+            *value = text_equal(name, VERDICT_NAMES[i]) ? (Verdict)i : *value;
+        }
+    }
+}
+
+Codec codec_object(Codec codec, const char *key) {
+    codec.object = codec.writing ? json_add_object(codec.object, key)
+                                 : member(codec, key, json_type_object, "an object");
+    return codec;
+}
+
+Codec codec_array(Codec codec, const char *key) {
+    codec.object = codec.writing ? json_add_array(codec.object, key)
+                                 : member(codec, key, json_type_array, "a list");
+    return codec;
+}
+
+Codec codec_element(Codec array, size_t index) {
+    if (array.writing) {
+        array.object = json_append_object(array.object);
+    } else {
+        array.object = index < json_length(array.object)
+                           ? json_object_array_get_idx(array.object, index)
+                           : NULL;
+    }
+    return array;
+}
