@@ -25,7 +25,7 @@ struct Game {
     Blaster *blasters;
     size_t blaster_count;
     BlasterShot **shots;
-    size_t shot_count;
+    size_t shot_count, most_shots;
     uint64_t checksum;
 };
 
@@ -55,10 +55,11 @@ static size_t blaster_most_shots(const GameSetup *setup) {
 static GameCost blaster_cost(const GameSetup *setup) {
     double live = (double)blaster_most_shots(setup);
     double fired = (double)blaster_shots_in(setup, setup->frames);
+    double updates = (live + game_param(setup, "blasters")) * setup->frames;
     double size = (double)setup->object_size;
-    GameCost cost = {.bytes = kind_cost_bytes(setup, "shot", live, size + 8),
-                     .seconds = (live + game_param(setup, "blasters")) * setup->frames * 2e-9 +
-                                fired * (40e-9 + size * 1e-10)};
+    GameCost cost = {.bytes = cost_of_kind(setup, "shot", live, size + 8),
+                     .seconds =
+                         updates * cost_of_visit(live * size) + fired * cost_of_spawn(1, size)};
     return cost;
 }
 
@@ -71,14 +72,15 @@ static Game *blaster_create(const GameSetup *setup) {
     game->hit_chance = (uint32_t)(game_param(setup, "hit_chance") * 1e6);
     BlasterShot shot = {.expires_at = frames_in(setup, game_param(setup, "lifetime"))};
     game->shot_kind = kind_padded(setup, 0, "shot", &shot, sizeof shot);
-    game->shots = GAME_ARRAY(BlasterShot *, blaster_most_shots(setup));
+    game->most_shots = blaster_most_shots(setup);
+    game->shots = GAME_ARRAY(BlasterShot *, game->most_shots);
 
     game->blaster_count = (size_t)game_param(setup, "blasters");
     game->blasters = GAME_ARRAY(Blaster, game->blaster_count);
     GameTimer refire = timer_every(setup, game_param(setup, "refire"));
     for (size_t i = 0; i < game->blaster_count; ++i) {
         Blaster *blaster = &game->blasters[i];
-        blaster->position = point_at((int64_t)i * GAME_UNIT, 0);
+        blaster->position = point_at(game_units((int64_t)i), 0);
         blaster->rotation = (uint16_t)dice_below(&game->dice, GAME_TURN);
         blaster->refire = refire;
         blaster->refire.elapsed = refire.period / game->blaster_count * i; // they take turns
@@ -91,6 +93,9 @@ static void blaster_load(Game *game) {
 }
 
 static void blaster_fire(Game *game, GamePoint position, uint16_t rotation) {
+    if (game->shot_count == game->most_shots) {
+        return; // only with a broken pool, which the digest will show
+    }
     BlasterShot *shot = (BlasterShot *)world_spawn(&game->world, &game->shot_kind);
     shot->position = position;
     shot->rotation = rotation;
@@ -136,8 +141,8 @@ static void blaster_hash(const Game *game, Digest *digest) {
         const BlasterShot *shot = game->shots[i];
         digest_add_point(digest, shot->position);
         digest_add_point(digest, shot->velocity);
-        digest_add(digest, shot->age);
-        digest_add(digest, (int64_t)shot->expires_at << 16 | shot->rotation);
+        digest_add_pair(digest, shot->age, shot->expires_at);
+        digest_add(digest, shot->rotation);
     }
 }
 

@@ -3,9 +3,7 @@
 #define SCENARIOS_COMMON_BODIES_H
 
 #include "../engine/world.h"
-
-// About what malloc adds to each block, for estimates of cost.
-#define GAME_BLOCK_OVERHEAD 16
+#include "costs.h"
 
 // A kind whose body is `prototype` followed by zeros. Give it to kind_drop_padded at the end.
 static inline ObjectKind kind_padded(const GameSetup *setup, uint32_t id, const char *name,
@@ -23,13 +21,6 @@ static inline ObjectKind kind_padded(const GameSetup *setup, uint32_t id, const 
 
 static inline void kind_drop_padded(const ObjectKind *kind) {
     POOL_FREE((void *)kind->body.prototype);
-}
-
-// The memory of `live` objects of a kind, or of more if that many are pre-warmed.
-static inline double kind_cost_bytes(const GameSetup *setup, const char *name, double live,
-                                     double bytes_each) {
-    double prewarmed = (double)game_prewarm(setup, name);
-    return (live > prewarmed ? live : prewarmed) * (bytes_each + GAME_BLOCK_OVERHEAD);
 }
 
 static inline uint64_t checksum_with(uint64_t checksum, uint64_t value) {

@@ -12,6 +12,10 @@ typedef struct {
     int32_t x, y;
 } GamePoint;
 
+static inline int64_t game_units(int64_t count) {
+    return count * GAME_UNIT;
+}
+
 static inline GamePoint point_at(int64_t x, int64_t y) {
     GamePoint point = {(int32_t)x, (int32_t)y};
     return point;
@@ -30,6 +34,10 @@ static inline bool point_is_near(GamePoint a, GamePoint b, uint32_t reach) {
 
 static inline uint64_t point_bits(GamePoint point) {
     return (uint64_t)(uint32_t)point.y << 32 | (uint32_t)point.x;
+}
+
+static inline void digest_add_pair(Digest *digest, uint32_t first, uint32_t second) {
+    digest_add(digest, (int64_t)((uint64_t)first << 32 | second));
 }
 
 static inline void digest_add_point(Digest *digest, GamePoint point) {
