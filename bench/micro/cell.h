@@ -1,7 +1,7 @@
-// What the runner and a micro program agree on.
+// What the runner and a micro program agree on. It is built for one size, given by -DMICRO_SIZE.
 //
-//   PROGRAM PATTERN LIVE SIZE SECONDS   times the cell and prints Google Benchmark's JSON
-//   PROGRAM PATTERN LIVE SIZE count     prints {"peak_bytes": N}; needs the allocation counter
+//   PROGRAM PATTERN LIVE SECONDS   times the cell and prints Google Benchmark's JSON
+//   PROGRAM PATTERN LIVE count     prints {"peak_bytes": N}; needs the allocation counter
 #ifndef MICRO_CELL_H
 #define MICRO_CELL_H
 
@@ -19,6 +19,7 @@ enum {
     MICRO_LEAST_LIVE = MICRO_BATCH,
     MICRO_MOST_LIVE = 10000000,
     MICRO_LEAST_SIZE = 8,
+    MICRO_USUAL_SIZE = 64, // without that flag
     MICRO_MOST_SIZE = 65536,
     MICRO_MOST_BYTES = 1 << 30 // live times size
 };

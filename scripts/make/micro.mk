@@ -1,0 +1,13 @@
+# What every micro program links. The runner compiles the kernels, once for each contender.
+
+MICRO_KERNELS := bench/micro/kernels.c
+MICRO_SOURCES := $(filter-out $(MICRO_KERNELS),$(call sources_in,bench/micro)) bench/micro/shim.cpp
+LIBRARIES += $(BUILD)/lib/libmicro.a
+
+$(BUILD)/lib/libmicro.a: $(call plain,$(MICRO_SOURCES))
+
+$(BUILD)/plain/%.o: %.cpp $(BUILD)/config.h
+	$(QUIET)mkdir -p $(@D)
+	$(QUIET)$(CXX) $(CXX_STANDARD) $(INCLUDES) $(WARNINGS) $(MEASURED_FLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/lint/$(MICRO_KERNELS).ok: TIDY_FLAGS := -include pools/slab-batch.h
