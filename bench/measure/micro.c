@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "engine/random.h"
 #include "formats/json.h"
 #include "measure/cores.h"
 #include "measure/programs.h"
+#include "measure/shuffle.h"
 #include "support/clock.h"
 #include "support/process.h"
 #include "support/progress.h"
@@ -18,16 +18,18 @@ enum { LEAST_ROUNDS = 5, QUICK_LEAST_ROUNDS = 4, MOST_ROUNDS = 100 };
 
 typedef struct {
     MicroCell *cell;
-    Program *programs; // one for each case
+    size_t *places; // of each case's program among the session's
     size_t rounds;
     double round_seconds; // the latest
     double doubt;         // how wide its intervals are
 } CellJob;
 typedef LIST_OF(CellJob) CellJobs;
 
+typedef LIST_OF(Program) Programs;
+
 typedef struct {
     double start, seconds, sample_seconds, timeout;
-    Dice dice;
+    Programs programs;
 } Session;
 
 static double sample_seconds(bool quick) {
@@ -39,10 +41,13 @@ static size_t least_rounds(bool quick) {
 }
 
 double micro_least_seconds(const MicroCell *cell, bool quick) {
-    const double start_seconds = 0.004, seconds_per_object = 60e-9, seconds_per_byte = 0.6e-9;
+    const double build_seconds = 0.2, start_seconds = 0.004;
+    const double seconds_per_object = 60e-9, seconds_per_byte = 0.6e-9;
     double process = start_seconds + 1.25 * sample_seconds(quick) +
                      cell->live * (seconds_per_object + cell->size * seconds_per_byte);
-    return process * (double)cell->cases.count * (double)(least_rounds(quick) + 1);
+    // A build is shared by the patterns, which are usually measured together.
+    double build = cell->size == MICRO_USUAL_SIZE ? 0 : build_seconds / MICRO_PATTERN_COUNT;
+    return (build + process * (double)(least_rounds(quick) + 1)) * (double)cell->cases.count;
 }
 
 static void show_progress(const Session *session) {
@@ -53,10 +58,10 @@ static void show_progress(const Session *session) {
 static json_object *run_program(const Session *session, const CellJob *job, size_t index,
                                 bool counted) {
     const MicroCell *cell = job->cell;
-    const Program *program = &job->programs[index];
+    const Program *program = &session->programs.items[job->places[index]];
     Launch launch = {.arguments =
                          TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live),
-                               text_format("%.0f", cell->size),
+
                                counted ? "count" : text_format("%g", session->sample_seconds)),
                      .environment = TEXTS("BENCHMARK_"),
                      .timeout = session->timeout};
@@ -120,15 +125,10 @@ static double doubt_of(const MicroCell *cell) {
     return doubt;
 }
 
-static void play_round(Session *session, CellJob *job) {
+static void play_round(const Session *session, CellJob *job) {
     double start = clock_seconds();
-    uint32_t count = (uint32_t)job->cell->cases.count;
-    uint32_t *order = NEW(uint32_t, count);
-    for (uint32_t i = 0; i < count; ++i) {
-        order[i] = i;
-    }
-    dice_shuffle(&session->dice, order, count);
-    for (uint32_t i = 0; i < count; ++i) {
+    uint32_t *order = shuffled_order(job->cell->cases.count);
+    for (size_t i = 0; i < job->cell->cases.count; ++i) {
         MicroCase *micro = &job->cell->cases.items[order[i]];
         json_object *document =
             is_sampled(micro) ? run_program(session, job, order[i], false) : NULL;
@@ -159,37 +159,42 @@ static CellJob *neediest(const Session *session, CellJobs jobs) {
     return best;
 }
 
-// Each contender's program is built once, and shared by the cells.
-static CellJobs prepare(Run *run, Contenders contenders) {
-    LIST_OF(Program) built = {0};
-    size_t *place = NEW(size_t, contenders.count); // in `built`, from 1
-    FOR_EACH (cell, run->micro) {
-        FOR_EACH (micro, cell->cases) {
-            const Contender *contender = contender_find(contenders, micro->strategy);
-            if (!micro->failure && place[contender - contenders.items] == 0) {
-                LIST_PUSH(built, program_of_micro(contender));
-                place[contender - contenders.items] = built.count;
-            }
+// Where this contender's program for this size is in the list, to which it is added if need be.
+static size_t program_place(Programs *programs, const Contender *contender, double size) {
+    Program wanted = program_of_micro(contender);
+    if (size != MICRO_USUAL_SIZE) {
+        wanted.variant = text_format("size%.0f", size);
+        LIST_PUSH(wanted.flags, text_format("-DMICRO_SIZE=%.0f", size));
+    }
+    FOR_EACH (program, *programs) {
+        if (program->contender == contender && text_equal(program->variant, wanted.variant)) {
+            return (size_t)(program - programs->items);
         }
     }
-    programs_require(built.items, built.count);
+    LIST_PUSH(*programs, wanted);
+    return programs->count - 1;
+}
+
+static CellJobs plan_jobs(Run *run, Contenders contenders, Programs *programs) {
     CellJobs jobs = {0};
     FOR_EACH (cell, run->micro) {
-        Program *programs = NEW(Program, cell->cases.count);
-        FOR_EACH (program, built) {
-            const MicroCase *micro = micro_case(cell, program->contender->note.name);
-            if (micro) {
-                programs[micro - cell->cases.items] = *program;
+        size_t *places = NEW(size_t, cell->cases.count);
+        for (size_t i = 0; i < cell->cases.count; ++i) {
+            const MicroCase *micro = &cell->cases.items[i];
+            if (!micro->failure) {
+                places[i] = program_place(programs, contender_find(contenders, micro->strategy),
+                                          cell->size);
             }
         }
-        LIST_PUSH(jobs, (CellJob){.cell = cell, .programs = programs});
+        LIST_PUSH(jobs, (CellJob){.cell = cell, .places = places});
     }
     return jobs;
 }
 
 void micro_measure(Run *run, Contenders contenders, double seconds, bool quick, double timeout) {
-    CellJobs jobs = prepare(run, contenders);
-    Session session = {clock_seconds(), seconds, sample_seconds(quick), timeout, {clock_ns()}};
+    Session session = {clock_seconds(), seconds, sample_seconds(quick), timeout, {0}};
+    CellJobs jobs = plan_jobs(run, contenders, &session.programs);
+    programs_require(session.programs.items, session.programs.count);
     FOR_EACH (job, jobs) {
         count_memory(&session, job);
     }
