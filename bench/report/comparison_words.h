@@ -1,0 +1,15 @@
+// A comparison in words, the same on a terminal, in Markdown and in JUnit.
+#ifndef REPORT_COMPARISON_WORDS_H
+#define REPORT_COMPARISON_WORDS_H
+
+#include "analysis/comparison.h"
+#include "report/document.h"
+
+// "+5.1% (+4.0% to +6.3%), from 41.2 µs to 43.3 µs".
+const char *change_show(const Change *change);
+// One sentence.
+const char *comparison_outcome(const Comparison *comparison);
+// Everything but the outcome. Each list is cut after `most_rows`, the largest changes first.
+Document comparison_document(const Comparison *comparison, size_t most_rows);
+
+#endif
