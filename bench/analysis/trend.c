@@ -1,0 +1,162 @@
+#include "analysis/trend.h"
+
+#include <math.h>
+
+#include "analysis/trend_shape.h"
+
+// The chance, in one night, of a false alarm anywhere in the suite.
+static const double NIGHTLY_ALPHA = 0.001;
+// How many of the latest nights are tried together: few for a large change, many for a small one.
+static const size_t WINDOWS[] = {TREND_LEAST_NIGHTS, 4, 6, 9, 13, 20, 30};
+enum { MOST_ANCHOR_NIGHTS = 40, NOISE_NIGHTS = 60 };
+
+typedef struct {
+    TrendPoints points;
+    Samples values;
+    double tolerance;
+    size_t start;                           // the first point since the last change
+    double anchors[MOST_ANCHOR_NIGHTS + 1]; // the median of so many points from there
+} Watch;
+
+static Samples slice(Samples values, size_t first, size_t count) {
+    return (Samples){values.items + first, count};
+}
+
+static void start_at(Watch *watch, size_t start) {
+    watch->start = start;
+    for (size_t count = 1; count <= MOST_ANCHOR_NIGHTS && start + count <= watch->values.count;
+         ++count) {
+        watch->anchors[count] = median(slice(watch->values, start, count));
+    }
+}
+
+static size_t at_most(size_t count, size_t most) {
+    return count < most ? count : most;
+}
+
+// From the differences between neighbours, which neither a step nor a drift disturbs.
+static double noise_at(const Watch *watch, size_t night) {
+    double steps[NOISE_NIGHTS] = {0};
+    double errors[NOISE_NIGHTS] = {0};
+    size_t count = at_most(night, NOISE_NIGHTS);
+    for (size_t i = 0; i < count; ++i) {
+        const TrendPoint *point = &watch->points.items[night - i];
+        steps[i] = fabs(point->value - point[-1].value);
+        errors[i] = point->error;
+    }
+    double largest = 3 * median((Samples){steps, count});
+    double squares = 0;
+    for (size_t i = 0; i < count; ++i) {
+        squares += pow(fmin(steps[i], largest), 2);
+    }
+    return fmax(sqrt(squares / (2 * (double)count)), median((Samples){errors, count}));
+}
+
+// How far one night would have to lie from a known level.
+static double reach_at(const Watch *watch, size_t night) {
+    double looks = watch->points.items[night].rivals * (double)(size_t)COUNT_OF(WINDOWS);
+    double normal = sqrt(2 * log(looks / NIGHTLY_ALPHA));
+    // The noise is itself estimated: the first term of the way from the normal to Student's t.
+    double degrees = (double)at_most(night, NOISE_NIGHTS);
+    return normal * (1 + (normal * normal + 1) / (4 * degrees)) * noise_at(watch, night);
+}
+
+static double threshold(double reach, size_t window, size_t anchor_nights) {
+    // A median has pi/2 times the variance of a mean.
+    return reach * sqrt(1 / (double)window + M_PI_2 / (double)anchor_nights);
+}
+
+static bool window_confirms(Samples window, double anchor, size_t anchor_nights, double reach) {
+    double most = 1.05 * threshold(reach, TREND_LEAST_NIGHTS, anchor_nights);
+    double direction = *LIST_LAST(window) > anchor ? 1 : -1;
+    double sum = 0;
+    size_t agreeing = 0;
+    FOR_EACH (value, window) {
+        sum += fmax(-most, fmin(most, direction * (*value - anchor)));
+        agreeing += direction * (*value - anchor) > 0;
+    }
+    return agreeing >= TREND_LEAST_NIGHTS &&
+           sum >= (double)window.count * threshold(reach, window.count, anchor_nights);
+}
+
+// Whether `night` confirms a change; if so, `shift` holds it as a step.
+static bool night_confirms(const Watch *watch, size_t night, Shift *shift) {
+    size_t nights = night + 1 - watch->start;
+    double reach = NAN;
+    for (size_t i = 0; i < COUNT_OF(WINDOWS) && WINDOWS[i] + TREND_LEAST_NIGHTS <= nights; ++i) {
+        size_t anchor_nights = at_most(nights - WINDOWS[i], MOST_ANCHOR_NIGHTS);
+        double anchor = watch->anchors[anchor_nights];
+        double latest = watch->values.items[night] - anchor;
+        if (fabs(latest) <= watch->tolerance) {
+            continue;
+        }
+        reach = isnan(reach) ? reach_at(watch, night) : reach;
+        Samples window = slice(watch->values, night + 1 - WINDOWS[i], WINDOWS[i]);
+        if (!window_confirms(window, anchor, anchor_nights, reach)) {
+            continue;
+        }
+        double level = median(window);
+        if (copysign(1, latest) * (level - anchor) > watch->tolerance) {
+            size_t split = watch->start +
+                           shape_split(slice(watch->values, watch->start, nights), anchor, level);
+            *shift = (Shift){false, split - 1, split, night, anchor, level};
+            return true;
+        }
+    }
+    return false;
+}
+
+static Shifts find_alarms(Watch *watch) {
+    Shifts alarms = {0};
+    start_at(watch, 0);
+    for (size_t night = 0; night < watch->values.count; ++night) {
+        Shift shift;
+        if (night_confirms(watch, night, &shift)) {
+            LIST_PUSH(alarms, shift);
+            start_at(watch, shift.after);
+        }
+    }
+    return alarms;
+}
+
+// With hindsight, the nights between its neighbours tell each alarm's shape and place. A long
+// drift raises several alarms, which become one shift.
+static Shifts describe(const Watch *watch, Shifts alarms) {
+    Shifts shifts = {0};
+    for (size_t i = 0; i < alarms.count; ++i) {
+        size_t first = i ? alarms.items[i - 1].after : 0;
+        size_t end = i + 1 < alarms.count ? alarms.items[i + 1].after : watch->values.count;
+        Shift shift = shape_refine(watch->values, first, end, alarms.items[i],
+                                   noise_at(watch, alarms.items[i].confirmed));
+        Shift *last = shifts.count ? LIST_LAST(shifts) : NULL;
+        bool continues = last && (last->drift || shift.drift) && shift.before <= last->after &&
+                         (last->to > last->from) == (shift.to > shift.from);
+        if (continues) {
+            *last = (Shift){true, last->before, shift.after, shift.confirmed, last->from, shift.to};
+        } else {
+            LIST_PUSH(shifts, shift);
+        }
+    }
+    return shifts;
+}
+
+Trend trend_of(TrendPoints points, double tolerance) {
+    Watch watch = {.points = points, .tolerance = tolerance};
+    FOR_EACH (point, points) {
+        LIST_PUSH(watch.values, point->value);
+    }
+    Shifts alarms = find_alarms(&watch);
+    Trend trend = {.shifts = describe(&watch, alarms), .level = NAN, .resolution = NAN};
+    size_t nights = points.count - watch.start;
+    if (nights > TREND_LEAST_NIGHTS) {
+        size_t last = points.count - 1;
+        size_t anchor_nights = at_most(nights - 1, MOST_ANCHOR_NIGHTS);
+        double step = threshold(reach_at(&watch, last), TREND_LEAST_NIGHTS, anchor_nights);
+        trend.level = watch.anchors[anchor_nights];
+        trend.resolution = fmax(tolerance, step);
+        bool confirmed = alarms.count && LIST_LAST(alarms)->confirmed == last;
+        trend.suspect = !confirmed && points.items[last].value - trend.level > trend.resolution;
+    }
+    memory_drop(watch.values.items);
+    return trend;
+}

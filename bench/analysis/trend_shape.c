@@ -1,0 +1,120 @@
+#include "analysis/trend_shape.h"
+
+#include <math.h>
+
+// In units of the noise's variance: how much better than a step a ramp must fit, and how much
+// worse than the best another place for the step may fit and still be possible.
+static const double DRIFT_EVIDENCE = 14;
+static const double PLACE_DOUBT = 8;
+enum { LEAST_DRIFT_NIGHTS = 4, RAMP_GRID = 24 };
+
+size_t shape_split(Samples values, double from, double to) {
+    size_t best = 1;
+    double cost = 0;
+    double least = 0;
+    for (size_t split = 2; split < values.count; ++split) {
+        double value = values.items[split - 1];
+        cost += fabs(value - from) - fabs(value - to);
+        if (cost < least) {
+            least = cost;
+            best = split;
+        }
+    }
+    return best;
+}
+
+// Level up to `before`, level from `after`, and a straight line between.
+typedef struct {
+    size_t before, after;
+    double from, to;
+    double misfit;
+} Ramp;
+
+static Ramp fit_ramp(Samples values, size_t before, size_t after) {
+    double count = (double)values.count;
+    double sum_x = 0;
+    double sum_y = 0;
+    double sum_xx = 0;
+    double sum_xy = 0;
+    double sum_yy = 0;
+    for (size_t i = 0; i < values.count; ++i) {
+        double x = i <= before  ? 0
+                   : i >= after ? 1
+                                : (double)(i - before) / (double)(after - before);
+        double y = values.items[i];
+        sum_x += x;
+        sum_y += y;
+        sum_xx += x * x;
+        sum_xy += x * y;
+        sum_yy += y * y;
+    }
+    double covariance = sum_xy - sum_x * sum_y / count;
+    double rise = covariance / (sum_xx - sum_x * sum_x / count);
+    double from = (sum_y - rise * sum_x) / count;
+    return (Ramp){before, after, from, from + rise,
+                  sum_yy - sum_y * sum_y / count - rise * covariance};
+}
+
+static Ramp best_drift(Samples values) {
+    Ramp best = {.misfit = INFINITY};
+    size_t last = values.count - 1;
+    size_t parts = last < RAMP_GRID ? last : RAMP_GRID;
+    for (size_t i = 0; i < parts; ++i) {
+        for (size_t j = i + 1; j <= parts; ++j) {
+            size_t before = last * i / parts;
+            size_t after = last * j / parts;
+            if (after - before >= LEAST_DRIFT_NIGHTS) {
+                Ramp ramp = fit_ramp(values, before, after);
+                best = ramp.misfit < best.misfit ? ramp : best;
+            }
+        }
+    }
+    return best;
+}
+
+// Widened over every neighbouring place that fits about as well.
+static Ramp best_step(Samples values, Shift alarm, double doubt) {
+    size_t split = shape_split(values, alarm.from, alarm.to);
+    Ramp step = fit_ramp(values, split - 1, split);
+    step.from = median((Samples){values.items, split});
+    step.to = median((Samples){values.items + split, values.count - split});
+    while (step.before > 0 &&
+           fit_ramp(values, step.before - 1, step.before).misfit < step.misfit + doubt) {
+        --step.before;
+    }
+    while (step.after + 1 < values.count &&
+           fit_ramp(values, step.after, step.after + 1).misfit < step.misfit + doubt) {
+        ++step.after;
+    }
+    return step;
+}
+
+// Pulls a lone odd night back to its neighbours; steps and slopes stay. The caller drops the items.
+static Samples without_spikes(Samples values, double noise) {
+    Samples calm = {NEW(double, values.count), values.count};
+    for (size_t i = 0; i < values.count; ++i) {
+        size_t first = i == 0 ? 0 : i + 1 == values.count ? i - 2 : i - 1;
+        double usual = median((Samples){values.items + first, 3});
+        calm.items[i] = fabs(values.items[i] - usual) > 3 * noise ? usual : values.items[i];
+    }
+    return calm;
+}
+
+Shift shape_refine(Samples values, size_t first, size_t end, Shift alarm, double noise) {
+    if (end - first <= TREND_LEAST_NIGHTS) {
+        return alarm;
+    }
+    // A series without noise still has rounding errors.
+    double variance = fmax(noise * noise, 1e-10);
+    Samples calm = without_spikes((Samples){values.items + first, end - first}, noise);
+    Ramp step = best_step(calm, alarm, PLACE_DOUBT * variance);
+    Ramp drift = best_drift(calm);
+    memory_drop(calm.items);
+    bool drifts = drift.misfit < step.misfit - DRIFT_EVIDENCE * variance;
+    Ramp ramp = drifts ? drift : step;
+    if ((ramp.to > ramp.from) != (alarm.to > alarm.from)) {
+        return alarm;
+    }
+    return (Shift){drifts,          first + ramp.before, first + ramp.after,
+                   alarm.confirmed, ramp.from,           ramp.to};
+}
