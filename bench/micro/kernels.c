@@ -29,8 +29,11 @@ WORLD_FAST_PATH GameObject *touched(GameObject *object) {
     return object;
 }
 
+// Each of the contender's calls then has one caller, into which it is inlined whatever its size.
+#define ONE_COPY __attribute__((noinline))
+
 #ifdef BLOCK_POOL_HAS_BATCH
-WORLD_FAST_PATH void release_slots(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+ONE_COPY void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
     BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KIND);
     GameObject **objects = kernel->objects;
     void *blocks[MICRO_BATCH];
@@ -43,7 +46,7 @@ WORLD_FAST_PATH void release_slots(MicroKernel *kernel, const uint32_t *slots, u
     }
 }
 
-WORLD_FAST_PATH void acquire_slots(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+ONE_COPY void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
     BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KIND);
     GameObject **objects = kernel->objects;
     void *blocks[MICRO_BATCH];
@@ -58,14 +61,14 @@ WORLD_FAST_PATH void acquire_slots(MicroKernel *kernel, const uint32_t *slots, u
     }
 }
 #else
-WORLD_FAST_PATH void release_slots(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+ONE_COPY void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
     GameObject **objects = kernel->objects;
     for (const uint32_t *end = slots + count; slots < end; ++slots) {
         strategy_release(&kernel->strategy, &KIND, objects[*slots]);
     }
 }
 
-WORLD_FAST_PATH void acquire_slots(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+ONE_COPY void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
     GameObject **objects = kernel->objects;
     for (const uint32_t *end = slots + count; slots < end; ++slots) {
         GameObject *object = strategy_acquire(&kernel->strategy, &KIND);
@@ -77,30 +80,21 @@ WORLD_FAST_PATH void acquire_slots(MicroKernel *kernel, const uint32_t *slots, u
 }
 #endif
 
-// Flattened, so that every contender is inlined however many callers it has here.
-__attribute__((flatten)) void kernel_run(MicroKernel *kernel, uint64_t steps) {
+void kernel_run(MicroKernel *kernel, uint64_t steps) {
     const MicroOrder order = kernel->order;
     uint32_t cursor = kernel->cursor;
     for (; steps > 0; --steps) {
-        release_slots(kernel, order.releases + cursor, order.batch);
+        kernel_release(kernel, order.releases + cursor, order.batch);
         strategy_end_frame(&kernel->strategy);
-        acquire_slots(kernel, order.acquires + cursor, order.batch);
+        kernel_acquire(kernel, order.acquires + cursor, order.batch);
         cursor += order.batch;
         cursor -= cursor >= order.period ? order.period : 0;
     }
     kernel->cursor = cursor;
 }
 
-void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
-    release_slots(kernel, slots, count);
-}
-
 void kernel_end_frame(MicroKernel *kernel) {
     strategy_end_frame(&kernel->strategy);
-}
-
-void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
-    acquire_slots(kernel, slots, count);
 }
 
 MicroKernel *kernel_create(uint32_t live, MicroOrder order) {

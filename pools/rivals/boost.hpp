@@ -32,9 +32,9 @@ class BoostPool : public boost::pool<BoostChunks> {
   public:
     BoostPool(size_t size, size_t align) : pool(pool_round_up(size, align)), chunk_align(align) {
     }
-    // boost::pool::malloc makes the same test, and the compiler merges the two.
+    // As boost::pool::malloc, but with its growth kept out of line.
     void *acquire() {
-        return POOL_UNLIKELY(store().empty()) ? grow() : malloc();
+        return POOL_UNLIKELY(store().empty()) ? grow() : store().malloc();
     }
 
   private:
