@@ -37,6 +37,7 @@ struct Strategy {
     BlockAdapterRoute *routes; // by kind id
     size_t route_count;
     BlockAdapterPool *pools;
+    BlockAdapterPool *first_body; // of kind 0
 };
 
 // Zeroed in C, value-initialized in C++.
@@ -112,6 +113,7 @@ static inline bool strategy_init(Strategy *strategy, const ObjectKind *kinds, si
             return false;
         }
     }
+    strategy->first_body = kind_count > 0 ? strategy->routes[0].body : NULL;
     return true;
 }
 
@@ -146,9 +148,7 @@ static inline bool block_adapter_warm(BlockAdapterPool *pool) {
         memcpy(&last, links ? &links[held] : block, sizeof last);
         block_pool_release(&pool->blocks, block);
     }
-    if (links) {
-        POOL_FREE(links);
-    }
+    POOL_FREE(links);
     return complete;
 }
 #endif
@@ -177,24 +177,29 @@ static inline bool strategy_prewarm(Strategy *strategy, const ObjectKind *kind, 
     return ready;
 }
 
-static inline void block_adapter_return(const BlockAdapterRoute *route, const ObjectKind *kind,
-                                        GameObject *object, size_t components) {
-    while (components-- > 0) {
-        block_pool_release(&route->components[components]->blocks,
-                           object_component(kind, object, components));
-    }
-    block_pool_release(&route->body->blocks, object);
+// A game with one kind would hold its pool directly, so the table is skipped where that is known.
+POOL_FAST_PATH BlockPool *block_adapter_body_pool(Strategy *strategy, const ObjectKind *kind) {
+    bool first = __builtin_constant_p(kind->id) && kind->id == 0;
+    return &(first ? strategy->first_body : strategy->routes[kind->id].body)->blocks;
 }
 
-static inline GameObject *strategy_acquire(Strategy *strategy, const ObjectKind *kind) {
-    const BlockAdapterRoute *route = &strategy->routes[kind->id];
-    GameObject *object = (GameObject *)block_pool_acquire(&route->body->blocks);
+POOL_FAST_PATH void block_adapter_return(Strategy *strategy, const ObjectKind *kind,
+                                         GameObject *object, size_t components) {
+    while (components-- > 0) {
+        block_pool_release(&strategy->routes[kind->id].components[components]->blocks,
+                           object_component(kind, object, components));
+    }
+    block_pool_release(block_adapter_body_pool(strategy, kind), object);
+}
+
+POOL_FAST_PATH GameObject *strategy_acquire(Strategy *strategy, const ObjectKind *kind) {
+    GameObject *object = (GameObject *)block_pool_acquire(block_adapter_body_pool(strategy, kind));
     if (POOL_UNLIKELY(!object)) {
         return NULL;
     }
     size_t parts = 0;
     for (; parts < kind->component_count; ++parts) {
-        void *component = block_pool_acquire(&route->components[parts]->blocks);
+        void *component = block_pool_acquire(&strategy->routes[kind->id].components[parts]->blocks);
         if (POOL_UNLIKELY(!component)) {
             break;
         }
@@ -202,23 +207,21 @@ static inline GameObject *strategy_acquire(Strategy *strategy, const ObjectKind 
     }
     if (POOL_UNLIKELY(parts < kind->component_count ||
                       (kind->construct && !kind->construct(kind, object)))) {
-        block_adapter_return(route, kind, object, parts);
+        block_adapter_return(strategy, kind, object, parts);
         return NULL;
     }
-    return object_reset(kind, object);
+    return object_hand_out(strategy, kind, object);
 }
 
-static inline void strategy_release(Strategy *strategy, const ObjectKind *kind,
-                                    GameObject *object) {
+POOL_FAST_PATH void strategy_release(Strategy *strategy, const ObjectKind *kind,
+                                     GameObject *object) {
+    if (!pool_check_release(strategy, kind, object)) {
+        return;
+    }
     if (kind->destruct) {
         kind->destruct(kind, object);
     }
-    block_adapter_return(&strategy->routes[kind->id], kind, object, kind->component_count);
-}
-
-// The pool behind a kind's bodies, for calls that the strategy contract lacks, such as batches.
-static inline BlockPool *block_adapter_body_pool(Strategy *strategy, const ObjectKind *kind) {
-    return &strategy->routes[kind->id].body->blocks;
+    block_adapter_return(strategy, kind, object, kind->component_count);
 }
 
 static inline void strategy_end_frame(Strategy *strategy) {
@@ -238,6 +241,7 @@ static inline void strategy_trim(Strategy *strategy) {
 }
 
 static inline void strategy_destroy(Strategy *strategy) {
+    pool_check_destroy(strategy);
     while (strategy->pools) {
         BlockAdapterPool *pool = strategy->pools;
         strategy->pools = pool->next;
@@ -245,9 +249,7 @@ static inline void strategy_destroy(Strategy *strategy) {
         block_adapter_delete_pool(pool);
     }
     for (size_t i = 0; i < strategy->route_count; ++i) {
-        if (strategy->routes[i].components) {
-            POOL_FREE(strategy->routes[i].components);
-        }
+        POOL_FREE(strategy->routes[i].components);
     }
     POOL_FREE(strategy->routes);
 }
