@@ -75,7 +75,8 @@ Interval trimmed_mean(Samples samples, double alpha) {
         return (Interval){mean(samples), NAN, NAN};
     }
     double *sorted = sorted_copy(samples);
-    size_t cut = count / 5;
+    // Trimming a handful would leave too few degrees of freedom for a useful interval.
+    size_t cut = count < 8 ? 0 : count / 5;
     size_t kept = count - 2 * cut;
     double centre = mean((Samples){sorted + cut, kept});
     for (size_t i = 0; i < cut; ++i) {

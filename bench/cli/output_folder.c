@@ -51,6 +51,17 @@ const char *output_folder_make(const char *requested, const char *suffix) {
     return folder;
 }
 
+const char *output_folder_claim(const char *folder, const char *name) {
+    const char *path = path_join(folder, name);
+    if (mkdir(path, 0777) != 0) {
+        if (errno == EEXIST) {
+            die(STATUS_BAD_INPUT, "--out %s: another run is writing to this folder", folder);
+        }
+        die_of_write_failure(path);
+    }
+    return path;
+}
+
 void output_folder_mark_latest(const char *folder) {
     const char *latest = path_join(RESULTS, "latest");
     struct stat status;

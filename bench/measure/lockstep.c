@@ -93,7 +93,7 @@ static size_t count_failed(const Player *players, size_t count) {
     return failed;
 }
 
-void lockstep_round(const Match *match, Player *players, size_t count, double total_ns,
+void lockstep_round(const Match *match, Player *players, size_t count, Samples earlier_ns,
                     RoundResult *results) {
     MemoryMark mark = memory_mark();
     size_t failed_before = count_failed(players, count);
@@ -104,6 +104,7 @@ void lockstep_round(const Match *match, Player *players, size_t count, double to
             play(match, &players[*seat], 1, 0, &results[*seat]);
         }
     } else {
+        double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : match->cost.seconds * 1e9;
         play(match, players, count, total_ns / match->frames, results);
     }
     // A new failure's message is among what this round took.

@@ -12,9 +12,10 @@ typedef struct {
     uint32_t *frame_ns; // the caller's room for each frame's time; or null
 } RoundResult;
 
-// Fills in a result for each player that has not failed. `total_ns` is about how long the match
-// takes, to size the slices by. A threaded match needs all cores, so whole processes take turns.
-void lockstep_round(const Match *match, Player *players, size_t count, double total_ns,
+// Fills in a result for each player that has not failed. `earlier_ns` holds the totals of one
+// player's rounds so far, to size the slices by. A threaded match needs all cores, so whole
+// processes take turns.
+void lockstep_round(const Match *match, Player *players, size_t count, Samples earlier_ns,
                     RoundResult *results);
 
 #endif

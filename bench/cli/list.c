@@ -1,0 +1,85 @@
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "engine/setup.h"
+#include "formats/study.h"
+#include "measure/plan/roster.h"
+#include "measure/plan/venue.h"
+#include "report/terminal.h"
+#include "support/home.h"
+
+static void print_entry(const char *name, bool is_default, const char *summary) {
+    terminal_paragraph(stdout, text_format("%c %-19s ", is_default ? '*' : ' ', name), summary);
+}
+
+static void print_param(const ScenarioParam *param) {
+    terminal_paragraph(
+        stdout, text_format("      %-24s ", text_format("%s=%s", param->key, param->fallback)),
+        text_format("%s; %s", param->help, param_describe_range(param)));
+}
+
+static void print_scenario(const Scenario *scenario) {
+    print_entry(scenario->name, scenario->default_rank > 0, scenario->summary);
+    GameSetup setup = game_setup(scenario, DEFAULT_FPS, NULL, 0);
+    for (const ScenarioParam *param = setup.params; param->key; ++param) {
+        if (!param_find(STRATEGY_PARAMS, param->key)) {
+            print_param(param);
+        }
+    }
+    TextList kinds = {0};
+    for (const char *name; (name = scenario->kind_name(&setup, kinds.count));) {
+        LIST_PUSH(kinds, text_format("%s", name));
+    }
+    if (kinds.count > 0) {
+        terminal_paragraph(stdout, "      kinds: ", text_join(kinds, ", "));
+    }
+}
+
+static void print_scenarios(void) {
+    terminal_heading(stdout, "Scenarios, with their parameters (--scenario, --set, --sweep)");
+    TextList names = scenario_names(false);
+    FOR_EACH (name, names) {
+        print_scenario(scenario_find(*name));
+    }
+    print_entry(MICRO_SCENARIO, true, "nanoseconds per acquire and release, by Google Benchmark");
+    for (const ScenarioParam *param = MICRO_PARAMS; param->key; ++param) {
+        print_param(param);
+    }
+}
+
+static void print_strategies(void) {
+    terminal_heading(stdout, "Strategies (--strategy)");
+    Contenders contenders = contenders_in(home_source("pools"));
+    FOR_EACH (contender, contenders) {
+        const char *absence = contender_is_installed(contender)
+                                  ? ""
+                                  : text_format(" [absent: install %s]", contender->package);
+        print_entry(contender->note.name, contender->is_default,
+                    text_format("%s%s", contender->note.summary, absence));
+        for (const ScenarioParam *param = STRATEGY_PARAMS; param->key; ++param) {
+            if (text_list_has(contender->settings, param->key)) {
+                print_param(param);
+            }
+        }
+    }
+}
+
+static Status list_command(const Arguments *arguments) {
+    (void)arguments;
+    print_scenarios();
+    putchar('\n');
+    print_strategies();
+    putchar('\n');
+    terminal_heading(stdout, "Studies (--study)");
+    StudyFiles files = studies_built_in(false);
+    FOR_EACH (file, files) {
+        print_entry(file->study.name, false, file->study.question);
+    }
+    puts("\n* part of a default run");
+    return STATUS_OK;
+}
+
+const Command command_list = {.name = "list",
+                              .summary = "show the scenarios, parameters, strategies and studies",
+                              .usage = "",
+                              .run = list_command};

@@ -1,0 +1,84 @@
+#include <stdio.h>
+
+#include "cli/output_folder.h"
+#include "cli/selection_options.h"
+#include "formats/run_files.h"
+#include "measure/campaign.h"
+#include "measure/git.h"
+#include "report/report.h"
+#include "support/cleanup.h"
+#include "support/files.h"
+#include "support/home.h"
+
+static const char *commit_under_test(const Request *request) {
+    if (request->pools.count > 0) {
+        return git_commit(path_folder(request->pools.items[0]), "HEAD");
+    }
+    return home_is_checkout() ? git_commit(home_source("pools"), "HEAD") : NULL;
+}
+
+// The report is drawn from what was stored, exactly as a redraw would be.
+static void publish(const char *folder) {
+    Run run = {0};
+    Error error = {0};
+    if (!run_read(folder, &run, &error)) {
+        die(STATUS_CANNOT_TELL, "%s", error.message);
+    }
+    report_write(&run, folder);
+    stop_if_interrupted();
+    run_write_summary(&run);
+    report_print(&run);
+}
+
+static Status run_command(const Arguments *arguments) {
+    Request request = request_from(arguments);
+    const char *out = argument(arguments, "--out");
+    output_folder_check(out);
+    Plan plan = plan_make(&request);
+    Run *run = &plan.run;
+    Campaign campaign = campaign_prepare(&plan);
+    const char *commit = argument(arguments, "--commit");
+    run->commit = commit ? commit : commit_under_test(&request);
+
+    run->folder = output_folder_make(out, "");
+    const char *samples = output_folder_claim(run->folder, "samples");
+    cleanup_add_tree(samples);
+    Status status = campaign_measure(&campaign);
+    run_write_samples(run);
+    cleanup_forget_path(samples);
+
+    publish(run->folder);
+    if (!out && run->complete) {
+        output_folder_mark_latest(run->folder);
+    }
+    printf("\nReport: %s\n", path_join(run->folder, "report.html"));
+    fflush(stdout);
+    FOR_EACH (group, run->groups) {
+        FOR_EACH (item, group->cases) {
+            if (item->failure) {
+                warn("%s failed in %s: %s", item->strategy, group_label(group), item->failure);
+            }
+        }
+    }
+    if (!run->complete) {
+        warn("a program crashed or hung, so this run is not marked complete");
+    }
+    return status;
+}
+
+static const Option OPTIONS[] = {
+    {"--out", "DIR", "the run's own folder (default: a new one under ./results)", false},
+    {"--commit", "ID", "the commit to record (default: that of the pool under test)", false},
+    {0}};
+
+const Command command_run = {
+    .name = "run",
+    .summary = "measure, then report",
+    .usage = "[SELECTION] [--out DIR]",
+    .details = "The baseline, none, is always measured. `poolbench list` shows the names.\n\n"
+               "Examples:\n"
+               "  poolbench run --quick\n"
+               "  poolbench run --scenario blaster --strategy queue,slab --set prewarm=300\n"
+               "  poolbench run --workload my-game.ini --pool my-pool.h",
+    .options = {SELECTION_OPTIONS, OPTIONS},
+    .run = run_command};

@@ -1,0 +1,14 @@
+// What poolbench asks of git. It only reads: the working tree and the index are never touched.
+#ifndef MEASURE_GIT_H
+#define MEASURE_GIT_H
+
+#include "support/text.h"
+
+// The full id of a revision in the repository that holds `folder`; null if there is none.
+const char *git_commit(const char *folder, const char *revision);
+// The top of that repository; or null.
+const char *git_top(const char *folder);
+// A folder in the user's cache that holds the C and C++ sources of a commit.
+const char *git_sources_at(const char *top, const char *commit);
+
+#endif

@@ -1,0 +1,99 @@
+#include "measure/plan/allowance.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#include "measure/micro.h"
+#include "measure/rounds.h"
+#include "support/units.h"
+
+enum { MOST_POINTS = 2000 };
+static const double UNASKED_LIMIT_SECONDS = 20 * 60;
+static const double PROCESS_START_SECONDS = 0.002;
+// Hashing all state makes the counting pass cost about this many timed ones.
+static const double COUNTING_ROUNDS = 4;
+static const double QUICK_SHARE = 0.125;
+
+static double allowance(const Request *request, const Selection *selection, double usual) {
+    return (selection->seconds > 0 ? selection->seconds : usual) *
+           (request->quick ? QUICK_SHARE : 1);
+}
+
+double allowance_for_group(const Request *request, const Selection *selection) {
+    bool many = selection->sweeps.count > 0 || selection->study;
+    return allowance(request, selection, many ? 4 : 12);
+}
+
+double allowance_for_cell(const Request *request, const Selection *selection) {
+    return allowance(request, selection, 2.5);
+}
+
+static const char *show_duration(double seconds) {
+    if (seconds < 120) {
+        return text_format("%.0f seconds", ceil(seconds));
+    }
+    return seconds < 7200 ? text_format("%.0f minutes", seconds / 60)
+                          : text_format("%s hours", show_number(seconds / 3600));
+}
+
+void allowance_check_points(double points, double seconds_each) {
+    if (points > MOST_POINTS) {
+        die(STATUS_BAD_INPUT,
+            "--sweep: %s points would take about %s, and one run holds at most %d; use fewer "
+            "values, or split the sweep into runs and allow each its time with --time-limit",
+            show_count(points), show_duration(points * seconds_each), MOST_POINTS);
+    }
+}
+
+static double least_seconds(const Match *match, size_t cases, bool quick) {
+    return (match->cost.seconds + PROCESS_START_SECONDS) * (double)(cases + 1) *
+           ((double)least_rounds(quick) + COUNTING_ROUNDS);
+}
+
+double match_expected_seconds(const Match *match, size_t cases, bool quick) {
+    return fmax(least_seconds(match, cases, quick), match->seconds);
+}
+
+// All of a group's programs are alive at once, unless they take turns.
+static void check_memory(const Match *match, const Group *group) {
+    double bytes = match->cost.bytes * (double)(match->cost.threaded ? 1 : group->cases.count + 1);
+    double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    if (bytes > machine / 2) {
+        die(STATUS_BAD_INPUT,
+            "%s: %zu strategies side by side would hold about %s, over half of this machine's "
+            "memory; name fewer with --strategy",
+            group_label(group), group->cases.count, show_bytes(bytes));
+    }
+}
+
+void allowance_settle(Plan *plan, const Request *request) {
+    double least = 0;
+    FOR_EACH (cell, plan->run.micro) {
+        least += micro_least_seconds(cell, request->quick);
+    }
+    double expected = fmax(least, plan->micro_seconds);
+    double allowed = plan->micro_seconds;
+    for (size_t i = 0; i < plan->matches.count; ++i) {
+        const Match *match = &plan->matches.items[i];
+        const Group *group = &plan->run.groups.items[i];
+        check_memory(match, group);
+        least += least_seconds(match, group->cases.count, request->quick);
+        expected += match_expected_seconds(match, group->cases.count, request->quick);
+        allowed += match->seconds;
+    }
+    bool limited = request->time_limit > 0;
+    if (limited ? least > fmax(request->time_limit, UNASKED_LIMIT_SECONDS)
+                : expected > UNASKED_LIMIT_SECONDS) {
+        die(STATUS_BAD_INPUT,
+            "this selection is too large: its %zu points would take about %s, and at least %s. "
+            "To allow it, add --time-limit %.0f; or use fewer values, smaller ones or --shard",
+            plan->matches.count + plan->run.micro.count, show_duration(expected),
+            show_duration(least), ceil(expected));
+    }
+    if (limited && allowed > 0) {
+        plan->micro_seconds *= request->time_limit / allowed;
+        FOR_EACH (match, plan->matches) {
+            match->seconds *= request->time_limit / allowed;
+        }
+    }
+}

@@ -1,0 +1,19 @@
+// How long a plan may take, and the refusal of one too large to finish.
+#ifndef MEASURE_PLAN_ALLOWANCE_H
+#define MEASURE_PLAN_ALLOWANCE_H
+
+#include "measure/plan/plan.h"
+
+// The time for each point of a selection's rounds, before --time-limit scales it.
+double allowance_for_group(const Request *request, const Selection *selection);
+double allowance_for_cell(const Request *request, const Selection *selection);
+
+// Before a sweep is expanded into this many points.
+void allowance_check_points(double points, double seconds_each);
+// Fits the allowances to --time-limit, or ends the program if the plan is too long or too large.
+void allowance_settle(Plan *plan, const Request *request);
+
+// An estimate of all that a match takes: counting, then its rounds.
+double match_expected_seconds(const Match *match, size_t cases, bool quick);
+
+#endif

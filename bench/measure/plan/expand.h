@@ -1,0 +1,12 @@
+// Adds the groups and micro cells of one selection to a plan.
+#ifndef MEASURE_PLAN_EXPAND_H
+#define MEASURE_PLAN_EXPAND_H
+
+#include "measure/plan/plan.h"
+#include "measure/plan/roster.h"
+
+// Returns every parameter key that exists somewhere in the selection.
+TextList plan_add_selection(Plan *plan, Roster *roster, const Request *request,
+                            const Selection *selection);
+
+#endif

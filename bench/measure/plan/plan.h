@@ -1,0 +1,19 @@
+// From a request to a run with nothing measured yet. All bad usage is found here, and ends the
+// program with status 2, before anything is built or written.
+#ifndef MEASURE_PLAN_PLAN_H
+#define MEASURE_PLAN_PLAN_H
+
+#include "measure/match.h"
+#include "measure/plan/request.h"
+
+typedef struct {
+    Run run;
+    LIST_OF(Match) matches; // one for each of the run's groups
+    Contenders contenders;  // all that take part anywhere
+    Contenders misuse;      // those that the misuse study tries
+    double micro_seconds, timeout;
+} Plan;
+
+Plan plan_make(const Request *request);
+
+#endif

@@ -1,0 +1,21 @@
+// All that a user has asked to have measured.
+#ifndef MEASURE_PLAN_REQUEST_H
+#define MEASURE_PLAN_REQUEST_H
+
+#include "formats/selection.h"
+
+typedef struct {
+    Selection selection; // with studies, it narrows or overrides theirs
+    TextList studies;
+    const char *map, *queries, *workload, *trace, *window;
+    TextList pools, allocators;
+    const char *cflags, *ldflags;
+    uint32_t fps; // 0 unless given
+    bool quick;
+    size_t shard, shard_count;
+    double tolerance;
+    double time_limit; // seconds for all the timed rounds; 0 unless given
+    double timeout;    // seconds of silence after which a program has hung
+} Request;
+
+#endif
