@@ -24,16 +24,10 @@ const char *setting_difference(const char *old_setting, const char *new_setting)
                        words_not_in(new_setting, old_setting));
 }
 
-static void note_once(TextList *notes, const char *note) {
-    if (!text_list_has(*notes, note)) {
-        LIST_PUSH(*notes, note);
-    }
-}
-
 static void note_if_different(TextList *notes, const char *what, const char *old, const char *new) {
     if (!text_equal(old, new)) {
-        note_once(notes, text_format("%s changed from \"%s\" to \"%s\".", what,
-                                     old ? old : "unknown", new ? new : "unknown"));
+        text_list_add_once(notes, text_format("%s changed from \"%s\" to \"%s\".", what,
+                                              old ? old : "unknown", new ? new : "unknown"));
     }
 }
 
@@ -47,16 +41,17 @@ static void note_pairs(TextList *notes, Readings old, Readings new) {
         const Bench *bench = now->bench;
         note_if_different(notes, "The machine", before->bench->machine, bench->machine);
         if (!text_equal(before->bench->setting, bench->setting)) {
-            note_once(notes,
-                      text_format("The parameters of %s changed from %s.", bench->name,
-                                  setting_difference(before->bench->setting, bench->setting)));
+            text_list_add_once(
+                notes, text_format("The parameters of %s changed from %s.", bench->name,
+                                   setting_difference(before->bench->setting, bench->setting)));
         } else if (text_equal(now->strategy, BASELINE) && before->time.value > 0 &&
                    now->time.value > 0) {
             LIST_PUSH(speeds, now->time.value / before->time.value);
             if (!text_equal(before->bench->digest, bench->digest)) {
-                note_once(notes, text_format("%s has another digest: the scenario or its input "
-                                             "changed, and with it the work.",
-                                             bench->name));
+                text_list_add_once(notes,
+                                   text_format("%s has another digest: the scenario or its input "
+                                               "changed, and with it the work.",
+                                               bench->name));
             }
         }
     }

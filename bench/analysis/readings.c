@@ -47,13 +47,14 @@ static Bench *add_bench(Flattening *flat, const Purpose *purpose, const char *na
     }
     LIST_PUSH(flat->names, unique);
     Bench *bench = NEW(Bench, 1);
-    *bench = (Bench){.name = unique,
-                     .setting = params_sorted(params),
-                     .machine = machine_show(&flat->run->machine),
-                     .study = purpose->study,
-                     .params = params,
-                     .control = NAN,
-                     .alpha = purpose->alpha};
+    *bench =
+        (Bench){.name = unique,
+                .setting = params_sorted(params),
+                .machine = purpose->machine ? purpose->machine : machine_show(&flat->run->machine),
+                .study = purpose->study,
+                .params = params,
+                .control = NAN,
+                .alpha = purpose->alpha};
     return bench;
 }
 

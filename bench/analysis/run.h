@@ -65,6 +65,7 @@ typedef struct {
     Params swept;             // the swept parameters' values here
     double alpha;             // the chance of error spent on each interval
     double order;             // its place in the whole selection, the same in every shard
+    const char *machine;      // where it was measured, in a run merged from several; or null
 } Purpose;
 
 // One scenario with one set of parameters, whose cases were played in lockstep.

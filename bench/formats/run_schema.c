@@ -84,6 +84,7 @@ static void codec_purpose(Codec codec, Purpose *purpose) {
     }
     (codec.samples ? codec_positive : codec_number)(codec, "alpha", &purpose->alpha);
     codec_number(codec, "order", &purpose->order);
+    codec_optional_text(codec, "machine", &purpose->machine);
 }
 
 // What tells one group from another; a summary repeats it in each case.

@@ -6,22 +6,23 @@
 
 typedef LIST_OF(Change) Changes;
 
+static const char ALL_CHANGES[] = "comparison.json";
+
 static bool is_exact(const Change *change) {
     return change->unit == UNIT_BYTES || change->unit == UNIT_COUNT;
 }
 
-static const char *show_value(const Change *change, double value) {
-    // Rounded, two exact figures could look alike.
-    if (change->unit == UNIT_BYTES) {
+const char *figure_show(Unit unit, double value) {
+    if (unit == UNIT_BYTES) {
         return text_format("%s B", show_count(value));
     }
-    return change->unit == UNIT_RATIO ? text_format("%s× none", show_number(value))
-                                      : unit_show(change->unit, value);
+    return unit == UNIT_RATIO ? text_format("%s× none", show_number(value))
+                              : unit_show(unit, value);
 }
 
 static const char *show_figures(const Change *change) {
-    const char *old = show_value(change, change->old_value);
-    const char *new = show_value(change, change->new_value);
+    const char *old = figure_show(change->unit, change->old_value);
+    const char *new = figure_show(change->unit, change->new_value);
     Interval ratio = change->ratio;
     if (text_starts_with(change->measure, "budget")) {
         return text_format("%s against a limit of %s", new, old);
@@ -70,8 +71,8 @@ static Changes changes_with(const Comparison *comparison, ChangeOutcome outcome)
     return largest_first;
 }
 
-static const char *the_rest(size_t count) {
-    return text_format("and %zu more, all in the comparison.json that --out writes", count);
+static const char *the_rest(size_t count, const char *file) {
+    return text_format("and %zu more, all in the %s that --out writes", count, file);
 }
 
 static void add_regressions(Document *document, Changes changes, size_t most_rows) {
@@ -86,18 +87,19 @@ static void add_regressions(Document *document, Changes changes, size_t most_row
         }
     }
     if (changes.count > most_rows) {
-        document_list(document, TEXTS(the_rest(changes.count - most_rows)));
+        document_list(document, TEXTS(the_rest(changes.count - most_rows, ALL_CHANGES)));
     }
 }
 
-static void add_section(Document *document, const char *heading, TextList lines, size_t most_rows) {
+void document_section(Document *document, const char *heading, TextList lines, size_t most_rows,
+                      const char *file) {
+    TextList shown = text_list_from(lines.items, lines.count < most_rows ? lines.count : most_rows);
     if (lines.count > most_rows) {
-        lines.items[most_rows] = the_rest(lines.count - most_rows);
-        lines.count = most_rows + 1;
+        LIST_PUSH(shown, the_rest(lines.count - most_rows, file));
     }
-    if (lines.count) {
+    if (shown.count) {
         document_heading(document, 2, heading);
-        document_list(document, lines);
+        document_list(document, shown);
     }
 }
 
@@ -170,15 +172,16 @@ Document comparison_document(const Comparison *comparison, size_t most_rows) {
     document_paragraph(
         &document, text_format("Old: %s. New: %s.", comparison->old_name, comparison->new_name));
     add_regressions(&document, changes_with(comparison, CHANGE_REGRESSED), most_rows);
-    add_section(&document, "Improved", lines_of(changes_with(comparison, CHANGE_IMPROVED)),
-                most_rows);
-    add_section(&document, "Unclear", lines_of(changes_with(comparison, CHANGE_UNCLEAR)),
-                most_rows);
-    add_section(&document, "Not comparable",
-                summarised(changes_with(comparison, CHANGE_NOT_COMPARABLE), FEW), most_rows);
-    add_section(&document, "Unchanged", summarised(changes_with(comparison, CHANGE_NONE), FEW),
-                most_rows);
-    add_section(&document, "Notes", comparison->notes, SIZE_MAX);
+    document_section(&document, "Improved", lines_of(changes_with(comparison, CHANGE_IMPROVED)),
+                     most_rows, ALL_CHANGES);
+    document_section(&document, "Unclear", lines_of(changes_with(comparison, CHANGE_UNCLEAR)),
+                     most_rows, ALL_CHANGES);
+    document_section(&document, "Not comparable",
+                     summarised(changes_with(comparison, CHANGE_NOT_COMPARABLE), FEW), most_rows,
+                     ALL_CHANGES);
+    document_section(&document, "Unchanged", summarised(changes_with(comparison, CHANGE_NONE), FEW),
+                     most_rows, ALL_CHANGES);
+    document_section(&document, "Notes", comparison->notes, SIZE_MAX, ALL_CHANGES);
     add_resolution(&document, comparison);
     return document;
 }

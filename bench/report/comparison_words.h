@@ -5,6 +5,12 @@
 #include "analysis/comparison.h"
 #include "report/document.h"
 
+// Bytes are not rounded, or two exact figures could look alike.
+const char *figure_show(Unit unit, double value);
+// A heading over a list, cut after `most_rows` with a pointer to `file`. Nothing for no lines.
+void document_section(Document *document, const char *heading, TextList lines, size_t most_rows,
+                      const char *file);
+
 // "+5.1% (+4.0% to +6.3%), from 41.2 µs to 43.3 µs".
 const char *change_show(const Change *change);
 // One sentence.

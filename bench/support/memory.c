@@ -73,12 +73,20 @@ MemoryMark memory_mark(void) {
 }
 
 void memory_drop_since(MemoryMark mark) {
-    Header *newest = blocks.older;
-    while (newest->serial >= mark) {
+    memory_drop_between(mark, next_serial);
+}
+
+void memory_drop_between(MemoryMark start, MemoryMark end) {
+    Header *spared = &blocks;
+    while (spared->older->serial >= end) {
+        spared = spared->older;
+    }
+    Header *newest = spared->older;
+    while (newest->serial >= start) {
         Header *older = newest->older;
         free(newest);
         newest = older;
     }
-    newest->newer = &blocks;
-    blocks.older = newest;
+    newest->newer = spared;
+    spared->older = newest;
 }

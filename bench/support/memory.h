@@ -16,6 +16,8 @@ typedef uint64_t MemoryMark;
 MemoryMark memory_mark(void);
 // Drops every block first taken after the mark.
 void memory_drop_since(MemoryMark mark);
+// The same, sparing those taken after `end`.
+void memory_drop_between(MemoryMark start, MemoryMark end);
 
 #define NEW(Type, count) ((Type *)memory_take(count, sizeof(Type)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -125,6 +125,12 @@ bool text_list_has(TextList list, const char *text) {
     return false;
 }
 
+void text_list_add_once(TextList *list, const char *text) {
+    if (!text_list_has(*list, text)) {
+        LIST_PUSH(*list, text);
+    }
+}
+
 void text_list_add_all(TextList *list, TextList more) {
     FOR_EACH (item, more) {
         LIST_PUSH(*list, *item);

@@ -38,6 +38,7 @@ const char *text_join(TextList list, const char *separator);
 // "a", "a and b", "a, b and c".
 const char *text_join_and(TextList list);
 bool text_list_has(TextList list, const char *text);
+void text_list_add_once(TextList *list, const char *text);
 void text_list_add_all(TextList *list, TextList more);
 void text_list_sort(TextList list);
 

@@ -1,0 +1,51 @@
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "formats/run_files.h"
+#include "report/export.h"
+
+static const struct {
+    const char *name;
+    const char *(*write)(const Run *run);
+} FORMATS[] = {{"csv", export_csv},
+               {"bencher", export_bencher},
+               {"github", export_github},
+               {"junit", export_junit},
+               {"markdown", export_markdown}};
+
+static Status export(const Arguments *arguments) {
+    TextList names = {0};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); ++i) {
+        LIST_PUSH(names, FORMATS[i].name);
+    }
+    argument_required(arguments, "--format");
+    size_t format = argument_choice(arguments, "--format", names);
+    const char *path = arguments->operands.items[0];
+    Run run;
+    Error error;
+    if (!run_read_summary(path, &run, &error)) {
+        die(STATUS_BAD_INPUT, "%s", error.message);
+    }
+    if (!run.complete) {
+        warn("%s: the run is not complete", path);
+    }
+    fputs(FORMATS[format].write(&run), stdout);
+    return STATUS_OK;
+}
+
+static const Option OPTIONS[] = {
+    {"--format", "NAME", "csv, bencher, github, junit or markdown", false},
+    {0},
+};
+
+const Command command_export = {
+    .name = "export",
+    .summary = "print a run for a spreadsheet or a CI service",
+    .usage = "RUN --format csv|bencher|github|junit|markdown",
+    .details = "`bencher` is for Bencher's json adapter, and `github` for the\n"
+               "customSmallerIsBetter tool of github-action-benchmark.",
+    .options = {OPTIONS},
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = export,
+};

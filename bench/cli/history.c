@@ -1,0 +1,48 @@
+#include "report/history.h"
+#include "cli/command.h"
+#include "cli/output_folder.h"
+#include "formats/history_folder.h"
+#include "support/files.h"
+
+static Status follow_history(const Arguments *arguments) {
+    double tolerance = argument_percent(arguments, "--tolerance", 0.02);
+    const char *folder = arguments->operands.items[0];
+    const char *out = argument(arguments, "--out");
+    if (!path_is_folder(folder)) {
+        die(STATUS_BAD_INPUT, "%s: %s", folder,
+            path_exists(folder) ? "this is a file, not a folder of runs" : "no such folder");
+    }
+    if (path_is_folder(path_join(folder, "samples"))) {
+        die(STATUS_BAD_INPUT, "%s: this is one run; name the folder that holds the runs", folder);
+    }
+    output_folder_check(out);
+    History history = history_read(folder);
+    Changelog log = change_points_of(&history, tolerance);
+    out = output_folder_make(out, "-history");
+    history_write(&history, &log, out);
+    warn("the charts are in %s", path_join(out, "report.html"));
+    history_print(&history, &log);
+    if (history.nights.count == 0 && history.skipped.count > 0) {
+        return STATUS_CANNOT_TELL;
+    }
+    return log.alarms ? STATUS_FINDING : STATUS_OK;
+}
+
+static const Option OPTIONS[] = {
+    {"--tolerance", "N%", "the change in time that does not count (default 2%)", false},
+    {"--out", "DIR", "the folder for the report (default: a new one under ./results)", false},
+    {0},
+};
+
+const Command command_history = {
+    .name = "history",
+    .summary = "draw trends and find change points in a folder of runs",
+    .usage = "DIR [--tolerance N%] [--out DIR]",
+    .details = "DIR holds runs' folders, or their summaries saved as NAME.json. Exits 1 only when\n"
+               "the newest run confirms a regression: at once for a count or a failure, and after\n"
+               "three or more slow runs for a time.",
+    .options = {OPTIONS},
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = follow_history,
+};

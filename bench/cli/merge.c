@@ -1,0 +1,76 @@
+#include <stdio.h>
+
+#include "analysis/merge.h"
+#include "cli/command.h"
+#include "cli/output_folder.h"
+#include "formats/run_files.h"
+#include "report/report.h"
+#include "support/files.h"
+
+// Every part numbers its files from the start, so each gets its part's number too.
+static void copy_frames(const Run *part, size_t number, const char *folder) {
+    size_t copied = 0;
+    FOR_EACH (group, part->groups) {
+        FOR_EACH (item, group->cases) {
+            if (!item->frames_file) {
+                continue;
+            }
+            const char *original = path_join(part->folder, item->frames_file);
+            item->frames_file = text_format("samples/frames-part%zu-%zu.csv.gz", number, ++copied);
+            file_copy(original, path_join(folder, item->frames_file));
+        }
+    }
+}
+
+static Status merge(const Arguments *arguments) {
+    const char *out = argument_required(arguments, "--out");
+    output_folder_check(out);
+    Runs parts = {0};
+    Error error;
+    FOR_EACH (path, arguments->operands) {
+        Run part;
+        if (!run_read(*path, &part, &error)) {
+            die(STATUS_BAD_INPUT, "%s", error.message);
+        }
+        LIST_PUSH(parts, part);
+    }
+    Run merged;
+    TextList gaps = {0};
+    if (!runs_merge(parts, &merged, &gaps, &error)) {
+        die(STATUS_BAD_INPUT, "%s", error.message);
+    }
+    merged.folder = output_folder_make(out, "");
+    folder_make(path_join(out, "samples"));
+    for (size_t i = 0; i < parts.count; ++i) {
+        copy_frames(&parts.items[i], i + 1, out);
+    }
+    if (!run_derive(&merged, &error)) {
+        die(STATUS_CANNOT_TELL, "%s", error.message);
+    }
+    run_write_samples(&merged);
+    report_write(&merged, out);
+    run_write_summary(&merged);
+    report_print(&merged);
+    FOR_EACH (gap, gaps) {
+        warn("%s", *gap);
+    }
+    printf("\nMerged into %s%s\n", out, merged.complete ? "" : ", which is not complete");
+    return merged.complete ? STATUS_OK : STATUS_CANNOT_TELL;
+}
+
+static const Option OPTIONS[] = {
+    {"--out", "DIR", "the merged run's folder, new or empty", false},
+    {0},
+};
+
+const Command command_merge = {
+    .name = "merge",
+    .summary = "join shards, or runs that measured different things, into one run",
+    .usage = "RUN... --out DIR",
+    .details = "Parts that overlap are refused. A missing shard is named, the merged run is\n"
+               "marked as not complete, and the exit status is 3.",
+    .options = {OPTIONS},
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = merge,
+};
