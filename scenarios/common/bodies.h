@@ -1,8 +1,9 @@
-// What the built-in games share: templates padded to `object_size`, and the checksum.
+// Kinds whose bodies are padded to `object_size`.
 #ifndef SCENARIOS_COMMON_BODIES_H
 #define SCENARIOS_COMMON_BODIES_H
 
 #include "../engine/world.h"
+#include "checksum.h"
 #include "costs.h"
 
 // A kind whose body is `prototype` followed by zeros. Give it to kind_drop_padded at the end.
@@ -21,10 +22,6 @@ static inline ObjectKind kind_padded(const GameSetup *setup, uint32_t id, const 
 
 static inline void kind_drop_padded(const ObjectKind *kind) {
     POOL_FREE((void *)kind->body.prototype);
-}
-
-static inline uint64_t checksum_with(uint64_t checksum, uint64_t value) {
-    return ((checksum << 7 | checksum >> 57) ^ value) * 0x9E3779B97F4A7C15U;
 }
 
 #endif

@@ -32,6 +32,12 @@ static inline bool point_is_near(GamePoint a, GamePoint b, uint32_t reach) {
            (uint32_t)a.y - (uint32_t)b.y + reach <= 2 * reach;
 }
 
+static inline int64_t point_distance_squared(GamePoint a, GamePoint b) {
+    int64_t x = (int64_t)a.x - b.x;
+    int64_t y = (int64_t)a.y - b.y;
+    return x * x + y * y;
+}
+
 static inline uint64_t point_bits(GamePoint point) {
     return (uint64_t)(uint32_t)point.y << 32 | (uint32_t)point.x;
 }
