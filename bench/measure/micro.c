@@ -194,6 +194,9 @@ static CellJobs plan_jobs(Run *run, Contenders contenders, Programs *programs) {
 void micro_measure(Run *run, Contenders contenders, double seconds, bool quick, double timeout) {
     Session session = {clock_seconds(), seconds, sample_seconds(quick), timeout, {0}};
     CellJobs jobs = plan_jobs(run, contenders, &session.programs);
+    if (session.programs.count == 0) {
+        return;
+    }
     programs_require(session.programs.items, session.programs.count);
     FOR_EACH (job, jobs) {
         count_memory(&session, job);

@@ -4,27 +4,27 @@
 
 #include "micro/cell.h"
 
-// The count of iterations is fixed, so the body is entered once and nothing overshoots.
-static void register_timed(const MicroBenchmark *micro, MicroPlan plan) {
-    auto pairs = static_cast<benchmark::IterationCount>(plan.steps * plan.pairs_per_step);
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
-    benchmark::RegisterBenchmark(micro->name, [=](benchmark::State &state) {
-        while (state.KeepRunningBatch(pairs)) {
-            micro->run(micro->kernel, plan.steps);
-        }
-    })->Iterations(pairs);
+static const MicroBenchmark *subject;
+static MicroPlan plan;
+
+static benchmark::IterationCount planned_pairs() {
+    return static_cast<benchmark::IterationCount>(plan.steps * plan.pairs_per_step);
 }
 
-static void register_rough(const MicroBenchmark *micro, MicroPlan plan) {
-    auto report = [=](benchmark::State &state) {
+static void measure(benchmark::State &state) {
+    if (plan.rough_pair_seconds > 0) {
         while (state.KeepRunning()) {
             state.SetIterationTime(plan.rough_pair_seconds);
         }
         state.SetLabel(MICRO_CUT_SHORT);
-    };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
-    benchmark::RegisterBenchmark(micro->name, report)->UseManualTime()->Iterations(1);
+        return;
+    }
+    while (state.KeepRunningBatch(planned_pairs())) {
+        subject->run(subject->kernel, plan.steps);
+    }
 }
+
+static auto *const registered = benchmark::RegisterBenchmark("micro", measure);
 
 int micro_shim_run(const MicroBenchmark *micro) {
     char program[] = "micro";
@@ -36,8 +36,15 @@ int micro_shim_run(const MicroBenchmark *micro) {
     benchmark::CPUInfo::Get();
     benchmark::SystemInfo::Get();
 
-    MicroPlan plan = micro->set_up(micro->kernel);
-    (plan.rough_pair_seconds > 0 ? register_rough : register_timed)(micro, plan);
+    subject = micro;
+    plan = micro->set_up(micro->kernel);
+    // The count of iterations is fixed, so the body is entered once and nothing overshoots.
+    registered->Name(micro->name);
+    if (plan.rough_pair_seconds > 0) {
+        registered->UseManualTime()->Iterations(1);
+    } else {
+        registered->Iterations(planned_pairs());
+    }
     size_t matched = benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     micro->tear_down(micro->kernel);

@@ -1,0 +1,386 @@
+// slab's own calls. It is built twice, with and without SLAB_CHECKED.
+#include "tests/unit.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include "engine/random.h"
+
+// A heap that counts, and fails the allocation that it is told to.
+static struct { size_t calls, held, peak, failing_call; } heap;
+static const char *misuse;
+
+enum { HEADER = 16 };
+
+static void heap_free(void *block) {
+    if (block) {
+        size_t *start = (size_t *)((char *)block - HEADER);
+        heap.held -= *start;
+        free(start);
+    }
+}
+
+static void *heap_reallocate(void *block, size_t old_size, size_t size) {
+    size_t *start = block ? (size_t *)((char *)block - HEADER) : NULL;
+    assert_int_equal(old_size, start ? *start : 0);
+    if (++heap.calls == heap.failing_call) {
+        return NULL;
+    }
+    start = realloc(start, HEADER + size);
+    if (!start) {
+        abort();
+    }
+    *start = size;
+    heap.held += size - old_size;
+    heap.peak = heap.held > heap.peak ? heap.held : heap.peak;
+    return (char *)start + HEADER;
+}
+
+#define SLAB_REALLOCATE heap_reallocate
+#define SLAB_FREE heap_free
+#define SLAB_MISUSE(what) (misuse = (what))
+#include "../slab.h"
+
+static int start_clean(void **state) {
+    (void)state;
+    memset(&heap, 0, sizeof heap);
+    misuse = NULL;
+    return 0;
+}
+
+static int end_clean(void **state) {
+    (void)state;
+    return heap.held != 0 || misuse != NULL;
+}
+
+// The model: a list of the live blocks, each filled with a byte made from its address.
+enum { MOST_LIVE = 3000, MOST_BATCH = 40 };
+typedef struct {
+    Slab slab;
+    size_t size, align, count;
+    unsigned char *live[MOST_LIVE + MOST_BATCH];
+} Model;
+
+static unsigned char fill_of(const void *block) {
+    return (unsigned char)((uintptr_t)block % 251);
+}
+
+static void model_add(Model *model, void *block) {
+    assert_int_equal((uintptr_t)block % model->align, 0);
+    model->live[model->count++] = memset(block, fill_of(block), model->size);
+}
+
+static void *model_remove(Model *model, size_t index) {
+    unsigned char *block = model->live[index];
+    assert_int_equal(block[0], fill_of(block));
+    assert_memory_equal(block, block + 1, model->size - 1);
+    model->live[index] = model->live[--model->count];
+    return block;
+}
+
+static int by_address(const void *a, const void *b) {
+    uintptr_t first = (uintptr_t) * (unsigned char *const *)a;
+    uintptr_t second = (uintptr_t) * (unsigned char *const *)b;
+    return (first > second) - (first < second);
+}
+
+static void model_compare_walk(Model *model) {
+    qsort(model->live, model->count, sizeof *model->live, by_address);
+    SlabCursor cursor = slab_iterate(&model->slab);
+    for (size_t i = 0; i < model->count; ++i) {
+        assert_ptr_equal(slab_next(&cursor), model->live[i]);
+    }
+    assert_null(slab_next(&cursor));
+    assert_null(slab_next(&cursor));
+}
+
+static void model_acquire(Model *model, size_t count) {
+    void *blocks[MOST_BATCH];
+    size_t calls = heap.calls;
+    bool served = count == 1 ? (blocks[0] = slab_acquire(&model->slab)) != NULL
+                             : slab_acquire_many(&model->slab, blocks, count);
+    bool starved = calls < heap.failing_call && heap.failing_call <= heap.calls;
+    assert_int_equal(served, !starved);
+    for (size_t i = 0; served && i < count; ++i) {
+        model_add(model, blocks[i]);
+    }
+}
+
+static void model_release(Model *model, size_t count, Dice *dice) {
+    void *blocks[MOST_BATCH];
+    count = count < model->count ? count : model->count;
+    for (size_t i = 0; i < count; ++i) {
+        blocks[i] = model_remove(model, dice_below(dice, (uint32_t)model->count));
+    }
+    if (count == 1) {
+        slab_release(&model->slab, blocks[0]);
+    } else {
+        slab_release_many(&model->slab, blocks, count);
+    }
+}
+
+static void model_step(Model *model, Dice *dice, bool rising) {
+    size_t count = dice_below(dice, 2) ? 1 : dice_below(dice, MOST_BATCH);
+    uint32_t choice = dice_below(dice, 200);
+    heap.failing_call = dice_below(dice, 2) ? heap.calls + 1 + dice_below(dice, 3) : 0;
+    if (choice == 0) {
+        slab_trim(&model->slab);
+    } else if (choice == 1) {
+        slab_sort_idle(&model->slab);
+    } else if (choice == 2) {
+        bool ready = slab_reserve(&model->slab, count * 9);
+        assert_int_equal(ready, slab_idle_count(&model->slab) >= count * 9);
+    } else if (choice < 6) {
+        model_compare_walk(model);
+    } else if (choice < (rising ? 150 : 40) && model->count < MOST_LIVE) {
+        model_acquire(model, count);
+    } else {
+        model_release(model, count, dice);
+    }
+    assert_int_equal(slab_live_count(&model->slab), model->count);
+}
+
+TEST(follows_the_model_while_allocations_fail) {
+    static const size_t layouts[][2] = {{1, 1},   {3, 1},    {7, 8},    {24, 8},
+                                        {64, 64}, {1048, 8}, {100, 256}};
+    static Model model;
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; ++i) {
+        Dice dice = {i};
+        model = (Model){.size = layouts[i][0], .align = layouts[i][1]};
+        assert_true(slab_init(&model.slab, model.size, model.align));
+        for (int step = 0; step < 4000; ++step) {
+            model_step(&model, &dice, step / 500 % 2 == 0);
+        }
+        model_compare_walk(&model);
+        slab_destroy(&model.slab);
+    }
+}
+
+TEST(refuses_impossible_requests) {
+    Slab slab;
+    assert_false(slab_init(&slab, 0, 8));
+    assert_false(slab_init(&slab, 8, 0));
+    assert_false(slab_init(&slab, 8, 24));
+    assert_false(slab_init(&slab, SIZE_MAX, 8));
+    assert_null(slab_acquire(&slab));
+    assert_true(slab_init(&slab, 64, 8));
+    assert_false(slab_reserve(&slab, SIZE_MAX / 64 + 2));
+    assert_int_equal(heap.calls, 0);
+}
+
+TEST(reserved_blocks_need_no_allocation) {
+    for (size_t count = 0; count < 2000; count = count * 3 + 1) {
+        Slab slab;
+        assert_true(slab_init(&slab, 48, 16) && slab_reserve(&slab, count));
+        size_t calls = heap.calls;
+        for (size_t i = 0; i < count; ++i) {
+            assert_non_null(slab_acquire(&slab));
+        }
+        assert_int_equal(heap.calls, calls);
+        slab_destroy(&slab);
+    }
+}
+
+static void fill_fixed_pool(size_t count, size_t size, size_t align, size_t skew) {
+    size_t bytes = SLAB_FIXED_BYTES(count, size, align);
+    char *memory = malloc(skew + bytes); // exact, so that the sanitizer sees an overrun
+    Slab slab;
+    assert_true(slab_init_fixed(&slab, size, align, memory + skew, bytes));
+    slab_trim(&slab);
+    assert_int_equal(slab_capacity(&slab), count);
+    void *block = NULL;
+    for (size_t i = 0; i < count; ++i) {
+        block = slab_acquire(&slab);
+        assert_in_range((uintptr_t)block, (uintptr_t)memory,
+                        (uintptr_t)memory + skew + bytes - size);
+        assert_int_equal((uintptr_t)block % align, 0);
+        memset(block, 0xFF, size);
+    }
+    assert_null(slab_acquire(&slab));
+    assert_false(slab_reserve(&slab, 1));
+    slab_release(&slab, block);
+    slab_trim(&slab);
+    assert_ptr_equal(slab_acquire(&slab), block);
+    slab_release(&slab, block);
+    slab_destroy(&slab);
+    memset(memory, 0, skew + bytes); // the caller's again, with no poison left
+    free(memory);
+}
+
+TEST(a_fixed_pool_holds_what_it_was_sized_for_and_never_allocates) {
+    for (size_t count = 1; count < 3000; count += 1 + count / 8) {
+        fill_fixed_pool(count, 1, 1, count % 64);
+        fill_fixed_pool(count, 40, 16, count % 64);
+        fill_fixed_pool(count, 8, 128, count % 64);
+    }
+    Slab slab;
+    char little[32];
+    assert_false(slab_init_fixed(&slab, 8, 8, little, sizeof little));
+    assert_null(slab_acquire(&slab));
+    assert_int_equal(heap.calls, 0);
+}
+
+TEST(trim_gives_back_a_spike) {
+    enum { SPIKE = 20000 };
+    static void *blocks[SPIKE];
+    Slab slab;
+    assert_true(slab_init(&slab, 64, 8));
+    for (size_t i = 0; i < SPIKE; ++i) {
+        blocks[i] = slab_acquire(&slab);
+    }
+    slab_release_many(&slab, blocks + 1, SPIKE - 1);
+    slab_trim(&slab);
+    assert_in_range(heap.held, 1, heap.peak / 100);
+    slab_release(&slab, blocks[0]);
+    slab_trim(&slab);
+    assert_int_equal(heap.held, 0);
+    assert_non_null(slab_acquire(&slab));
+    slab_destroy(&slab);
+}
+
+TEST(sorted_blocks_come_out_in_order_of_address) {
+    enum { COUNT = 1000 };
+    void *blocks[COUNT];
+    Slab slab;
+    assert_true(slab_init(&slab, 200, 8));
+    for (size_t i = 0; i < COUNT; ++i) {
+        blocks[i * 7 % COUNT] = slab_acquire(&slab);
+    }
+    slab_release_many(&slab, blocks, COUNT);
+    slab_sort_idle(&slab);
+    assert_true(slab_acquire_many(&slab, blocks, COUNT));
+    for (size_t i = 1; i < COUNT; ++i) {
+        assert_true((uintptr_t)blocks[i - 1] < (uintptr_t)blocks[i]);
+    }
+    slab_destroy(&slab);
+}
+
+TEST(a_walk_visits_each_block_once_while_others_come_and_go) {
+    enum { COUNT = 1000 };
+    Slab slab;
+    assert_true(slab_init(&slab, 64, 8));
+    for (int i = 0; i < COUNT; ++i) {
+        *(int *)slab_acquire(&slab) = 1;
+    }
+    int visits = 0;
+    SlabCursor cursor = slab_iterate(&slab);
+    for (int *fresh = slab_next(&cursor); fresh; fresh = slab_next(&cursor), ++visits) {
+        assert_int_equal(*fresh, 1);
+        slab_release(&slab, fresh);
+        for (int i = 0; i < 3; ++i) {
+            *(int *)slab_acquire(&slab) = 0;
+        }
+    }
+    assert_int_equal(visits, COUNT);
+    slab_destroy(&slab);
+}
+
+TEST(never_holds_more_than_a_quarter_over_its_live_bytes) {
+    Slab slab;
+    assert_true(slab_init(&slab, 64, 16));
+    for (size_t live = 1; live <= 1100000; ++live) {
+        if (!slab_acquire(&slab) || (live >= 10000 && heap.peak > live * 80)) {
+            fail_msg("%zu bytes for %zu blocks", heap.peak, live);
+        }
+    }
+    slab_destroy(&slab);
+}
+
+TEST(a_handle_dies_with_its_block) {
+    Slab slab;
+    SlabHandles handles;
+    SlabHandle all[100];
+    assert_true(slab_init(&slab, sizeof(int), sizeof(int)));
+    slab_handles_init(&handles, &slab, NULL, 0);
+    for (int i = 0; i < 100; ++i) {
+        // Each allocation in turn fails once.
+        for (size_t call = 1; call == 1 || !slab_handle_get(&handles, all[i]); ++call) {
+            heap.failing_call = heap.calls + call;
+            all[i] = slab_handle_acquire(&handles);
+        }
+        *(int *)slab_handle_get(&handles, all[i]) = i;
+    }
+    assert_int_equal(slab_live_count(&slab), 100);
+    assert_null(slab_handle_get(&handles, (SlabHandle){0, 0}));
+    assert_null(slab_handle_get(&handles, (SlabHandle){100, 1}));
+    assert_true(slab_handle_release(&handles, all[7]));
+    assert_false(slab_handle_release(&handles, all[7]));
+    assert_int_equal(slab_handle_acquire(&handles).index, all[7].index);
+    assert_null(slab_handle_get(&handles, all[7]));
+    assert_int_equal(*(int *)slab_handle_get(&handles, all[8]), 8);
+    slab_handles_destroy(&handles);
+    slab_destroy(&slab);
+}
+
+TEST(a_slot_is_retired_before_its_generation_wraps) {
+    char memory[SLAB_FIXED_BYTES(4, 8, 8)];
+    SlabSlot slots[2];
+    Slab slab;
+    SlabHandles handles;
+    assert_true(slab_init_fixed(&slab, 8, 8, memory, sizeof memory));
+    slab_handles_init(&handles, &slab, slots, 2);
+    SlabHandle first = slab_handle_acquire(&handles);
+    assert_true(slab_handle_release(&handles, first));
+    slots[first.index].generation = UINT32_MAX - 2;
+    for (int cycle = 0; cycle < 6; ++cycle) {
+        SlabHandle handle = slab_handle_acquire(&handles);
+        assert_int_equal(handle.index == first.index, cycle < 2);
+        assert_null(slab_handle_get(&handles, first));
+        assert_true(slab_handle_release(&handles, handle));
+    }
+    assert_non_null(slab_handle_get(&handles, slab_handle_acquire(&handles)));
+    assert_null(slab_handle_get(&handles, slab_handle_acquire(&handles)));
+    assert_int_equal(heap.calls, 0);
+    slab_handles_destroy(&handles);
+    slab_destroy(&slab);
+}
+
+#ifdef SLAB_CHECKED
+static void assert_refused(Slab *slab, void *block, const char *name) {
+    size_t live = slab_live_count(slab);
+    slab_release(slab, block);
+    assert_contains(misuse, name);
+    assert_int_equal(slab_live_count(slab), live);
+    misuse = NULL;
+}
+
+TEST(a_checked_build_names_misuse_and_poisons_idle_blocks) {
+    Slab slab, other;
+    assert_true(slab_init(&slab, 32, 8));
+    assert_true(slab_init(&other, 32, 8));
+    char *block = slab_acquire(&slab);
+    assert_refused(&slab, NULL, "foreign pointer");
+    assert_refused(&slab, block + 1, "foreign pointer");
+    assert_refused(&slab, block + 32 * slab_capacity(&slab), "foreign pointer");
+    assert_refused(&slab, slab_acquire(&other), "foreign pointer");
+    assert_false(__asan_address_is_poisoned(block));
+    slab_release(&slab, block);
+    assert_true(__asan_address_is_poisoned(block));
+    assert_refused(&slab, block, "double release");
+    assert_ptr_equal(slab_acquire(&slab), block);
+    assert_ptr_not_equal(slab_acquire(&slab), block);
+    slab_destroy(&slab);
+    slab_destroy(&other);
+}
+#endif
+
+#define CLEANLY(test) cmocka_unit_test_setup_teardown(test, start_clean, end_clean)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CLEANLY(follows_the_model_while_allocations_fail),
+        CLEANLY(refuses_impossible_requests),
+        CLEANLY(reserved_blocks_need_no_allocation),
+        CLEANLY(a_fixed_pool_holds_what_it_was_sized_for_and_never_allocates),
+        CLEANLY(trim_gives_back_a_spike),
+        CLEANLY(sorted_blocks_come_out_in_order_of_address),
+        CLEANLY(a_walk_visits_each_block_once_while_others_come_and_go),
+        CLEANLY(never_holds_more_than_a_quarter_over_its_live_bytes),
+        CLEANLY(a_handle_dies_with_its_block),
+        CLEANLY(a_slot_is_retired_before_its_generation_wraps),
+#ifdef SLAB_CHECKED
+        CLEANLY(a_checked_build_names_misuse_and_poisons_idle_blocks),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
