@@ -1,0 +1,78 @@
+#include "analysis/timeline.h"
+
+#include <stddef.h>
+
+// A stretch of shutdown frees at least this many blocks for each that it allocates.
+enum { SHUTDOWN_FREES_PER_ALLOCATION = 4 };
+
+static void widen(Timeline *timeline) {
+    Stretch *stretches = timeline->stretches;
+    for (size_t i = 0; i < TIMELINE_STRETCHES; ++i) {
+        Stretch merged = {0};
+        if (2 * i < TIMELINE_STRETCHES) {
+            merged.allocations = stretches[2 * i].allocations + stretches[2 * i + 1].allocations;
+            merged.frees = stretches[2 * i].frees + stretches[2 * i + 1].frees;
+        }
+        stretches[i] = merged;
+    }
+    ++timeline->shift;
+}
+
+void timeline_add(Timeline *timeline, uint64_t position, bool is_free) {
+    while (position >> timeline->shift >= TIMELINE_STRETCHES) {
+        widen(timeline);
+    }
+    Stretch *stretch = &timeline->stretches[position >> timeline->shift];
+    ++*(is_free ? &stretch->frees : &stretch->allocations);
+}
+
+// Shutdown is the closing run of stretches that do little but free. Returns its first one.
+static size_t find_shutdown(const Timeline *timeline) {
+    size_t first = TIMELINE_STRETCHES;
+    for (size_t i = TIMELINE_STRETCHES; i-- > 0;) {
+        const Stretch *stretch = &timeline->stretches[i];
+        if (stretch->frees < stretch->allocations * SHUTDOWN_FREES_PER_ALLOCATION) {
+            break;
+        }
+        first = stretch->frees > 0 ? i : first;
+    }
+    return first;
+}
+
+// The count below which the live blocks never fall again rises steeply during start-up, and slowly
+// or not at all in play. This is its height at the knee, the point furthest above an even rise.
+static int64_t lasting_blocks(const int64_t *live, size_t count) {
+    int64_t lasting = live[count - 1];
+    int64_t at_knee = 0;
+    int64_t best_lead = 0;
+    for (size_t i = count; i-- > 0;) {
+        lasting = live[i] < lasting ? live[i] : lasting;
+        int64_t lead = lasting * (int64_t)count - live[count - 1] * (int64_t)(i + 1);
+        if (lead > best_lead) {
+            best_lead = lead;
+            at_knee = lasting;
+        }
+    }
+    return at_knee;
+}
+
+Span timeline_play(const Timeline *timeline, uint64_t end) {
+    uint64_t shutdown = (uint64_t)find_shutdown(timeline) << timeline->shift;
+    Span play = {0, shutdown < end ? shutdown : end};
+    int64_t live[TIMELINE_STRETCHES];
+    size_t count = 0;
+    for (int64_t sum = 0; (uint64_t)count << timeline->shift < play.to; ++count) {
+        sum += (int64_t)timeline->stretches[count].allocations - timeline->stretches[count].frees;
+        live[count] = sum;
+    }
+    // Start-up is over once that many blocks are alive for the first time.
+    int64_t lasting = count > 0 ? lasting_blocks(live, count) : 0;
+    for (size_t i = 0; lasting > 0 && i < count; ++i) {
+        if (live[i] >= lasting) {
+            uint64_t from = (uint64_t)(i + 1) << timeline->shift;
+            play.from = from < play.to ? from : play.to;
+            break;
+        }
+    }
+    return play;
+}

@@ -1,0 +1,103 @@
+#include "formats/file_format.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "formats/json.h"
+#include "formats/line_stream.h"
+
+static const char BLANKS[] = " \t\r\n";
+
+static bool starts_with_word(const char *text, const char *word) {
+    return strncasecmp(text, word, strlen(word)) == 0 && isblank((unsigned char)text[strlen(word)]);
+}
+
+// The first line that is neither blank nor a comment of an INI file.
+static const char *first_statement(const char *text) {
+    for (text += strspn(text, BLANKS); *text == ';' || *text == '#'; text += strspn(text, BLANKS)) {
+        text += strcspn(text, "\r\n");
+    }
+    return text;
+}
+
+static FileFormat format_of_text(const char *text) {
+    const char *start = first_statement(text);
+    const char *second = *start ? start + 1 + strspn(start + 1, BLANKS) : start;
+    if (*start == '{' || (*start == '[' && strchr("{[]\"", *second))) {
+        return FORMAT_JSON;
+    }
+    if (*start == '[') {
+        return FORMAT_WORKLOAD;
+    }
+    if (starts_with_word(start, "v") && isxdigit((unsigned char)*second)) {
+        return FORMAT_HEAPTRACK;
+    }
+    if ((*start == '=' && text_starts_with(second, "Start")) || starts_with_word(start, "@") ||
+        (*start == '+' && text_starts_with(second, "0x"))) {
+        return FORMAT_MTRACE;
+    }
+    if (starts_with_word(start, "type") || starts_with_word(start, "height")) {
+        return FORMAT_MAP;
+    }
+    if (starts_with_word(start, "version")) {
+        return FORMAT_QUERIES;
+    }
+    if (strstr(text, "#include") || strstr(text, "block_pool_") || strstr(text, "strategy_")) {
+        return FORMAT_SOURCE;
+    }
+    // A workload that has lost its first section.
+    return start[strcspn(start, "=\r\n")] == '=' && strstr(start, "\n[") ? FORMAT_WORKLOAD
+                                                                         : FORMAT_UNKNOWN;
+}
+
+bool file_format_of(const char *path, FileFormat *format, Error *error) {
+    LineStream stream;
+    if (!line_stream_open(&stream, path, error)) {
+        return false;
+    }
+    Buffer head = line_stream_peek(&stream);
+    line_stream_close(&stream);
+    // Text that can't be decoded whole is still told by what comes before the damage.
+    Error ignored;
+    text_decode(path, &head, &ignored);
+    if (strspn(head.chars, BLANKS) == head.length) {
+        return FAIL(error, "%s: the file is %s", path,
+                    stream.cut_off ? "cut off before its first line" : "empty");
+    }
+    *format = text_starts_with(head.chars, "\177ELF") ? FORMAT_LIBRARY : format_of_text(head.chars);
+    memory_drop(head.chars);
+    return true;
+}
+
+const char *file_format_name(FileFormat format) {
+    static const char *const names[] = {[FORMAT_UNKNOWN] = "of no format that poolbench knows",
+                                        [FORMAT_HEAPTRACK] = "a heaptrack trace",
+                                        [FORMAT_MTRACE] = "an mtrace log",
+                                        [FORMAT_WORKLOAD] = "a workload",
+                                        [FORMAT_MAP] = "a Moving AI map",
+                                        [FORMAT_QUERIES] = "a Moving AI query file",
+                                        [FORMAT_JSON] = "JSON",
+                                        [FORMAT_SOURCE] = "C or C++ source",
+                                        [FORMAT_LIBRARY] = "a program or library"};
+    return names[format];
+}
+
+bool file_format_expect(const char *path, FileFormat expected, Error *error) {
+    FileFormat format = FORMAT_UNKNOWN;
+    if (!file_format_of(path, &format, error)) {
+        return false;
+    }
+    return format == expected || format == FORMAT_UNKNOWN ||
+           FAIL(error, "%s: this is %s, not %s", path, file_format_name(format),
+                file_format_name(expected));
+}
+
+bool path_is_run(const char *path) {
+    json_object *document = NULL;
+    Error ignored;
+    bool is_run = path_is_folder(path) || (json_read(path, &document, &ignored) &&
+                                           json_member(document, "format", json_type_int));
+    json_object_put(document);
+    return is_run;
+}

@@ -1,0 +1,30 @@
+// What a file is, told from its first bytes and never from its name.
+#ifndef FORMATS_FILE_FORMAT_H
+#define FORMATS_FILE_FORMAT_H
+
+#include "support/text.h"
+
+typedef enum {
+    FORMAT_UNKNOWN,
+    FORMAT_HEAPTRACK,
+    FORMAT_MTRACE,
+    FORMAT_WORKLOAD,
+    FORMAT_MAP,
+    FORMAT_QUERIES,
+    FORMAT_JSON,
+    FORMAT_SOURCE,
+    FORMAT_LIBRARY
+} FileFormat;
+
+// Fails for a file that is empty or can't be read.
+bool file_format_of(const char *path, FileFormat *format, Error *error);
+// "a Moving AI map".
+const char *file_format_name(FileFormat format);
+// Fails, naming both, only if the file is clearly of another format: a reader knows best what is
+// wrong with a damaged file of its own.
+bool file_format_expect(const char *path, FileFormat expected, Error *error);
+
+// Whether it is a folder, or JSON that claims to be a run's summary.
+bool path_is_run(const char *path);
+
+#endif

@@ -1,0 +1,40 @@
+// A user's trace as the scenario receives it: a TraceInput, its steps, and for each frame the index
+// of the step that ends it.
+#ifndef SCENARIOS_INPUTS_TRACE_INPUT_H
+#define SCENARIOS_INPUTS_TRACE_INPUT_H
+
+#include <stdint.h>
+
+enum { TRACE_MOST_KINDS = 32, TRACE_NAME_SIZE = 24 };
+
+// What a step does to its slot. Below TRACE_SPAWN, it allocates that many bytes with malloc.
+#define TRACE_SPAWN 0x80000000U // plus the index of a kind
+#define TRACE_FREE 0xFFFFFFFFU
+
+// A slot stands for a pointer. It is used again once its block has been freed.
+typedef struct {
+    uint32_t slot, action;
+} TraceStep;
+
+typedef struct {
+    char name[TRACE_NAME_SIZE];
+    uint32_t size, align;
+} TraceKind;
+
+typedef struct {
+    uint64_t peak_bytes;
+    uint32_t slot_count, kind_count, frame_count;
+    uint32_t load_steps, step_count; // the steps of start-up come first, and count in both
+    uint32_t padding;
+    TraceKind kinds[TRACE_MOST_KINDS];
+} TraceInput;
+
+static inline const TraceStep *trace_steps(const TraceInput *input) {
+    return (const TraceStep *)(input + 1);
+}
+
+static inline const uint32_t *trace_frame_ends(const TraceInput *input) {
+    return (const uint32_t *)(trace_steps(input) + input->step_count);
+}
+
+#endif

@@ -1,0 +1,199 @@
+// A recorded program's allocations, replayed. Blocks of the sizes that churn come from the
+// strategy; all others, and all of start-up, come from malloc.
+#include "common/bodies.h"
+#include "inputs/trace_input.h"
+
+typedef struct {
+    unsigned char *bytes; // null while the slot is empty
+    uint32_t action;      // the one that filled it
+} TraceHolding;
+
+struct Game {
+    const GameSetup *setup;
+    const TraceInput *input;
+    GameWorld world;
+    ObjectKind kinds[TRACE_MOST_KINDS];
+    TraceHolding *slots;
+    uint32_t frames_played;
+    uint64_t blocks_made, mallocs;
+    uint64_t checksum;
+};
+
+static const ScenarioParam TRACE_PARAMS[] = {PARAMS_END};
+
+static const char *trace_kind_name(const GameSetup *setup, size_t index) {
+    const TraceInput *input = (const TraceInput *)setup->input;
+    return input && index < input->kind_count ? input->kinds[index].name : NULL;
+}
+
+static GameCost trace_cost(const GameSetup *setup) {
+    const TraceInput *input = (const TraceInput *)setup->input;
+    GameCost cost = {.bytes = 0, .seconds = 0, .threaded = false, .refusal = NULL};
+    if (!input) {
+        cost.refusal = "it needs --trace FILE";
+        return cost;
+    }
+    double laps = (double)setup->frames / input->frame_count;
+    double held = (double)input->peak_bytes + (double)input->slot_count * COST_BLOCK_BYTES;
+    cost.bytes = held * (laps > 1 ? 2 : 1) + (double)input->slot_count * sizeof(TraceHolding);
+    for (size_t i = 0; i < input->kind_count; ++i) {
+        cost.bytes += cost_of_kind(setup, input->kinds[i].name, 0, input->kinds[i].size);
+    }
+    double steps = input->load_steps + (input->step_count - input->load_steps) * laps;
+    cost.seconds = cost_of_spawn(steps / 2 + setup->frames, 0);
+    return cost;
+}
+
+static Game *trace_create(const GameSetup *setup) {
+    if (!setup->input) {
+        scenario_fail("the trace scenario needs --input");
+    }
+    Game *game = GAME_ARRAY(Game, 1);
+    game->setup = setup;
+    game->input = (const TraceInput *)setup->input;
+    game->slots = GAME_ARRAY(TraceHolding, game->input->slot_count);
+    // No templates: malloc promises nothing about a block's bytes, so a pool need not either.
+    for (uint32_t id = 0; id < game->input->kind_count; ++id) {
+        ObjectKind *kind = &game->kinds[id];
+        kind->id = id;
+        kind->name = game->input->kinds[id].name;
+        kind->body.name = "body";
+        kind->body.size = game->input->kinds[id].size;
+        kind->body.align = game->input->kinds[id].align;
+    }
+    // Maps the input's pages now, or play would pay for their faults.
+    for (size_t offset = 0; offset < setup->input_size; offset += 4096) {
+        (void)*(const volatile unsigned char *)(setup->input + offset);
+    }
+    return game;
+}
+
+static inline size_t trace_size(const Game *game, uint32_t action) {
+    return action < TRACE_SPAWN ? action : game->kinds[action - TRACE_SPAWN].body.size;
+}
+
+// A block is stamped at both ends, and the stamps are read back before it is freed.
+static inline void trace_stamp(unsigned char *bytes, size_t size, uint32_t stamp) {
+    if (size >= sizeof stamp) {
+        memcpy(bytes, &stamp, sizeof stamp);
+        memcpy(bytes + size - sizeof stamp, &stamp, sizeof stamp);
+    } else if (size > 0) {
+        bytes[0] = bytes[size - 1] = (unsigned char)stamp;
+    }
+}
+
+static inline uint64_t trace_stamps(const unsigned char *bytes, size_t size) {
+    uint32_t first = 0;
+    uint32_t last = 0;
+    if (size >= sizeof first) {
+        memcpy(&first, bytes, sizeof first);
+        memcpy(&last, bytes + size - sizeof last, sizeof last);
+    } else if (size > 0) {
+        first = bytes[0];
+        last = bytes[size - 1];
+    }
+    return (uint64_t)first << 32 | last;
+}
+
+static inline void trace_fill(Game *game, TraceHolding *slot, uint32_t action) {
+    slot->action = action;
+    if (action >= TRACE_SPAWN) {
+        slot->bytes =
+            (unsigned char *)world_spawn(&game->world, &game->kinds[action - TRACE_SPAWN]);
+    } else {
+        slot->bytes = (unsigned char *)malloc(action > 0 ? action : 1);
+        ++game->mallocs;
+        if (!slot->bytes) {
+            scenario_fail("out of memory");
+        }
+    }
+    trace_stamp(slot->bytes, trace_size(game, action), (uint32_t)++game->blocks_made);
+}
+
+static inline void trace_empty(Game *game, TraceHolding *slot) {
+    game->checksum =
+        checksum_with(game->checksum, trace_stamps(slot->bytes, trace_size(game, slot->action)));
+    if (slot->action >= TRACE_SPAWN) {
+        world_despawn(&game->world, &game->kinds[slot->action - TRACE_SPAWN],
+                      (GameObject *)slot->bytes);
+    } else {
+        free(slot->bytes);
+    }
+    slot->bytes = NULL;
+}
+
+// When the recording is played again, what the last lap left in a slot makes way.
+static void trace_play(Game *game, uint32_t first, uint32_t end) {
+    const TraceStep *steps = trace_steps(game->input);
+    for (uint32_t i = first; i < end; ++i) {
+        TraceHolding *slot = &game->slots[steps[i].slot];
+        if (slot->bytes) {
+            trace_empty(game, slot);
+        }
+        if (steps[i].action != TRACE_FREE) {
+            trace_fill(game, slot, steps[i].action);
+        }
+    }
+}
+
+static void trace_load(Game *game) {
+    trace_play(game, 0, game->input->load_steps);
+    game->mallocs = 0;
+    world_open(&game->world, game->setup, game->kinds, game->input->kind_count,
+               game->setup->census);
+}
+
+static void trace_frame(Game *game, uint32_t frame) {
+    const uint32_t *ends = trace_frame_ends(game->input);
+    uint32_t recorded = frame % game->input->frame_count;
+    trace_play(game, recorded > 0 ? ends[recorded - 1] : game->input->load_steps, ends[recorded]);
+    ++game->frames_played;
+    world_end_frame(&game->world);
+}
+
+// A block reaches the checksum when it is freed. Those that never are get hashed at the end.
+static void trace_hash(const Game *game, Digest *digest) {
+    digest_add(digest, (int64_t)game->checksum);
+    digest_add(digest, (int64_t)game->blocks_made);
+    if (game->frames_played < game->setup->frames) {
+        return;
+    }
+    for (size_t i = 0; i < game->input->slot_count; ++i) {
+        const TraceHolding *slot = &game->slots[i];
+        if (slot->bytes) {
+            digest_add(digest, (int64_t)trace_stamps(slot->bytes, trace_size(game, slot->action)));
+        }
+    }
+}
+
+static uint64_t trace_finish(Game *game) {
+    census_fact(game->setup->census, "unpooled_allocations", (double)game->mallocs);
+    for (size_t i = 0; i < game->input->slot_count; ++i) {
+        if (game->slots[i].bytes) {
+            trace_empty(game, &game->slots[i]);
+        }
+    }
+    world_close(&game->world);
+    uint64_t checksum = game->checksum;
+    POOL_FREE(game->slots);
+    POOL_FREE(game);
+    return checksum;
+}
+
+static const Scenario TRACE_SCENARIO = {
+    .name = "trace",
+    .summary = "what a real program allocated, replayed from --trace FILE",
+    .default_rank = 0,
+    .params = TRACE_PARAMS,
+    .frames = "600",
+    .quick_frames = "600",
+    .object_size = NULL,
+    .kind_name = trace_kind_name,
+    .cost = trace_cost,
+    .create = trace_create,
+    .load = trace_load,
+    .frame = trace_frame,
+    .rest = NULL,
+    .hash = trace_hash,
+    .finish = trace_finish};
+SCENARIO_REGISTER(TRACE_SCENARIO)
