@@ -1,0 +1,199 @@
+#include <math.h>
+#include <string.h>
+
+#include "formats/foreign/reader.h"
+#include "support/names.h"
+
+typedef struct {
+    ForeignResults *results;
+    json_object *rows;
+    NameIndex names;
+    TextList row_fields; // the numbers in a row that are not counters
+    // In a file without run_type: the benchmark whose aggregates come next, and those seen so far.
+    const char *summarized;
+    TextList aggregates_seen;
+    Error *error;
+} Reader;
+
+// Whose row it is, and which statistic; null for a raw sample.
+typedef struct {
+    const char *benchmark, *aggregate;
+} Role;
+
+static const char *row_name(const Reader *reader, size_t index) {
+    return json_text(json_object_array_get_idx(reader->rows, index), "name");
+}
+
+static Role split_suffix(const char *name) {
+    const char *mark = strrchr(name, '_');
+    return mark ? (Role){text_copy(name, (size_t)(mark - name)), mark + 1} : (Role){name, ""};
+}
+
+// Old files mark an aggregate by a suffix alone, and a benchmark may really be named x_mean. An
+// aggregate follows its benchmark's repetitions, or has its companions right after it.
+static Role guess_role(Reader *reader, size_t index, const char *name) {
+    Role role = split_suffix(name);
+    const char *deviation = text_format("%s_stddev", role.benchmark);
+    bool opens_a_set = text_equal(role.aggregate, "mean") &&
+                       !text_equal(row_name(reader, index + 1), name) &&
+                       (text_equal(row_name(reader, index + 1), deviation) ||
+                        text_equal(row_name(reader, index + 2), deviation));
+    bool continues =
+        text_equal(reader->summarized, role.benchmark) &&
+        text_list_has(TEXTS("mean", "median", "stddev", "cv", "min", "max"), role.aggregate) &&
+        !text_list_has(reader->aggregates_seen, role.aggregate);
+    if (!continues) {
+        reader->aggregates_seen = (TextList){0};
+    }
+    if (opens_a_set || continues) {
+        reader->summarized = role.benchmark;
+        LIST_PUSH(reader->aggregates_seen, role.aggregate);
+        return role;
+    }
+    bool repeated = index > 0 && text_equal(row_name(reader, index - 1), name);
+    reader->summarized = repeated ? name : NULL;
+    return (Role){name, NULL};
+}
+
+static Role role_of(Reader *reader, size_t index, json_object *row, const char *name) {
+    const char *type = json_text(row, "run_type");
+    const char *run_name = json_text(row, "run_name");
+    if (!type) {
+        return guess_role(reader, index, name);
+    }
+    Role role = text_equal(type, "aggregate") ? split_suffix(name) : (Role){name, NULL};
+    const char *aggregate = json_text(row, "aggregate_name");
+    return (Role){run_name ? run_name : role.benchmark,
+                  role.aggregate && aggregate ? aggregate : role.aggregate};
+}
+
+// BigO and RMS rows describe a fit over a family. The oldest files give them no iterations.
+static bool is_complexity(json_object *row, const char *name) {
+    bool named_so = text_ends_with(name, "_BigO") || text_ends_with(name, "_RMS");
+    return named_so && (text_equal(json_text(row, "run_type"), "aggregate") ||
+                        !(json_number(row, "iterations") > 0));
+}
+
+// "BM_x/8/threads:2/real_time" is of the family "BM_x/real_time", with two parameters.
+static void find_parameters(ForeignBenchmark *benchmark) {
+    TextList settings = TEXTS("iterations", "repeats", "min_time", "min_warmup_time");
+    TextList family = {0};
+    TextList parts = text_split(benchmark->name, "/");
+    FOR_EACH (part, parts) {
+        const char *colon = strrchr(*part, ':');
+        size_t position = benchmark->parameters.count + 1;
+        const char *key = colon           ? text_copy(*part, (size_t)(colon - *part))
+                          : position == 1 ? "argument"
+                                          : text_format("argument %zu", position);
+        const char *value = colon ? colon + 1 : *part;
+        double number = 0;
+        if (part > parts.items && position <= FOREIGN_MOST_PARAMETERS &&
+            text_to_number(value, &number) && !text_list_has(settings, key) &&
+            !params_text(benchmark->parameters, key)) {
+            params_set(&benchmark->parameters, key, value);
+        } else {
+            LIST_PUSH(family, *part);
+        }
+    }
+    benchmark->family = text_join(family, "/");
+}
+
+static ForeignBenchmark *benchmark_named(Reader *reader, const char *name) {
+    size_t number = name_number(&reader->names, name);
+    if (number < reader->results->benchmarks.count) {
+        return &reader->results->benchmarks.items[number];
+    }
+    ForeignBenchmark *benchmark = foreign_add_benchmark(reader->results, name, reader->error);
+    if (benchmark) {
+        find_parameters(benchmark);
+    }
+    return benchmark;
+}
+
+static const char *failure_of(json_object *row) {
+    bool errored = json_object_get_boolean(json_member(row, "error_occurred", json_type_boolean));
+    if (!errored && !json_object_get_boolean(json_member(row, "skipped", json_type_boolean))) {
+        return NULL;
+    }
+    const char *message = json_text(row, errored ? "error_message" : "skip_message");
+    return text_format("%s: %s", errored ? "error" : "skipped", message ? message : "no message");
+}
+
+static void add_value(Reading *reading, const char *aggregate, double value) {
+    if (aggregate) {
+        reading_set_statistic(reading, aggregate, value);
+    } else {
+        reading_add_sample(reading, value);
+    }
+}
+
+static bool add_figures(Reader *reader, json_object *row, ForeignBenchmark *benchmark,
+                        const char *aggregate) {
+    const char *unit = json_text(row, "time_unit");
+    double scale = unit ? nanoseconds_in(unit) : 1;
+    if (isnan(scale)) {
+        return FAIL(reader->error, "%s: '%s' has the unknown time_unit '%s'", reader->results->path,
+                    benchmark->name, unit);
+    }
+    add_value(&benchmark->wall, aggregate, json_number(row, "real_time") * scale);
+    json_object_object_foreach(row, key, member) {
+        double value = json_as_number(member);
+        if (!isfinite(value) || text_list_has(reader->row_fields, key)) {
+            continue;
+        }
+        bool is_time = text_equal(key, "cpu_time");
+        Reading *counter =
+            foreign_add_counter(reader->results, benchmark, key,
+                                is_time ? UNIT_NANOSECONDS : UNIT_COUNT, reader->error);
+        if (!counter) {
+            return false;
+        }
+        add_value(counter, aggregate, is_time ? value * scale : value);
+    }
+    return true;
+}
+
+static bool read_row(Reader *reader, size_t index) {
+    json_object *row = json_object_array_get_idx(reader->rows, index);
+    const char *name = json_text(row, "name");
+    const char *failure = failure_of(row);
+    if (name && !failure && is_complexity(row, name)) {
+        return true;
+    }
+    if (!name || !(failure || json_object_object_get_ex(row, "real_time", NULL))) {
+        return FAIL(reader->error,
+                    "%s: not from Google Benchmark: entry %zu of \"benchmarks\" has no %s",
+                    reader->results->path, index + 1, name ? "real_time" : "name");
+    }
+    Role role = role_of(reader, index, row, name);
+    ForeignBenchmark *benchmark = benchmark_named(reader, role.benchmark);
+    if (!benchmark) {
+        return false;
+    }
+    benchmark->label = benchmark->label ? benchmark->label : json_text(row, "label");
+    benchmark->failure = benchmark->failure ? benchmark->failure : failure;
+    // An errored or skipped row keeps its time fields, but they measure nothing.
+    return failure || add_figures(reader, row, benchmark, role.aggregate);
+}
+
+bool google_benchmark_read(json_object *document, ForeignResults *results, Error *error) {
+    json_object *context = json_member(document, "context", json_type_object);
+    results->tool = "Google Benchmark";
+    results->version = json_text(context, "library_version");
+    results->machine = json_text(context, "host_name");
+    results->date = json_text(context, "date");
+    if (json_object_get_boolean(json_member(context, "cpu_scaling_enabled", json_type_boolean))) {
+        LIST_PUSH(results->notes, "CPU frequency scaling was on, which adds noise.");
+    }
+    Reader reader = {.results = results,
+                     .rows = json_member(document, "benchmarks", json_type_array),
+                     .row_fields = TEXTS("family_index", "per_family_instance_index", "repetitions",
+                                         "repetition_index", "threads", "iterations", "real_time"),
+                     .error = error};
+    for (size_t i = 0; i < json_length(reader.rows); ++i) {
+        if (!read_row(&reader, i)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,143 @@
+#include <math.h>
+
+#include "formats/file_format.h"
+#include "formats/foreign/reader.h"
+#include "support/names.h"
+#include "support/units.h"
+
+static Reading empty_reading(const char *name, Unit unit) {
+    return (Reading){name, unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};
+}
+
+ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error) {
+    if (results->benchmarks.count == FOREIGN_MOST_BENCHMARKS) {
+        error_set(error, "%s: more than the limit of %s benchmarks", results->path,
+                  show_count(FOREIGN_MOST_BENCHMARKS));
+        return NULL;
+    }
+    LIST_PUSH(results->benchmarks,
+              (ForeignBenchmark){.name = name,
+                                 .title = name,
+                                 .family = name,
+                                 .wall = empty_reading("wall time", UNIT_NANOSECONDS)});
+    return LIST_LAST(results->benchmarks);
+}
+
+const char *foreign_failure_word(const ForeignBenchmark *benchmark) {
+    return text_starts_with(benchmark->failure, "skipped") ? "skipped" : "failed";
+}
+
+Reading *foreign_counter(const ForeignBenchmark *benchmark, const char *name) {
+    FOR_EACH (counter, benchmark->counters) {
+        if (text_equal(counter->name, name)) {
+            return counter;
+        }
+    }
+    return NULL;
+}
+
+Reading *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
+                             const char *name, Unit unit, Error *error) {
+    Reading *known = foreign_counter(benchmark, name);
+    if (known) {
+        return known;
+    }
+    if (benchmark->counters.count == FOREIGN_MOST_COUNTERS) {
+        error_set(error, "%s: '%s' has more than the limit of %d counters", results->path,
+                  benchmark->name, FOREIGN_MOST_COUNTERS);
+        return NULL;
+    }
+    LIST_PUSH(benchmark->counters, empty_reading(text_format("%s", name), unit));
+    return LIST_LAST(benchmark->counters);
+}
+
+static bool is_plausible(const Reading *reading, double value) {
+    return isfinite(value) && (value >= 0 || reading->unit != UNIT_NANOSECONDS);
+}
+
+void reading_add_sample(Reading *reading, double value) {
+    if (is_plausible(reading, value)) {
+        LIST_PUSH(reading->samples, value);
+    }
+}
+
+void reading_set_statistic(Reading *reading, const char *statistic, double value) {
+    const char *const names[] = {"median", "mean", "min", "max"};
+    double *const fields[] = {&reading->median, &reading->mean, &reading->least, &reading->most};
+    for (size_t i = 0; i < COUNT_OF(names); ++i) {
+        if (text_equal(statistic, names[i]) && is_plausible(reading, value)) {
+            *fields[i] = value;
+        }
+    }
+}
+
+double reading_value(const Reading *reading) {
+    return isnan(reading->median) ? reading->mean : reading->median;
+}
+
+double nanoseconds_in(const char *unit) {
+    static const char *const names[][2] = {
+        {"ns", "nanosecond"}, {"us", "microsecond"}, {"ms", "millisecond"}, {"s", "second"}};
+    double nanoseconds = 1;
+    for (size_t i = 0; i < COUNT_OF(names); ++i) {
+        if (text_equal(unit, names[i][0]) || text_equal(unit, names[i][1])) {
+            return nanoseconds;
+        }
+        nanoseconds *= 1000;
+    }
+    return NAN;
+}
+
+// Raw samples, where there are any, overrule the file's own statistics.
+static void summarize(Reading *reading) {
+    if (reading->samples.count > 0) {
+        reading->median = median(reading->samples);
+        reading->mean = mean(reading->samples);
+        reading->least = quantile(reading->samples, 0);
+        reading->most = quantile(reading->samples, 1);
+    }
+}
+
+static void finish(ForeignResults *results) {
+    NameIndex titles = {0};
+    FOR_EACH (benchmark, results->benchmarks) {
+        summarize(&benchmark->wall);
+        FOR_EACH (counter, benchmark->counters) {
+            summarize(counter);
+        }
+        if (!benchmark->failure && isnan(reading_value(&benchmark->wall))) {
+            benchmark->failure = "the file gives no usable time";
+        }
+        size_t uses = name_count(&titles, benchmark->title);
+        if (uses > 1) {
+            benchmark->title = text_format("%s (%zu)", benchmark->title, uses);
+        }
+    }
+}
+
+static bool read_document(json_object *document, ForeignResults *results, Error *error) {
+    if (json_member(document, "benchmarks", json_type_array)) {
+        return google_benchmark_read(document, results, error);
+    }
+    if (json_member(document, "results", json_type_array)) {
+        return hyperfine_read(document, results, error);
+    }
+    return FAIL(error,
+                "%s: JSON, but not from Google Benchmark or hyperfine: it has no list of "
+                "\"benchmarks\" or \"results\"",
+                results->path);
+}
+
+bool foreign_read(const char *path, ForeignResults *results, Error *error) {
+    *results = (ForeignResults){.path = path};
+    json_object *document = NULL;
+    bool read = file_format_expect(path, FORMAT_JSON, error) && json_read(path, &document, error) &&
+                read_document(document, results, error);
+    json_object_put(document);
+    if (!read) {
+        return false;
+    }
+    finish(results);
+    return results->benchmarks.count > 0 ||
+           FAIL(error, "%s: the file holds no benchmarks; did a filter match nothing?", path);
+}

@@ -1,0 +1,46 @@
+// Another tool's results, in one model for Google Benchmark and hyperfine. What a file does not
+// say is NaN or null.
+#ifndef FORMATS_FOREIGN_RESULTS_H
+#define FORMATS_FOREIGN_RESULTS_H
+
+#include "analysis/metric.h"
+#include "formats/json.h"
+
+enum { FOREIGN_MOST_BENCHMARKS = 20000, FOREIGN_MOST_COUNTERS = 64, FOREIGN_MOST_PARAMETERS = 16 };
+
+// One figure of one benchmark: its raw samples, or the statistics that the file gives instead.
+typedef struct {
+    const char *name;
+    Unit unit;
+    Samples samples;
+    double median, mean, least, most;
+} Reading;
+
+typedef struct {
+    const char *name;
+    const char *title;  // the name, made different from the others in its file
+    const char *family; // the same for all that differ only in their parameters
+    Params parameters;
+    const char *label;
+    const char *failure; // then its times are not those of the work
+    Reading wall;        // in nanoseconds
+    LIST_OF(Reading) counters;
+} ForeignBenchmark;
+
+typedef struct {
+    const char *path, *tool;
+    const char *version, *machine, *date;
+    TextList notes; // what a reader of the figures should know
+    LIST_OF(ForeignBenchmark) benchmarks;
+} ForeignResults;
+
+bool foreign_read(const char *path, ForeignResults *results, Error *error);
+
+// The median; or the mean, where the file has nothing better.
+double reading_value(const Reading *reading);
+// "failed" or "skipped", for one that has a failure.
+const char *foreign_failure_word(const ForeignBenchmark *benchmark);
+// Null if the benchmark has no such counter.
+Reading *foreign_counter(const ForeignBenchmark *benchmark, const char *name);
+
+#endif

@@ -1,0 +1,228 @@
+#include "report/foreign/charts.h"
+
+#include <math.h>
+
+enum { MOST_DOTS = 30, MOST_LINES = 6 };
+
+typedef struct {
+    const Lineup *lineup;
+    Subject subject;
+    Charts charts;
+} Drawing;
+
+static const char *subject_name(Subject subject) {
+    if (subject.counter) {
+        return subject.counter;
+    }
+    return subject.of_failures ? "time until failure" : "wall time";
+}
+
+// Null where there is nothing to draw.
+static const Reading *reading_of(Subject subject, const ForeignBenchmark *benchmark) {
+    if (!benchmark || (benchmark->failure != NULL) != subject.of_failures) {
+        return NULL;
+    }
+    const Reading *reading =
+        subject.counter ? foreign_counter(benchmark, subject.counter) : &benchmark->wall;
+    return reading && reading->unit == subject.unit && !isnan(reading_value(reading)) ? reading
+                                                                                      : NULL;
+}
+
+static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double x) {
+    const Reading *reading = reading_of(subject, benchmark);
+    Point point = {x, exactly(reading ? reading_value(reading) : NAN), NULL};
+    if (reading && reading->least < reading->most) {
+        point.y.low = reading->least;
+        point.y.high = reading->most;
+    }
+    if (benchmark->failure) {
+        point.note = foreign_failure_word(benchmark);
+    } else if (reading && isnan(reading->median)) {
+        point.note = "mean";
+    }
+    return point;
+}
+
+static Panel empty_panel(Subject subject, Shape shape) {
+    bool is_time = subject.unit == UNIT_NANOSECONDS && !subject.of_failures;
+    return (Panel){.shape = shape,
+                   .y = {.label = subject_name(subject),
+                         .unit = subject.unit,
+                         .better = is_time ? BETTER_LOWER : BETTER_NEITHER}};
+}
+
+static const char *place_of(const Panel *panel, const Series *series, const Point *point) {
+    if (panel->shape == SHAPE_LINES) {
+        return text_format("%s at %s %s", series->name, panel->x.label,
+                           axis_show(&panel->x, point->x));
+    }
+    return panel->x.categories.count > 0
+               ? text_format("%s in %s", series->name, axis_show(&panel->x, point->x))
+               : series->name;
+}
+
+// The lowest and the highest value, and no more: nothing here says that a difference is real.
+// Null if there are no values.
+static const char *describe(const Panel *panel) {
+    double lowest = INFINITY;
+    double highest = -INFINITY;
+    const char *at_lowest = NULL;
+    const char *at_highest = NULL;
+    FOR_EACH (series, panel->series) {
+        FOR_EACH (point, series->points) {
+            at_lowest = point->y.value < lowest ? place_of(panel, series, point) : at_lowest;
+            at_highest = point->y.value > highest ? place_of(panel, series, point) : at_highest;
+            lowest = fmin(lowest, point->y.value);
+            highest = fmax(highest, point->y.value);
+        }
+    }
+    if (!at_lowest) {
+        return NULL;
+    }
+    if (lowest == highest) {
+        return text_format("Every %s shown is %s.", panel->y.label, axis_show(&panel->y, lowest));
+    }
+    return text_format("The %s runs from %s (%s) to %s (%s).", panel->y.label,
+                       axis_show(&panel->y, lowest), at_lowest, axis_show(&panel->y, highest),
+                       at_highest);
+}
+
+static const char *how_to_read(const Panel *panel) {
+    FOR_EACH (series, panel->series) {
+        FOR_EACH (point, series->points) {
+            if (!isnan(point->y.low)) {
+                return "Medians, with the range from the least sample to the greatest";
+            }
+        }
+    }
+    return "The files give no spread for these values";
+}
+
+static const char *caption_of(const Lineup *lineup) {
+    TextList sources = {0};
+    FOR_EACH (file, lineup->files) {
+        const char *source =
+            file->machine ? text_format("%s on %s", file->tool, file->machine) : file->tool;
+        if (!text_list_has(sources, source)) {
+            LIST_PUSH(sources, source);
+        }
+    }
+    return text_format("Measured by %s, one benchmark after another and not in lockstep.",
+                       text_join_and(sources));
+}
+
+static void add_chart(Drawing *drawing, const char *about, Panel panel) {
+    const char *alt = describe(&panel);
+    if (!alt) {
+        return;
+    }
+    Chart chart = {.name = text_format("%s %s", panel.y.label, about),
+                   .title = text_format("%s: %s", about, panel.y.label),
+                   .subtitle = how_to_read(&panel),
+                   .alt = alt,
+                   .caption = caption_of(drawing->lineup)};
+    LIST_PUSH(chart.panels, panel);
+    LIST_PUSH(drawing->charts, chart);
+}
+
+// A benchmark that failed keeps its row among the wall times, marked and without a value.
+static Series row_of(const Drawing *drawing, const Entrant *entrant) {
+    Series row = {.name = entrant->first->title};
+    bool shows_failures = !drawing->subject.counter && !drawing->subject.of_failures;
+    for (size_t file = 0; file < drawing->lineup->files.count; ++file) {
+        const ForeignBenchmark *benchmark = entrant->in_file[file];
+        if (reading_of(drawing->subject, benchmark) || (benchmark && shows_failures)) {
+            LIST_PUSH(row.points, point_of(drawing->subject, benchmark, (double)file));
+        }
+    }
+    return row;
+}
+
+static void draw_rows(Drawing *drawing) {
+    const Lineup *lineup = drawing->lineup;
+    LIST_OF(Series) rows = {0};
+    size_t dots = 0;
+    FOR_EACH (entrant, lineup->singles) {
+        Series row = row_of(drawing, *entrant);
+        dots += row.points.count;
+        if (row.points.count > 0) {
+            LIST_PUSH(rows, row);
+        }
+    }
+    size_t pages = (dots + MOST_DOTS - 1) / MOST_DOTS;
+    for (size_t page = 0; page < pages; ++page) {
+        size_t first = page * rows.count / pages;
+        Panel panel = empty_panel(drawing->subject, SHAPE_ROWS);
+        panel.x.categories = lineup->files.count > 1 ? lineup->labels : (TextList){0};
+        for (size_t i = first; i < (page + 1) * rows.count / pages && i < rows.count; ++i) {
+            LIST_PUSH(panel.series, rows.items[i]);
+        }
+        add_chart(drawing,
+                  pages == 1 ? "Benchmarks"
+                             : text_format("Benchmarks %zu to %zu of %zu", first + 1,
+                                           first + panel.series.count, rows.count),
+                  panel);
+    }
+}
+
+// One for each file that has values.
+static Panel lines_of(const Drawing *drawing, const Curve *curve) {
+    const Lineup *lineup = drawing->lineup;
+    Panel panel = empty_panel(drawing->subject, SHAPE_LINES);
+    panel.x = (Axis){.label = curve->parameter, .unit = UNIT_COUNT};
+    for (size_t file = 0; file < lineup->files.count; ++file) {
+        Series line = {.name = lineup->files.count == 1 ? curve->name
+                                                        : text_format("%s (%s)", curve->name,
+                                                                      lineup->labels.items[file])};
+        bool has_values = false;
+        FOR_EACH (entrant, curve->entrants) {
+            const ForeignBenchmark *benchmark = (*entrant)->in_file[file];
+            has_values = has_values || reading_of(drawing->subject, benchmark);
+            if (benchmark) {
+                LIST_PUSH(line.points, point_of(drawing->subject, benchmark, (*entrant)->x));
+            }
+        }
+        if (has_values) {
+            LIST_PUSH(panel.series, line);
+        }
+    }
+    return panel;
+}
+
+static bool share_an_axis(const Curve *a, const Curve *b) {
+    return text_equal(a->parameter, b->parameter) &&
+           a->entrants.items[0]->x == b->entrants.items[0]->x &&
+           (*LIST_LAST(a->entrants))->x == (*LIST_LAST(b->entrants))->x;
+}
+
+// Neighbours that scan the same range were most likely written to be compared.
+static void draw_curves(Drawing *drawing) {
+    const Curve *curves = drawing->lineup->curves.items;
+    size_t count = drawing->lineup->curves.count;
+    for (size_t first = 0, next = 0; first < count; first = next) {
+        Panel panel = lines_of(drawing, &curves[first]);
+        size_t others = 0;
+        for (next = first + 1; next < count && panel.series.count > 0; ++next) {
+            Panel more = lines_of(drawing, &curves[next]);
+            if (!share_an_axis(&curves[first], &curves[next]) ||
+                panel.series.count + more.series.count > MOST_LINES) {
+                break;
+            }
+            others += more.series.count > 0;
+            FOR_EACH (line, more.series) {
+                LIST_PUSH(panel.series, *line);
+            }
+        }
+        add_chart(drawing,
+                  others ? text_format("%s and %zu more", curves[first].name, others)
+                         : curves[first].name,
+                  panel);
+    }
+}
+
+Charts foreign_charts(const Lineup *lineup, Subject subject) {
+    Drawing drawing = {.lineup = lineup, .subject = subject};
+    draw_curves(&drawing);
+    draw_rows(&drawing);
+    return drawing.charts;
+}
