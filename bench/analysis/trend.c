@@ -123,18 +123,19 @@ static Shifts find_alarms(Watch *watch) {
 // drift raises several alarms, which become one shift.
 static Shifts describe(const Watch *watch, Shifts alarms) {
     Shifts shifts = {0};
+    size_t first = 0;
+    size_t opening = 0; // the first alarm of the last shift, which is fitted from `first`
     for (size_t i = 0; i < alarms.count; ++i) {
-        size_t first = i ? alarms.items[i - 1].after : 0;
-        size_t end = i + 1 < alarms.count ? alarms.items[i + 1].after : watch->values.count;
-        Shift shift = shape_refine(watch->values, first, end, alarms.items[i],
-                                   noise_at(watch, alarms.items[i].confirmed));
-        Shift *last = shifts.count ? LIST_LAST(shifts) : NULL;
-        bool continues = last && (last->drift || shift.drift) && shift.before <= last->after &&
-                         (last->to > last->from) == (shift.to > shift.from);
-        if (continues) {
-            *last = (Shift){true, last->before, shift.after, shift.confirmed, last->from, shift.to};
-        } else {
-            LIST_PUSH(shifts, shift);
+        const Shift *alarm = &alarms.items[i];
+        size_t end = i + 1 < alarms.count ? alarm[1].after : watch->values.count;
+        double noise = noise_at(watch, alarm->confirmed);
+        bool same_way = i > 0 && (alarm->to > alarm->from) == (alarm[-1].to > alarm[-1].from);
+        Shifts joined = {alarms.items + opening, i + 1 - opening};
+        if (!same_way ||
+            !shape_is_one_drift(watch->values, first, end, joined, noise, LIST_LAST(shifts))) {
+            first = i > 0 ? alarm[-1].after : 0;
+            opening = i;
+            LIST_PUSH(shifts, shape_refine(watch->values, first, end, *alarm, noise));
         }
     }
     return shifts;

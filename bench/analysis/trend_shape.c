@@ -4,7 +4,7 @@
 
 // In units of the noise's variance: how much better than a step a ramp must fit, and how much
 // worse than the best another place for the step may fit and still be possible.
-static const double DRIFT_EVIDENCE = 14;
+static const double DRIFT_EVIDENCE = 8;
 static const double PLACE_DOUBT = 8;
 enum { LEAST_DRIFT_NIGHTS = 4, RAMP_GRID = 24 };
 
@@ -100,18 +100,65 @@ static Samples without_spikes(Samples values, double noise) {
     return calm;
 }
 
+// A night far from its level does not say on which side of the step it lies.
+static Ramp past_odd_nights(Ramp step, Samples values, double far) {
+    while (step.before > 0 && fabs(values.items[step.before] - step.from) > far) {
+        --step.before;
+    }
+    while (step.after + 1 < values.count && fabs(values.items[step.after] - step.to) > far) {
+        ++step.after;
+    }
+    return step;
+}
+
+// A series without noise still has rounding errors.
+static double variance_of(double noise) {
+    return fmax(noise * noise, 1e-10);
+}
+
+static double squares_about_mean(Samples values) {
+    double centre = mean(values);
+    double squares = 0;
+    FOR_EACH (value, values) {
+        squares += (*value - centre) * (*value - centre);
+    }
+    return squares;
+}
+
+bool shape_is_one_drift(Samples values, size_t first, size_t end, Shifts alarms, double noise,
+                        Shift *drift) {
+    Samples calm = without_spikes((Samples){values.items + first, end - first}, noise);
+    double stairs = 0;
+    for (size_t i = 0, start = 0; i <= alarms.count; ++i) {
+        size_t stop = i < alarms.count ? alarms.items[i].after - first : calm.count;
+        stairs += squares_about_mean((Samples){calm.items + start, stop - start});
+        start = stop;
+    }
+    Ramp ramp = best_drift(calm);
+    memory_drop(calm.items);
+    // Each further stair fits some of the noise.
+    if (!(ramp.misfit <
+          stairs + DRIFT_EVIDENCE * variance_of(noise) * (double)(alarms.count - 1))) {
+        return false;
+    }
+    *drift = (Shift){
+        true,   first + ramp.before, first + ramp.after, LIST_LAST(alarms)->confirmed, ramp.from,
+        ramp.to};
+    return true;
+}
+
 Shift shape_refine(Samples values, size_t first, size_t end, Shift alarm, double noise) {
     if (end - first <= TREND_LEAST_NIGHTS) {
         return alarm;
     }
-    // A series without noise still has rounding errors.
-    double variance = fmax(noise * noise, 1e-10);
-    Samples calm = without_spikes((Samples){values.items + first, end - first}, noise);
+    double variance = variance_of(noise);
+    Samples raw = {values.items + first, end - first};
+    Samples calm = without_spikes(raw, noise);
     Ramp step = best_step(calm, alarm, PLACE_DOUBT * variance);
     Ramp drift = best_drift(calm);
     memory_drop(calm.items);
     bool drifts = drift.misfit < step.misfit - DRIFT_EVIDENCE * variance;
-    Ramp ramp = drifts ? drift : step;
+    Ramp ramp = drifts ? drift : past_odd_nights(step, raw, 4 * sqrt(variance));
     if ((ramp.to > ramp.from) != (alarm.to > alarm.from)) {
         return alarm;
     }

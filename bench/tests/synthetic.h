@@ -1,0 +1,69 @@
+// Seeded runs as a summary holds them, for the tests of stored runs.
+#ifndef TESTS_SYNTHETIC_H
+#define TESTS_SYNTHETIC_H
+
+#include <math.h>
+
+#include "analysis/run.h"
+#include "engine/random.h"
+
+static inline double uniform(Dice *dice) {
+    return ((double)(dice_next(dice) >> 11) + 0.5) * 0x1p-53;
+}
+
+static inline double gaussian(Dice *dice) {
+    double radius = sqrt(-2 * log(uniform(dice)));
+    return radius * cos(2 * M_PI * uniform(dice));
+}
+
+static inline void case_scale(Case *item, double factor) {
+    Interval ratio = item->ratio;
+    item->ratio = (Interval){ratio.value * factor, ratio.low * factor, ratio.high * factor};
+    item->frame_ns.mean *= factor;
+}
+
+// Scenarios "game0"..., each with the baseline and "pool1" to "pool4". Their ratios are 0.9, with
+// intervals that admit an error of 0.4%, and off by a relative error of `noise`.
+static inline Run synthetic_run(Dice *dice, size_t scenarios, double noise) {
+    Run run = {.folder = "run",
+               .complete = true,
+               .machine = {.cpu = "Test CPU", .cores = 2},
+               .build = {.compiler = "gcc 12", .flags = "-O2"},
+               .selection = "all",
+               .shard = 1,
+               .shard_count = 1};
+    for (size_t i = 0; i < scenarios; ++i) {
+        Group group = {.scenario = text_format("game%zu", i),
+                       .purpose = {.alpha = 0.05, .order = (double)i},
+                       .fps = 60,
+                       .control = {1, NAN, NAN}};
+        params_set(&group.params, "frames", "600");
+        for (int pool = 0; pool <= 4; ++pool) {
+            Case item = {.strategy = pool ? text_format("pool%d", pool) : BASELINE,
+                         .digest = group.scenario,
+                         .play_allocations = pool ? 0 : 1000,
+                         .peak_bytes = 4096.0 * (pool + 1),
+                         .frame_ns = {.mean = 10000},
+                         .ratio = {1, 1 / 1.0084, 1.0084}};
+            case_scale(&item, pool ? 0.9 * exp(noise * gaussian(dice)) : 1);
+            LIST_PUSH(group.cases, item);
+        }
+        LIST_PUSH(run.groups, group);
+    }
+    return run;
+}
+
+static inline Case *case_at(const Run *run, size_t scenario, size_t pool) {
+    return &run->groups.items[scenario].cases.items[pool];
+}
+
+// The same ratios on a machine that takes `factor` times as long.
+static inline void run_slow_down(Run *run, double factor) {
+    FOR_EACH (group, run->groups) {
+        FOR_EACH (item, group->cases) {
+            item->frame_ns.mean *= factor;
+        }
+    }
+}
+
+#endif
