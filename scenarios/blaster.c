@@ -111,6 +111,7 @@ static void blaster_remove_shot(Game *game, size_t index) {
     BlasterShot *shot = game->shots[index];
     game->checksum = checksum_with(game->checksum, point_bits(shot->position) + shot->age);
     game->shots[index] = game->shots[--game->shot_count];
+    game->shots[game->shot_count] = NULL; // or a collector would keep it
     world_despawn(&game->world, &game->shot_kind, (GameObject *)shot);
 }
 

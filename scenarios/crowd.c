@@ -219,6 +219,7 @@ static void crowd_despawn(Game *game, uint32_t first, uint32_t end) {
         game->checksum = checksum_with(game->checksum, state + crowd_belongings(game, walker));
         uint32_t kind = walker->kind < game->kind_count ? walker->kind : 0;
         world_despawn(&game->world, &game->kinds[kind], (GameObject *)walker);
+        game->walkers[i] = NULL; // or a collector would keep it
     }
 }
 

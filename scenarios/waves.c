@@ -122,6 +122,7 @@ static void wave_close_ranks(WaveRoster *roster) {
     for (size_t i = roster->count; i-- > 0;) {
         if (!roster->entries[i].actor) {
             roster->entries[i] = roster->entries[--roster->count];
+            roster->entries[roster->count].actor = NULL; // or a collector would keep it
         }
     }
 }

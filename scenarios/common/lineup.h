@@ -77,6 +77,7 @@ WORLD_FAST_PATH void lineup_despawn(GameLineup *lineup, GameWorld *world, const 
                                     size_t index) {
     world_despawn(world, kind, lineup->objects[index]);
     lineup->objects[index] = lineup->objects[--lineup->count];
+    lineup->objects[lineup->count] = NULL; // or a collector would keep it
 }
 
 static inline void lineup_drop(GameLineup *lineup) {
