@@ -5,6 +5,11 @@
 // A stretch of shutdown frees at least this many blocks for each that it allocates.
 enum { SHUTDOWN_FREES_PER_ALLOCATION = 4 };
 
+typedef struct {
+    int64_t blocks;
+    size_t stretches;
+} Knee;
+
 static void widen(Timeline *timeline) {
     Stretch *stretches = timeline->stretches;
     for (size_t i = 0; i < TIMELINE_STRETCHES; ++i) {
@@ -40,20 +45,30 @@ static size_t find_shutdown(const Timeline *timeline) {
 }
 
 // The count below which the live blocks never fall again rises steeply during start-up, and slowly
-// or not at all in play. This is its height at the knee, the point furthest above an even rise.
-static int64_t lasting_blocks(const int64_t *live, size_t count) {
+// or not at all in play. Its knee is the point furthest above a line of the given slope.
+static Knee find_knee(const int64_t *live, size_t count, double slope) {
+    Knee knee = {0, 1};
+    double best_lead = 0;
     int64_t lasting = live[count - 1];
-    int64_t at_knee = 0;
-    int64_t best_lead = 0;
-    for (size_t i = count; i-- > 0;) {
-        lasting = live[i] < lasting ? live[i] : lasting;
-        int64_t lead = lasting * (int64_t)count - live[count - 1] * (int64_t)(i + 1);
+    for (size_t stretches = count; stretches > 0; --stretches) {
+        lasting = live[stretches - 1] < lasting ? live[stretches - 1] : lasting;
+        double lead = (double)lasting - slope * (double)stretches;
         if (lead > best_lead) {
             best_lead = lead;
-            at_knee = lasting;
+            knee = (Knee){lasting, stretches};
         }
     }
-    return at_knee;
+    return knee;
+}
+
+// Where start-up is most of the recording, the mean slope is close to its own and would cut it
+// short. So it lasts for as long as it keeps half its pace.
+static int64_t lasting_blocks(const int64_t *live, size_t count) {
+    double mean_slope = (double)live[count - 1] / (double)count;
+    Knee knee = find_knee(live, count, mean_slope);
+    double half_pace = (double)knee.blocks / (double)knee.stretches / 2;
+    return knee.blocks > 0 && half_pace < mean_slope ? find_knee(live, count, half_pace).blocks
+                                                     : knee.blocks;
 }
 
 Span timeline_play(const Timeline *timeline, uint64_t end) {

@@ -13,6 +13,11 @@ static bool starts_with_word(const char *text, const char *word) {
     return strncasecmp(text, word, strlen(word)) == 0 && isblank((unsigned char)text[strlen(word)]);
 }
 
+static const char *after_word(const char *text) {
+    text += strcspn(text, BLANKS);
+    return text + strspn(text, BLANKS);
+}
+
 // The first line that is neither blank nor a comment of an INI file.
 static const char *first_statement(const char *text) {
     for (text += strspn(text, BLANKS); *text == ';' || *text == '#'; text += strspn(text, BLANKS)) {
@@ -40,7 +45,7 @@ static FileFormat format_of_text(const char *text) {
     if (starts_with_word(start, "type") || starts_with_word(start, "height")) {
         return FORMAT_MAP;
     }
-    if (starts_with_word(start, "version")) {
+    if (starts_with_word(start, "version") && isdigit((unsigned char)*after_word(start))) {
         return FORMAT_QUERIES;
     }
     if (strstr(text, "#include") || strstr(text, "block_pool_") || strstr(text, "strategy_")) {

@@ -1,0 +1,25 @@
+#include "formats/inspection.h"
+#include "fuzz/fuzz.h"
+#include "report/foreign/charts.h"
+#include "report/foreign/tables.h"
+
+void fuzz_input(FuzzInput input) {
+    const char *path = fuzz_file("results.json", input.whole);
+    ForeignResults results;
+    Error error = {0};
+    if (!foreign_read(path, &results, &error)) {
+        fuzz_require(text_starts_with(error.message, path), "an error names the file");
+        return;
+    }
+    json_object *object = json_object_new_object();
+    inspect_foreign(object, &results);
+    json_finish(object);
+
+    Lineup lineup = {0};
+    for (size_t copy = 0; copy <= input.whole.length % 2; ++copy) {
+        LIST_PUSH(lineup.files, results);
+    }
+    lineup_arrange(&lineup);
+    foreign_times_table(&lineup);
+    foreign_charts(&lineup, (Subject){.unit = UNIT_NANOSECONDS});
+}
