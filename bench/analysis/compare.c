@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/differences.h"
+#include "analysis/reproduce.h"
 
 // The chance that an unchanged suite shows a change in time anywhere.
 static const double SUITE_ALPHA = 0.01;
@@ -17,6 +18,8 @@ typedef LIST_OF(Pair) Pairs;
 
 typedef struct {
     Comparison found;
+    const Run *run; // the new one
+    Readings readings;
     bool same_build;
     double margin; // of a time's interval, in standard errors
 } Judging;
@@ -59,18 +62,6 @@ static double time_margin(Pairs pairs) {
     return student_t_critical(SUITE_ALPHA / fmax(timed, 1), DEGREES) * excess_noise(pairs);
 }
 
-static const char *reproduce(const Reading *reading) {
-    const Bench *bench = reading->bench;
-    Buffer command = {0};
-    buffer_printf(&command, "poolbench run --scenario %s --strategy %s",
-                  text_shell_quote(bench->scenario), text_shell_quote(reading->strategy));
-    FOR_EACH (param, bench->params) {
-        buffer_printf(&command, " --set %s",
-                      text_shell_quote(text_format("%s=%s", param->key, param->text)));
-    }
-    return command.chars;
-}
-
 static Change change_of(Pair pair, const char *measure, Unit unit, double old_value,
                         double new_value) {
     return (Change){.label = pair.new->label,
@@ -84,7 +75,7 @@ static Change change_of(Pair pair, const char *measure, Unit unit, double old_va
 
 static void record(Judging *judging, Pair pair, Change change) {
     if (change.outcome == CHANGE_REGRESSED) {
-        change.reproduce = reproduce(pair.new);
+        change.reproduce = reproduce_command(judging->run, judging->readings, pair.new);
     }
     LIST_PUSH(judging->found.changes, change);
 }
@@ -94,12 +85,19 @@ static void set_not_comparable(Change *change, const char *why) {
     change->remark = why;
 }
 
+// No fresh run can confirm a stored one, so the whole interval must lie beyond the tolerance.
+static ChangeOutcome outcome_of(Interval ratio, double tolerance) {
+    double limit = 1 + tolerance;
+    if (ratio.low > limit) {
+        return CHANGE_REGRESSED;
+    }
+    if (ratio.high < 1 / limit) {
+        return CHANGE_IMPROVED;
+    }
+    return ratio.low >= 1 / limit && ratio.high <= limit ? CHANGE_NONE : CHANGE_UNCLEAR;
+}
+
 static void judge_time(Judging *judging, Pair pair) {
-    static const ChangeOutcome outcomes[] = {[VERDICT_SAME] = CHANGE_NONE,
-                                             [VERDICT_FASTER] = CHANGE_IMPROVED,
-                                             [VERDICT_SLOWER] = CHANGE_REGRESSED,
-                                             [VERDICT_UNCLEAR] = CHANGE_UNCLEAR,
-                                             [VERDICT_FAILED] = CHANGE_UNCLEAR};
     Change change =
         change_of(pair, "time", UNIT_RATIO, pair.old->ratio.value, pair.new->ratio.value);
     double spread = exp(judging->margin * error_of(pair));
@@ -117,8 +115,8 @@ static void judge_time(Judging *judging, Pair pair) {
     } else {
         change.ratio.low = change.ratio.value / spread;
         change.ratio.high = change.ratio.value * spread;
-        change.resolution = fmax(judging->found.tolerance, spread - 1);
-        change.outcome = outcomes[verdict_of(change.ratio, judging->found.tolerance, NAN)];
+        change.resolution = (1 + judging->found.tolerance) * spread - 1;
+        change.outcome = outcome_of(change.ratio, judging->found.tolerance);
     }
     record(judging, pair, change);
 }
@@ -188,6 +186,8 @@ Comparison compare_runs(const Run *old_run, const Run *new_run, double tolerance
     Readings old = readings_of(old_run);
     Readings new = readings_of(new_run);
     Judging judging = {.found = {.tolerance = tolerance, .notes = differences_of(old_run, new_run)},
+                       .run = new_run,
+                       .readings = new,
                        .same_build =
                            text_equal(build_show(&old_run->build), build_show(&new_run->build))};
     Pairs pairs = {0};

@@ -21,12 +21,12 @@ static const char *identity(const Purpose *purpose, const char *name, const char
 static TextList contents_of(const Run *run) {
     TextList contents = {0};
     if (run->shard_count > 1) {
-        LIST_PUSH(contents,
-                  text_format("shard %g/%g of %s", run->shard, run->shard_count, run->selection));
+        LIST_PUSH(contents, text_format("shard %g/%g of the selection %s", run->shard,
+                                        run->shard_count, run->selection));
     }
     FOR_EACH (group, run->groups) {
         LIST_PUSH(contents,
-                  identity(&group->purpose, group->scenario, params_sorted(group->params)));
+                  identity(&group->purpose, group->scenario, params_setting(group->params)));
     }
     FOR_EACH (cell, run->micro) {
         LIST_PUSH(contents, identity(&cell->purpose, "micro", micro_label(cell)));
@@ -38,11 +38,9 @@ static TextList contents_of(const Run *run) {
 }
 
 static bool parts_agree(const Run *a, const Run *b, Error *error) {
-    if (a->commit && b->commit && !text_equal(a->commit, b->commit)) {
-        return FAIL(error, "%s is of commit %s and %s of %s; only runs of the same code are merged",
-                    a->folder, a->commit, b->folder, b->commit);
-    }
-    return true;
+    return !a->commit || !b->commit || text_equal(a->commit, b->commit) ||
+           FAIL(error, "%s is of commit %s and %s of %s; only runs of the same code are merged",
+                a->folder, a->commit, b->folder, b->commit);
 }
 
 static bool parts_fit(Runs parts, Error *error) {

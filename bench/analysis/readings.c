@@ -2,15 +2,31 @@
 
 #include <math.h>
 
+#include "engine/setup.h"
+
 const CountKind COUNTS[] = {
     [COUNT_PLAY_ALLOCATIONS] = {"play_allocations", "allocations in play", UNIT_COUNT},
     [COUNT_SETUP_ALLOCATIONS] = {"setup_allocations", "allocations at load", UNIT_COUNT},
     [COUNT_PEAK_BYTES] = {"peak_bytes", "peak memory", UNIT_BYTES},
 };
 
-const char *params_sorted(Params params) {
-    TextList pairs = {0};
+// A run lists a strategy's parameter only when that strategy is selected. At its default it says
+// nothing, and must not set apart runs of other strategies.
+static Params telling(Params params) {
+    Params kept = {0};
     FOR_EACH (param, params) {
+        const ScenarioParam *known = param_find(STRATEGY_PARAMS, param->key);
+        if (!known || !text_equal(known->fallback, param->text)) {
+            LIST_PUSH(kept, *param);
+        }
+    }
+    return kept;
+}
+
+const char *params_setting(Params params) {
+    TextList pairs = {0};
+    Params kept = telling(params);
+    FOR_EACH (param, kept) {
         LIST_PUSH(pairs, text_format("%s=%s", param->key, param->text));
     }
     text_list_sort(pairs);
@@ -49,10 +65,10 @@ static Bench *add_bench(Flattening *flat, const Purpose *purpose, const char *na
     Bench *bench = NEW(Bench, 1);
     *bench =
         (Bench){.name = unique,
-                .setting = params_sorted(params),
+                .setting = params_setting(params),
                 .machine = purpose->machine ? purpose->machine : machine_show(&flat->run->machine),
-                .study = purpose->study,
-                .params = params,
+                .params = telling(params),
+                .fps = NAN,
                 .control = NAN,
                 .alpha = purpose->alpha};
     return bench;
@@ -70,7 +86,8 @@ static void add_group(Flattening *flat, const Group *group) {
     bench->scenario = group->scenario;
     bench->control = group->control.value;
     bench->digest = group->cases.count ? group->cases.items[0].digest : NULL;
-    if (!params_text(group->params, "fps")) {
+    bench->fps = group->fps;
+    if (group->fps > 0 && group->fps != DEFAULT_FPS) {
         bench->setting = text_trim(text_format("%s fps=%g", bench->setting, group->fps));
     }
     FOR_EACH (item, group->cases) {

@@ -21,8 +21,8 @@ typedef struct {
     const char *setting;  // the parameters, sorted, as text
     const char *digest;   // of the work that was done; null in micro
     const char *machine;
-    const char *study;
     Params params;
+    double fps;     // NaN in micro
     double control; // its ratio to the baseline; or NaN
     double alpha;   // of the intervals
 } Bench;
@@ -47,7 +47,7 @@ const Reading *reading_find(Readings readings, const char *label);
 double reading_error(const Reading *reading);
 
 // "a=1 b=2", in an order that does not depend on the run.
-const char *params_sorted(Params params);
+const char *params_setting(Params params);
 // What a ratio depends on besides the code, each as a phrase.
 const char *machine_show(const Machine *machine);
 const char *build_show(const Build *build);

@@ -138,6 +138,7 @@ typedef struct {
     const char *name, *summary;
     const char *form;   // "strategy", "block-pool", "allocator" or "reference"
     const char *header; // as an #include names it; null for an allocator
+    const char *option; // how a user's own was given: "--pool my.h"; null for a built-in one
     bool cxx;
 } StrategyNote;
 

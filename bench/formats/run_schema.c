@@ -268,6 +268,7 @@ static void codec_strategy(Codec codec, StrategyNote *note) {
     codec_name(codec, "summary", &note->summary);
     codec_name(codec, "form", &note->form);
     codec_text(codec, "header", &note->header);
+    codec_optional_text(codec, "option", &note->option);
     codec_bool(codec, "cxx", &note->cxx);
     if (!note->header && !text_equal(note->form, "allocator")) {
         codec_complain(codec, "header", "text");

@@ -130,7 +130,9 @@ static Contender users_contender(const char *flag, const char *path, const char 
         name =
             attempt == 1 ? text_format("user:%s", stem) : text_format("user:%s-%d", stem, attempt);
     }
-    return (Contender){.note = {.name = name, .summary = text_format("from %s", path_name(path))},
+    return (Contender){.note = {.name = name,
+                                .summary = text_format("from %s", path_name(path)),
+                                .option = text_format("%s %s", flag, text_shell_quote(path))},
                        .pools = home_source("pools"),
                        .is_users = true};
 }

@@ -6,16 +6,16 @@
 #include "report/junit.h"
 #include "report/markdown.h"
 
-enum { COMPARISON_FORMAT = 1, TERMINAL_ROWS = 40, MARKDOWN_ROWS = 10 };
+enum { COMPARISON_FORMAT = 1, TERMINAL_ROWS = 15, MARKDOWN_ROWS = 10 };
 
 void comparison_print(const Comparison *comparison) {
-    Document document = comparison_document(comparison, TERMINAL_ROWS);
+    Document document = comparison_document(comparison, SIZE_MAX, TERMINAL_ROWS);
     document_heading(&document, 2, comparison_outcome(comparison));
     document_print(&document, stdout);
 }
 
 static const char *as_markdown(const Comparison *comparison) {
-    Document document = comparison_document(comparison, MARKDOWN_ROWS);
+    Document document = comparison_document(comparison, MARKDOWN_ROWS, MARKDOWN_ROWS);
     return text_format("# %s\n\n%s", markdown_escape(comparison_outcome(comparison)),
                        markdown_blocks(&document, "", false));
 }

@@ -166,12 +166,13 @@ static void add_resolution(Document *document, const Comparison *comparison) {
             show_percent(comparison->tolerance)));
 }
 
-Document comparison_document(const Comparison *comparison, size_t most_rows) {
+Document comparison_document(const Comparison *comparison, size_t most_regressions,
+                             size_t most_rows) {
     enum { FEW = 8 };
     Document document = {0};
     document_paragraph(
         &document, text_format("Old: %s. New: %s.", comparison->old_name, comparison->new_name));
-    add_regressions(&document, changes_with(comparison, CHANGE_REGRESSED), most_rows);
+    add_regressions(&document, changes_with(comparison, CHANGE_REGRESSED), most_regressions);
     document_section(&document, "Improved", lines_of(changes_with(comparison, CHANGE_IMPROVED)),
                      most_rows, ALL_CHANGES);
     document_section(&document, "Unclear", lines_of(changes_with(comparison, CHANGE_UNCLEAR)),

@@ -15,7 +15,8 @@ void document_section(Document *document, const char *heading, TextList lines, s
 const char *change_show(const Change *change);
 // One sentence.
 const char *comparison_outcome(const Comparison *comparison);
-// Everything but the outcome. Each list is cut after `most_rows`, the largest changes first.
-Document comparison_document(const Comparison *comparison, size_t most_rows);
+// Everything but the outcome. Each list has the largest changes first, and is cut short.
+Document comparison_document(const Comparison *comparison, size_t most_regressions,
+                             size_t most_rows);
 
 #endif

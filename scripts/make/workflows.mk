@@ -1,0 +1,7 @@
+# `make lint` also checks the GitHub workflows. Debian has no actionlint, so it may be absent.
+.PHONY: lint-workflows
+LINT_NEEDS += lint-workflows
+
+lint-workflows:
+	$(QUIET)if command -v actionlint >/dev/null; then actionlint .github/workflows/*.yml; \
+	else echo "lint: actionlint is not on PATH, so the workflows were not checked"; fi
