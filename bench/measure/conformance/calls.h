@@ -1,0 +1,10 @@
+// A trial's calls, written as C.
+#ifndef MEASURE_CONFORMANCE_CALLS_H
+#define MEASURE_CONFORMANCE_CALLS_H
+
+#include "measure/conformance/trial.h"
+
+// One call a line; a long run of like calls is folded into one.
+const char *trial_show_calls(const Trial *trial);
+
+#endif

@@ -1,0 +1,9 @@
+// Cuts a failing script down until nothing more can go, or its time is up.
+#ifndef MEASURE_CONFORMANCE_SHRINK_H
+#define MEASURE_CONFORMANCE_SHRINK_H
+
+#include "measure/conformance/trial.h"
+
+Trial trial_shrink(const Probe *probe, const Trial *failed);
+
+#endif

@@ -1,0 +1,112 @@
+#!/usr/bin/env bats
+# poolbench check: correct pools pass, and each seeded fault is named with its shortest sequence.
+load common
+
+check_seeded() {
+    SEEDED=$1 run poolbench check --pool "$BATS_TEST_DIRNAME/pools/${2:-seeded.h}"
+}
+
+# fault_is TEXT...: a finding whose output has each of these.
+fault_is() {
+    [[ $status -eq 1 ]]
+    output_has "breaks the contract" "$@"
+}
+
+calls_are() {
+    diff <(sed '1,/^The shortest/d; s/^  //' <<<"$output") <(printf '%s\n' "$@")
+}
+
+@test "check passes a correct pool, also one that maps, poisons or fills up" {
+    for habit in fine-mmap fine-poison fine-fixed; do
+        check_seeded "$habit"
+        [[ $status -eq 0 ]]
+        output_has "keeps the contract"
+    done
+}
+
+@test "check finds overlap, and needs only four calls after the first" {
+    check_seeded overlap
+    fault_is "overlap: b1 and b2"
+    calls_are "block_pool_init(&p, 64, 8)" "b0 = block_pool_acquire(&p)" \
+        "block_pool_release(&p, b0)" "b1 = block_pool_acquire(&p)" "b2 = block_pool_acquire(&p)"
+}
+
+@test "check finds an ignored alignment" {
+    check_seeded alignment
+    fault_is "alignment: b0 is not aligned to"
+}
+
+@test "check finds a link that does not fit in a small block" {
+    check_seeded tiny
+    fault_is "size below a pointer:"
+}
+
+@test "check finds contents lost in growth" {
+    check_seeded moving
+    fault_is "contents lost: b0"
+    calls_are "block_pool_init(&p, 64, 8)" "b0..b32 = block_pool_acquire(&p)  // 33 times"
+}
+
+@test "check finds leaks: of the heap, of a mapping, and of blocks never reused" {
+    check_seeded leak
+    fault_is "leak: 2048 bytes"
+    check_seeded mapping-leak
+    fault_is "leak:" "block_pool_destroy"
+    check_seeded no-reuse
+    fault_is "leak: released blocks are not reused"
+}
+
+@test "check finds a mishandled failed allocation" {
+    check_seeded unchecked-realloc
+    fault_is "failed allocation: crash" "seeded.h:" "allocation number 1 fails"
+    check_seeded unchecked-mmap
+    fault_is "failed allocation:" "allocation number 2 fails"
+    check_seeded giving-up
+    fault_is "failed allocation: no recovery"
+}
+
+@test "check finds a crash" {
+    check_seeded crash
+    fault_is "crash:"
+    calls_are "block_pool_init(&p, 64, 8)" "b0..b98 = block_pool_acquire(&p)  // 99 times" \
+        "b99 = block_pool_acquire(&p)"
+}
+
+@test "check finds a hang" {
+    check_seeded hang
+    fault_is "hang:"
+    calls_are "block_pool_init(&p, 64, 8)" "b0 = block_pool_acquire(&p)" \
+        "block_pool_release(&p, b0)" "b1 = block_pool_acquire(&p)"
+}
+
+@test "check does not pass a pool that refuses every size" {
+    check_seeded refusal
+    fault_is "no block"
+}
+
+@test "check takes C++, and fails operator new" {
+    run -0 poolbench check --pool "$BATS_TEST_DIRNAME/pools/throwing.hpp"
+    check_seeded yes throwing.hpp
+    fault_is "failed allocation: crash" "bad_alloc"
+}
+
+@test "check takes a full strategy, with its flags" {
+    cat >"my pool.h" <<'END'
+#include "contract/object.h"
+#define object_hand_out(pool, kind, object) (getenv(SWITCH) ? object : object_reset(kind, object))
+#include "template-split.h"
+END
+    run -0 poolbench check --pool "my pool.h" --cflags "-DSWITCH='\"SEEDED\"'"
+    SEEDED=yes run poolbench check --pool "my pool.h" --cflags "-DSWITCH='\"SEEDED\"'"
+    fault_is "not reset: b0" "b0 = strategy_acquire(&s, k0)"
+}
+
+@test "check refuses a header that does not compile, and says what is expected" {
+    echo 'typedef struct { int unused } BlockPool = ;' >broken.h
+    run -2 poolbench check --pool broken.h
+    output_has "broken.h:1" "error" "block_pool_acquire(BlockPool *pool)"
+    run -2 poolbench check --pool absent.h
+    output_has "absent.h"
+    run -2 poolbench check
+    output_has "--pool"
+}
