@@ -24,6 +24,10 @@ Interval exactly(double value) {
     return (Interval){value, NAN, NAN};
 }
 
+bool panel_has_rows(const Panel *panel) {
+    return panel->shape == SHAPE_ROWS || panel->shape == SHAPE_BARS;
+}
+
 Series *panel_series(Panel *panel, const char *name) {
     FOR_EACH (series, panel->series) {
         if (text_equal(series->name, name)) {

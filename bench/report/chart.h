@@ -23,6 +23,7 @@ typedef struct {
     double x;
     Interval y;       // NaN for low and high where there is no interval
     const char *note; // "failed", "cut short": beside a row's value, in a cell, or on hover
+    double shade;     // the ratio that a heatmap's cell is shaded by, if not y; else 0
 } Point;
 typedef LIST_OF(Point) Points;
 
@@ -77,6 +78,8 @@ const char *chart_name(const char *text);
 // A value without an interval.
 Interval exactly(double value);
 
+// Whether the panel's values run across, a row for each series.
+bool panel_has_rows(const Panel *panel);
 // The series of this name, added if it is new. Valid until the next is added.
 Series *panel_series(Panel *panel, const char *name);
 // Adds a series of one point, for rows and bars. `strategy` and `note` may be null.

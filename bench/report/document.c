@@ -1,8 +1,5 @@
 #include "report/document.h"
 
-#include "report/markdown.h"
-#include "support/files.h"
-
 void document_heading(Document *document, int level, const char *text) {
     LIST_PUSH(document->blocks, (Block){.type = BLOCK_HEADING, .text = text, .level = level});
 }
@@ -47,14 +44,4 @@ void document_chart(Document *document, Chart chart) {
     }
     chart.alt = chart.alt ? chart.alt : chart.title;
     LIST_PUSH(document->blocks, (Block){.type = BLOCK_CHART, .chart = chart});
-}
-
-void document_write(const Document *document, const char *folder) {
-    Buffer markdown = {0};
-    buffer_printf(&markdown, "# %s\n\n", markdown_escape(document->title));
-    if (document->subtitle) {
-        buffer_printf(&markdown, "%s\n\n", markdown_escape(document->subtitle));
-    }
-    buffer_add(&markdown, markdown_blocks(document, "charts", false));
-    file_write_text(path_join(folder, "report.md"), markdown.chars);
 }

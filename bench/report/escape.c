@@ -41,6 +41,21 @@ const char *escape_html(const char *text) {
     return buffer_text(&escaped);
 }
 
+const char *escape_csv(const char *text) {
+    text = escape_controls(text ? text : "");
+    const char *quote = strpbrk(text, ",;\"") ? "\"" : "";
+    // Quotes alone don't stop a spreadsheet from running a formula; an apostrophe does.
+    char first = text[strspn(text, " ")];
+    Buffer field = {0};
+    buffer_printf(&field, "%s%s", quote, first && strchr("=+-@", first) ? "'" : "");
+    for (; *text; ++text) {
+        buffer_add(&field, *text == '"' ? "\"" : "");
+        buffer_add_bytes(&field, text, 1);
+    }
+    buffer_add(&field, quote);
+    return buffer_text(&field);
+}
+
 const char *escape_url(const char *text, const char *kept) {
     static const char digits[] = "0123456789ABCDEF";
     char *escaped = NEW(char, 3 * strlen(text) + 1);

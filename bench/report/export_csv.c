@@ -7,16 +7,7 @@
 #include "report/escape.h"
 
 static void add_text(Buffer *csv, const char *text) {
-    text = escape_controls(text ? text : "");
-    bool quoted = strpbrk(text, ",;\"") != NULL;
-    // Quotes alone don't stop a spreadsheet from running a formula; an apostrophe does.
-    char first = text[strspn(text, " ")];
-    buffer_printf(csv, "%s%s", quoted ? "\"" : "", first && strchr("=+-@", first) ? "'" : "");
-    for (; *text; ++text) {
-        buffer_add(csv, *text == '"' ? "\"" : "");
-        buffer_add_bytes(csv, text, 1);
-    }
-    buffer_add(csv, quoted ? "\"," : ",");
+    buffer_printf(csv, "%s,", escape_csv(text));
 }
 
 static void add_number(Buffer *csv, double number) {

@@ -1,0 +1,15 @@
+// Gives everything in a chart its place.
+#ifndef REPORT_DRAW_LAYOUT_H
+#define REPORT_DRAW_LAYOUT_H
+
+#include "report/draw/drawing.h"
+
+enum { README_WIDTH = 820, PHONE_WIDTH = 380 };
+
+// As high as the chart needs.
+Drawing layout_natural(const Chart *chart, double width);
+// In these proportions. The drawing is larger than asked where the chart would not fit otherwise,
+// and smaller where its text would look lost: it is scaled when it is drawn.
+Drawing layout_fitted(const Chart *chart, double width, double height);
+
+#endif
