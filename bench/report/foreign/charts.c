@@ -30,7 +30,7 @@ static const Reading *reading_of(Subject subject, const ForeignBenchmark *benchm
 
 static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double x) {
     const Reading *reading = reading_of(subject, benchmark);
-    Point point = {x, exactly(reading ? reading_value(reading) : NAN), NULL};
+    Point point = {.x = x, .y = exactly(reading ? reading_value(reading) : NAN)};
     if (reading && reading->least < reading->most) {
         point.y.low = reading->least;
         point.y.high = reading->most;
