@@ -1,7 +1,5 @@
 #include "report/report.h"
 
-#include "report/document.h"
-
 static Table ranking(const Group *group) {
     Table table = {group_label(group), TEXTS("strategy", "time", "verdict", "frame"), {0}};
     FOR_EACH (item, group->cases) {
@@ -14,11 +12,16 @@ static Table ranking(const Group *group) {
     return table;
 }
 
-void report_write(const Run *run, const char *folder) {
+Document report_document(const Run *run) {
     Document document = {.title = "Object pools, measured"};
     FOR_EACH (group, run->groups) {
         document_table(&document, ranking(group));
     }
+    return document;
+}
+
+void report_write(const Run *run, const char *folder) {
+    Document document = report_document(run);
     document_write(&document, folder);
 }
 

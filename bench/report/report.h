@@ -3,7 +3,10 @@
 #define REPORT_REPORT_H
 
 #include "analysis/run.h"
+#include "report/document.h"
 
+// The run may be narrowed to some scenarios and strategies, with or without the baseline.
+Document report_document(const Run *run);
 // Writes report.html, report.md and charts/ into `folder`.
 void report_write(const Run *run, const char *folder);
 // Prints the advice, the studies' answers and the ranking on stdout.
