@@ -17,6 +17,7 @@ typedef enum {
 
 typedef struct {
     BlockType type;
+    const char *name;     // what `docs` knows it by; or null. A chart goes by its own name.
     const char *text;     // of a heading, a paragraph or code
     const char *language; // of code
     int level;            // of a heading: 2 for a section, 3 for a part of one
@@ -29,6 +30,7 @@ typedef struct {
     const char *title;
     const char *subtitle; // or null
     LIST_OF(Block) blocks;
+    bool left_out; // the block offered last was empty
 } Document;
 
 void document_heading(Document *document, int level, const char *text);
@@ -39,6 +41,8 @@ void document_code(Document *document, const char *language, const char *code);
 void document_table(Document *document, Table table);
 // The chart's name is passed through chart_name, and numbered if it is taken.
 void document_chart(Document *document, Chart chart);
+// Names the block added last, unless that was left out. The name is treated as a chart's is.
+void document_name(Document *document, const char *name);
 
 // Writes into `folder`, which exists. Ends the program with status 3 if gnuplot is missing.
 void document_write(const Document *document, const char *folder);
