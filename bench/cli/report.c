@@ -1,0 +1,139 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/command.h"
+#include "cli/output_folder.h"
+#include "formats/file_format.h"
+#include "formats/run_files.h"
+#include "report/foreign/foreign.h"
+#include "report/report.h"
+#include "support/cleanup.h"
+#include "support/files.h"
+#include "support/names.h"
+
+typedef struct {
+    Run run;
+    bool has_samples;
+} Source;
+typedef LIST_OF(Source) Sources;
+
+// The folder of a run with raw samples, given as itself or as its summary; else null.
+static const char *sampled_folder(const char *path) {
+    const char *folder = text_equal(path_name(path), "summary.json") ? path_folder(path) : path;
+    return path_is_folder(path_join(folder, "samples")) ? folder : NULL;
+}
+
+static Source read_source(const char *path) {
+    const char *folder = sampled_folder(path);
+    Source source = {.has_samples = folder != NULL};
+    Error error = {0};
+    if (!(folder ? run_read(folder, &source.run, &error)
+                 : run_read_summary(path, &source.run, &error))) {
+        die(STATUS_BAD_INPUT, "%s", error.message);
+    }
+    if (!folder) {
+        LIST_PUSH(source.run.notes, "This report was drawn from a summary alone, so it lacks the "
+                                    "charts and figures that need raw samples.");
+    }
+    return source;
+}
+
+static void move_files(const char *from, const char *to) {
+    folder_make(to);
+    TextList names = folder_list(from);
+    FOR_EACH (name, names) {
+        const char *source = path_join(from, *name);
+        const char *target = path_join(to, *name);
+        if (path_is_folder(source)) {
+            move_files(source, target);
+        } else if (rename(source, target) != 0) {
+            die_of_write_failure(target);
+        }
+    }
+}
+
+// The whole report is drawn aside first, so that a failure leaves the folder as it was.
+static void draw(const Run *run, const char *folder) {
+    char *draft = text_format("%s", path_join(folder, ".poolbench-XXXXXX"));
+    if (!mkdtemp(draft)) {
+        die_of_write_failure(folder);
+    }
+    cleanup_add_tree(draft);
+    report_write(run, draft);
+    stop_if_interrupted();
+    move_files(draft, folder);
+    tree_remove(draft);
+    cleanup_forget_path(draft);
+}
+
+static const char *subfolder_for(const Run *run, const char *out, NameIndex *taken) {
+    const char *name = chart_name(path_name(run->folder));
+    size_t uses = name_count(taken, name);
+    const char *folder = path_join(out, uses > 1 ? text_format("%s.%zu", name, uses) : name);
+    return output_folder_make(folder, "");
+}
+
+static Status report_runs(TextList paths, const char *out) {
+    output_folder_check(out);
+    Sources sources = {0};
+    FOR_EACH (path, paths) {
+        LIST_PUSH(sources, read_source(*path));
+    }
+    NameIndex taken = {0};
+    FOR_EACH (source, sources) {
+        const Run *run = &source->run;
+        // A summary alone gives a poorer report, which must not replace the one beside it.
+        bool in_place = !out && source->has_samples;
+        const char *folder = in_place                   ? run->folder
+                             : out && sources.count > 1 ? subfolder_for(run, out, &taken)
+                                                        : output_folder_make(out, "-report");
+        draw(run, folder);
+        if (in_place) {
+            run_write_summary(run);
+        }
+        fputs(source == sources.items ? "" : "\n", stdout);
+        report_print(run);
+        printf("\nReport: %s\n", path_join(folder, "report.html"));
+    }
+    return STATUS_OK;
+}
+
+static Status report(const Arguments *arguments) {
+    const char *out = argument(arguments, "--out");
+    TextList runs = {0};
+    TextList others = {0};
+    FOR_EACH (path, arguments->operands) {
+        if (!path_exists(*path)) {
+            die(STATUS_BAD_INPUT, "%s: no such file or folder", *path);
+        }
+        TextList *kind = sampled_folder(*path) || path_is_run(*path) ? &runs : &others;
+        LIST_PUSH(*kind, *path);
+    }
+    if (runs.count > 0 && others.count > 0) {
+        die(STATUS_BAD_INPUT, "%s is a poolbench run and %s is not; report them separately",
+            runs.items[0], others.items[0]);
+    }
+    return runs.count > 0 ? report_runs(runs, out) : foreign_report(others, out);
+}
+
+static const Option OPTIONS[] = {
+    {"--out", "DIR", "the folder for the report, new or empty", false},
+    {0},
+};
+
+const Command command_report = {
+    .name = "report",
+    .summary = "draw runs or other tools' results; never measures",
+    .usage = "PATH... [--out DIR]",
+    .details =
+        "A run, given as its folder or its summary.json, is redrawn in place; with --out, several\n"
+        "runs get a subfolder each. JSON files of Google Benchmark or hyperfine are drawn side by\n"
+        "side, by default into a new folder under ./results.\n\n"
+        "Examples:\n"
+        "  poolbench report results/latest\n"
+        "  poolbench report before.json after.json --out comparison",
+    .options = {OPTIONS},
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = report,
+};
