@@ -1,23 +1,32 @@
 // Blasters that share a pool of shots. A shot flies until it expires or hits a target.
+#include <stdio.h>
+
 #include "common/bodies.h"
 #include "common/motion.h"
+
+// Seconds from the start of a blaster's burst of fire to the start of its next.
+enum { BLASTER_CYCLE = 20 };
 
 typedef struct {
     GamePoint position, velocity;
     uint32_t age, expires_at; // in frames
-    uint16_t rotation;
+    uint16_t rotation, pool;
 } BlasterShot;
 
 typedef struct {
     GamePoint position;
-    uint16_t rotation;
+    uint16_t rotation, pool;
+    uint32_t phase; // in frames, of its bursts
     GameTimer refire;
 } Blaster;
 
 struct Game {
     const GameSetup *setup;
     GameWorld world;
-    ObjectKind shot_kind;
+    ObjectKind *pools; // a pool is a kind of shot
+    size_t pool_count;
+    char pool_names[GAME_MOST_KINDS][16];
+    uint32_t cycle, burst; // in frames
     Dice dice;
     int32_t speed;
     uint32_t sweep;      // how far a blaster turns in a frame
@@ -30,16 +39,26 @@ struct Game {
 };
 
 static const ScenarioParam BLASTER_PARAMS[] = {
-    WHOLE_PARAM("blasters", 3, 1, 10000, "blasters that share the pool"),
+    WHOLE_PARAM("blasters", 3, 1, 10000, "blasters"),
     REAL_PARAM("refire", 0.02, 0.0001, 3600, "seconds between one blaster's shots"),
     REAL_PARAM("lifetime", 5, 0.001, 3600, "seconds until a shot expires"),
     REAL_PARAM("speed", 30, 0, 10000, "units that a shot flies in a second"),
     REAL_PARAM("hit_chance", 0.3, 0, 1, "share of shots that hit a target before they expire"),
+    REAL_PARAM("duty", 1, 0, 1, "share of every 20 seconds in which a blaster fires"),
+    WHOLE_PARAM("shared", 1, 0, 1, "1 is one pool for all blasters; 0 is a pool each"),
     PARAMS_END};
 
+static size_t blaster_pool_count(const GameSetup *setup) {
+    return game_param(setup, "shared") != 0 ? 1 : (size_t)game_param(setup, "blasters");
+}
+
 static const char *blaster_kind_name(const GameSetup *setup, size_t index) {
-    (void)setup;
-    return index == 0 ? "shot" : NULL;
+    static char name[16];
+    if (index >= blaster_pool_count(setup) || index >= GAME_MOST_KINDS) {
+        return NULL;
+    }
+    snprintf(name, sizeof name, "shot-%u", (unsigned)index + 1);
+    return index == 0 ? "shot" : name;
 }
 
 static size_t blaster_shots_in(const GameSetup *setup, uint32_t frames) {
@@ -60,7 +79,30 @@ static GameCost blaster_cost(const GameSetup *setup) {
     GameCost cost = {.bytes = cost_of_kind(setup, "shot", live, size + 8),
                      .seconds =
                          updates * cost_of_visit(live * size) + fired * cost_of_spawn(1, size)};
+    size_t pools = blaster_pool_count(setup);
+    if (pools > GAME_MOST_KINDS) {
+        cost.refusal = "with shared=0 there can be at most 256 blasters";
+    }
+    for (size_t i = 1; i < pools && !cost.refusal; ++i) {
+        cost.bytes += cost_of_kind(setup, blaster_kind_name(setup, i), 0, size + 8);
+    }
     return cost;
+}
+
+static void blaster_define_pools(Game *game) {
+    const GameSetup *setup = game->setup;
+    game->pool_count = blaster_pool_count(setup);
+    if (game->pool_count > GAME_MOST_KINDS) {
+        scenario_fail("%s", blaster_cost(setup).refusal);
+    }
+    game->pools = GAME_ARRAY(ObjectKind, game->pool_count);
+    for (uint32_t i = 0; i < game->pool_count; ++i) {
+        BlasterShot shot = {.expires_at = frames_in(setup, game_param(setup, "lifetime")),
+                            .pool = (uint16_t)i};
+        snprintf(game->pool_names[i], sizeof game->pool_names[i], "%s",
+                 blaster_kind_name(setup, i));
+        game->pools[i] = kind_padded(setup, i, game->pool_names[i], &shot, sizeof shot);
+    }
 }
 
 static Game *blaster_create(const GameSetup *setup) {
@@ -70,8 +112,9 @@ static Game *blaster_create(const GameSetup *setup) {
     game->speed = speed_per_frame(setup, game_param(setup, "speed"));
     game->sweep = GAME_TURN / 8 / setup->fps;
     game->hit_chance = (uint32_t)(game_param(setup, "hit_chance") * 1e6);
-    BlasterShot shot = {.expires_at = frames_in(setup, game_param(setup, "lifetime"))};
-    game->shot_kind = kind_padded(setup, 0, "shot", &shot, sizeof shot);
+    game->cycle = frames_in(setup, BLASTER_CYCLE);
+    game->burst = (uint32_t)(game_param(setup, "duty") * game->cycle);
+    blaster_define_pools(game);
     game->most_shots = blaster_most_shots(setup);
     game->shots = GAME_ARRAY(BlasterShot *, game->most_shots);
 
@@ -82,6 +125,8 @@ static Game *blaster_create(const GameSetup *setup) {
         Blaster *blaster = &game->blasters[i];
         blaster->position = point_at(game_units((int64_t)i), 0);
         blaster->rotation = (uint16_t)dice_below(&game->dice, GAME_TURN);
+        blaster->pool = (uint16_t)(i % game->pool_count);
+        blaster->phase = game->burst < game->cycle ? dice_below(&game->dice, game->cycle) : 0;
         blaster->refire = refire;
         blaster->refire.elapsed = refire.period / game->blaster_count * i; // they take turns
     }
@@ -89,17 +134,17 @@ static Game *blaster_create(const GameSetup *setup) {
 }
 
 static void blaster_load(Game *game) {
-    world_open(&game->world, game->setup, &game->shot_kind, 1, game->setup->census);
+    world_open(&game->world, game->setup, game->pools, game->pool_count, game->setup->census);
 }
 
-static void blaster_fire(Game *game, GamePoint position, uint16_t rotation) {
+static void blaster_fire(Game *game, const Blaster *blaster) {
     if (game->shot_count == game->most_shots) {
         return; // only with a broken pool, which the digest will show
     }
-    BlasterShot *shot = (BlasterShot *)world_spawn(&game->world, &game->shot_kind);
-    shot->position = position;
-    shot->rotation = rotation;
-    shot->velocity = point_towards(rotation, game->speed);
+    BlasterShot *shot = (BlasterShot *)world_spawn(&game->world, &game->pools[blaster->pool]);
+    shot->position = blaster->position;
+    shot->rotation = blaster->rotation;
+    shot->velocity = point_towards(blaster->rotation, game->speed);
     bool target_ahead = dice_below(&game->dice, 1000000) < game->hit_chance;
     if (target_ahead) {
         shot->expires_at = 1 + dice_below(&game->dice, shot->expires_at);
@@ -112,11 +157,11 @@ static void blaster_remove_shot(Game *game, size_t index) {
     game->checksum = checksum_with(game->checksum, point_bits(shot->position) + shot->age);
     game->shots[index] = game->shots[--game->shot_count];
     game->shots[game->shot_count] = NULL; // or a collector would keep it
-    world_despawn(&game->world, &game->shot_kind, (GameObject *)shot);
+    size_t pool = shot->pool < game->pool_count ? shot->pool : 0;
+    world_despawn(&game->world, &game->pools[pool], (GameObject *)shot);
 }
 
 static void blaster_frame(Game *game, uint32_t frame) {
-    (void)frame;
     for (size_t i = 0; i < game->shot_count;) {
         BlasterShot *shot = game->shots[i];
         shot->position = point_moved(shot->position, shot->velocity);
@@ -129,8 +174,9 @@ static void blaster_frame(Game *game, uint32_t frame) {
     for (size_t i = 0; i < game->blaster_count; ++i) {
         Blaster *blaster = &game->blasters[i];
         blaster->rotation = (uint16_t)(blaster->rotation + game->sweep);
-        for (uint32_t due = timer_tick(&blaster->refire); due > 0; --due) {
-            blaster_fire(game, blaster->position, blaster->rotation);
+        bool firing = (frame + blaster->phase) % game->cycle < game->burst;
+        for (uint32_t due = timer_tick(&blaster->refire); firing && due > 0; --due) {
+            blaster_fire(game, blaster);
         }
     }
     world_end_frame(&game->world);
@@ -153,7 +199,10 @@ static uint64_t blaster_finish(Game *game) {
     }
     world_close(&game->world);
     uint64_t checksum = game->checksum;
-    kind_drop_padded(&game->shot_kind);
+    for (size_t i = 0; i < game->pool_count; ++i) {
+        kind_drop_padded(&game->pools[i]);
+    }
+    POOL_FREE(game->pools);
     POOL_FREE(game->blasters);
     POOL_FREE(game->shots);
     POOL_FREE(game);

@@ -38,4 +38,4 @@ lint: $$(LINT_NEEDS)
 	@echo "lint: clean"
 
 format:
-	clang-format -i $(CODE)
+	$(QUIET)clang-format -i $(CODE)
