@@ -17,7 +17,7 @@ void comparison_print(const Comparison *comparison) {
 static const char *as_markdown(const Comparison *comparison) {
     Document document = comparison_document(comparison, MARKDOWN_ROWS, MARKDOWN_ROWS);
     return text_format("# %s\n\n%s", markdown_escape(comparison_outcome(comparison)),
-                       markdown_blocks(&document, "", false));
+                       markdown_blocks(&document));
 }
 
 static void add_change(json_object *changes, const Change *change) {

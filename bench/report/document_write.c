@@ -24,7 +24,7 @@ static const char *markdown_page(const Document *document) {
     const char *subtitle = document->subtitle;
     return text_format("# %s\n\n%s%s%s", markdown_escape(document->title),
                        subtitle ? markdown_escape(subtitle) : "", subtitle ? "\n\n" : "",
-                       markdown_blocks(document, "charts", false));
+                       markdown_blocks(document));
 }
 
 void document_write(const Document *document, const char *folder) {

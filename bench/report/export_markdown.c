@@ -58,5 +58,5 @@ const char *export_markdown(const Run *run) {
                                    run->commit ? run->commit : "unknown"));
     document_table(&document, table);
     document_list(&document, notes);
-    return markdown_blocks(&document, "", false);
+    return markdown_blocks(&document);
 }

@@ -62,22 +62,21 @@ static void add_code(Buffer *out, const Block *block) {
                   text_ends_with(block->text, "\n") ? "" : "\n", fence.chars);
 }
 
-static void add_chart(Buffer *out, const Chart *chart, const char *images, bool with_dark) {
-    const char *stem = text_format("%s/%s", escape_url(images, "/-_."), chart->name);
-    if (with_dark) {
-        buffer_printf(out,
-                      "<picture>\n"
-                      "  <source media=\"(prefers-color-scheme: dark)\" srcset=\"%s-dark.svg\">\n"
-                      "  <img alt=\"%s\" src=\"%s.svg\">\n"
-                      "</picture>\n",
-                      stem, escape_html(escape_controls(chart->alt)), stem);
-    } else {
-        buffer_printf(out, "![%s](%s.svg)\n\n%s\n", markdown_escape(chart->alt), stem,
-                      markdown_escape(chart->alt));
-    }
+const char *markdown_picture(const Chart *chart, const char *stem) {
+    const char *url = escape_url(stem, "/-_.");
+    return text_format("<picture>\n"
+                       "  <source media=\"(prefers-color-scheme: dark)\" srcset=\"%s-dark.svg\">\n"
+                       "  <img alt=\"%s\" src=\"%s.svg\">\n"
+                       "</picture>\n",
+                       url, escape_html(escape_controls(chart->alt)), url);
 }
 
-const char *markdown_blocks(const Document *document, const char *images, bool with_dark) {
+static void add_chart(Buffer *out, const Chart *chart) {
+    const char *alt = markdown_escape(chart->alt);
+    buffer_printf(out, "![%s](charts/%s.svg)\n\n%s\n", alt, chart->name, alt);
+}
+
+const char *markdown_blocks(const Document *document) {
     Buffer out = {0};
     FOR_EACH (block, document->blocks) {
         buffer_add(&out, out.length > 0 ? "\n" : "");
@@ -100,7 +99,7 @@ const char *markdown_blocks(const Document *document, const char *images, bool w
             buffer_add(&out, table_markdown(&block->table));
             break;
         case BLOCK_CHART:
-            add_chart(&out, &block->chart, images, with_dark);
+            add_chart(&out, &block->chart);
             break;
         }
     }

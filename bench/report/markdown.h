@@ -7,7 +7,9 @@
 // One line that renders as `text`, in a paragraph, a list or a table's cell.
 const char *markdown_escape(const char *text);
 
-// Images are named `images`/NAME.svg and, if `with_dark`, `images`/NAME-dark.svg.
-const char *markdown_blocks(const Document *document, const char *images, bool with_dark);
+// Charts are linked as charts/NAME.svg.
+const char *markdown_blocks(const Document *document);
+// `stem`.svg, or `stem`-dark.svg for a reader whose theme is dark.
+const char *markdown_picture(const Chart *chart, const char *stem);
 
 #endif

@@ -153,7 +153,7 @@ static Drawing lay_out(const Chart *chart, double width, double stretch) {
 }
 
 Drawing layout_natural(const Chart *chart, double width) {
-    return lay_out(chart, width, 1);
+    return lay_out(chart, fmax(PHONE_WIDTH, fmin(width, WIDEST)), 1);
 }
 
 static double height_at(const Chart *chart, double width, double stretch) {

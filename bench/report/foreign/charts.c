@@ -111,12 +111,12 @@ static const char *caption_of(const Lineup *lineup) {
                        text_join_and(sources));
 }
 
-static void add_chart(Drawing *drawing, const char *about, Panel panel) {
+static void add_chart(Drawing *drawing, const char *name, const char *about, Panel panel) {
     const char *alt = describe(&panel);
     if (!alt) {
         return;
     }
-    Chart chart = {.name = text_format("%s %s", panel.y.label, about),
+    Chart chart = {.name = text_format("%s %s", panel.y.label, name),
                    .title = text_format("%s: %s", about, panel.y.label),
                    .subtitle = how_to_read(&panel),
                    .alt = alt,
@@ -157,7 +157,7 @@ static void draw_rows(Drawing *drawing) {
         for (size_t i = first; i < (page + 1) * rows.count / pages && i < rows.count; ++i) {
             LIST_PUSH(panel.series, rows.items[i]);
         }
-        add_chart(drawing,
+        add_chart(drawing, "",
                   pages == 1 ? "Benchmarks"
                              : text_format("Benchmarks %zu to %zu of %zu", first + 1,
                                            first + panel.series.count, rows.count),
@@ -213,7 +213,7 @@ static void draw_curves(Drawing *drawing) {
                 LIST_PUSH(panel.series, *line);
             }
         }
-        add_chart(drawing,
+        add_chart(drawing, curves[first].name,
                   others ? text_format("%s and %zu more", curves[first].name, others)
                          : curves[first].name,
                   panel);

@@ -1,7 +1,6 @@
 #include "report/foreign/foreign.h"
 
 #include "cli/output_folder.h"
-#include "report/document.h"
 #include "report/foreign/charts.h"
 #include "report/foreign/tables.h"
 #include "report/terminal.h"
@@ -16,24 +15,6 @@ static const char CAUTION[] =
     "passes for a difference between benchmarks, and even samples that lie apart prove none.";
 
 typedef LIST_OF(Subject) Subjects;
-
-static Lineup read_lineup(TextList paths) {
-    if (paths.count > LINEUP_MOST_FILES) {
-        die(STATUS_BAD_INPUT, "%zu files, above the limit of %d side by side", paths.count,
-            LINEUP_MOST_FILES);
-    }
-    Lineup lineup = {0};
-    FOR_EACH (path, paths) {
-        ForeignResults results;
-        Error error;
-        if (!foreign_read(*path, &results, &error)) {
-            die(STATUS_BAD_INPUT, "%s", error.message);
-        }
-        LIST_PUSH(lineup.files, results);
-    }
-    lineup_arrange(&lineup);
-    return lineup;
-}
 
 static TextList notes_of(const Lineup *lineup) {
     TextList notes = {0};
@@ -103,17 +84,22 @@ static void add_counters(Document *document, const Lineup *lineup) {
     }
     document_heading(document, 3, "All counters");
     document_table(document, foreign_counters_table(lineup, names));
+    document_name(document, "counters");
 }
 
-static Document document_of(const Lineup *lineup) {
+Document foreign_document(const Lineup *lineup) {
     Document document = {.title = "Benchmark results", .subtitle = text_join_and(lineup->labels)};
     document_paragraph(&document, CAUTION);
+    document_name(&document, "caution");
     document_table(&document, foreign_files_table(lineup));
+    document_name(&document, "files");
     document_list(&document, notes_of(lineup));
+    document_name(&document, "notes");
     Table failures = foreign_failures_table(lineup);
     if (failures.rows.count > 0) {
         document_heading(&document, 2, "Without a result");
         document_table(&document, failures);
+        document_name(&document, "failures");
         Subject until_failure = {.unit = UNIT_NANOSECONDS, .of_failures = true};
         add_charts(&document, foreign_charts(lineup, until_failure), MOST_COUNTER_CHARTS);
     }
@@ -121,6 +107,7 @@ static Document document_of(const Lineup *lineup) {
     add_charts(&document, foreign_charts(lineup, (Subject){.unit = UNIT_NANOSECONDS}),
                MOST_TIME_CHARTS);
     document_table(&document, foreign_times_table(lineup));
+    document_name(&document, "times");
     add_counters(&document, lineup);
     return document;
 }
@@ -140,8 +127,13 @@ static void print_start_of(Table table) {
 
 Status foreign_report(TextList paths, const char *out) {
     output_folder_check(out);
-    Lineup lineup = read_lineup(paths);
-    Document document = document_of(&lineup);
+    Lineup lineup;
+    Error error;
+    if (!lineup_read(paths, &lineup, &error)) {
+        die(STATUS_BAD_INPUT, "%s", error.message);
+    }
+    lineup_arrange(&lineup);
+    Document document = foreign_document(&lineup);
     const char *folder = output_folder_make(out, "-report");
     document_write(&document, folder);
     print_start_of(foreign_times_table(&lineup));

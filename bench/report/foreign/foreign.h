@@ -2,7 +2,10 @@
 #ifndef REPORT_FOREIGN_FOREIGN_H
 #define REPORT_FOREIGN_FOREIGN_H
 
-#include "support/text.h"
+#include "report/document.h"
+#include "report/foreign/lineup.h"
+
+Document foreign_document(const Lineup *lineup);
 
 // Reads every file, writes the report into `out` (the value of --out, or null for a new folder
 // under ./results), and prints the table. A file that can't be read ends the program with status 2.

@@ -5,6 +5,22 @@
 
 #include "support/names.h"
 
+bool lineup_read(TextList paths, Lineup *lineup, Error *error) {
+    if (paths.count > LINEUP_MOST_FILES) {
+        return FAIL(error, "%zu files, above the limit of %d side by side", paths.count,
+                    LINEUP_MOST_FILES);
+    }
+    *lineup = (Lineup){0};
+    FOR_EACH (path, paths) {
+        ForeignResults results;
+        if (!foreign_read(*path, &results, error)) {
+            return false;
+        }
+        LIST_PUSH(lineup->files, results);
+    }
+    return true;
+}
+
 // Stems, unless two are alike, as in old/results.json and new/results.json.
 static TextList file_labels(const Lineup *lineup) {
     NameIndex stems = {0};

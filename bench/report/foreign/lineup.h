@@ -28,6 +28,8 @@ typedef struct {
     Entrants singles; // on no curve
 } Lineup;
 
+// Fills in only `files`.
+bool lineup_read(TextList paths, Lineup *lineup, Error *error);
 // Fills in the rest from `files`.
 void lineup_arrange(Lineup *lineup);
 

@@ -1,0 +1,211 @@
+#include "report/publish/markers.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_BLOCKS = 1000, CODE_INDENT = 4, LEAST_FENCE = 3 };
+static const char BLANKS[] = " \t", KEYWORD[] = "poolbench", CLOSER[] = "<!-- /poolbench -->";
+
+typedef struct {
+    const char *path;
+    size_t line, start, end; // the line being read, and its bytes with its line break
+    const char *newline;
+    char fence; // '`' or '~' inside fenced code; else 0
+    size_t fence_length, fence_indent;
+    bool open; // the last block awaits its closing marker
+    MarkedBlocks blocks;
+} Scanner;
+
+static const char *skip_blanks(const char *text) {
+    return text + strspn(text, BLANKS);
+}
+
+static const char *lower_case(const char *text) {
+    char *lower = text_format("%s", text);
+    for (char *next = lower; *next; ++next) {
+        *next = (char)tolower((unsigned char)*next);
+    }
+    return lower;
+}
+
+// Cuts at blanks outside quotes. A quote opens only at the start of a word or of a value.
+static bool split_words(const char *text, TextList *words, Error *error) {
+    while (*(text = skip_blanks(text))) {
+        size_t key = strcspn(text, "= \t");
+        key = text[key] == '=' && !strchr("\"'", *text) ? key + 1 : 0;
+        const char *value = text + key;
+        bool quoted = *value == '"' || *value == '\'';
+        const char *end = quoted ? strchr(value + 1, *value) : value + strcspn(value, BLANKS);
+        if (!end) {
+            return FAIL(error, "a quote is not closed");
+        }
+        value += quoted;
+        LIST_PUSH(*words, text_format("%.*s%.*s", (int)key, text, (int)(end - value), value));
+        text = end + quoted;
+    }
+    return true;
+}
+
+static TextList keys_of(ExcerptKind kind) {
+    TextList keys = TEXTS("scenario", "strategy", "benchmark", "run");
+    text_list_add_all(&keys, kind == EXCERPT_CHART   ? TEXTS("title", "size", "image")
+                             : kind == EXCERPT_TABLE ? TEXTS("title", "first")
+                                                     : TEXTS("first"));
+    return keys;
+}
+
+static bool read_setting(MarkedBlock *block, const char *word, TextList *seen, Error *error) {
+    size_t length = strcspn(word, "=");
+    const char *key = lower_case(text_copy(word, length));
+    TextList keys = keys_of(block->excerpt.kind);
+    if (!word[length] || !word[length + 1]) {
+        return FAIL(error, "'%s': expected key=value, with quotes round a value of several words",
+                    word);
+    }
+    if (!text_list_has(keys, key)) {
+        return FAIL(error, "a %s has no setting '%s'; %s", EXCERPT_KIND_NAMES[block->excerpt.kind],
+                    key, text_suggest(key, keys));
+    }
+    if (text_list_has(*seen, key) && !text_equal(key, "benchmark")) {
+        return FAIL(error, "%s is given twice", key);
+    }
+    text_list_add_once(seen, key);
+    const char *value = word + length + 1;
+    if (text_equal(key, "image") || text_equal(key, "run")) {
+        *(text_equal(key, "run") ? &block->run : &block->image) = value;
+        return *value != '/' || FAIL(error, "%s: expected a path from this file's folder", word);
+    }
+    return excerpt_set(&block->excerpt, key, value, error) ||
+           FAIL(error, "%s: %s", word, error->message);
+}
+
+static bool read_opening(MarkedBlock *block, const char *text, Error *error) {
+    TextList words = {0};
+    if (!split_words(text, &words, error)) {
+        return false;
+    }
+    const char *kind = words.count > 0 ? lower_case(words.items[0]) : "";
+    Excerpt *excerpt = &block->excerpt;
+    while (excerpt->kind < EXCERPT_KINDS && !text_equal(kind, EXCERPT_KIND_NAMES[excerpt->kind])) {
+        ++excerpt->kind;
+    }
+    if (excerpt->kind == EXCERPT_KINDS) {
+        return FAIL(error, "unknown marker '%s'; %s", kind,
+                    text_suggest(kind, text_list_from(EXCERPT_KIND_NAMES, EXCERPT_KINDS)));
+    }
+    if (words.count < 2 || strchr(words.items[1], '=')) {
+        return FAIL(error, "the %s has no name; `poolbench figure RUN --list` shows them", kind);
+    }
+    excerpt->name = words.items[1];
+    TextList seen = {0};
+    for (size_t i = 2; i < words.count; ++i) {
+        if (!read_setting(block, words.items[i], &seen, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// What follows the keyword, if the comment at `text` is a marker; else null.
+static const char *marker_rest(const char *text, bool *closes) {
+    text = skip_blanks(text + strlen("<!--"));
+    *closes = *text == '/';
+    text = skip_blanks(text + *closes);
+    return strncasecmp(text, KEYWORD, strlen(KEYWORD)) == 0 ? text + strlen(KEYWORD) : NULL;
+}
+
+static bool read_marker(Scanner *scanner, const char *line, const char *rest, bool closes,
+                        Error *error) {
+    const char *end = strstr(rest, "-->");
+    if (!end || *skip_blanks(end + strlen("-->"))) {
+        return FAIL(error, "a marker takes one whole line, which ends in -->");
+    }
+    if (closes != scanner->open) {
+        size_t next = scanner->line;
+        scanner->line = closes ? next : LIST_LAST(scanner->blocks)->line;
+        return closes
+                   ? FAIL(error, "this closing marker has no opening one")
+                   : FAIL(error, "this marker is not closed before the next, on line %zu; add %s",
+                          next, CLOSER);
+    }
+    scanner->open = !closes;
+    if (closes) {
+        LIST_LAST(scanner->blocks)->end = scanner->start;
+        return true;
+    }
+    if (scanner->blocks.count == MOST_BLOCKS) {
+        return FAIL(error, "more than the limit of %d marked blocks", MOST_BLOCKS);
+    }
+    LIST_PUSH(scanner->blocks, (MarkedBlock){.line = scanner->line,
+                                             .start = scanner->end,
+                                             .indent = text_copy(line, strspn(line, BLANKS)),
+                                             .newline = scanner->newline});
+    return read_opening(LIST_LAST(scanner->blocks), text_copy(rest, (size_t)(end - rest)), error);
+}
+
+// Whether the line is part of fenced code. A fence may open after the mark of a list or a quote.
+static bool follow_fences(Scanner *scanner, const char *line) {
+    size_t indent = strspn(line, scanner->fence ? " \t>" : " \t>-+*.)0123456789");
+    const char *text = line + indent;
+    size_t length = *text == '`' || *text == '~' ? strspn(text, *text == '`' ? "`" : "~") : 0;
+    if (scanner->fence) {
+        if (*text == scanner->fence && length >= scanner->fence_length &&
+            indent < scanner->fence_indent + CODE_INDENT && !*skip_blanks(text + length)) {
+            scanner->fence = '\0';
+        }
+        return true;
+    }
+    if (length >= LEAST_FENCE && !(*text == '`' && strchr(text + length, '`'))) {
+        scanner->fence = *text;
+        scanner->fence_length = length;
+        scanner->fence_indent = indent;
+    }
+    return scanner->fence;
+}
+
+static bool read_line(Scanner *scanner, const char *line, Error *error) {
+    const char *comment = follow_fences(scanner, line) ? NULL : strstr(line, "<!--");
+    bool closes = false;
+    const char *rest = comment ? marker_rest(comment, &closes) : NULL;
+    if (!rest) {
+        return true;
+    }
+    size_t column = (size_t)(comment - line);
+    if (column == strspn(line, " ") && column < CODE_INDENT) {
+        return read_marker(scanner, line, rest, closes, error);
+    }
+    if (!closes && !memchr(line, '`', column)) {
+        warn("%s:%zu: left as text: a marker starts its line, after at most three spaces",
+             scanner->path, scanner->line);
+    }
+    return true;
+}
+
+bool markers_read(const char *path, const char *text, MarkedBlocks *blocks, Error *error) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    Scanner scanner = {.path = path};
+    scanner.end = text_starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    while (text[scanner.end]) {
+        const char *start = text + scanner.end;
+        size_t length = strcspn(start, "\r\n");
+        scanner.newline = text_starts_with(start + length, "\r\n") ? "\r\n"
+                          : start[length] == '\r'                  ? "\r"
+                                                                   : "\n";
+        ++scanner.line;
+        scanner.start = scanner.end;
+        scanner.end += length + (start[length] ? strlen(scanner.newline) : 0);
+        const char *line = text_copy(start, length);
+        if (!read_line(&scanner, line, error)) {
+            return FAIL(error, "%s:%zu: %s", path, scanner.line, error->message);
+        }
+        memory_drop(line);
+    }
+    if (scanner.open) {
+        return FAIL(error, "%s:%zu: this marker is not closed; add %s%s", path,
+                    LIST_LAST(scanner.blocks)->line, CLOSER,
+                    scanner.fence ? ", and close the code fence after it" : "");
+    }
+    *blocks = scanner.blocks;
+    return true;
+}

@@ -1,0 +1,27 @@
+// What figures and docs are made from: one run, or other tools' results side by side.
+#ifndef REPORT_PUBLISH_SOURCE_H
+#define REPORT_PUBLISH_SOURCE_H
+
+#include "analysis/run.h"
+#include "report/document.h"
+#include "report/foreign/lineup.h"
+
+typedef struct {
+    const char *name;
+    bool is_run;
+    Run run;
+    Lineup lineup; // only its files
+} Source;
+
+// What to keep; an empty list keeps all.
+typedef struct {
+    TextList scenarios, strategies; // of a run
+    TextList benchmarks;            // of other tools' results: those whose name holds one of these
+} Narrowing;
+
+bool source_read(TextList paths, Source *source, Error *error);
+bool narrowing_is_set(Narrowing narrowing);
+// The report of what is kept. A name that matches nothing is an error.
+bool source_document(const Source *source, Narrowing narrowing, Document *document, Error *error);
+
+#endif
