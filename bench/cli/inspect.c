@@ -30,6 +30,15 @@ static bool show_workload(Request *request) {
     return true;
 }
 
+static bool show_study(Request *request) {
+    StudyFile file;
+    if (!study_read(request->path, false, &file, &request->error)) {
+        return false;
+    }
+    inspect_study(request->object, &file);
+    return true;
+}
+
 static bool show_trace(Request *request) {
     TraceSurvey survey;
     if (!trace_survey(request->path, request->window, &survey, &request->error)) {
@@ -100,6 +109,8 @@ static bool show(Request *request) {
     switch (format) {
     case FORMAT_WORKLOAD:
         return show_workload(request);
+    case FORMAT_STUDY:
+        return show_study(request);
     case FORMAT_HEAPTRACK:
     case FORMAT_MTRACE:
         return show_trace(request);
@@ -115,7 +126,7 @@ static bool show(Request *request) {
     default:
         return FAIL(&request->error,
                     "%s: not a workload, a trace, a map or its queries, a pool, an allocator, a "
-                    "run, or results from Google Benchmark or hyperfine",
+                    "study, a run, or results from Google Benchmark or hyperfine",
                     request->path);
     }
 }
@@ -140,8 +151,8 @@ const Command command_inspect = {
     .usage = "FILE [OPTION...]",
     .details =
         "FILE is a workload, a heaptrack or mtrace recording, a map or its queries, a pool's\n"
-        "header, an allocator's library, a run, or JSON from Google Benchmark or hyperfine.\n"
-        "It is recognised by its content.",
+        "header, an allocator's library, a study, a run, or JSON from Google Benchmark or\n"
+        "hyperfine. It is recognised by its content.",
     .options = {OPTIONS},
     .least_operands = 1,
     .most_operands = 1,

@@ -33,7 +33,9 @@ static FileFormat format_of_text(const char *text) {
         return FORMAT_JSON;
     }
     if (*start == '[') {
-        return FORMAT_WORKLOAD;
+        // A workload may have a kind named study.
+        bool is_study = strcasestr(text, "[study]") && strcasestr(text, "question");
+        return is_study ? FORMAT_STUDY : FORMAT_WORKLOAD;
     }
     if (starts_with_word(start, "v") && isxdigit((unsigned char)*second)) {
         return FORMAT_HEAPTRACK;
@@ -80,6 +82,7 @@ const char *file_format_name(FileFormat format) {
                                         [FORMAT_HEAPTRACK] = "a heaptrack trace",
                                         [FORMAT_MTRACE] = "an mtrace log",
                                         [FORMAT_WORKLOAD] = "a workload",
+                                        [FORMAT_STUDY] = "a study",
                                         [FORMAT_MAP] = "a Moving AI map",
                                         [FORMAT_QUERIES] = "a Moving AI query file",
                                         [FORMAT_JSON] = "JSON",

@@ -38,6 +38,30 @@ static bool open_section(Reader *reader, const char *header) {
     return true;
 }
 
+// Text copied from a web page has no-break spaces.
+static char *with_plain_spaces(const char *text) {
+    static const char no_break[] = "\xC2\xA0";
+    char *plain = text_copy(text, strlen(text));
+    char *to = plain;
+    while (*text) {
+        bool is_no_break = text[0] == no_break[0] && text[1] == no_break[1];
+        *to++ = (char)(is_no_break ? ' ' : *text);
+        text += is_no_break ? 2 : 1;
+    }
+    *to = '\0';
+    return plain;
+}
+
+// inih knows only `;` after a value. A `#` that is part of a word, as in "step #2", is kept.
+static void cut_hash_comment(char *line) {
+    for (char *hash = strchr(line, '#'); hash; hash = strchr(hash + 1, '#')) {
+        if (hash > line && isblank((unsigned char)hash[-1]) && strchr(" \t", hash[1])) {
+            *hash = '\0';
+            return;
+        }
+    }
+}
+
 // Hands inih one line, without the indentation that it would take for a continued value.
 static char *next_line(char *line, int room, void *state) {
     Reader *reader = state;
@@ -65,6 +89,7 @@ static char *next_line(char *line, int room, void *state) {
     }
     memcpy(line, start, length);
     line[length] = '\0';
+    cut_hash_comment(line);
     return line;
 }
 
@@ -88,7 +113,7 @@ bool ini_read_text(const char *path, const char *text, IniFile *file, Error *err
     if (&ini_max_line) {
         ini_max_line = INI_MOST_LINE_BYTES + 3;
     }
-    Reader reader = {.path = path, .rest = text, .file = file};
+    Reader reader = {.path = path, .rest = with_plain_spaces(text), .file = file};
     int bad_line = ini_parse_stream(next_line, &reader, add_entry, &reader);
     if (reader.error.message && (bad_line == 0 || bad_line == reader.line)) {
         *error = reader.error;

@@ -1,5 +1,5 @@
 // INI files through inih, with line numbers and without its silent limits. Indentation means
-// nothing; `;` or `#` starts a comment line, and ` ;` a comment after a value.
+// nothing; `;` or `#` starts a comment line, and ` ;` or ` # ` a comment after a value.
 #ifndef FORMATS_INI_H
 #define FORMATS_INI_H
 

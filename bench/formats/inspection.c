@@ -44,6 +44,34 @@ void inspect_workload(json_object *object, const Workload *workload) {
     set_texts(object, "notes", workload->notes);
 }
 
+static void set_params(json_object *object, const char *key, Params params) {
+    json_object *members = json_add_object(object, key);
+    FOR_EACH (param, params) {
+        json_set_text(members, param->key, param->text);
+    }
+}
+
+void inspect_study(json_object *object, const StudyFile *file) {
+    json_set_text(object, "type", "study");
+    json_set_text(object, "question", file->study.question);
+    json_object *parts = json_add_array(object, "parts");
+    FOR_EACH (selection, file->selections) {
+        json_object *entry = json_append_object(parts);
+        json_set_text(entry, "name", selection->part);
+        set_texts(entry, "scenarios", selection->scenarios);
+        set_texts(entry, "strategies", selection->strategies);
+        set_params(entry, "set", selection->settings);
+        json_object *sweeps = json_add_object(entry, "sweep");
+        FOR_EACH (sweep, selection->sweeps) {
+            set_texts(sweeps, sweep->key, sweep->values);
+        }
+        json_object *points = json_add_object(entry, "points");
+        FOR_EACH (point, selection->points) {
+            set_params(points, point->label, point->params);
+        }
+    }
+}
+
 static void inspect_totals(json_object *object, const TraceTotals *totals) {
     static const char *const formats[] = {[TRACE_HEAPTRACK_RAW] = "heaptrack-raw",
                                           [TRACE_HEAPTRACK_INTERPRETED] = "heaptrack-interpreted",
@@ -94,10 +122,7 @@ static void inspect_benchmark(json_object *entry, const ForeignBenchmark *benchm
     set_count(entry, "samples", wall->samples.count);
     json_set_text(entry, "failure", benchmark->failure);
     json_set_text(entry, "family", benchmark->family);
-    json_object *parameters = json_add_object(entry, "parameters");
-    FOR_EACH (parameter, benchmark->parameters) {
-        json_set_text(parameters, parameter->key, parameter->text);
-    }
+    set_params(entry, "parameters", benchmark->parameters);
     json_object *counters = json_add_object(entry, "counters");
     FOR_EACH (counter, benchmark->counters) {
         json_set_number(counters, counter->name, benchmark->failure ? NAN : reading_value(counter));

@@ -5,10 +5,12 @@
 
 #include "formats/foreign/results.h"
 #include "formats/map.h"
+#include "formats/study.h"
 #include "formats/trace/survey.h"
 #include "formats/workload.h"
 
 void inspect_workload(json_object *object, const Workload *workload);
+void inspect_study(json_object *object, const StudyFile *file);
 void inspect_trace(json_object *object, const TraceSurvey *survey, uint32_t fps);
 void inspect_foreign(json_object *object, const ForeignResults *results);
 // Either may be null.

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "support/units.h"
 #include "support/utf8.h"
 
 static size_t line_at(const char *text, size_t offset) {
@@ -14,12 +15,32 @@ static size_t line_at(const char *text, size_t offset) {
     return line;
 }
 
+// json-c takes most of a kilobyte for `{}`, so a limit on bytes does not bound its memory. Marks
+// inside text count too; real files are far from either limit.
+static bool check_counts(const char *path, const char *text, Error *error) {
+    size_t objects = 0;
+    size_t values = 0;
+    for (; *text; ++text) {
+        objects += *text == '{' || *text == '[';
+        values += *text == ',';
+    }
+    if (objects > JSON_MOST_OBJECTS) {
+        return FAIL(error, "%s: more than the limit of %s objects and lists", path,
+                    show_count(JSON_MOST_OBJECTS));
+    }
+    return values <= JSON_MOST_VALUES ||
+           FAIL(error, "%s: more than the limit of %s values", path, show_count(JSON_MOST_VALUES));
+}
+
 bool json_parse(const char *path, const Buffer *text, json_object **document, Error *error) {
     static const char blanks[] = " \t\r\n";
     const char *chars = buffer_text(text);
     *document = NULL;
     if (chars[strspn(chars, blanks)] == '\0') {
         return FAIL(error, "%s: the file is empty", path);
+    }
+    if (!check_counts(path, chars, error)) {
+        return false;
     }
     json_tokener *tokener = json_tokener_new_ex(JSON_MOST_DEPTH + 1);
     *document = json_tokener_parse_ex(tokener, chars, (int)text->length);

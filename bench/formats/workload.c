@@ -46,7 +46,7 @@ static bool read_number(Place place, const char *text, Range range, double *numb
         return refuse(place, "a comma may mark decimals or thousands; write 0.5 or 1500");
     }
     if (!text_to_number(text, number)) {
-        return refuse(place, "expected a plain number, with no unit; a comment starts with ' ;'");
+        return refuse(place, "expected a plain number, with no unit and no quotes");
     }
     if (*number < 0) {
         return refuse(place, "it can't be negative");

@@ -225,6 +225,30 @@ static bool read_heaptrack_line(Scan *scan, const char *line) {
     }
 }
 
+// Neither recorder writes these, and they would pass for a trace with no events.
+static bool check_encoding(LineStream *stream) {
+    Buffer head = line_stream_peek(stream);
+    const char *problem = NULL;
+    if (text_starts_with(head.chars, "\xFF\xFE") || text_starts_with(head.chars, "\xFE\xFF")) {
+        problem = "it was saved as UTF-16";
+    } else if (!strchr(head.chars, '\n') && strchr(head.chars, '\r')) {
+        problem = "its lines end in a carriage return alone";
+    }
+    memory_drop(head.chars);
+    return !problem ||
+           FAIL(&stream->error, "%s: %s; give the trace as it was recorded", stream->path, problem);
+}
+
+static void read_lines(Scan *scan, bool is_mtrace) {
+    for (const char *line; (line = line_stream_next(&scan->stream));) {
+        line = after_blanks(line);
+        bool says_nothing = *line == '\0' || *line == '#';
+        if (!says_nothing && !(is_mtrace ? read_mtrace_line : read_heaptrack_line)(scan, line)) {
+            return;
+        }
+    }
+}
+
 bool trace_scan(const char *path, TraceVisitor *visit, void *state, TraceTotals *totals,
                 Error *error) {
     FileFormat format = FORMAT_UNKNOWN;
@@ -241,12 +265,8 @@ bool trace_scan(const char *path, TraceVisitor *visit, void *state, TraceTotals 
     if (!line_stream_open(&scan.stream, path, error)) {
         return false;
     }
-    for (const char *line; (line = line_stream_next(&scan.stream));) {
-        line = after_blanks(line);
-        bool says_nothing = *line == '\0' || *line == '#';
-        if (!says_nothing && !(is_mtrace ? read_mtrace_line : read_heaptrack_line)(&scan, line)) {
-            break;
-        }
+    if (check_encoding(&scan.stream)) {
+        read_lines(&scan, is_mtrace);
     }
     totals->cut_after_line = scan.stream.cut_off ? scan.stream.line : 0;
     *error = scan.stream.error;

@@ -1,0 +1,109 @@
+// The C that the advice prints is compiled and run, for every pool that it can name.
+#include "analysis/declaration.h"
+#include "measure/compiler.h"
+#include "measure/strategies.h"
+#include "support/cleanup.h"
+#include "support/files.h"
+#include "support/home.h"
+#include "tests/unit.h"
+
+// No include guard, and it relies on bool and size_t being there.
+static const char BARE_POOL[] =
+    "#include <stdlib.h>\n"
+    "typedef struct { size_t size; } BlockPool;\n"
+    "static inline bool block_pool_init(BlockPool *p, size_t size, size_t align) {\n"
+    "    p->size = size + align; return true; }\n"
+    "static inline void *block_pool_acquire(BlockPool *p) { return malloc(p->size); }\n"
+    "static inline void block_pool_release(BlockPool *p, void *block) { (void)p; free(block); }\n";
+
+static Group awkward_kinds(void) {
+    TextList names = TEXTS("shot", "enemies/slime/slime.scene", "Slime", "slime_3", "slime 4",
+                           "block", "block_24", "slab", "strategy", "object", "kind", "load_shot",
+                           "my_shot", "int", "9 lives", "пуля", "弾", "\"*/\\", "%s%n", "a/",
+                           text_format("%0300d", 1), text_format("%0300d", 2));
+    Group group = {0};
+    FOR_EACH (name, names) {
+        double count = (double)group.kinds.count;
+        LIST_PUSH(group.kinds, (KindUse){.name = *name,
+                                         .bytes = 1 + 3 * count,
+                                         .align = group.kinds.count % 2 ? 64 : 1,
+                                         .peak_live = 10 * count});
+    }
+    return group;
+}
+
+static const char *program_for(const StrategyNote *pool) {
+    Group group = awkward_kinds();
+    Buffer source = {0};
+    Buffer calls = {0};
+    FOR_EACH (kind, group.kinds) {
+        const char *code = pool_declaration(pool, &group, kind);
+        const char *loader = strstr(code, "bool load_") + strlen("bool ");
+        buffer_add(&source, code);
+        buffer_printf(&calls, " || !%.*s()", (int)strcspn(loader, "("), loader);
+    }
+    buffer_printf(&source, "int main(void) { return 0%s; }\n", calls.chars);
+    return source.chars;
+}
+
+// With none of the flags that poolbench itself builds with.
+static Launch build_of(const Contender *pool, const char *program) {
+    const char *source = text_format("%s.%s", program, pool->note.cxx ? "cpp" : "c");
+    file_write_text(source, program_for(&pool->note));
+    TextList command = TEXTS(compiler_command(pool->note.cxx).items[0],
+                             pool->note.cxx ? "-std=c++20" : "-std=c11", "-Wall", "-Werror", "-I",
+                             home_source("pools"), "-I", scratch_folder(), source, "-o", program);
+    text_list_add_all(&command, pool->link_flags);
+    return (Launch){.arguments = command};
+}
+
+static Contenders recommendable_pools(void) {
+    Contenders built_in = contenders_in(home_source("pools"));
+    Contenders pools = {0};
+    FOR_EACH (pool, built_in) {
+        if (pool != built_in.items && !pool->preload && !pool->only &&
+            contender_is_installed(pool)) {
+            LIST_PUSH(pools, *pool);
+        }
+    }
+    const char *own = path_join(scratch_folder(), "my \"best\" pool.h");
+    file_write_text(own, BARE_POOL);
+    LIST_PUSH(pools, contender_of_pool(own, NULL, NULL, built_in));
+    return pools;
+}
+
+TEST(the_declarations_of_every_pool_compile_together_and_load) {
+    Contenders pools = recommendable_pools();
+    assert_true(pools.count >= 12);
+    Launch *builds = NEW(Launch, pools.count);
+    Outcome *outcomes = NEW(Outcome, pools.count);
+    TextList programs = {0};
+    for (size_t i = 0; i < pools.count; ++i) {
+        LIST_PUSH(programs, text_format("%s/program%zu", scratch_folder(), i));
+        builds[i] = build_of(&pools.items[i], programs.items[i]);
+    }
+    process_run_all(builds, pools.count, outcomes, NULL);
+    for (size_t i = 0; i < pools.count; ++i) {
+        Outcome outcome = outcomes[i].ok
+                              ? process_run(&(Launch){.arguments = TEXTS(programs.items[i])})
+                              : outcomes[i];
+        if (!outcome.ok) {
+            fail_msg("%s: %s\n%s", pools.items[i].note.name, outcome_describe(&outcome),
+                     compiler_first_error(&outcome));
+        }
+    }
+}
+
+TEST(a_declaration_has_the_kinds_name_layout_and_peak) {
+    Group group = awkward_kinds();
+    StrategyNote slab = {.name = "slab", .form = "block-pool", .header = "slab.h"};
+    const char *code = pool_declaration(&slab, &group, &group.kinds.items[1]);
+    assert_contains(code, "slab_init(&my_slime_pool, 4, 64) && slab_reserve(&my_slime_pool, 10)");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_declarations_of_every_pool_compile_together_and_load),
+        cmocka_unit_test(a_declaration_has_the_kinds_name_layout_and_peak)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
