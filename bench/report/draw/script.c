@@ -11,19 +11,16 @@ const char *const IMAGE_EXTENSIONS[] = {"svg", "png", "pdf"};
 typedef struct {
     const Picture *picture;
     Buffer body, data;
-    size_t blocks;     // of data so far
-    TextList routines; // the files of scripts/charts that the body calls
+    size_t blocks; // of data so far
 } Writer;
 
 static const char *source_of(const char *name) {
     return template_read(text_format("charts/%s.gp", name));
 }
 
+// Written out at each use, because gnuplot 5.4 cannot load a block of commands.
 static void call(Writer *writer, const char *routine) {
-    if (!text_list_has(writer->routines, routine)) {
-        LIST_PUSH(writer->routines, routine);
-    }
-    buffer_printf(&writer->body, "load $%s\n", routine);
+    buffer_printf(&writer->body, "\n%s", source_of(routine));
 }
 
 static size_t begin_block(Writer *writer, const char *columns) {
@@ -59,7 +56,7 @@ static void add_labels(Writer *writer, Font font, Anchor anchor) {
         if (!begun) {
             buffer_printf(&writer->body,
                           "block = %zu; size = %g; bold = %d; color = ink[%d]; "
-                          "anchor = '%s'; ",
+                          "anchor = '%s'",
                           begin_block(writer, "x, y, text"), face->size, face->bold, face->ink + 1,
                           anchors[anchor]);
             call(writer, "text");
@@ -79,7 +76,7 @@ static void add_rules(Writer *writer, RuleKind kind) {
             continue;
         }
         if (!begun) {
-            buffer_printf(&writer->body, "block = %zu; kind = '%s'; ",
+            buffer_printf(&writer->body, "block = %zu; kind = '%s'",
                           begin_block(writer, "x1, y1, x2, y2"), kinds[kind]);
             call(writer, "rules");
             begun = true;
@@ -151,7 +148,7 @@ static void add_layer(Writer *writer, const Layer *layer) {
         }
     }
     if (writer->blocks > first) {
-        buffer_printf(&writer->body, "first = %zu; last = %zu; intervals = %d; ", first,
+        buffer_printf(&writer->body, "first = %zu; last = %zu; intervals = %d", first,
                       writer->blocks - 1, intervals);
         call(writer, layer->script);
     }
@@ -204,9 +201,6 @@ Script script_of(const Picture *picture) {
                       INKS[i].dark);
     }
     buffer_printf(&out, "\n%s", source_of("canvas"));
-    FOR_EACH (routine, writer.routines) {
-        buffer_printf(&out, "\n$%s << END\n%sEND\n", *routine, source_of(*routine));
-    }
     buffer_printf(&out, "\nset multiplot\n%s\nunset multiplot\n", buffer_text(&writer.body));
     return (Script){out, writer.data};
 }
