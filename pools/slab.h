@@ -51,11 +51,15 @@ typedef struct {
     void *memory;         // to free
 } SlabChunk;
 
+// An idle block is either on the stack or fresh. Fresh blocks are a run in order of address, from
+// which the stack is refilled when it is empty.
 typedef struct {
-    SlabBlock **top, **stack; // idle blocks; there is room for every block, so release can't fail
+    SlabBlock **top, **stack; // a null lies under it, and it has room for every block
+    SlabBlock **brim;         // where `top` is when no block is live, if that is worth noticing
+    size_t fresh_count, fresh_chunk, fresh_index;
     size_t stride, align, capacity;
     SlabChunk *chunks; // in order of address
-    size_t chunk_count, chunk_room, stack_room;
+    size_t chunk_count, chunk_room, stack_bytes;
     bool fixed;
 } Slab;
 
@@ -65,7 +69,9 @@ enum {
     SLAB_HUGE_PAGE = 2 << 20,
     // A pool doubles until its chunks are this large, then grows by a twelfth.
     SLAB_STEADY_CHUNK = 32768,
-    SLAB_GROWTH_DIVISOR = 12
+    SLAB_GROWTH_DIVISOR = 12,
+    SLAB_REFILL = 128, // fresh blocks that are stacked at a time
+    SLAB_FEW = 512     // the order of so few blocks does not matter
 };
 
 // Chunks
@@ -166,16 +172,49 @@ static inline size_t slab_capacity(const Slab *slab) {
     return slab->capacity;
 }
 
-static inline size_t slab_idle_count(const Slab *slab) {
+static inline size_t slab_stacked_count(const Slab *slab) {
     return (size_t)(slab->top - slab->stack);
+}
+
+static inline size_t slab_idle_count(const Slab *slab) {
+    return slab_stacked_count(slab) + slab->fresh_count;
 }
 
 static inline size_t slab_live_count(const Slab *slab) {
     return slab->capacity - slab_idle_count(slab);
 }
 
+// With few blocks in use, the brim is the bottom of the stack, so only an empty stack meets it.
+static inline void slab_set_brim(Slab *slab) {
+    size_t used = slab->capacity - slab->fresh_count;
+    slab->brim = used > SLAB_FEW ? slab->stack + used : slab->stack;
+}
+
+// Stacks up to `most` fresh blocks of one chunk; backwards, so that they come out in order.
+static inline void slab_stack_fresh(Slab *slab, size_t most) {
+    const SlabChunk *chunk = &slab->chunks[slab->fresh_chunk];
+    size_t left = chunk->count - slab->fresh_index;
+    size_t count = left < most ? left : most;
+    char *block = chunk->blocks + slab->fresh_index * slab->stride;
+    for (size_t i = count, stride = slab->stride; i > 0; --i, block += stride) {
+        slab->top[i - 1] = (SlabBlock *)block;
+    }
+    slab->top += count;
+    slab->fresh_count -= count;
+    slab->fresh_chunk += count == left;
+    slab->fresh_index = count == left ? 0 : slab->fresh_index + count;
+    slab_set_brim(slab);
+}
+
+static inline void slab_stack_all_fresh(Slab *slab) {
+    while (slab->fresh_count > 0) {
+        slab_stack_fresh(slab, SIZE_MAX);
+    }
+}
+
 // `memory` has room for the padding to `align`, the blocks and their bits.
 static inline void slab_add_chunk(Slab *slab, char *memory, size_t count, size_t align) {
+    slab_stack_all_fresh(slab);
     char *blocks = slab_align_pointer(memory, align);
     size_t place = slab_chunks_up_to(slab, blocks);
     SlabChunk *chunk = &slab->chunks[place];
@@ -187,10 +226,16 @@ static inline void slab_add_chunk(Slab *slab, char *memory, size_t count, size_t
     memset(chunk->marks, 0, SLAB_BITS_BYTES(count));
     SLAB_POISON(blocks, count * slab->stride);
     slab->capacity += count;
-    // Backwards, so that they come out in order of address.
-    for (size_t stride = slab->stride; count > 0; --count) {
-        *slab->top++ = (SlabBlock *)(blocks + (count - 1) * stride);
-    }
+    slab->fresh_count = count;
+    slab->fresh_chunk = place;
+}
+
+// `memory` has room for the null and for every block.
+static inline void slab_place_stack(Slab *slab, SlabBlock **memory, size_t stacked) {
+    *memory = NULL;
+    slab->stack = memory + 1;
+    slab->top = slab->stack + stacked;
+    slab_set_brim(slab);
 }
 
 // A block that starts on a cache line spans as few lines as it can.
@@ -198,7 +243,7 @@ static inline void slab_add_chunk(Slab *slab, char *memory, size_t count, size_t
 
 // The bytes that slab_init_fixed needs for `count` blocks, however they are aligned.
 #define SLAB_FIXED_BYTES(count, size, align)                                                       \
-    (sizeof(void *) + sizeof(SlabChunk) + SLAB_CHUNK_ALIGN(align) + SLAB_BITS_BYTES(count) +       \
+    (2 * sizeof(void *) + sizeof(SlabChunk) + SLAB_CHUNK_ALIGN(align) + SLAB_BITS_BYTES(count) +   \
      (size_t)(count) * (sizeof(void *) + SLAB_ROUND_UP(size, align)))
 
 // A pool of as many blocks as fit in the caller's memory. It never allocates. False if none fits.
@@ -216,21 +261,25 @@ static inline bool slab_init_fixed(Slab *slab, size_t size, size_t align, void *
         count -= (SLAB_FIXED_BYTES(count, size, align) - bytes) / (2 * each) + 1;
     }
     slab->chunks = (SlabChunk *)(void *)slab_align_pointer((char *)memory, sizeof(void *));
-    slab->top = slab->stack = (SlabBlock **)(void *)(slab->chunks + 1);
+    slab_place_stack(slab, (SlabBlock **)(void *)(slab->chunks + 1), 0);
     slab_add_chunk(slab, (char *)(slab->stack + count), count, SLAB_CHUNK_ALIGN(align));
     return true;
 }
 
-static inline bool slab_resize_stack(Slab *slab, size_t room) {
-    size_t idle = slab_idle_count(slab);
-    SlabBlock **stack = (SlabBlock **)SLAB_REALLOCATE(
-        (void *)slab->stack, slab->stack_room * sizeof *stack, room * sizeof *stack);
-    if (stack) {
-        slab->stack = stack;
-        slab->top = stack + idle;
-        slab->stack_room = room;
+static inline void *slab_stack_memory(const Slab *slab) {
+    return slab->stack ? (void *)(slab->stack - 1) : NULL;
+}
+
+// To hold the null and `count` blocks.
+static inline bool slab_resize_stack(Slab *slab, size_t count) {
+    size_t stacked = slab_stacked_count(slab);
+    size_t bytes = (count + 1) * sizeof(SlabBlock *);
+    void *memory = SLAB_REALLOCATE(slab_stack_memory(slab), slab->stack_bytes, bytes);
+    if (memory) {
+        slab->stack_bytes = bytes;
+        slab_place_stack(slab, (SlabBlock **)memory, stacked);
     }
-    return stack != NULL;
+    return memory != NULL;
 }
 
 static inline bool slab_make_room_for_chunk(Slab *slab) {
@@ -267,9 +316,7 @@ SLAB_SLOW_PATH bool slab_grow_by(Slab *slab, size_t count) {
         align = SLAB_ROUND_UP(align, SLAB_HUGE_PAGE);
     }
 #endif
-    size_t room = slab->capacity + count;
-    if (!slab_make_room_for_chunk(slab) ||
-        (room > slab->stack_room && !slab_resize_stack(slab, room))) {
+    if (!slab_make_room_for_chunk(slab) || !slab_resize_stack(slab, slab->capacity + count)) {
         return false;
     }
     size_t bytes = count * slab->stride;
@@ -305,13 +352,14 @@ static inline bool slab_reserve(Slab *slab, size_t count) {
     if (!slab_grow_by(slab, count - idle)) {
         return false;
     }
-    char *blocks = (char *)slab->top[-1];
-    size_t bytes = (slab_idle_count(slab) - idle) * slab->stride;
+    char *blocks = slab->chunks[slab->fresh_chunk].blocks;
+    size_t bytes = slab->fresh_count * slab->stride;
     SLAB_UNPOISON(blocks, bytes);
     for (size_t offset = 0; offset < bytes; offset += SLAB_PAGE) {
         ((volatile char *)blocks)[offset] = 0;
     }
     SLAB_POISON(blocks, bytes);
+    slab_stack_all_fresh(slab); // touches the stack's pages too
     return true;
 }
 
@@ -329,18 +377,34 @@ static inline void slab_destroy(Slab *slab) {
     }
     if (!slab->fixed) {
         SLAB_FREE(slab->chunks);
-        SLAB_FREE((void *)slab->stack);
+        SLAB_FREE(slab_stack_memory(slab));
     }
-    slab->top = slab->stack = NULL;
+    slab->top = slab->stack = slab->brim = NULL;
+    slab->fresh_count = slab->fresh_index = 0;
     slab->chunks = NULL;
-    slab->capacity = slab->chunk_count = slab->chunk_room = slab->stack_room = 0;
+    slab->capacity = slab->chunk_count = slab->chunk_room = slab->stack_bytes = 0;
 }
 
 // Acquiring and releasing
 
+// Churn shuffles the stack, and a game's loops then jump about in memory. When no block is live, as
+// after a level or a bomb, order is restored at no cost by calling them all fresh.
+SLAB_SLOW_PATH bool slab_refill(Slab *slab) {
+    if (slab_live_count(slab) == 0) {
+        slab->top = slab->stack;
+        slab->fresh_count = slab->capacity;
+        slab->fresh_chunk = slab->fresh_index = 0;
+    }
+    if (slab->fresh_count == 0 && !slab_grow(slab, 1)) {
+        return false;
+    }
+    slab_stack_fresh(slab, SLAB_REFILL);
+    return true;
+}
+
 // Its bytes are unspecified. Null when out of memory, or when a fixed pool is full.
 static inline void *slab_acquire(Slab *slab) {
-    if (SLAB_UNLIKELY(slab->top == slab->stack) && !slab_grow(slab, 1)) {
+    if (SLAB_UNLIKELY(slab->top == slab->brim || !slab->top[-1]) && !slab_refill(slab)) {
         return NULL;
     }
     SlabBlock *block = *--slab->top;
@@ -361,8 +425,12 @@ static inline void slab_release(Slab *slab, void *block) {
 
 // All of them, or none.
 static inline bool slab_acquire_many(Slab *slab, void **blocks, size_t count) {
-    if (SLAB_UNLIKELY(slab_idle_count(slab) < count) && !slab_grow(slab, count)) {
-        return false;
+    if (SLAB_UNLIKELY(slab_stacked_count(slab) < count || slab->top == slab->brim)) {
+        bool enough = slab_idle_count(slab) >= count || slab_grow(slab, count);
+        for (size_t i = 0; enough && i < count; ++i) {
+            blocks[i] = slab_acquire(slab);
+        }
+        return enough;
     }
     SlabBlock **top = slab->top;
     for (size_t i = 0; i < count; ++i) {
@@ -387,6 +455,7 @@ static inline void slab_release_many(Slab *slab, void *const *blocks, size_t cou
 
 // Marks the live blocks. Only these calls need to know, so acquire and release keep no record.
 static inline void slab_survey(Slab *slab) {
+    slab_stack_all_fresh(slab);
     for (size_t i = 0; i < slab->chunk_count; ++i) {
         memset(slab->chunks[i].marks, 0xFF, SLAB_BITS_BYTES(slab->chunks[i].count) / 2);
     }
@@ -441,7 +510,8 @@ static inline void slab_trim(Slab *slab) {
     }
     slab->chunk_count = kept;
     slab_stack_unmarked(slab);
-    if (slab->capacity > 0 && slab->capacity < slab->stack_room) {
+    slab_set_brim(slab);
+    if (!slab->fixed) {
         slab_resize_stack(slab, slab->capacity); // if this fails, the larger stack still serves
     }
 }

@@ -246,6 +246,7 @@ TEST(sorted_blocks_come_out_in_order_of_address) {
     for (size_t i = 0; i < COUNT; ++i) {
         blocks[i * 7 % COUNT] = slab_acquire(&slab);
     }
+    assert_non_null(slab_acquire(&slab)); // or order would come back by itself
     slab_release_many(&slab, blocks, COUNT);
     slab_sort_idle(&slab);
     assert_true(slab_acquire_many(&slab, blocks, COUNT));
@@ -253,6 +254,34 @@ TEST(sorted_blocks_come_out_in_order_of_address) {
         assert_true((uintptr_t)blocks[i - 1] < (uintptr_t)blocks[i]);
     }
     slab_destroy(&slab);
+}
+
+static void churn_then_expect_order(Slab *slab, bool in_batches) {
+    enum { COUNT = 1000 };
+    void *blocks[COUNT];
+    for (size_t i = 0; i < COUNT; ++i) {
+        blocks[i * 7 % COUNT] = slab_acquire(slab);
+    }
+    slab_release_many(slab, blocks, COUNT);
+    size_t calls = heap.calls;
+    assert_true(!in_batches || slab_acquire_many(slab, blocks, COUNT));
+    for (size_t i = 0; i < COUNT; ++i) {
+        blocks[i] = in_batches ? blocks[i] : slab_acquire(slab);
+        assert_true(i == 0 || (uintptr_t)blocks[i - 1] < (uintptr_t)blocks[i]);
+    }
+    assert_int_equal(slab_live_count(slab), COUNT);
+    assert_int_equal(heap.calls, calls);
+    slab_destroy(slab);
+}
+
+TEST(order_comes_back_by_itself_once_no_block_is_live) {
+    static char memory[SLAB_FIXED_BYTES(1000, 24, 8)];
+    Slab slab;
+    assert_true(slab_init(&slab, 200, 8));
+    churn_then_expect_order(&slab, false);
+    churn_then_expect_order(&slab, true);
+    assert_true(slab_init_fixed(&slab, 24, 8, memory, sizeof memory));
+    churn_then_expect_order(&slab, false);
 }
 
 TEST(a_walk_visits_each_block_once_while_others_come_and_go) {
@@ -374,6 +403,7 @@ int main(void) {
         CLEANLY(a_fixed_pool_holds_what_it_was_sized_for_and_never_allocates),
         CLEANLY(trim_gives_back_a_spike),
         CLEANLY(sorted_blocks_come_out_in_order_of_address),
+        CLEANLY(order_comes_back_by_itself_once_no_block_is_live),
         CLEANLY(a_walk_visits_each_block_once_while_others_come_and_go),
         CLEANLY(never_holds_more_than_a_quarter_over_its_live_bytes),
         CLEANLY(a_handle_dies_with_its_block),
