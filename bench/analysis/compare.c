@@ -64,13 +64,7 @@ static double time_margin(Pairs pairs) {
 
 static Change change_of(Pair pair, const char *measure, Unit unit, double old_value,
                         double new_value) {
-    return (Change){.label = pair.new->label,
-                    .measure = measure,
-                    .unit = unit,
-                    .old_value = old_value,
-                    .new_value = new_value,
-                    .ratio = {old_value > 0 ? new_value / old_value : NAN, NAN, NAN},
-                    .resolution = NAN};
+    return change_between(pair.new->label, measure, unit, old_value, new_value);
 }
 
 static void record(Judging *judging, Pair pair, Change change) {
@@ -129,13 +123,8 @@ static void judge_count(Judging *judging, Pair pair, size_t kind) {
     }
     if (!same_work(pair)) {
         set_not_comparable(&change, OTHER_WORK);
-    } else if (change.new_value == change.old_value) {
-        change.outcome = CHANGE_NONE;
-    } else if (!pair.old->counted || !pair.new->counted) {
-        set_not_comparable(&change, "this count does not repeat from run to run");
     } else {
-        change.outcome = change.new_value > change.old_value ? CHANGE_REGRESSED : CHANGE_IMPROVED;
-        change.remark = change.old_value == 0 ? "from zero, so not comparable as a ratio" : NULL;
+        change_judge_count(&change, pair.old->counted && pair.new->counted);
     }
     record(judging, pair, change);
 }

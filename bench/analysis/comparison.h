@@ -33,4 +33,10 @@ typedef struct {
     Status status;
 } Comparison;
 
+// With the plain ratio of the two values, and no outcome yet.
+Change change_between(const char *label, const char *measure, Unit unit, double old_value,
+                      double new_value);
+// Judges a count of which less is better. It is exact only if it `repeats` from run to run.
+void change_judge_count(Change *change, bool repeats);
+
 #endif

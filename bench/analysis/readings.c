@@ -10,6 +10,13 @@ const CountKind COUNTS[] = {
     [COUNT_PEAK_BYTES] = {"peak_bytes", "peak memory", UNIT_BYTES},
 };
 
+double case_count(const Case *item, size_t kind) {
+    const double counts[] = {[COUNT_PLAY_ALLOCATIONS] = item->play_allocations,
+                             [COUNT_SETUP_ALLOCATIONS] = item->setup_allocations,
+                             [COUNT_PEAK_BYTES] = item->peak_bytes};
+    return counts[kind];
+}
+
 // A run lists a strategy's parameter only when that strategy is selected. At its default it says
 // nothing, and must not set apart runs of other strategies.
 static Params telling(Params params) {
@@ -98,11 +105,11 @@ static void add_group(Flattening *flat, const Group *group) {
                                     .verdict = item->verdict,
                                     .ratio = item->ratio,
                                     .time = {item->frame_ns.mean, NAN, NAN},
-                                    .counts = {[COUNT_PLAY_ALLOCATIONS] = item->play_allocations,
-                                               [COUNT_SETUP_ALLOCATIONS] = item->setup_allocations,
-                                               [COUNT_PEAK_BYTES] = item->peak_bytes},
                                     .timed = true,
                                     .counted = !group->threaded});
+        for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
+            LIST_LAST(flat->readings)->counts[kind] = case_count(item, kind);
+        }
     }
 }
 

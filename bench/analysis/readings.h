@@ -13,6 +13,7 @@ typedef struct {
     Unit unit;
 } CountKind;
 extern const CountKind COUNTS[COUNT_KINDS];
+double case_count(const Case *item, size_t kind);
 
 // What the cases that were measured together have in common.
 typedef struct {

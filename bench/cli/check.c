@@ -12,7 +12,7 @@ static const Option OPTIONS[] = {
     {0}};
 
 static bool check_pool(const char *path, const Arguments *arguments) {
-    Contender contender = contender_of_pool(path, argument(arguments, "--cflags"),
+    Contender contender = contender_of_pool("--pool", path, argument(arguments, "--cflags"),
                                             argument(arguments, "--ldflags"), (Contenders){0});
     Conformance result = conformance_check(&contender);
     progress_clear();

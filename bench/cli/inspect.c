@@ -80,8 +80,9 @@ static bool show_foreign(Request *request) {
 
 static bool show_contender(Request *request, bool is_library) {
     Contenders built_in = contenders_in(home_source("pools"));
-    Contender contender = is_library ? contender_of_allocator(request->path, built_in)
-                                     : contender_of_pool(request->path, NULL, NULL, built_in);
+    Contender contender = is_library
+                              ? contender_of_allocator(request->path, built_in)
+                              : contender_of_pool("--pool", request->path, NULL, NULL, built_in);
     inspect_contender(request->object, &contender.note);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "measure/git.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -95,4 +96,13 @@ const char *git_sources_at(const char *top, const char *commit) {
         }
     }
     return folder;
+}
+
+const char *git_path_among(const char *sources, const char *top, const char *path) {
+    char *real = realpath(path, NULL);
+    size_t length = strlen(top);
+    bool inside = real && text_starts_with(real, top) && (!real[length] || real[length] == '/');
+    const char *old = inside ? text_format("%s%s", sources, real + length) : NULL;
+    free(real);
+    return old && path_exists(old) ? old : NULL;
 }

@@ -7,6 +7,7 @@
 #include "analysis/summary.h"
 #include "formats/run_files.h"
 #include "measure/count.h"
+#include "measure/frame_log.h"
 #include "measure/lockstep.h"
 #include "support/cleanup.h"
 #include "support/clock.h"
@@ -14,7 +15,7 @@
 #include "support/progress.h"
 
 // Each frame's time is kept for as many rounds as fit, to take its median from.
-enum { LEAST_KEPT_ROUNDS = 3, MOST_KEPT_ROUNDS = 47 };
+enum { LEAST_KEPT_ROUNDS = 3 };
 static const size_t KEPT_BYTES = 64 * MIB;
 // An interval is tight within this much either way, or within this share of a large difference.
 static const double TIGHT_MARGIN = 0.0075;
@@ -24,8 +25,8 @@ static const double OVERTIME_SECONDS = 60;
 
 typedef struct {
     Heat heat;
-    size_t rounds, kept_rounds;
-    uint32_t *frame_ns; // by case, then round, then frame
+    size_t rounds;
+    FrameLog *logs; // one for each case
     double seconds;
     bool done;
 } Standing;
@@ -89,18 +90,13 @@ static void count_heat(const Heat *heat) {
     }
 }
 
-static uint32_t *kept_frames(const Standing *standing, size_t seat, size_t round) {
-    return standing->frame_ns +
-           (seat * standing->kept_rounds + round) * standing->heat.match->frames;
-}
-
 static void play_round(Standing *standing) {
     const Heat *heat = &standing->heat;
     Group *group = heat->group;
     size_t cases = group->cases.count;
     RoundResult *results = NEW(RoundResult, cases + 1);
-    for (size_t seat = 0; seat < cases && standing->rounds < standing->kept_rounds; ++seat) {
-        results[seat].frame_ns = kept_frames(standing, seat, standing->rounds);
+    for (size_t seat = 0; seat < cases; ++seat) {
+        results[seat].frame_ns = frame_log_next(&standing->logs[seat]);
     }
     double started = clock_seconds();
     lockstep_round(heat->match, heat->players, cases + 1, group->cases.items[0].total_ns, results);
@@ -158,15 +154,7 @@ static void store_frames(const Run *run, const Standing *standing, size_t seat) 
     }
     unlink(waiting);
     FrameSeries frames = {(Frame *)counts.chars, counts.length / sizeof(Frame)};
-    double across[MOST_KEPT_ROUNDS];
-    size_t rounds =
-        standing->rounds < standing->kept_rounds ? standing->rounds : standing->kept_rounds;
-    for (size_t frame = 0; frame < frames.count; ++frame) {
-        for (size_t round = 0; round < rounds; ++round) {
-            across[round] = kept_frames(standing, seat, round)[frame];
-        }
-        frames.items[frame].time_ns = round(median((Samples){across, rounds}));
-    }
+    frame_log_medians(&standing->logs[seat], frames);
     frames_write(run, item, frames);
     memory_drop(counts.chars);
 }
@@ -191,9 +179,11 @@ void rounds_measure(const Run *run, const Heat *heats, size_t count) {
     Standing *standings = NEW(Standing, count);
     for (size_t i = 0; i < count; ++i) {
         count_heat(&heats[i]);
-        standings[i] = (Standing){.heat = heats[i],
-                                  .kept_rounds = kept,
-                                  .frame_ns = memory_take(kept, bytes_per_round(&heats[i]))};
+        size_t cases = heats[i].group->cases.count;
+        standings[i] = (Standing){.heat = heats[i], .logs = NEW(FrameLog, cases)};
+        for (size_t seat = 0; seat < cases; ++seat) {
+            standings[i].logs[seat] = frame_log_make(heats[i].match->frames, kept);
+        }
         progress_update(0);
     }
     for (size_t left = count; left > 0;) {
@@ -211,7 +201,7 @@ void rounds_measure(const Run *run, const Heat *heats, size_t count) {
             if (!standing->heat.players[seat].failure) {
                 store_frames(run, standing, seat);
             }
+            memory_drop(standing->logs[seat].frame_ns);
         }
-        memory_drop(standing->frame_ns);
     }
 }

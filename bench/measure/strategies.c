@@ -145,16 +145,16 @@ static bool is_cxx(const char *path, TextList flags) {
     return !compiler_accepts(path, false, flags) && compiler_accepts(path, true, flags);
 }
 
-Contender contender_of_pool(const char *path, const char *cflags, const char *ldflags,
-                            Contenders taken) {
-    Contender contender = users_contender("--pool", path, path_stem(path), taken);
+Contender contender_of_pool(const char *option, const char *path, const char *cflags,
+                            const char *ldflags, Contenders taken) {
+    Contender contender = users_contender(option, path, path_stem(path), taken);
     Buffer text = {0};
     Error error = {0};
     if (!file_read(path, LONGEST_HEADER, &text, &error)) {
-        die(STATUS_BAD_INPUT, "--pool %s", error.message);
+        die(STATUS_BAD_INPUT, "%s %s", option, error.message);
     }
     if (strlen(text.chars) != text.length) {
-        die(STATUS_BAD_INPUT, "--pool %s: not a C or C++ source file in UTF-8%s", path,
+        die(STATUS_BAD_INPUT, "%s %s: not a C or C++ source file in UTF-8%s", option, path,
             text_starts_with(text.chars, ELFMAG) ? "; a malloc library goes with --allocator" : "");
     }
     contender.path = path_absolute(path);

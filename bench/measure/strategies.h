@@ -32,10 +32,10 @@ const Contender *contender_find(Contenders contenders, const char *name);
 bool contender_is_installed(const Contender *contender);
 bool contender_plays(const Contender *contender, const char *scenario);
 
-// From --pool and --allocator; a file that can't be used ends the program with status 2. The name
-// is the file's stem, made different from those `taken`. The flags may be null.
-Contender contender_of_pool(const char *path, const char *cflags, const char *ldflags,
-                            Contenders taken);
+// From `option` (--pool or --base) and --allocator; a file that can't be used ends the program with
+// status 2. The name is the file's stem, made different from those `taken`. The flags may be null.
+Contender contender_of_pool(const char *option, const char *path, const char *cflags,
+                            const char *ldflags, Contenders taken);
 Contender contender_of_allocator(const char *path, Contenders taken);
 
 // The environment for one of its programs, with the allocation counter in front if `counted`.

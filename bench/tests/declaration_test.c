@@ -68,7 +68,7 @@ static Contenders recommendable_pools(void) {
     }
     const char *own = path_join(scratch_folder(), "my \"best\" pool.h");
     file_write_text(own, BARE_POOL);
-    LIST_PUSH(pools, contender_of_pool(own, NULL, NULL, built_in));
+    LIST_PUSH(pools, contender_of_pool("--pool", own, NULL, NULL, built_in));
     return pools;
 }
 

@@ -69,28 +69,28 @@ static const Group *holds_from(const Question *question, Groups groups, const ch
     return first;
 }
 
-static const char *threshold(const Question *question, Groups groups, const char *other,
-                             Verdict verdict, double budget_share) {
-    const Group *first = holds_from(question, groups, other, verdict, budget_share);
+// "costs 1% of the frame budget starting at ..." or "does not cost ... even at ...".
+static const char *budget_threshold(const Question *question, Groups groups, const char *other,
+                                    Verdict verdict) {
+    const Group *first = holds_from(question, groups, other, verdict, WORTHWHILE_BUDGET_SHARE);
     const Group *shown = first ? first : LIST_LAST(groups);
-    return text_format("%s %s", first ? "starting" : "not even",
+    return text_format("%s%s%s %s of the frame budget %s %s", first ? "" : "does not clearly ",
+                       verdict == VERDICT_SLOWER ? "cost" : "save", first ? "s" : "",
+                       show_percent(WORTHWHILE_BUDGET_SHARE), first ? "starting" : "even",
                        show_gap(question, shown, gap_in(question, shown, other)));
 }
 
 TextList rule_hurts(const Question *question) {
     Groups groups = question_groups(question);
     const char *other = question->other;
-    if (groups.count == 0) {
-        return (TextList){0};
-    }
-    if (!holds_from(question, groups, other, VERDICT_SLOWER, 0)) {
+    const Group *first = holds_from(question, groups, other, VERDICT_SLOWER, 0);
+    if (!first) {
         return rule_versus(question);
     }
-    return TEXTS(
-        text_format("Against %s, %s is slower %s. That costs %s of the frame budget %s.", other,
-                    question->strategy, threshold(question, groups, other, VERDICT_SLOWER, 0),
-                    show_percent(WORTHWHILE_BUDGET_SHARE),
-                    threshold(question, groups, other, VERDICT_SLOWER, WORTHWHILE_BUDGET_SHARE)));
+    return TEXTS(text_format("Against %s, %s is slower starting %s. That %s.", other,
+                             question->strategy,
+                             show_gap(question, first, gap_in(question, first, other)),
+                             budget_threshold(question, groups, other, VERDICT_SLOWER)));
 }
 
 TextList rule_worth(const Question *question) {
@@ -98,8 +98,6 @@ TextList rule_worth(const Question *question) {
     if (groups.count == 0) {
         return (TextList){0};
     }
-    return TEXTS(text_format(
-        "Pooling with %s saves %s of the frame budget %s.", question->strategy,
-        show_percent(WORTHWHILE_BUDGET_SHARE),
-        threshold(question, groups, BASELINE, VERDICT_FASTER, WORTHWHILE_BUDGET_SHARE)));
+    return TEXTS(text_format("Pooling with %s %s.", question->strategy,
+                             budget_threshold(question, groups, BASELINE, VERDICT_FASTER)));
 }

@@ -1,4 +1,5 @@
 // One metric, over a part's points or over its strategies.
+#include <ctype.h>
 #include <math.h>
 
 #include "analysis/rules/rule.h"
@@ -10,6 +11,7 @@ static const char *show_figure(const Question *question, Interval figure) {
 
 TextList rule_values(const Question *question) {
     Groups groups = question_groups(question);
+    const char *label = question->metric->label;
     TextList figures = {0};
     FOR_EACH (group, groups) {
         LIST_PUSH(figures,
@@ -19,15 +21,16 @@ TextList rule_values(const Question *question) {
     if (figures.count == 0) {
         return figures;
     }
-    return TEXTS(text_format("With %s, the figure for %s is %s.", question->strategy,
-                             question->metric->label, text_join_and(figures)));
+    return TEXTS(text_format("%c%s with %s: %s.", toupper((unsigned char)*label), label + 1,
+                             question->strategy, text_join_and(figures)));
 }
 
 // What a group has in common with those that differ from it only in the last swept key.
-static const char *line_of(const Group *group) {
-    Params held = group->purpose.swept;
+static const char *line_of(const Question *question, Group group) {
+    Params held = group.purpose.swept;
     held.count -= held.count > 0;
-    return text_format("in %s%s%s", group->scenario, held.count ? " at " : "", params_show(held));
+    group.purpose.point = held.count > 0 ? params_show(held) : NULL;
+    return question_place(question, &group);
 }
 
 static const char *end_of_line(const Group *group) {
@@ -57,7 +60,8 @@ TextList rule_change(const Question *question) {
     const char *span = NULL;
     for (size_t start = 0, end = 0; start < groups.count; start = end) {
         const Group *first = &groups.items[start];
-        while (end < groups.count && text_equal(line_of(&groups.items[end]), line_of(first))) {
+        while (end < groups.count &&
+               text_equal(line_of(question, groups.items[end]), line_of(question, *first))) {
             ++end;
         }
         const Group *last = &groups.items[end - 1];
@@ -65,14 +69,15 @@ TextList rule_change(const Question *question) {
             bool only_line = end - start == groups.count;
             span = text_format("From %s to %s", end_of_line(first), end_of_line(last));
             LIST_PUSH(clauses, text_format("%s%s%s", show_movement(question, first, last),
-                                           only_line ? "" : " ", only_line ? "" : line_of(first)));
+                                           only_line ? "" : " ",
+                                           only_line ? "" : line_of(question, *first)));
         }
     }
     if (!span) {
         return clauses;
     }
-    return TEXTS(text_format("%s, the %s of %s %s.", span, question->metric->label,
-                             question->strategy, text_join(clauses, "; it ")));
+    return TEXTS(text_format("%s, %s's %s %s.", span, question->strategy, question->metric->label,
+                             text_join(clauses, "; it ")));
 }
 
 static TextList best_first(const Question *question, const Group *group) {

@@ -16,7 +16,8 @@ static TextList shares(const Question *question, bool added) {
     const char *whole = text_format("The %s is %s with no step and %s with all", metric->label,
                                     unit_show(metric->unit, (added ? first : last).value),
                                     unit_show(metric->unit, (added ? last : first).value));
-    if (!figures_differ(metric, first, last)) {
+    bool is_gain = (last.value < first.value) == (added != metric->higher_is_better);
+    if (!is_gain || !figures_differ(metric, first, last)) {
         return TEXTS(text_format("%s, which is no clear gain to share out.", whole));
     }
     TextList clear = {0};
@@ -27,7 +28,8 @@ static TextList shares(const Question *question, bool added) {
         Interval to = question_figure(question, &groups.items[i]);
         double share = (to.value - from.value) / (last.value - first.value);
         if (figures_differ(metric, from, to)) {
-            LIST_PUSH(clear, text_format("%s for \"%s\"", show_percent(share), step));
+            LIST_PUSH(clear,
+                      text_format("%s for \"%s\"", show_percent(round(share * 100) / 100), step));
         } else {
             LIST_PUSH(unclear, text_format("\"%s\"", step));
         }
@@ -35,8 +37,8 @@ static TextList shares(const Question *question, bool added) {
     Buffer sentence = {0};
     buffer_printf(&sentence, "%s.", whole);
     if (clear.count > 0) {
-        buffer_printf(&sentence, " The share of that difference that is %s is %s.",
-                      added ? "earned" : "lost", text_join_and(clear));
+        buffer_printf(&sentence, " The share of that gain %s is %s.", added ? "earned" : "lost",
+                      text_join_and(clear));
     }
     if (unclear.count > 0) {
         buffer_printf(&sentence, " There is no clear change for %s.", text_join_and(unclear));

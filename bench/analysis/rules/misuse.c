@@ -4,8 +4,8 @@
 static const char *tally(const Run *run, bool checked) {
     static const char *const OUTCOMES[][2] = {{"caught", "caught"},
                                               {"survived", "survived"},
-                                              {"crashed", "end in a crash"},
-                                              {"corrupts", "corrupt data silently"}};
+                                              {"crashed", "crashed"},
+                                              {"corrupts", "silently corrupting"}};
     TextList counts = {0};
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(OUTCOMES); ++i) {
@@ -14,9 +14,9 @@ static const char *tally(const Run *run, bool checked) {
             count += misuse->checked == checked && text_equal(misuse->outcome, OUTCOMES[i][0]);
         }
         total += count;
-        LIST_PUSH(counts, text_format("%zu %s%s", count, i < 2 ? "are " : "", OUTCOMES[i][1]));
+        LIST_PUSH(counts, text_format("%zu %s", count, OUTCOMES[i][1]));
     }
-    return text_format("Of %zu mistakes made in %s builds, %s.", total,
+    return text_format("Of %zu mistakes made in %s builds: %s.", total,
                        checked ? "checked" : "unchecked", text_join_and(counts));
 }
 

@@ -5,8 +5,8 @@
 Roster roster_make(const Request *request) {
     Roster roster = {.all = contenders_in(home_source("pools"))};
     FOR_EACH (path, request->pools) {
-        LIST_PUSH(roster.all,
-                  contender_of_pool(*path, request->cflags, request->ldflags, roster.all));
+        LIST_PUSH(roster.all, contender_of_pool("--pool", *path, request->cflags, request->ldflags,
+                                                roster.all));
     }
     FOR_EACH (path, request->allocators) {
         LIST_PUSH(roster.all, contender_of_allocator(*path, roster.all));

@@ -1,0 +1,24 @@
+// A limit that a user sets on one field of a case, such as play_allocations=0.
+#ifndef ANALYSIS_BUDGET_H
+#define ANALYSIS_BUDGET_H
+
+#include "analysis/comparison.h"
+
+typedef struct {
+    const char *name; // as summary.json spells it
+    Unit unit;
+    bool timed;    // so it needs rounds, and varies between them
+    size_t offset; // of its figure in a Case
+} BudgetField;
+
+typedef struct {
+    const BudgetField *field;
+    double most;
+} Budget;
+typedef LIST_OF(Budget) Budgets;
+
+// "FIELD=MAX". A time or a size may carry a unit; without one it is in nanoseconds or bytes.
+bool budget_parse(const char *text, Budget *budget, Error *error);
+Change budget_judge(Budget budget, const char *label, const Case *item);
+
+#endif

@@ -1,0 +1,64 @@
+#include "measure/gate/exact.h"
+
+#include "analysis/readings.h"
+#include "analysis/summary.h"
+#include "measure/frame_log.h"
+#include "measure/lockstep.h"
+
+enum { RECOUNTS = 2, BUDGET_ROUNDS = 9 };
+
+// A collector's heap depends on where it happens to lie, so a difference is counted again.
+static bool count_repeats(Trial *trial, size_t kind) {
+    bool repeats = !trial->group->threaded;
+    for (size_t i = 0; i < 2 * RECOUNTS && repeats; ++i) {
+        Side *side = i % 2 == 0 ? &trial->old : &trial->new;
+        Case again = side_count_again(trial, side);
+        repeats = case_count(&again, kind) == case_count(&side->counts, kind);
+    }
+    return repeats;
+}
+
+void counts_judge(Trial *trial, Comparison *comparison) {
+    for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
+        Change change = change_between(trial_label(trial), COUNTS[kind].name, COUNTS[kind].unit,
+                                       case_count(&trial->old.counts, kind),
+                                       case_count(&trial->new.counts, kind));
+        change_judge_count(&change,
+                           change.old_value == change.new_value || count_repeats(trial, kind));
+        LIST_PUSH(comparison->changes, change);
+    }
+}
+
+// The new side's frames, each the median of fresh rounds.
+static void time_frames(Trial *trial) {
+    size_t count = trial->match->frames;
+    FrameLog log = frame_log_make(count, BUDGET_ROUNDS);
+    for (uint32_t *room; (room = frame_log_next(&log));) {
+        lockstep_round(trial->match, &trial->new.player, 1, (Samples){0},
+                       &(RoundResult){.frame_ns = room});
+    }
+    FrameSeries frames = {NEW(Frame, count), count};
+    frame_log_medians(&log, frames);
+    summarize_frames(trial->group, &trial->new.counts, frames);
+    memory_drop(frames.items);
+    memory_drop(log.frame_ns);
+}
+
+void budgets_judge(Trial *trial, Budgets budgets, Comparison *comparison) {
+    bool timed = false;
+    FOR_EACH (budget, budgets) {
+        if (budget->field->timed && !timed) {
+            time_frames(trial);
+            timed = true;
+        }
+        Change change = budget_judge(*budget, trial_label(trial), &trial->new.counts);
+        if (budget->field->timed && change.outcome == CHANGE_REGRESSED) {
+            time_frames(trial);
+            change = budget_judge(*budget, trial_label(trial), &trial->new.counts);
+            change.remark = change.outcome == CHANGE_REGRESSED
+                                ? "over in a fresh run too"
+                                : "over in a first run, but not in this fresh one";
+        }
+        LIST_PUSH(comparison->changes, change);
+    }
+}
