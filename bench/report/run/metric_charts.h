@@ -1,0 +1,15 @@
+// Charts of named metrics over the points of a sweep, of a study's part, or over plain scenarios.
+#ifndef REPORT_RUN_METRIC_CHARTS_H
+#define REPORT_RUN_METRIC_CHARTS_H
+
+#include "report/chart.h"
+#include "report/run/scope.h"
+
+Chart metric_chart(const Run *run, GroupList groups, const Metric *metric, const char *name,
+                   const char *title);
+// Metrics that take one panel each share a chart, called `name`. Otherwise each has its own: the
+// first is called `name` and the others NAME-METRIC.
+Charts metric_charts(const Run *run, GroupList groups, TextList metrics, const char *name,
+                     const char *title);
+
+#endif

@@ -1,0 +1,232 @@
+#include "report/run/metric_panels.h"
+
+#include <math.h>
+
+#include "support/names.h"
+
+// A sweep with a zero can't have a log axis; beyond this spread its values are spaced evenly.
+static const double WIDEST_LINEAR_SWEEP = 12;
+
+Axis metric_axis(const Metric *metric) {
+    return (Axis){.label = metric->label,
+                  .unit = metric->unit,
+                  .better = metric->higher_is_better ? BETTER_HIGHER : BETTER_LOWER};
+}
+
+static bool is_ratio(const Metric *metric) {
+    return metric->unit == UNIT_RATIO;
+}
+
+// Against itself the baseline is only a guide, unless nothing else was measured.
+static bool is_drawn(const Metric *metric, const Group *group, const Case *item) {
+    bool relative = is_ratio(metric) || metric->unit == UNIT_SHARE;
+    return !relative || !is_baseline(item->strategy) || group->cases.count == 1;
+}
+
+static Panel empty_panel(const Metric *metric, const char *title, Shape shape) {
+    bool exact = metric->unit == UNIT_BYTES || metric->unit == UNIT_COUNT;
+    Panel panel = {.title = title,
+                   .shape = shape == SHAPE_ROWS && exact ? SHAPE_BARS : shape,
+                   .y = metric_axis(metric)};
+    if (is_ratio(metric)) {
+        LIST_PUSH(panel.levels, (Guide){1, BASELINE});
+    }
+    return panel;
+}
+
+static Point point_of(const Metric *metric, const Group *group, const Case *item, double x) {
+    return (Point){x, metric_value(metric, group, item), item->failure ? "failed" : NULL, 0};
+}
+
+static void add_row(Panel *panel, const char *name, const char *strategy, Point point) {
+    panel_add_row(panel, name, strategy, point.y, point.note);
+}
+
+static Panel ranking_panel(const Group *group, const Metric *metric, const char *title) {
+    Panel panel = empty_panel(metric, title, SHAPE_ROWS);
+    CaseList ranked = cases_ranked(group, metric);
+    FOR_EACH (each, ranked) {
+        const Case *item = *each;
+        Point point = point_of(metric, group, item, 0);
+        if (item->reference && !item->failure && metric->unit != UNIT_COUNT) {
+            LIST_PUSH(panel.levels, (Guide){point.y.value, item->strategy});
+        } else if (!item->reference && is_drawn(metric, group, item)) {
+            add_row(&panel, item->strategy, item->strategy, point);
+        }
+    }
+    if (is_ratio(metric) && !isnan(group->control.value)) {
+        panel_add_row(&panel, "control", "control", group->control, NULL);
+    }
+    return panel;
+}
+
+static const char *joined(const char *first, const char *second) {
+    return first && second ? text_format("%s: %s", first, second) : first ? first : second;
+}
+
+static TextList drawn_strategies(GroupList groups, const Metric *metric) {
+    TextList names = {0};
+    FOR_EACH (group, groups) {
+        FOR_EACH (item, (*group)->cases) {
+            if (is_drawn(metric, *group, item)) {
+                text_list_add_once(&names, item->strategy);
+            }
+        }
+    }
+    return names;
+}
+
+// Whichever of points and strategies there are more of become the rows, and the others the panels.
+static void add_row_panels(Chart *chart, GroupList groups, const Metric *metric,
+                           const char *facet) {
+    TextList strategies = drawn_strategies(groups, metric);
+    if (groups.count == 1 || groups.count < strategies.count) {
+        FOR_EACH (group, groups) {
+            const char *point = groups.count > 1 ? group_name(groups, *group) : NULL;
+            LIST_PUSH(chart->panels, ranking_panel(*group, metric, joined(facet, point)));
+        }
+        return;
+    }
+    FOR_EACH (name, strategies) {
+        Panel panel = empty_panel(metric, joined(facet, *name), SHAPE_ROWS);
+        FOR_EACH (group, groups) {
+            const Case *item = group_case(*group, *name);
+            if (item) {
+                add_row(&panel, group_name(groups, *group), *name,
+                        point_of(metric, *group, item, 0));
+            }
+        }
+        LIST_PUSH(chart->panels, panel);
+    }
+}
+
+static double swept_value(const Group *group, const char *key) {
+    return params_number(group->purpose.swept, key);
+}
+
+static Axis sweep_axis(GroupList sorted, const char *key) {
+    Axis axis = {.label = key, .unit = text_ends_with(key, "_size") ? UNIT_BYTES : UNIT_COUNT};
+    axis.unit =
+        text_equal(key, "wave_size") || text_equal(key, "map_size") ? UNIT_COUNT : axis.unit;
+    double least = swept_value(sorted.items[0], key);
+    double most = swept_value(*LIST_LAST(sorted), key);
+    double second = sorted.count > 1 ? swept_value(sorted.items[1], key) : most;
+    // Steps that grow, such as 1, 4, 16, belong on a log axis; even ones do not.
+    bool spreads = most - least > WIDEST_LINEAR_SWEEP * (second - least) &&
+                   most - least > 2 * (double)sorted.count * (second - least);
+    axis.scale = spreads && least > 0 ? SCALE_LOG : SCALE_LINEAR;
+    if (spreads && least <= 0) {
+        TextList values = {0};
+        FOR_EACH (group, sorted) {
+            LIST_PUSH(values, axis_show(&axis, swept_value(*group, key)));
+        }
+        axis.categories = values;
+        axis.label = text_format("%s, not to scale", key);
+    }
+    return axis;
+}
+
+static Panel lines_panel(GroupList groups, const Metric *metric, const char *title,
+                         const char *key) {
+    GroupList sorted = {0};
+    Samples keys = {0};
+    FOR_EACH (group, groups) {
+        LIST_INSERT_SORTED(sorted, keys, *group, swept_value(*group, key));
+    }
+    Panel panel = empty_panel(metric, title, SHAPE_LINES);
+    if (sorted.count == 0) {
+        return panel;
+    }
+    panel.x = sweep_axis(sorted, key);
+    for (size_t i = 0; i < sorted.count; ++i) {
+        const Group *group = sorted.items[i];
+        double x = panel.x.categories.count > 0 ? (double)i : keys.items[i];
+        FOR_EACH (item, group->cases) {
+            if (is_drawn(metric, group, item)) {
+                Series *series = panel_series(&panel, item->strategy);
+                series->strategy = item->strategy;
+                LIST_PUSH(series->points, point_of(metric, group, item, x));
+            }
+        }
+    }
+    return panel;
+}
+
+// How many values a swept key takes; 0 unless they are all numbers.
+static size_t numeric_values(GroupList groups, const char *key) {
+    NameIndex values = {0};
+    FOR_EACH (group, groups) {
+        if (isnan(swept_value(*group, key))) {
+            return 0;
+        }
+        name_number(&values, params_text((*group)->purpose.swept, key));
+    }
+    return values.names.count;
+}
+
+// The numeric key with the most values, or the last such; null if there is none to draw along.
+static const char *key_to_draw_along(GroupList groups) {
+    const char *chosen = NULL;
+    size_t most = 2;
+    FOR_EACH (param, groups.items[0]->purpose.swept) {
+        size_t count = numeric_values(groups, param->key);
+        chosen = count >= most ? param->key : chosen;
+        most = count >= most ? count : most;
+    }
+    return chosen;
+}
+
+static const char *other_swept(const Group *group, const char *key) {
+    Params others = {0};
+    FOR_EACH (param, group->purpose.swept) {
+        if (!text_equal(param->key, key)) {
+            LIST_PUSH(others, *param);
+        }
+    }
+    return others.count > 0 ? params_show(others) : NULL;
+}
+
+static void add_scenario_panels(Chart *chart, GroupList groups, const Metric *metric,
+                                const char *facet) {
+    const char *key = key_to_draw_along(groups);
+    if (!key) {
+        add_row_panels(chart, groups, metric, facet);
+        return;
+    }
+    NameIndex titles = {0};
+    GroupLists slices = {0};
+    FOR_EACH (group, groups) {
+        const char *title = joined(facet, other_swept(*group, key));
+        size_t place = name_number(&titles, title ? title : "");
+        while (place >= slices.count) {
+            LIST_PUSH(slices, (GroupList){0});
+        }
+        LIST_PUSH(slices.items[place], *group);
+    }
+    for (size_t i = 0; i < slices.count; ++i) {
+        const char *title = titles.names.items[i];
+        LIST_PUSH(chart->panels, lines_panel(slices.items[i], metric, *title ? title : NULL, key));
+    }
+}
+
+Chart metric_panels(GroupList groups, const Metric *metric) {
+    TextList scenarios = scenarios_in(groups);
+    Chart chart = {.columns = 2, .shared_scale = scenarios.count == 1};
+    FOR_EACH (scenario, scenarios) {
+        GroupList own = {0};
+        FOR_EACH (group, groups) {
+            if (!text_equal((*group)->scenario, *scenario)) {
+                continue;
+            }
+            if ((*group)->purpose.point) {
+                LIST_PUSH(own, *group);
+            } else {
+                LIST_PUSH(chart.panels, ranking_panel(*group, metric, group_name(groups, *group)));
+            }
+        }
+        if (own.count > 0) {
+            add_scenario_panels(&chart, own, metric, scenarios.count > 1 ? *scenario : NULL);
+        }
+    }
+    return chart;
+}

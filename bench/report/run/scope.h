@@ -1,0 +1,57 @@
+// The parts of a run that a report treats apart, and the order of the cases within one.
+#ifndef REPORT_RUN_SCOPE_H
+#define REPORT_RUN_SCOPE_H
+
+#include "analysis/metric.h"
+
+typedef LIST_OF(const Group *) GroupList;
+typedef LIST_OF(GroupList) GroupLists;
+typedef LIST_OF(const MicroCell *) CellList;
+typedef LIST_OF(const Case *) CaseList;
+
+// Adds an item to a list that is in rising order of `keys`, a Samples, after any with an equal key.
+#define LIST_INSERT_SORTED(list, keys, item, key)                                                  \
+    do {                                                                                           \
+        double new_key = (key);                                                                    \
+        LIST_PUSH(list, item);                                                                     \
+        LIST_PUSH(keys, new_key);                                                                  \
+        __typeof__(*(list).items) new_item = *LIST_LAST(list);                                     \
+        size_t place = (list).count - 1;                                                           \
+        for (; place > 0 && (keys).items[place - 1] > new_key; --place) {                          \
+            (list).items[place] = (list).items[place - 1];                                         \
+            (keys).items[place] = (keys).items[place - 1];                                         \
+        }                                                                                          \
+        (list).items[place] = new_item;                                                            \
+        (keys).items[place] = new_key;                                                             \
+    } while (0)
+
+// Those in no study and no sweep.
+GroupList plain_groups(const Run *run);
+// Those in a sweep outside any study, a list for each scenario.
+GroupLists swept_groups(const Run *run);
+GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *part);
+// With a null study and part, the cells outside any study.
+CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part);
+GroupList only_group(const Group *group);
+
+// What tells a group from the others in the list: its scenario, its point, or a parameter.
+const char *group_name(GroupList groups, const Group *group);
+TextList strategies_in(GroupList groups);
+TextList scenarios_in(GroupList groups);
+
+bool is_baseline(const char *strategy);
+// It has figures, and is neither the baseline nor a reference.
+bool case_contends(const Case *item);
+// The floor, if it has figures; else null.
+const Case *group_reference(const Group *group);
+
+// NaN for a failed case.
+Interval metric_value(const Metric *metric, const Group *group, const Case *item);
+// The best first, and those without a figure last.
+CaseList cases_ranked(const Group *group, const Metric *metric);
+CaseList cases_by_time(const Group *group);
+
+// At most `most` of `ranked`, in its order. The baseline, a user's own and the last are kept first.
+TextList strategies_featured(const Run *run, TextList ranked, size_t most);
+
+#endif
