@@ -45,6 +45,15 @@ void panel_add_row(Panel *panel, const char *name, const char *strategy, Interva
     LIST_PUSH(panel->series, row);
 }
 
+bool points_have_values(Points points) {
+    FOR_EACH (point, points) {
+        if (!isnan(point->y.value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Points points_thin(Points points, size_t stretches) {
     Points thinned = {0};
     stretches = points.count <= 2 * stretches ? points.count : stretches;

@@ -27,6 +27,9 @@ typedef struct {
 } Point;
 typedef LIST_OF(Point) Points;
 
+// In place of a strategy, for rows whose colour would mean nothing: they all get the same.
+#define NO_STRATEGY ""
+
 typedef struct {
     const char *name;
     const char *strategy; // whose colour it takes, and the page filters by; null to go by name
@@ -86,6 +89,7 @@ Series *panel_series(Panel *panel, const char *name);
 void panel_add_row(Panel *panel, const char *name, const char *strategy, Interval value,
                    const char *note);
 
+bool points_have_values(Points points);
 // At most two points for each of `stretches` runs of neighbours: the lowest and the highest.
 Points points_thin(Points points, size_t stretches);
 

@@ -1,6 +1,7 @@
 // Draws a document's charts, and writes it as Markdown and as a page.
 #include "report/chart_csv.h"
 #include "report/draw/layout.h"
+#include "report/draw/svg.h"
 #include "report/markdown.h"
 #include "report/page/page.h"
 #include "support/cleanup.h"
@@ -18,6 +19,14 @@ static Figure prepare(const Chart *chart, const char *folder) {
                                          scratch_folder(), false);
     file_write_text(text_format("%s/%s.csv", folder, chart->name), chart_csv(chart));
     return figure;
+}
+
+static void tidy_file(const Figure *figure) {
+    MemoryMark mark = memory_mark();
+    const Render *image = &figure->wide_image;
+    file_write_text(path_join(image->folder, render_file(image)),
+                    svg_tidy(render_read(image).chars, figure->chart));
+    memory_drop_since(mark);
 }
 
 static const char *markdown_page(const Document *document) {
@@ -40,5 +49,8 @@ void document_write(const Document *document, const char *folder) {
     }
     render_all(renders);
     file_write_text(path_join(folder, "report.html"), page_html(document, figures));
+    FOR_EACH (figure, figures) {
+        tidy_file(figure);
+    }
     file_write_text(path_join(folder, "report.md"), markdown_page(document));
 }

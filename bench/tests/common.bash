@@ -41,3 +41,9 @@ json_holds() {
         return 1
     }
 }
+
+# drawn_text SVG: each piece of text in the picture, on a line of its own.
+drawn_text() {
+    xmllint --xpath '//*[local-name()="text"]//text()' "$1" |
+        sed -e 's/&lt;/</g' -e 's/&gt;/>/g' -e 's/&amp;/\&/g'
+}

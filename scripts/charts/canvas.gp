@@ -7,17 +7,17 @@ data = name . '.dat'
 set encoding utf8
 pixels(size) = int(size * zoom + 0.5)
 if (format eq 'svg') {
-    family = 'Arial'; text_scale = zoom; marker_scale = zoom; line_scale = zoom
+    text_scale = zoom; marker_scale = zoom; line_scale = zoom
     set terminal svg size pixels(width), pixels(height) noenhanced font 'Arial,12' \
         background rgb paper rounded
 }
 if (format eq 'png') {
-    family = 'Arial'; text_scale = 0.75 * zoom; marker_scale = 0.9 * zoom; line_scale = zoom
+    text_scale = 0.75 * zoom; marker_scale = 0.9 * zoom; line_scale = zoom
     set terminal pngcairo size pixels(width), pixels(height) noenhanced font 'Arial,12' \
         background rgb paper
 }
 if (format eq 'pdf') {
-    family = 'Arial'; text_scale = 1.125 * zoom; marker_scale = 0.68 * zoom; line_scale = 1.5 * zoom
+    text_scale = 1.125 * zoom; marker_scale = 0.68 * zoom; line_scale = 1.5 * zoom
     set terminal pdfcairo size width * zoom / 96.0, height * zoom / 96.0 noenhanced \
         font 'Arial,12' background rgb paper
 }

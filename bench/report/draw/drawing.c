@@ -73,6 +73,16 @@ void drawing_key(Drawing *drawing, double left, double y, Style style, bool line
     }
 }
 
+void drawing_arrowhead(Drawing *drawing, double x, double y, double dx, double dy, Style style) {
+    Trace head = {.style = {style.color, DASH_SOLID, style.marker}};
+    for (int side = -1; side <= 1; ++side) {
+        double back = side == 0 ? 0 : 5;
+        LIST_PUSH(head.points, (Point){.x = x - back * dx + 3.5 * side * dy,
+                                       .y = exactly(y - back * dy + 3.5 * side * dx)});
+    }
+    LIST_PUSH(drawing->key_lines.traces, head);
+}
+
 // Moves a centred label just enough to keep it within `room`.
 static double centre_within(double x, double width, Box room) {
     return fmax(room.left + width / 2, fmin(x, room.left + room.width - width / 2));

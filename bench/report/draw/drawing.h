@@ -57,7 +57,7 @@ typedef struct {
     Layer key_lines, key_markers; // samples beside names, in pixels
 } Drawing;
 
-enum { KEY_WIDTH = 30 };
+enum { README_WIDTH = 820, PHONE_WIDTH = 380, KEY_WIDTH = 30 };
 
 const char *series_strategy(const Series *series);
 Style drawing_style(const Drawing *drawing, const Series *series);
@@ -72,6 +72,8 @@ bool drawing_try_label(Drawing *drawing, Label label);
 double drawing_lines(Drawing *drawing, Label like, TextList lines);
 // A sample of a style, KEY_WIDTH wide with the gap after it.
 void drawing_key(Drawing *drawing, double left, double y, Style style, bool line, bool marker);
+// Says that an interval runs on past the edge, in the direction (dx, dy).
+void drawing_arrowhead(Drawing *drawing, double x, double y, double dx, double dy, Style style);
 
 // Grid lines up the box, with ticks and a title below it. Returns the bottom of those.
 double drawing_bottom_axis(Drawing *drawing, Box plot, Guides ticks, const Ruler *ruler, Box room);

@@ -166,7 +166,7 @@ static double height_at(const Chart *chart, double width, double stretch) {
 Drawing layout_fitted(const Chart *chart, double width, double height) {
     double aspect = height / width;
     width = fmax(PHONE_WIDTH, fmin(width, WIDEST));
-    for (int step = 0; step < 80 && height_at(chart, width, LEAST_STRETCH) > width * aspect;
+    for (int step = 0; step < 200 && height_at(chart, width, LEAST_STRETCH) > width * aspect;
          ++step) {
         width = ceil(width * 1.04);
     }

@@ -4,8 +4,6 @@
 
 #include "report/draw/drawing.h"
 
-enum { README_WIDTH = 820, PHONE_WIDTH = 380 };
-
 // As high as the chart needs. An extreme width is reached by scaling, as below.
 Drawing layout_natural(const Chart *chart, double width);
 // In these proportions. The drawing is larger than asked where the chart would not fit otherwise,

@@ -4,7 +4,7 @@
 
 #include "report/draw/panels.h"
 
-enum { MOST_MARKED_POINTS = 40, STRIP_WIDTH = 16, LEADER_WIDTH = 16 };
+enum { STRIP_WIDTH = 16, LEADER_WIDTH = 16 };
 
 bool lines_are_sparse(const Panel *panel) {
     FOR_EACH (series, panel->series) {
@@ -130,7 +130,8 @@ double lines_lay_out(Drawing *drawing, const Slot *slot) {
     double name_width = fmin(names_width(slot), slot->room.width * (sparse ? 0.28 : 0.2));
     EndLabels labels = slot->direct_labels ? end_labels(panel, name_width) : (EndLabels){0};
     double share = slot->chart->panels.count == 1 ? 0.38 : 0.2;
-    double height = fmax(slot->room.width * share, sparse ? 170 : 100) * slot->stretch;
+    double height =
+        fmax(fmin(slot->room.width, README_WIDTH) * share, sparse ? 170 : 100) * slot->stretch;
     double stacked = 0;
     FOR_EACH (label, labels) {
         stacked += label->height;

@@ -129,11 +129,20 @@ Layer plane_lay_out(Drawing *drawing, const Slot *slot, double height, double ri
     return layer;
 }
 
-Trace plane_trace(const Drawing *drawing, const Layer *layer, const Series *series, Points points) {
+Trace plane_trace(Drawing *drawing, const Layer *layer, const Series *series, Points points) {
     Trace trace = {.style = drawing_style(drawing, series)};
     FOR_EACH (point, points) {
-        if (point->x >= layer->across.low && point->x <= layer->across.high) {
-            LIST_PUSH(trace.points, ruler_clip(&layer->up, *point));
+        if (!(point->x >= layer->across.low && point->x <= layer->across.high)) {
+            continue;
+        }
+        Point placed = ruler_clip(&layer->up, *point);
+        LIST_PUSH(trace.points, placed);
+        double x = plane_x(layer, point->x);
+        if (points.count <= MOST_MARKED_POINTS && placed.y.high < point->y.high) {
+            drawing_arrowhead(drawing, x, layer->box.top, 0, -1, trace.style);
+        }
+        if (points.count <= MOST_MARKED_POINTS && placed.y.low > point->y.low) {
+            drawing_arrowhead(drawing, x, layer->box.top + layer->box.height, 0, 1, trace.style);
         }
     }
     return trace;

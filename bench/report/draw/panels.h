@@ -4,6 +4,8 @@
 
 #include "report/draw/drawing.h"
 
+enum { MOST_MARKED_POINTS = 40 };
+
 typedef struct {
     const Chart *chart;
     const Panel *panel;
@@ -36,7 +38,7 @@ Layer plane_lay_out(Drawing *drawing, const Slot *slot, double height, double ri
 double plane_x(const Layer *layer, double x);
 double plane_y(const Layer *layer, double y);
 // The series' points that have a place in the layer; the rest become gaps.
-Trace plane_trace(const Drawing *drawing, const Layer *layer, const Series *series, Points points);
+Trace plane_trace(Drawing *drawing, const Layer *layer, const Series *series, Points points);
 // A hover region round each point of the panel.
 void plane_hover_points(Drawing *drawing, const Layer *layer, const Panel *panel);
 

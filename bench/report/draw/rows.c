@@ -3,7 +3,7 @@
 
 #include "report/draw/panels.h"
 
-static const double ROW_HEIGHT = 20, GAP = 10;
+static const double ROW_HEIGHT = 20, LANE_HEIGHT = 11, GAP = 10;
 
 int rows_marker(size_t category, size_t count) {
     static const int earlier[] = {MARKER_CIRCLE - 1, MARKER_CROSS, MARKER_UP - 1,
@@ -15,34 +15,55 @@ static Point last_point(const Series *series) {
     return series->points.count > 0 ? *LIST_LAST(series->points) : (Point){.y = exactly(NAN)};
 }
 
-// The two columns on the right. A row without a value has its note where its dot would be.
-typedef struct {
-    double figures, notes;
-} Widths;
+static const char *figure_text(const Panel *panel, const Point *point) {
+    return isnan(point->y.value) && point->note ? point->note
+                                                : axis_show(&panel->y, point->y.value);
+}
 
-static Widths column_widths(const Slot *slot) {
-    Widths widths = {0};
+// The columns on the right. A row without a value has its note where its dot would be.
+typedef struct {
+    size_t count; // of figures: one for each category if there is room, else only the last point's
+    double figure, notes;
+} Columns;
+
+static Columns columns_of(const Slot *slot) {
+    Columns columns = {.count = slot->panel->x.categories.count};
     FOR_EACH (panel, slot->chart->panels) {
         FOR_EACH (series, panel->series) {
-            Point point = last_point(series);
-            if (!panel_has_rows(panel) || isnan(point.y.value)) {
-                continue;
-            }
-            const char *figure = axis_show(&panel->y, point.y.value);
-            widths.figures = fmax(widths.figures, GAP + type_width(figure, FONT_BODY));
-            if (point.note) {
-                widths.notes = fmax(widths.notes, 6 + type_width(point.note, FONT_NOTE));
+            for (size_t i = 0; i < series->points.count && panel_has_rows(panel); ++i) {
+                const Point *point = &series->points.items[i];
+                bool noted = point->note && !isnan(point->y.value) && i + 1 == series->points.count;
+                double figure = type_width(figure_text(panel, point), FONT_BODY);
+                bool shown = !isnan(point->y.value) || series->points.count > 1;
+                columns.figure = fmax(columns.figure, shown ? GAP + fmin(figure, 110) : 0);
+                columns.notes =
+                    fmax(columns.notes, noted ? 6 + type_width(point->note, FONT_NOTE) : 0);
             }
         }
     }
-    widths.notes = fmin(widths.notes, slot->room.width * 0.2);
-    return widths;
+    columns.notes = fmin(columns.notes, slot->room.width * 0.24);
+    if (columns.count == 0 || columns.count * columns.figure > slot->room.width * 0.36) {
+        columns.count = 1;
+    }
+    return columns;
+}
+
+// Intervals in one row would hide each other, so then each category has a lane of its own.
+static size_t lane_count(const Panel *panel) {
+    FOR_EACH (series, panel->series) {
+        FOR_EACH (point, series->points) {
+            if (panel->x.categories.count > 1 && point->y.low < point->y.high) {
+                return panel->x.categories.count;
+            }
+        }
+    }
+    return 1;
 }
 
 static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t row) {
     const Series *series = &panel->series.items[row];
     size_t kinds = panel->x.categories.count;
-    double y = layer->box.top + layer->box.height * (row + 0.5) / panel->series.count;
+    size_t lanes = lane_count(panel);
     double previous = NAN;
     Buffer hover = {0};
     FOR_EACH (point, series->points) {
@@ -58,47 +79,82 @@ static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t
         if (isnan(placed.y.value)) {
             continue;
         }
-        placed.x = row;
+        placed.x = row + (lanes > 1 ? (point->x + 1) / (lanes + 1) - 0.5 : 0);
         LIST_PUSH(trace.points, placed);
         LIST_PUSH(layer->traces, trace);
         double x = plane_x(layer, placed.y.value);
-        if (!isnan(previous)) {
+        double y = plane_y(layer, placed.x);
+        if (!isnan(previous) && lanes == 1) {
             LIST_PUSH(drawing->rules, (Rule){previous, y, x, y, RULE_THIN});
         }
         previous = x;
+        if (placed.y.low > point->y.low) {
+            drawing_arrowhead(drawing, layer->box.left, y, -1, 0, trace.style);
+        }
+        if (placed.y.high < point->y.high) {
+            drawing_arrowhead(drawing, layer->box.left + layer->box.width, y, 1, 0, trace.style);
+        }
     }
     LIST_LAST(drawing->hovers)->text = buffer_text(&hover);
 }
 
-static void add_figures(Drawing *drawing, const Panel *panel, Point point, Box line,
-                        Widths widths) {
+static void add_figures(Drawing *drawing, const Panel *panel, const Series *series, Box line,
+                        Columns columns) {
     double y = line.top + line.height / 2;
-    if (isnan(point.y.value)) {
-        const char *note = type_shorten(point.note ? point.note : "no data", FONT_NOTE,
-                                        line.width + widths.figures + widths.notes - 4);
+    double left = line.left + line.width;
+    double right = left + columns.figure * columns.count;
+    Point last = last_point(series);
+    if (!points_have_values(series->points)) {
+        const char *note = type_shorten(last.note ? last.note : "no data", FONT_NOTE,
+                                        right + columns.notes - line.left - 4);
         LIST_PUSH(drawing->labels, (Label){line.left + 4, y, note, FONT_NOTE, ANCHOR_LEFT});
         return;
     }
-    double right = line.left + line.width + widths.figures;
-    LIST_PUSH(drawing->labels,
-              (Label){right, y, axis_show(&panel->y, point.y.value), FONT_BODY, ANCHOR_RIGHT});
-    if (point.note) {
-        const char *note = type_shorten(point.note, FONT_NOTE, widths.notes - 6);
+    size_t kinds = panel->x.categories.count;
+    FOR_EACH (point, series->points) {
+        bool is_last = kinds > 1 ? point->x + 1 == kinds : point == LIST_LAST(series->points);
+        if (columns.count > 1 || is_last) {
+            double x = is_last ? right : left + columns.figure * (point->x + 1);
+            const char *text =
+                type_shorten(figure_text(panel, point), FONT_BODY, columns.figure - GAP);
+            LIST_PUSH(drawing->labels, (Label){x, y, text, FONT_BODY, ANCHOR_RIGHT});
+        }
+    }
+    if (last.note && !isnan(last.y.value)) {
+        const char *note = type_shorten(last.note, FONT_NOTE, columns.notes - 6);
         LIST_PUSH(drawing->labels, (Label){right + 6, y, note, FONT_NOTE, ANCHOR_LEFT});
+    }
+}
+
+// Each column of figures is headed by its category's name, or by its marker if that is too long.
+static void add_column_heads(Drawing *drawing, const Panel *panel, Box plot, Columns columns) {
+    TextList kinds = panel->x.categories;
+    bool named = type_widest(kinds, FONT_NOTE) <= columns.figure - 6;
+    for (size_t i = 0; i < columns.count && kinds.count > 1; ++i) {
+        size_t kind = kinds.count - columns.count + i;
+        double right = plot.left + plot.width + columns.figure * (i + 1);
+        Style style = style_plain(INK_FAINT);
+        style.marker = rows_marker(kind, kinds.count);
+        if (named) {
+            LIST_PUSH(drawing->labels,
+                      (Label){right, plot.top - 8, kinds.items[kind], FONT_NOTE, ANCHOR_RIGHT});
+        } else {
+            drawing_key(drawing, right - KEY_WIDTH, plot.top - 8, style, false, true);
+        }
     }
 }
 
 double rows_lay_out(Drawing *drawing, const Slot *slot) {
     const Panel *panel = slot->panel;
     Box room = slot->room;
-    Widths widths = column_widths(slot);
-    double rest = room.width - widths.figures - widths.notes - GAP;
+    Columns columns = columns_of(slot);
+    double rest = room.width - columns.figure * columns.count - columns.notes - GAP;
     double name_width = fmin(names_width(slot), rest * 0.58);
     TextList names = names_shown(panel, name_width);
-    double pitch = ROW_HEIGHT * slot->stretch;
+    double pitch = (ROW_HEIGHT + LANE_HEIGHT * (lane_count(panel) - 1)) * slot->stretch;
+    double heads = panel->x.categories.count > 1 ? 16 : guides_height(panel->levels);
     double count = fmax(names.count, 1);
-    Layer layer = {.box = {room.left + name_width + GAP,
-                           room.top + 2 + guides_height(panel->levels), rest - name_width,
+    Layer layer = {.box = {room.left + name_width + GAP, room.top + 2 + heads, rest - name_width,
                            pitch * count},
                    .across = values_ruler(slot->chart, panel),
                    .up = {.low = count - 0.5, .high = -0.5}};
@@ -110,15 +166,16 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
         double y = line.top + pitch / 2;
         LIST_PUSH(drawing->labels,
                   (Label){line.left - GAP, y, names.items[row], FONT_BODY, ANCHOR_RIGHT});
-        if (!bars && !isnan(last_point(series).y.value)) {
+        if (!bars && points_have_values(series->points)) {
             LIST_PUSH(drawing->rules, (Rule){line.left, y, line.left + line.width, y, RULE_GRID});
         }
-        add_figures(drawing, panel, last_point(series), line, widths);
+        add_figures(drawing, panel, series, line, columns);
         LIST_PUSH(drawing->hovers,
                   (Hover){{room.left, line.top, room.width, pitch}, "", series_strategy(series)});
         add_marks(drawing, &layer, panel, row);
     }
     LIST_PUSH(drawing->layers, layer);
+    add_column_heads(drawing, panel, layer.box, columns);
     drawing_upright_guides(drawing, layer.box, &layer.across, panel->levels);
     Guides ticks = ruler_ticks(&layer.across, layer.box.width, true);
     return drawing_bottom_axis(drawing, layer.box, ticks, &layer.across, room);

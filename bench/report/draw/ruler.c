@@ -51,14 +51,14 @@ static bool is_logarithmic(const Axis *axis, Extent extent) {
 // One wild interval may run off the edge rather than squeeze all the values together.
 Ruler ruler_for(const Axis *axis, Extent extent, bool from_zero, double margin) {
     if (is_logarithmic(axis, extent)) {
-        double low = fmax(extent.lowest, extent.least / 2);
-        double high = fmin(extent.highest, extent.most * 2);
+        double low = fmax(extent.lowest, extent.least / 3);
+        double high = fmin(extent.highest, extent.most * 3);
         double spare = high / low < 1.001 ? 1.1 : pow(high / low, margin);
         return (Ruler){axis, low / spare, high * spare, true};
     }
     double reach = fmax(fabs(extent.least), fabs(extent.most));
     double low = fmax(extent.lowest, extent.least - reach);
-    double high = fmin(extent.highest, extent.most + reach);
+    double high = fmin(extent.highest, extent.most + 2 * reach);
     low = extent.least >= 0 ? fmax(low, 0) : low;
     if (from_zero) {
         low = fmin(low, 0);

@@ -80,7 +80,8 @@ static bool place_name(Drawing *drawing, const Layer *layer, const Point *point,
 
 double scatter_lay_out(Drawing *drawing, const Slot *slot) {
     const Panel *panel = slot->panel;
-    double height = fmax(fmax(slot->room.width * 0.45, 220), 18.0 * panel->series.count);
+    double height =
+        fmax(fmax(fmin(slot->room.width, README_WIDTH) * 0.45, 220), 18.0 * panel->series.count);
     double bottom = 0;
     Layer layer = plane_lay_out(drawing, slot, height * slot->stretch, 4, &bottom);
     layer.script = "scatter";

@@ -94,15 +94,6 @@ static void add_number(Buffer *out, double value, const char *after) {
     }
 }
 
-static bool has_values(const Trace *trace) {
-    FOR_EACH (point, trace->points) {
-        if (!isnan(point->y.value)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_trace(Writer *writer, const Trace *trace) {
     static const char *const dashes[] = {"solid", "(5,2.5)", "(1.5,1.8)", "(5,1.8,1.2,1.8)"};
     Style style = trace->style;
@@ -136,7 +127,7 @@ static void add_layer(Writer *writer, const Layer *layer) {
     size_t first = writer->blocks;
     bool intervals = false;
     FOR_EACH (trace, layer->traces) {
-        if (!has_values(trace)) {
+        if (!points_have_values(trace->points)) {
             continue;
         }
         if (writer->blocks == first) {

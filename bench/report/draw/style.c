@@ -1,5 +1,7 @@
 #include "report/draw/style.h"
 
+#include "report/chart.h"
+
 // No ink is pure black or white, which gnuplot would write as words.
 const Color INKS[INK_COUNT] = {
     [INK_PAPER] = {0xfefefe, 0x0d1117},    [INK_TEXT] = {0x1f2328, 0xe6edf3},
@@ -17,6 +19,7 @@ static const struct {
     const char *name;
     Style style;
 } BUILT_IN[] = {
+    {NO_STRATEGY, {{0x0072b4, 0x4a9eec}, DASH_SOLID, MARKER_CIRCLE}},
     {"none", {{0x3b4048, 0xc9d1d9}, DASH_SOLID, MARKER_CIRCLE}},
     {"queue", {{0x0072b2, 0x4a9eea}, DASH_SOLID, MARKER_SQUARE}},
     {"generic", {{0x56b4e9, 0x9ad6f7}, DASH_LONG, MARKER_DIAMOND}},

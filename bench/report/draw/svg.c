@@ -15,6 +15,14 @@ static const char *skip_space(const char *text) {
     return text + strspn(text, " \t\n");
 }
 
+// gnuplot takes one font's name, and a browser that lacks it falls back on a serif.
+static void add_with_fallback_fonts(Buffer *svg, const char *tag) {
+    static const char family[] = "font-family=\"Arial";
+    const char *rest = after(tag, family);
+    buffer_printf(svg, "%.*s%s%s", (int)(rest - tag), tag, *rest ? ",Helvetica,sans-serif" : "",
+                  rest + strspn(rest, " "));
+}
+
 const char *svg_tidy(const char *raw, const Chart *chart) {
     Buffer svg = {0};
     for (const char *next = skip_space(raw); *next;) {
@@ -27,6 +35,8 @@ const char *svg_tidy(const char *raw, const Chart *chart) {
             end = after(next, "</desc>");
         } else if (text_starts_with(next, "<g ") && text_starts_with(skip_space(end), "</g>")) {
             end = skip_space(after(end, "</g>"));
+        } else if (text_starts_with(next, "<g ")) {
+            add_with_fallback_fonts(&svg, text_copy(next, (size_t)(end - next)));
         } else {
             buffer_add_bytes(&svg, next, (size_t)(end - next));
         }

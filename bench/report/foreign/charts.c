@@ -43,12 +43,19 @@ static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double
     return point;
 }
 
+static Better better_way(Subject subject) {
+    if (subject.unit == UNIT_NANOSECONDS && !subject.of_failures) {
+        return BETTER_LOWER;
+    }
+    // Google Benchmark's own two rates; what a user's counter means is not known.
+    bool is_rate = text_list_has(TEXTS("items_per_second", "bytes_per_second"), subject.counter);
+    return is_rate ? BETTER_HIGHER : BETTER_NEITHER;
+}
+
 static Panel empty_panel(Subject subject, Shape shape) {
-    bool is_time = subject.unit == UNIT_NANOSECONDS && !subject.of_failures;
-    return (Panel){.shape = shape,
-                   .y = {.label = subject_name(subject),
-                         .unit = subject.unit,
-                         .better = is_time ? BETTER_LOWER : BETTER_NEITHER}};
+    return (Panel){
+        .shape = shape,
+        .y = {.label = subject_name(subject), .unit = subject.unit, .better = better_way(subject)}};
 }
 
 static const char *place_of(const Panel *panel, const Series *series, const Point *point) {
@@ -91,11 +98,11 @@ static const char *how_to_read(const Panel *panel) {
     FOR_EACH (series, panel->series) {
         FOR_EACH (point, series->points) {
             if (!isnan(point->y.low)) {
-                return "Medians, with the range from the least sample to the greatest";
+                return "Medians, each with the range from its least sample to its greatest.";
             }
         }
     }
-    return "The files give no spread for these values";
+    return "No spread is known for these values.";
 }
 
 static const char *caption_of(const Lineup *lineup) {
@@ -127,7 +134,7 @@ static void add_chart(Drawing *drawing, const char *name, const char *about, Pan
 
 // A benchmark that failed keeps its row among the wall times, marked and without a value.
 static Series row_of(const Drawing *drawing, const Entrant *entrant) {
-    Series row = {.name = entrant->first->title};
+    Series row = {.name = entrant->first->title, .strategy = NO_STRATEGY};
     bool shows_failures = !drawing->subject.counter && !drawing->subject.of_failures;
     for (size_t file = 0; file < drawing->lineup->files.count; ++file) {
         const ForeignBenchmark *benchmark = entrant->in_file[file];
@@ -158,7 +165,8 @@ static void draw_rows(Drawing *drawing) {
             LIST_PUSH(panel.series, rows.items[i]);
         }
         add_chart(drawing, "",
-                  pages == 1 ? "Benchmarks"
+                  pages == 1 ? (rows.count == 1 ? rows.items[0].name
+                                                : text_format("%zu benchmarks", rows.count))
                              : text_format("Benchmarks %zu to %zu of %zu", first + 1,
                                            first + panel.series.count, rows.count),
                   panel);
@@ -201,22 +209,24 @@ static void draw_curves(Drawing *drawing) {
     size_t count = drawing->lineup->curves.count;
     for (size_t first = 0, next = 0; first < count; first = next) {
         Panel panel = lines_of(drawing, &curves[first]);
-        size_t others = 0;
+        TextList names = TEXTS(curves[first].name);
         for (next = first + 1; next < count && panel.series.count > 0; ++next) {
             Panel more = lines_of(drawing, &curves[next]);
             if (!share_an_axis(&curves[first], &curves[next]) ||
                 panel.series.count + more.series.count > MOST_LINES) {
                 break;
             }
-            others += more.series.count > 0;
+            if (more.series.count > 0) {
+                LIST_PUSH(names, curves[next].name);
+            }
             FOR_EACH (line, more.series) {
                 LIST_PUSH(panel.series, *line);
             }
         }
-        add_chart(drawing, curves[first].name,
-                  others ? text_format("%s and %zu more", curves[first].name, others)
-                         : curves[first].name,
-                  panel);
+        const char *about = names.count > 2
+                                ? text_format("%s and %zu more", names.items[0], names.count - 1)
+                                : text_join_and(names);
+        add_chart(drawing, curves[first].name, about, panel);
     }
 }
 

@@ -1,0 +1,164 @@
+// Seeded charts of every shape, awkward on purpose: no text may overlap or leave the picture.
+#include "tests/unit.h"
+
+#include "engine/random.h"
+#include "report/draw/layout.h"
+#include "tests/synthetic.h"
+
+enum { CHARTS = 200, SHAPES = SHAPE_HEATMAP + 1 };
+
+static size_t below(Dice *dice, size_t limit) {
+    return (size_t)(dice_next(dice) % limit);
+}
+
+static const char *some_name(Dice *dice, size_t number) {
+    static const char *const stems[] = {"q", "template-split", "it's_a/pool<T>", "пул 池",
+                                        "none, queue, slab, freelist"};
+    if (below(dice, 12) == 0) {
+        return text_format("%0300zu", number);
+    }
+    return text_format("%s%zu", stems[below(dice, COUNT_OF(stems))], number);
+}
+
+static Point some_point(Dice *dice, double x, double size, double decades) {
+    double value = below(dice, 15) == 0 ? NAN : size * pow(10, decades * uniform(dice));
+    double spread = below(dice, 10) == 0 ? 20 : 1.05;
+    return (Point){.x = x,
+                   .y = {value, value / spread, value * spread},
+                   .note = below(dice, 8) == 0 ? "cut short" : NULL};
+}
+
+static Panel some_panel(Dice *dice, Shape shape) {
+    Panel panel = {.title = below(dice, 2) ? some_name(dice, 0) : NULL,
+                   .shape = shape,
+                   .x = {.label = "live objects", .unit = UNIT_COUNT},
+                   .y = {.label = "time", .unit = (Unit)below(dice, 5), .better = BETTER_LOWER}};
+    size_t points = shape == SHAPE_BARS || shape == SHAPE_SCATTER ? 1
+                    : shape == SHAPE_LINES                        ? 1 + below(dice, 60)
+                                                                  : 1 + below(dice, 5);
+    bool by_category = points > 1 ? shape != SHAPE_LINES : shape == SHAPE_HEATMAP;
+    for (size_t i = 0; i < points && by_category; ++i) {
+        LIST_PUSH(panel.x.categories, some_name(dice, i));
+    }
+    double size = pow(10, 8 * uniform(dice) - 2);
+    double decades = (double)below(dice, 5);
+    for (size_t row = 1 + below(dice, 14); row > 0; --row) {
+        Series *series = panel_series(&panel, some_name(dice, row));
+        for (size_t i = 0; i < points; ++i) {
+            double x = shape == SHAPE_SCATTER ? 1000 * uniform(dice) : (double)i;
+            LIST_PUSH(series->points, some_point(dice, x, size, decades));
+        }
+    }
+    LIST_PUSH(panel.levels, (Guide){size, "budget"});
+    return panel;
+}
+
+static Chart some_chart(Dice *dice, Shape shape) {
+    Chart chart = {.title = some_name(dice, 0), .caption = "A machine", .columns = below(dice, 4)};
+    for (size_t panels = 1 + below(dice, 3); panels > 0; --panels) {
+        LIST_PUSH(chart.panels, some_panel(dice, shape));
+    }
+    return chart;
+}
+
+static void assert_legible(const Drawing *drawing, size_t seed) {
+    Box *boxes = NEW(Box, drawing->labels.count);
+    for (size_t i = 0; i < drawing->labels.count; ++i) {
+        const Label *label = &drawing->labels.items[i];
+        Box box = boxes[i] = label_box(label);
+        if (!(box.left >= 0 && box.left + box.width <= drawing->width && box.top >= 0 &&
+              box.top + box.height <= drawing->height)) {
+            fail_msg("chart %zu: '%s' is cut off", seed, label->text);
+        }
+        for (size_t j = 0; j < i; ++j) {
+            if (boxes_overlap(box, boxes[j])) {
+                fail_msg("chart %zu: '%s' overlaps '%s'", seed, label->text,
+                         drawing->labels.items[j].text);
+            }
+        }
+    }
+}
+
+TEST(text_never_overlaps_or_leaves_the_picture) {
+    for (size_t seed = 0; seed < CHARTS; ++seed) {
+        MemoryMark mark = memory_mark();
+        Dice dice = {seed};
+        Chart chart = some_chart(&dice, (Shape)(seed % SHAPES));
+        Drawing drawing = layout_natural(&chart, seed % 2 ? README_WIDTH : PHONE_WIDTH);
+        assert_legible(&drawing, seed);
+        memory_drop_since(mark);
+    }
+}
+
+TEST(a_fitted_chart_has_the_proportions_asked_for) {
+    for (size_t seed = 0; seed < SHAPES; ++seed) {
+        Dice dice = {seed};
+        Chart chart = some_chart(&dice, (Shape)seed);
+        Drawing drawing = layout_fitted(&chart, 800, 450);
+        assert_near(drawing.height / drawing.width, 450.0 / 800, 1e-9);
+        assert_legible(&drawing, seed);
+    }
+}
+
+static Drawing two_rows(Interval first, Interval second) {
+    Panel *panel = NEW(Panel, 1);
+    *panel = (Panel){.y = {.label = "time", .unit = UNIT_NANOSECONDS}};
+    panel_add_row(panel, "a", NULL, first, NULL);
+    panel_add_row(panel, "b", NULL, second, NULL);
+    return layout_natural(&(Chart){.title = "Two", .panels = {panel, 1}}, README_WIDTH);
+}
+
+static bool says(Drawing drawing, const char *words) {
+    FOR_EACH (label, drawing.labels) {
+        if (strstr(label->text, words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(a_logarithmic_axis_says_so_and_never_hides_a_zero) {
+    assert_true(says(two_rows(exactly(4e4), exactly(9e8)), "log scale"));
+    assert_true(says(two_rows(exactly(4e4), exactly(9e8)), "40.0 µs"));
+    assert_false(says(two_rows(exactly(4), exactly(9)), "log scale"));
+    assert_false(says(two_rows(exactly(0), exactly(9e8)), "log scale"));
+}
+
+TEST(an_interval_that_runs_off_the_edge_ends_in_an_arrow) {
+    assert_int_equal(two_rows(exactly(4), (Interval){9, 8, 10}).key_lines.traces.count, 0);
+    assert_int_equal(two_rows(exactly(4), (Interval){9, 8, 900}).key_lines.traces.count, 1);
+}
+
+TEST(a_strategy_keeps_its_colour_in_any_company) {
+    Style alone = styles_for(TEXTS("slab"))[0];
+    const Style *among = styles_for(TEXTS("mine", "none", "slab"));
+    assert_int_equal(among[2].color.light, alone.color.light);
+    assert_int_not_equal(among[1].color.light, alone.color.light);
+    assert_int_equal(among[0].color.light, styles_for(TEXTS("queue", "mine"))[1].color.light);
+}
+
+TEST(thinning_keeps_a_spike) {
+    Points points = {0};
+    for (int i = 0; i < 10000; ++i) {
+        LIST_PUSH(points, (Point){.x = i, .y = exactly(i == 4321 ? 50 : 1)});
+    }
+    Points thinned = points_thin(points, 100);
+    assert_in_range(thinned.count, 100, 200);
+    size_t spikes = 0;
+    FOR_EACH (point, thinned) {
+        spikes += point->x == 4321 && point->y.value == 50;
+    }
+    assert_int_equal(spikes, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text_never_overlaps_or_leaves_the_picture),
+        cmocka_unit_test(a_fitted_chart_has_the_proportions_asked_for),
+        cmocka_unit_test(a_logarithmic_axis_says_so_and_never_hides_a_zero),
+        cmocka_unit_test(an_interval_that_runs_off_the_edge_ends_in_an_arrow),
+        cmocka_unit_test(a_strategy_keeps_its_colour_in_any_company),
+        cmocka_unit_test(thinning_keeps_a_spike),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
