@@ -42,7 +42,8 @@ static void print_row(FILE *stream, const Row *row, const Column *columns, size_
     for (size_t i = 0; i < count; ++i) {
         Cell cell = row_cell(row, i);
         const char *text = escape_controls(cell.text);
-        size_t spare = columns[i].width - utf8_width(text);
+        size_t width = utf8_width(text);
+        size_t spare = width < columns[i].width ? columns[i].width - width : 0;
         pending += 2 + (columns[i].numeric ? spare : 0);
         if (*text) {
             fprintf(stream, "%*s%s", (int)pending, "", styled(stream, TONE_CODES[cell.tone], text));
@@ -63,7 +64,10 @@ void table_print(const Table *table, FILE *stream) {
         columns[i].numeric = table_column_is_numeric(table, i);
         FOR_EACH (row, table->rows) {
             size_t width = utf8_width(escape_controls(row_cell(row, i).text));
-            columns[i].width = width > columns[i].width ? width : columns[i].width;
+            // One very long cell runs over, rather than push all the other rows apart.
+            if (width > columns[i].width && width <= TERMINAL_COLUMNS) {
+                columns[i].width = width;
+            }
         }
     }
     if (table->title) {

@@ -12,12 +12,12 @@ if (format eq 'svg') {
         background rgb paper rounded
 }
 if (format eq 'png') {
-    text_scale = 0.75 * zoom; marker_scale = 0.9 * zoom; line_scale = zoom
+    text_scale = 0.75 * zoom; marker_scale = 1.2 * zoom; line_scale = zoom
     set terminal pngcairo size pixels(width), pixels(height) noenhanced font 'Arial,12' \
         background rgb paper
 }
 if (format eq 'pdf') {
-    text_scale = 1.125 * zoom; marker_scale = 0.68 * zoom; line_scale = 1.5 * zoom
+    text_scale = 1.125 * zoom; marker_scale = 0.9 * zoom; line_scale = 1.5 * zoom
     set terminal pdfcairo size width * zoom / 96.0, height * zoom / 96.0 noenhanced \
         font 'Arial,12' background rgb paper
 }

@@ -29,8 +29,9 @@ static EndLabels end_labels(const Panel *panel, double width) {
     for (size_t i = 0; i < names.count; ++i) {
         const Series *series = &panel->series.items[i];
         bool is_list = strstr(series->name, ", ");
-        TextList lines =
-            is_list ? type_wrap(series->name, FONT_BODY, width, 8) : TEXTS(names.items[i]);
+        TextList lines = strchr(series->name, ' ')
+                             ? type_wrap(series->name, FONT_BODY, width, is_list ? 8 : 3)
+                             : TEXTS(names.items[i]);
         LIST_PUSH(labels, (EndLabel){series, lines, NAN, NAN, 0,
                                      lines.count * TYPEFACES[FONT_BODY].line_height});
     }

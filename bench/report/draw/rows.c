@@ -6,8 +6,9 @@
 static const double ROW_HEIGHT = 20, LANE_HEIGHT = 11, GAP = 10;
 
 int rows_marker(size_t category, size_t count) {
-    static const int earlier[] = {MARKER_CIRCLE - 1, MARKER_CROSS, MARKER_UP - 1,
-                                  MARKER_SQUARE - 1};
+    static const int earlier[] = {MARKER_CIRCLE - 1, MARKER_CROSS,    MARKER_UP - 1,
+                                  MARKER_SQUARE - 1, MARKER_DOWN - 1, MARKER_CIRCLE,
+                                  MARKER_SQUARE};
     return category + 1 == count ? MARKER_DIAMOND : earlier[category % COUNT_OF(earlier)];
 }
 
@@ -20,10 +21,24 @@ static const char *figure_text(const Panel *panel, const Point *point) {
                                                 : axis_show(&panel->y, point->y.value);
 }
 
+// Whether each point of a row has a lane of its own: intervals would hide each other, and where
+// rows differ in their categories, no one category's figure can stand for all.
+static bool has_lanes(const Panel *panel) {
+    bool needed = false;
+    FOR_EACH (series, panel->series) {
+        FOR_EACH (point, series->points) {
+            needed |=
+                point->y.low < point->y.high || series->points.count < panel->x.categories.count;
+        }
+    }
+    return needed && panel->x.categories.count > 1;
+}
+
 // The columns on the right. A row without a value has its note where its dot would be.
 typedef struct {
-    size_t count; // of figures: one for each category if there is room, else only the last point's
+    size_t count; // of figures: one for each category if there is room, else one
     double figure, notes;
+    double lane; // the distance between a row's points; 0 if they lie on one line
 } Columns;
 
 static Columns columns_of(const Slot *slot) {
@@ -45,25 +60,31 @@ static Columns columns_of(const Slot *slot) {
     if (columns.count == 0 || columns.count * columns.figure > slot->room.width * 0.36) {
         columns.count = 1;
     }
+    if (has_lanes(slot->panel)) {
+        columns.lane = columns.count > 1 ? LANE_HEIGHT : TYPEFACES[FONT_BODY].size + 1;
+    }
     return columns;
 }
 
-// Intervals in one row would hide each other, so then each category has a lane of its own.
-static size_t lane_count(const Panel *panel) {
-    FOR_EACH (series, panel->series) {
-        FOR_EACH (point, series->points) {
-            if (panel->x.categories.count > 1 && point->y.low < point->y.high) {
-                return panel->x.categories.count;
-            }
-        }
-    }
-    return 1;
+// From the middle of the row.
+static double lane_offset(const Series *series, const Point *point, Columns columns) {
+    return columns.lane *
+           ((double)(point - series->points.items) - (series->points.count - 1) / 2.0);
 }
 
-static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t row) {
+static double row_pitch(const Slot *slot, Columns columns) {
+    double lanes = 1;
+    FOR_EACH (series, slot->panel->series) {
+        lanes = fmax(lanes, series->points.count);
+    }
+    return ROW_HEIGHT * slot->stretch + (columns.lane + 1) * (columns.lane > 0 ? lanes - 1 : 0);
+}
+
+static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t row,
+                      Columns columns) {
     const Series *series = &panel->series.items[row];
     size_t kinds = panel->x.categories.count;
-    size_t lanes = lane_count(panel);
+    double pitch = layer->box.height / panel->series.count;
     double previous = NAN;
     Buffer hover = {0};
     FOR_EACH (point, series->points) {
@@ -79,12 +100,12 @@ static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t
         if (isnan(placed.y.value)) {
             continue;
         }
-        placed.x = row + (lanes > 1 ? (point->x + 1) / (lanes + 1) - 0.5 : 0);
+        placed.x = row + lane_offset(series, point, columns) / pitch;
         LIST_PUSH(trace.points, placed);
         LIST_PUSH(layer->traces, trace);
         double x = plane_x(layer, placed.y.value);
         double y = plane_y(layer, placed.x);
-        if (!isnan(previous) && lanes == 1) {
+        if (!isnan(previous) && columns.lane == 0) {
             LIST_PUSH(drawing->rules, (Rule){previous, y, x, y, RULE_THIN});
         }
         previous = x;
@@ -110,14 +131,16 @@ static void add_figures(Drawing *drawing, const Panel *panel, const Series *seri
         LIST_PUSH(drawing->labels, (Label){line.left + 4, y, note, FONT_NOTE, ANCHOR_LEFT});
         return;
     }
-    size_t kinds = panel->x.categories.count;
     FOR_EACH (point, series->points) {
-        bool is_last = kinds > 1 ? point->x + 1 == kinds : point == LIST_LAST(series->points);
-        if (columns.count > 1 || is_last) {
-            double x = is_last ? right : left + columns.figure * (point->x + 1);
-            const char *text =
-                type_shorten(figure_text(panel, point), FONT_BODY, columns.figure - GAP);
-            LIST_PUSH(drawing->labels, (Label){x, y, text, FONT_BODY, ANCHOR_RIGHT});
+        const char *text = type_shorten(figure_text(panel, point), FONT_BODY, columns.figure - GAP);
+        Label label = {right, y, text, FONT_BODY, ANCHOR_RIGHT};
+        if (columns.count > 1) {
+            label.x = left + columns.figure * (point->x + 1);
+        } else {
+            label.y += lane_offset(series, point, columns);
+        }
+        if (columns.count > 1 || columns.lane > 0 || point == LIST_LAST(series->points)) {
+            LIST_PUSH(drawing->labels, label);
         }
     }
     if (last.note && !isnan(last.y.value)) {
@@ -130,7 +153,8 @@ static void add_figures(Drawing *drawing, const Panel *panel, const Series *seri
 static void add_column_heads(Drawing *drawing, const Panel *panel, Box plot, Columns columns) {
     TextList kinds = panel->x.categories;
     bool named = type_widest(kinds, FONT_NOTE) <= columns.figure - 6;
-    for (size_t i = 0; i < columns.count && kinds.count > 1; ++i) {
+    bool mixed = columns.count == 1 && columns.lane > 0;
+    for (size_t i = 0; i < columns.count && kinds.count > 1 && !mixed; ++i) {
         size_t kind = kinds.count - columns.count + i;
         double right = plot.left + plot.width + columns.figure * (i + 1);
         Style style = style_plain(INK_FAINT);
@@ -151,7 +175,7 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
     double rest = room.width - columns.figure * columns.count - columns.notes - GAP;
     double name_width = fmin(names_width(slot), rest * 0.58);
     TextList names = names_shown(panel, name_width);
-    double pitch = (ROW_HEIGHT + LANE_HEIGHT * (lane_count(panel) - 1)) * slot->stretch;
+    double pitch = row_pitch(slot, columns);
     double heads = panel->x.categories.count > 1 ? 16 : guides_height(panel->levels);
     double count = fmax(names.count, 1);
     Layer layer = {.box = {room.left + name_width + GAP, room.top + 2 + heads, rest - name_width,
@@ -172,7 +196,7 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
         add_figures(drawing, panel, series, line, columns);
         LIST_PUSH(drawing->hovers,
                   (Hover){{room.left, line.top, room.width, pitch}, "", series_strategy(series)});
-        add_marks(drawing, &layer, panel, row);
+        add_marks(drawing, &layer, panel, row, columns);
     }
     LIST_PUSH(drawing->layers, layer);
     add_column_heads(drawing, panel, layer.box, columns);

@@ -29,8 +29,9 @@ static size_t begin_block(Writer *writer, const char *columns) {
     return writer->blocks++;
 }
 
-// gnuplot undoes octal escapes in a label, once. After that its SVG terminal lets "&#x" through as
-// markup, and version 6 reads "\U+" as a code point.
+// gnuplot undoes octal escapes twice, as it reads a column and as it makes the label, so the
+// backslash of each is itself escaped. After that its SVG terminal lets "&#x" through as markup,
+// and version 6 reads "\U+" as a code point.
 static void add_label_text(Buffer *data, const char *text, ImageFormat format) {
     text = escape_controls(text);
     for (const char *next = text; *next; ++next) {
@@ -38,7 +39,7 @@ static void add_label_text(Buffer *data, const char *text, ImageFormat format) {
         if (format == IMAGE_SVG && (misread || text_starts_with(next, "&#x"))) {
             buffer_printf(data, "&\\043x%x;", *next);
         } else if (strchr("\\\"'`#", *next) || (*next == ' ' && next == text)) {
-            buffer_printf(data, "\\%03o%s", *next, misread ? "\u2060" : "");
+            buffer_printf(data, "\\134%03o%s", *next, misread ? "\u2060" : "");
         } else {
             buffer_add_bytes(data, next, 1);
         }

@@ -106,16 +106,14 @@ static const char *how_to_read(const Panel *panel) {
 }
 
 static const char *caption_of(const Lineup *lineup) {
-    TextList sources = {0};
+    TextList tools = {0};
+    TextList machines = {0};
     FOR_EACH (file, lineup->files) {
-        const char *source =
-            file->machine ? text_format("%s on %s", file->tool, file->machine) : file->tool;
-        if (!text_list_has(sources, source)) {
-            LIST_PUSH(sources, source);
-        }
+        text_list_add_once(&tools, file->tool);
+        text_list_add_once(&machines, file->machine ? file->machine : "an unnamed machine");
     }
-    return text_format("Measured by %s, one benchmark after another and not in lockstep.",
-                       text_join_and(sources));
+    return text_format("Measured by %s on %s, one benchmark after another and not in lockstep.",
+                       text_join_and(tools), text_join_and(machines));
 }
 
 static void add_chart(Drawing *drawing, const char *name, const char *about, Panel panel) {
