@@ -1,20 +1,14 @@
 #include "formats/map.h"
-#include "tests/unit.h"
+#include "tests/inputs.h"
 
 #define HEADER "type octile\nheight 2\nwidth 3\nmap\n"
 #define GOOD_MAP HEADER ".GS\nW@T\n"
 #define QUERY "version 1\n0 a.map 3 2 "
 
-typedef struct {
-    const char *text, *message;
-} Refusal;
-
 static GridMap parsed(const char *text) {
     GridMap map;
     Error error = {0};
-    if (!map_parse("a.map", text, &map, &error)) {
-        fail_msg("%s", error.message);
-    }
+    assert_read(map_parse("a.map", text, &map, &error), error);
     return map;
 }
 

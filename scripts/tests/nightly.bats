@@ -1,0 +1,59 @@
+#!/usr/bin/env bats
+load ../../bench/tests/common
+
+SMALL=(--quick --scenario blaster --strategy queue --set frames=60 --time-limit 0.05)
+
+# With no environment, as under cron. Naming the program keeps the job from building the checkout.
+nightly() {
+    env -i POOLBENCH="$BUILD_DIR/poolbench" XDG_CACHE_HOME="$XDG_CACHE_HOME" \
+        "$ROOT/scripts/nightly" "$@"
+}
+
+records() {
+    find "my store/runs" -name '*.json' | wc -l
+}
+
+@test "the first night succeeds and says so; two jobs at once then lose nothing" {
+    run -0 nightly --store "my store" "${SMALL[@]}"
+    output_has "first run"
+    grep -q blaster "my store/report/summary.md"
+    xmllint --noout "my store/report/junit.xml"
+    while read -r link; do
+        [[ -s "my store/report/$link" ]]
+    done < <(grep -oP 'href="\K[^"]+' "my store/report/index.html")
+
+    nightly --store "my store" "${SMALL[@]}" &
+    local other=$!
+    nightly --store "my store" "${SMALL[@]}"
+    wait "$other"
+    [[ $(records) == 3 ]]
+    json_holds "my store/report/history/history.json" '(.runs | length) == 3 and .skipped == []'
+    [[ $(ls -A "my store") == $'report\nruns' ]]
+}
+
+@test "a night in shards is merged and judged, and one more allocation fails it" {
+    for shard in 1 2; do
+        nightly --shard "$shard/2" --out "part$shard" "${SMALL[@]}" --sweep seed=1,2
+    done
+    run -3 nightly --store "my store" --merge part1
+    output_has "shard 2/2" "nothing was recorded"
+    [[ $(records) == 0 ]]
+
+    "$BUILD_DIR/poolbench" merge part1 part2 --out before
+    jq '.date = "2020-01-01T00:00:00Z" | .cases[1].play_allocations -= 1' before/summary.json \
+        >"my store/runs/before.json"
+    run -1 nightly --store "my store" --merge part1 part2
+    output_has play_allocations
+    [[ $(records) == 2 ]]
+}
+
+@test "bad usage records nothing, and another's folder is left alone" {
+    run -2 nightly --store "my store" --scenario blastre
+    output_has "did you mean 'blaster'"
+    run -2 nightly --store "my store" --tolerance lots
+    run -2 nightly --shard 1/2
+    [[ $(records) == 0 ]]
+    mkdir "my store/report"
+    run -2 nightly --store "my store" "${SMALL[@]}"
+    output_has "was not written by this job"
+}
