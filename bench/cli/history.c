@@ -1,7 +1,9 @@
-#include "report/history.h"
+#include <stdio.h>
+
 #include "cli/command.h"
 #include "cli/output_folder.h"
 #include "formats/history_folder.h"
+#include "report/history.h"
 #include "support/files.h"
 
 static Status follow_history(const Arguments *arguments) {
@@ -20,8 +22,9 @@ static Status follow_history(const Arguments *arguments) {
     Changelog log = change_points_of(&history, tolerance);
     out = output_folder_make(out, "-history");
     history_write(&history, &log, out);
-    warn("the charts are in %s", path_join(out, "report.html"));
     history_print(&history, &log);
+    fflush(stdout);
+    fprintf(stderr, "Report: %s\n", path_join(out, "report.html"));
     if (history.nights.count == 0 && history.skipped.count > 0) {
         return STATUS_CANNOT_TELL;
     }

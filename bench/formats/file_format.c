@@ -26,6 +26,12 @@ static const char *first_statement(const char *text) {
     return text;
 }
 
+// Behind a comment or a Markdown fence. It may quote C, so it would pass for a pool.
+static bool holds_json(const char *text) {
+    const char *brace = strstr(text, "\n{");
+    return brace && brace[2 + strspn(brace + 2, BLANKS)] == '"';
+}
+
 static FileFormat format_of_text(const char *text) {
     const char *start = first_statement(text);
     const char *second = *start ? start + 1 + strspn(start + 1, BLANKS) : start;
@@ -34,7 +40,8 @@ static FileFormat format_of_text(const char *text) {
     }
     if (*start == '[') {
         // A workload may have a kind named study.
-        bool is_study = strcasestr(text, "[study]") && strcasestr(text, "question");
+        bool is_study = strcasestr(text, "[study]") &&
+                        (strcasestr(text, "question") || strcasestr(text, "scenario"));
         return is_study ? FORMAT_STUDY : FORMAT_WORKLOAD;
     }
     if (starts_with_word(start, "v") && isxdigit((unsigned char)*second)) {
@@ -49,6 +56,9 @@ static FileFormat format_of_text(const char *text) {
     }
     if (starts_with_word(start, "version") && isdigit((unsigned char)*after_word(start))) {
         return FORMAT_QUERIES;
+    }
+    if (holds_json(text)) {
+        return FORMAT_JSON;
     }
     if (strstr(text, "#include") || strstr(text, "block_pool_") || strstr(text, "strategy_")) {
         return FORMAT_SOURCE;
@@ -104,8 +114,8 @@ bool file_format_expect(const char *path, FileFormat expected, Error *error) {
 bool path_is_run(const char *path) {
     json_object *document = NULL;
     Error ignored;
-    bool is_run = path_is_folder(path) || (json_read(path, &document, &ignored) &&
-                                           json_member(document, "format", json_type_int));
+    bool is_run = path_is_folder(path) ||
+                  (json_read(path, &document, &ignored) && json_number(document, "format") > 0);
     json_object_put(document);
     return is_run;
 }

@@ -49,7 +49,8 @@ static void add_buckets(LiveBlocks *blocks) {
 }
 
 BlockLink *blocks_find(LiveBlocks *blocks, uint64_t pointer) {
-    if (!blocks->buckets || (!blocks->unused && blocks->live >> blocks->bucket_bits > 1)) {
+    // Each block in a chain is a cache miss, so at least half of the buckets stay empty.
+    if (!blocks->buckets || (!blocks->unused && 2 * blocks->live >> blocks->bucket_bits > 0)) {
         add_buckets(blocks);
     }
     BlockLink *link = bucket_of(blocks, pointer);
