@@ -4,4 +4,4 @@ depth(ratio) = abs(log(ratio)) >= log(4) ? 1 : (abs(log(ratio)) / log(4)) ** 0.6
 shade(ratio) = ratio == 1 ? (128 << 24) + grid \
                           : (int(235 - 165 * depth(ratio)) << 24) + (ratio < 1 ? good : bad)
 plot data index first using 1:2:(0.49):(0.46):(shade($3)) \
-    with boxxyerror lc rgb variable fs transparent solid 1 noborder
+    with boxxyerror lc rgb variable fs solid noborder

@@ -144,7 +144,7 @@ static Drawing lay_out(const Chart *chart, double width, double stretch) {
     room.top = add_text(&drawing, room, chart->subtitle, FONT_NOTE);
     if (value_title) {
         room.top =
-            add_text(&drawing, room, text_format("Upright axes: %s.", value_title), FONT_NOTE);
+            add_text(&drawing, room, text_format("Vertical axes: %s.", value_title), FONT_NOTE);
     }
     room.top = add_legend(&drawing, legend_of(&drawing, chart, slot.direct_labels), room);
     room.top = add_panels(&drawing, slot, room, columns) + (chart->caption ? 12 : 0);

@@ -1,10 +1,11 @@
 #include "report/draw/panels.h"
 
 #include <math.h>
+#include <strings.h>
 
 enum { FEW_POSITIONS = 12 };
 
-Ruler values_ruler(const Chart *chart, const Panel *panel) {
+static Ruler own_ruler(const Chart *chart, const Panel *panel, bool force_log) {
     Extent extent = {0};
     FOR_EACH (other, chart->panels) {
         if (other == panel || chart->shared_scale) {
@@ -13,7 +14,32 @@ Ruler values_ruler(const Chart *chart, const Panel *panel) {
     }
     bool scatter = panel->shape == SHAPE_SCATTER;
     bool from_zero = panel->shape == SHAPE_BARS || (!scatter && panel->y.unit != UNIT_RATIO);
-    return ruler_for(&panel->y, extent, from_zero, scatter ? 0.12 : 0.05);
+    Axis axis = panel->y;
+    axis.scale = force_log ? SCALE_LOG : axis.scale;
+    Ruler ruler = ruler_for(&axis, extent, from_zero, scatter ? 0.12 : 0.05);
+    ruler.axis = &panel->y;
+    return ruler;
+}
+
+// Panels of one quantity are all logarithmic if one is: a mixture would be misread.
+Ruler values_ruler(const Chart *chart, const Panel *panel) {
+    bool log = false;
+    FOR_EACH (other, chart->panels) {
+        log = log ||
+              (!chart->shared_scale && panel->y.scale == SCALE_AUTO && other != panel &&
+               text_equal(other->y.label, panel->y.label) && own_ruler(chart, other, false).log);
+    }
+    return own_ruler(chart, panel, log);
+}
+
+// Without the quantity's name, where the panel's heading has just said it.
+static const char *value_title(const Panel *panel, Ruler ruler) {
+    Axis axis = panel->y;
+    if (panel->title && axis.label && strcasecmp(panel->title, axis.label) == 0) {
+        axis.label = NULL;
+    }
+    ruler.axis = &axis;
+    return ruler_title(&ruler);
 }
 
 static TextList names_of(const Panel *panel) {
@@ -106,7 +132,7 @@ Layer plane_lay_out(Drawing *drawing, const Slot *slot, double height, double ri
     double top = room.top;
     if (!slot->value_titled) {
         top = drawing_lines(drawing, (Label){room.left, top, NULL, FONT_NOTE, ANCHOR_LEFT},
-                            type_wrap(ruler_title(&layer.up), FONT_NOTE, room.width, 3));
+                            type_wrap(value_title(panel, layer.up), FONT_NOTE, room.width, 3));
     }
     Guides up = ruler_ticks(&layer.up, height, false);
     double gutter = 44;

@@ -152,7 +152,8 @@ static void add_figures(Drawing *drawing, const Panel *panel, const Series *seri
 // Each column of figures is headed by its category's name, or by its marker if that is too long.
 static void add_column_heads(Drawing *drawing, const Panel *panel, Box plot, Columns columns) {
     TextList kinds = panel->x.categories;
-    bool named = type_widest(kinds, FONT_NOTE) <= columns.figure - 6;
+    bool named =
+        type_widest(kinds, FONT_NOTE) <= (columns.count > 1 ? columns.figure - 6 : plot.width);
     bool mixed = columns.count == 1 && columns.lane > 0;
     for (size_t i = 0; i < columns.count && kinds.count > 1 && !mixed; ++i) {
         size_t kind = kinds.count - columns.count + i;

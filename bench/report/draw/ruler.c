@@ -210,8 +210,9 @@ Guides ruler_ticks_at(const Ruler *ruler, Samples values, double length) {
 }
 
 const char *ruler_title(const Ruler *ruler) {
-    static const char *const directions[] = {"", " (lower is better)", " (higher is better)"};
+    static const char *const directions[] = {"", "lower is better", "higher is better"};
+    const char *direction = directions[ruler->axis->better];
     const char *label = ruler->axis->label ? ruler->axis->label : "";
-    const char *scale = !ruler->log ? "" : *label ? ", log scale" : "log scale";
-    return text_format("%s%s%s", label, scale, directions[ruler->axis->better]);
+    const char *name = ruler->log ? text_format("%s%slog scale", label, *label ? ", " : "") : label;
+    return *name && *direction ? text_format("%s (%s)", name, direction) : *name ? name : direction;
 }

@@ -5,11 +5,13 @@
 
 enum { DIRECTIONS = 12, RINGS = 14 };
 
-static bool covers_a_point(const Layer *layer, Box box) {
+static bool covers_a_point(const Layer *layer, Box box, bool or_interval) {
     FOR_EACH (trace, layer->traces) {
         FOR_EACH (point, trace->points) {
             Box marker = {plane_x(layer, point->x) - 6, plane_y(layer, point->y.value) - 6, 12, 12};
-            if (boxes_overlap(box, marker)) {
+            double top = plane_y(layer, point->y.high);
+            Box interval = {marker.left + 5, top, 2, plane_y(layer, point->y.low) - top};
+            if (boxes_overlap(box, marker) || (or_interval && boxes_overlap(box, interval))) {
                 return true;
             }
         }
@@ -59,7 +61,7 @@ static bool place_name(Drawing *drawing, const Layer *layer, const Point *point,
     for (int place = 0; place < RINGS * DIRECTIONS; ++place) {
         int ring = place / DIRECTIONS;
         double angle = order[place % DIRECTIONS] * 2 * M_PI / DIRECTIONS;
-        double reach = 9 + 11 * ring;
+        double reach = 10 + 11 * ring;
         Rule leader = {x, y, x + cos(angle) * (reach - 2), y + sin(angle) * (reach - 2), RULE_THIN};
         Anchor anchor = cos(angle) > 0.1    ? ANCHOR_LEFT
                         : cos(angle) < -0.1 ? ANCHOR_RIGHT
@@ -69,7 +71,7 @@ static bool place_name(Drawing *drawing, const Layer *layer, const Point *point,
         Box box = label_box(&label);
         // Next to another's marker, a name with no leader could be taken for that one's.
         Box clearance = {box.left - 2, box.top - 1, box.width + 4, box.height + 2};
-        if (is_inside(box, layer->box) && !covers_a_point(layer, clearance) &&
+        if (is_inside(box, layer->box) && !covers_a_point(layer, clearance, !may_tangle) &&
             (may_tangle || !tangles(drawing, box, leader)) && drawing_try_label(drawing, label)) {
             LIST_PUSH(drawing->rules, leader);
             return true;

@@ -96,7 +96,7 @@ static void add_number(Buffer *out, double value, const char *after) {
 }
 
 static void add_trace(Writer *writer, const Trace *trace) {
-    static const char *const dashes[] = {"solid", "(5,2.5)", "(1.5,1.8)", "(5,1.8,1.2,1.8)"};
+    static const char *const dashes[] = {"solid", "(8,6)", "(2,5)", "(8,5,1,5)"};
     Style style = trace->style;
     buffer_printf(&writer->body, "set style line %zu lc rgb themed(0x%06x, 0x%06x) dt %s pt %d\n",
                   begin_block(writer, "position, value, low, high") + 1, style.color.light,
