@@ -6,9 +6,9 @@
 #include "cli/command.h"
 #include "config.h"
 
-__attribute__((weak)) extern const Command command_list, command_run, command_report,
-    command_inspect, command_check, command_gate, command_compare, command_history, command_export,
-    command_merge, command_figure, command_docs, command_calibrate, command_build;
+extern const Command command_list, command_run, command_report, command_inspect, command_check,
+    command_gate, command_compare, command_history, command_export, command_merge, command_figure,
+    command_docs, command_calibrate, command_build;
 
 static const Command *const COMMANDS[] = {
     &command_list,   &command_run,     &command_report,    &command_inspect, &command_check,
@@ -21,9 +21,7 @@ static void print_help(FILE *stream) {
           "Usage: poolbench COMMAND [OPTION...]\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); ++i) {
-        if (COMMANDS[i]) {
-            fprintf(stream, "  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
-        }
+        fprintf(stream, "  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     }
     fputs("\nStart with `poolbench run --quick`. `poolbench COMMAND --help` lists a command's\n"
           "options, and `poolbench --version` prints the version.\n\n"
@@ -35,9 +33,6 @@ static void print_help(FILE *stream) {
 static const Command *find_command(const char *name) {
     TextList names = {0};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); ++i) {
-        if (!COMMANDS[i]) {
-            continue;
-        }
         if (text_equal(COMMANDS[i]->name, name)) {
             return COMMANDS[i];
         }

@@ -149,7 +149,9 @@ void text_list_sort(TextList list) {
 
 TextList text_list_from(const char *const *texts, size_t count) {
     TextList list = {NEW(const char *, count), count};
-    memcpy((void *)list.items, (const void *)texts, count * sizeof *texts);
+    if (count > 0) {
+        memcpy((void *)list.items, (const void *)texts, count * sizeof *texts);
+    }
     return list;
 }
 

@@ -1,0 +1,3 @@
+// costly.h without its habits.
+#define COSTLY_NEVER
+#include "costly.h"

@@ -1,0 +1,64 @@
+// Seeded runs with raw samples, for the tests of what is derived from them.
+#ifndef TESTS_SAMPLED_H
+#define TESTS_SAMPLED_H
+
+#include "analysis/summary.h"
+#include "tests/synthetic.h"
+
+enum { SAMPLED_FRAMES = 100, SAMPLED_ROUNDS = 24 };
+
+// A case whose frames take `frame_ns`, give or take 0.3% from round to round.
+static inline Case *sampled_case(Run *run, const char *strategy, const char *form,
+                                 double frame_ns) {
+    static Dice dice = {7};
+    Case item = case_new(strategy);
+    item.peak_live = 100;
+    item.peak_bytes = 6400;
+    item.frame_ns = (FrameTimes){frame_ns, frame_ns, frame_ns, frame_ns};
+    for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
+        double noisy = frame_ns * exp(0.003 * gaussian(&dice));
+        LIST_PUSH(item.total_ns, noisy * SAMPLED_FRAMES);
+        LIST_PUSH(item.worst_ns, noisy);
+    }
+    if (!run_strategy(run, strategy)) {
+        LIST_PUSH(run->strategies, (StrategyNote){.name = strategy,
+                                                  .form = form,
+                                                  .header = text_format("%s.h", strategy)});
+    }
+    Group *group = LIST_LAST(run->groups);
+    LIST_PUSH(group->cases, item);
+    return LIST_LAST(group->cases);
+}
+
+// Starts a group, with its baseline. The cases that follow go into it.
+static inline Group *sampled_group(Run *run, Purpose purpose, double baseline_frame_ns) {
+    purpose.alpha = 0.001;
+    Group group = {.scenario = "game", .purpose = purpose, .fps = 60};
+    params_set(&group.params, "frames", text_format("%d", SAMPLED_FRAMES));
+    LIST_PUSH(group.kinds, (KindUse){"shot", 64, 8, 64, 5000, 100, 90});
+    run->tolerance = DEFAULT_TOLERANCE;
+    LIST_PUSH(run->groups, group);
+    sampled_case(run, BASELINE, "strategy", baseline_frame_ns);
+    return LIST_LAST(run->groups);
+}
+
+// A micro cell with the baseline at 20 ns, and each of `strategies` at its time.
+static inline void sampled_cell(Run *run, Purpose purpose, double live, TextList strategies,
+                                const double *pair_ns) {
+    static Dice dice = {11};
+    purpose.alpha = 0.001;
+    MicroCell cell = {.pattern = "random", .live = live, .size = 64, .purpose = purpose};
+    for (size_t i = 0; i <= strategies.count; ++i) {
+        MicroCase item = micro_case_new(i == 0 ? BASELINE : strategies.items[i - 1]);
+        for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
+            LIST_PUSH(item.pair_ns, (i == 0 ? 20 : pair_ns[i - 1]) * exp(0.001 * gaussian(&dice)));
+        }
+        if (!run_strategy(run, item.strategy)) {
+            LIST_PUSH(run->strategies, (StrategyNote){.name = item.strategy, .form = "strategy"});
+        }
+        LIST_PUSH(cell.cases, item);
+    }
+    LIST_PUSH(run->micro, cell);
+}
+
+#endif
