@@ -1,5 +1,5 @@
-# Measures in shards, keeps one small record a night on the branch `history`, and publishes the
-# report. In the repository's settings, set the source of Pages to GitHub Actions.
+# Measures in shards, gates the new commits, keeps one small record a night on the branch `history`,
+# and publishes the report. In the repository's settings, set the source of Pages to GitHub Actions.
 name: nightly
 
 on:
@@ -41,7 +41,7 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 30
+    timeout-minutes: 45
     permissions:
       contents: write
     outputs:
@@ -49,6 +49,9 @@ jobs:
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v4
+        with:
+          # The gate builds an earlier commit.
+          fetch-depth: 0
       - run: scripts/setup all
       - uses: actions/download-artifact@v4
         with:
@@ -60,13 +63,13 @@ jobs:
           git config --global --add safe.directory "$GITHUB_WORKSPACE/store"
           known=$(git ls-remote --heads origin refs/heads/history)
           if [ -n "$known" ]; then
-            git fetch --depth 1 origin history
+            git fetch origin history
             git worktree add -B history store FETCH_HEAD
           else
             git worktree add --detach store
             git -C store switch --orphan history
           fi
-      - run: scripts/nightly --store store --merge parts/part-*
+      - run: scripts/nightly --store store --gate --merge parts/part-*
       - name: Keep the record, also of a night that regressed
         if: ${{ !cancelled() && hashFiles('store/report/summary.md') != '' }}
         working-directory: store

@@ -2,19 +2,7 @@
 #include "analysis/declaration.h"
 #include "measure/compiler.h"
 #include "measure/strategies.h"
-#include "support/cleanup.h"
-#include "support/files.h"
-#include "support/home.h"
-#include "tests/unit.h"
-
-// No include guard, and it relies on bool and size_t being there.
-static const char BARE_POOL[] =
-    "#include <stdlib.h>\n"
-    "typedef struct { size_t size; } BlockPool;\n"
-    "static inline bool block_pool_init(BlockPool *p, size_t size, size_t align) {\n"
-    "    p->size = size + align; return true; }\n"
-    "static inline void *block_pool_acquire(BlockPool *p) { return malloc(p->size); }\n"
-    "static inline void block_pool_release(BlockPool *p, void *block) { (void)p; free(block); }\n";
+#include "tests/inputs.h"
 
 static Group awkward_kinds(void) {
     TextList names = TEXTS("shot", "enemies/slime/slime.scene", "Slime", "slime_3", "slime 4",
@@ -67,7 +55,7 @@ static Contenders recommendable_pools(void) {
         }
     }
     const char *own = path_join(scratch_folder(), "my \"best\" pool.h");
-    file_write_text(own, BARE_POOL);
+    file_copy(fixture("bare-pool.h"), own);
     LIST_PUSH(pools, contender_of_pool("--pool", own, NULL, NULL, built_in));
     return pools;
 }

@@ -44,7 +44,7 @@ completed() {
 @test "the install measures a user's pool and a study, writing only to --out and the cache" {
     run -1 grep -rqF "$ROOT/" "$PREFIX"
     mkdir home temporary
-    sed '1,2d; s|"\.\./|"|' "$PREFIX/share/poolbench/pools/rivals/freelist.h" >mine.h
+    cp "$ROOT/bench/tests/fixtures/bare-pool.h" mine.h
     printf '[study]\nquestion = Why?\n[part]\nscenario = blaster\nset = frames=60\nchart = ratio\n' \
         >own.ini
     touch before

@@ -57,3 +57,24 @@ records() {
     run -2 nightly --store "my store" "${SMALL[@]}"
     output_has "was not written by this job"
 }
+
+@test "--gate fails the night on which a commit makes the pool allocate more" {
+    local gated=(--store "my store" --gate --pool game/pool.h --strategy none "${SMALL[@]:0:3}"
+        --set frames=60 --time-limit 0.3)
+    commit() {
+        git -C game add pool.h
+        git -C game -c user.name=test -c user.email=test@example.invalid commit -qm "$1"
+    }
+    git init -q game
+    cp "$ROOT/bench/tests/fixtures/bare-pool.h" game/pool.h
+    commit first
+    run -0 nightly "${gated[@]}"
+    output_has "nothing to gate against"
+
+    sed -i 's/return aligned_alloc/void *volatile extra = malloc(1); free(extra); &/' game/pool.h
+    commit second
+    run -1 nightly "${gated[@]}"
+    json_holds "my store/report/gate/comparison.json" '.status == 1'
+    grep -q "poolbench gate" "my store/report/summary.md"
+    [[ $(<"my store/runs/last-gated-commit") == "$(git -C game rev-parse HEAD)" ]]
+}
