@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "formats/json.h"
+#include "formats/foreign/results.h"
 #include "measure/cores.h"
 #include "measure/shuffle.h"
 #include "support/cleanup.h"
@@ -32,15 +32,12 @@ static double time_once(const Match *match, Player *player, int runs) {
         player->died = true;
         return NAN;
     }
-    json_object *document = NULL;
+    ForeignResults results = {0};
     Error error = {0};
-    if (!json_read(path, &document, &error)) {
+    if (!foreign_read(path, &results, &error)) {
         die(STATUS_CANNOT_TELL, "cannot read hyperfine's results: %s", error.message);
     }
-    double seconds = json_number(
-        json_object_array_get_idx(json_member(document, "results", json_type_array), 0), "median");
-    json_object_put(document);
-    return round(seconds * 1e9);
+    return round(reading_value(&results.benchmarks.items[0].wall));
 }
 
 void cold_measure(const Heat *heat, bool quick) {

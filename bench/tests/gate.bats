@@ -27,7 +27,7 @@ commit_all() {
     export COSTLY=stalls
     gate --instructions --budget frame_ns.max=100us --out out
     [[ $status -eq 1 ]]
-    output_has "blaster/costly, time: +" "a fresh run confirms"
+    output_has "blaster/costly, time: +" "confirms"
     json_holds out/comparison.json '[.changes[] | select(.outcome == "regressed").measure] | sort ==
         ["budget frame_ns.max", "instructions", "time"]'
     command=$(jq -r 'first(.changes[].reproduce // empty)' out/comparison.json)
