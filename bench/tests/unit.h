@@ -9,7 +9,13 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
 #include <cmocka.h>
+#ifdef __cplusplus
+}
+#endif
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

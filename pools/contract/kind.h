@@ -38,7 +38,7 @@ typedef struct {
 typedef enum { POOLING_DEFAULT, POOLING_NONE, POOLING_SPLIT, POOLING_TOGETHER } KindPooling;
 
 typedef struct ObjectKind ObjectKind;
-struct ObjectKind {
+struct ObjectKind { // NOLINT(clang-analyzer-optin.performance.Padding): a game has few kinds
     uint32_t id; // its index among the kinds
     const char *name;
     ObjectPart body;
