@@ -97,8 +97,7 @@ static void add_scenarios(Document *document, const Run *run) {
 }
 
 static void add_points(Document *document, const Run *run, GroupList groups, TextList metrics,
-                       const char *name, const char *title) {
-    add_charts(document, metric_charts(run, groups, metrics, name, title));
+                       const char *name, const char *setting) { add_charts(document, metric_charts(run, groups, metrics, name, setting));
     add_table(document, points_table(groups, metrics, false), name);
 }
 
@@ -106,14 +105,9 @@ static void add_sweeps(Document *document, const Run *run) {
     GroupLists sweeps = swept_groups(run);
     FOR_EACH (sweep, sweeps) {
         const Group *first = sweep->items[0];
-        TextList keys = {0};
-        FOR_EACH (param, first->purpose.swept) {
-            LIST_PUSH(keys, param->key);
-        }
-        const char *title = text_format("%s by %s", first->scenario, text_join_and(keys));
-        document_heading(document, 2, text_format("Sweep: %s", title));
+        document_heading(document, 2, text_format("Sweep: %s by %s", first->scenario, text_join_and(swept_keys(first))));
         add_points(document, run, *sweep, TEXTS("ratio", "frame", "worst_frame", "peak_bytes"),
-                   text_format("sweep-%s", first->scenario), title);
+                   text_format("sweep-%s", first->scenario), NULL);
     }
 }
 
@@ -141,9 +135,7 @@ static void add_part(Document *document, const Run *run, const Study *study,
     if (study->parts.count > 1 && groups.count + cells.count > 0) {
         document_heading(document, 3, part->title);
     }
-    add_points(document, run, groups, part->chart.count > 0 ? part->chart : TEXTS("ratio"), name,
-               part->title);
-    FOR_EACH (group, groups) {
+    add_points(document, run, groups, part->chart.count > 0 ? part->chart : TEXTS("ratio"), name, text_format("%s.", part->title)); FOR_EACH (group, groups) {
         const char *threads = finding_of_threads(*group);
         if (threads) {
             document_paragraph(document, threads);

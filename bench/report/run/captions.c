@@ -1,6 +1,6 @@
 #include "report/run/captions.h"
 
-#include <math.h>
+#include <string.h>
 
 #include "analysis/readings.h"
 #include "report/run/words.h"
@@ -54,11 +54,18 @@ static const char *show_rounds(Samples rounds) {
     return fewest == most ? counted(most, "round") : text_format("%g to %g rounds", fewest, most);
 }
 
-static const char *caption(const Run *run, const Provenance *provenance, const char *method) {
+// "gcc 12.2.0" for "gcc (Debian 12.2.0-14) 12.2.0".
+static const char *short_compiler(const char *compiler) {
+    const char *open = strstr(compiler, " (");
+    const char *close = open ? strchr(open, ')') : NULL;
+    return close ? text_format("%.*s%s", (int)(open - compiler), compiler, close + 1) : compiler;
+}
+
+static const char *caption(const Run *run, const Provenance *provenance, const char *method, bool timed) {
     const char *notice = collector_notice(provenance->strategies);
     return text_format("%s; %s. %s%s%s%s", text_join(provenance->machines, " and "),
-                       run->build.compiler ? run->build.compiler : "an unknown compiler", method,
-                       run->quick ? " A quick run, so times are rough." : "", notice ? " " : "",
+                       run->build.compiler ? short_compiler(run->build.compiler) : "an unknown compiler", method,
+                       run->quick && timed ? " A quick, rough run." : "", notice ? " " : "",
                        notice ? notice : "");
 }
 
@@ -77,12 +84,12 @@ const char *groups_caption(const Run *run, GroupList groups, Instrument instrume
                        : threaded == groups.count ? "taking turns"
                                                   : "in lockstep, or taking turns where threaded";
     const char *const methods[] = {
-        [BY_ROUNDS] = text_format("%s of fresh processes %s; all intervals hold together at 95%%.",
+        [BY_ROUNDS] = text_format("%s of fresh processes %s; joint 95%% intervals.",
                                   capitalized(rounds), play),
-        [BY_FRAME_MEDIANS] = text_format("Each frame's median across %s %s.", rounds, play),
+        [BY_FRAME_MEDIANS] = text_format("Each frame's median across rounds %s.", play),
         [BY_COUNTING] = "Counted exactly, from outside the strategy, in an untimed pass.",
         [BY_HYPERFINE] = text_format("hyperfine, in %s, shuffled; 95%% intervals.", rounds)};
-    return caption(run, &provenance, methods[instrument]);
+    return caption(run, &provenance, methods[instrument], instrument != BY_COUNTING);
 }
 
 const char *cells_caption(const Run *run, CellList cells) {
@@ -93,9 +100,8 @@ const char *cells_caption(const Run *run, CellList cells) {
         }
     }
     return caption(run, &provenance,
-                   text_format("Google Benchmark, in %s of fresh processes, interleaved; memory "
-                               "is counted exactly.",
-                               show_rounds(provenance.rounds)));
+                   text_format("Google Benchmark, in %s of fresh processes, interleaved.",
+                               show_rounds(provenance.rounds)), true);
 }
 
 const char *misuse_caption(const Run *run) {
@@ -103,9 +109,7 @@ const char *misuse_caption(const Run *run) {
     FOR_EACH (misuse, run->misuse) {
         text_list_add_once(&provenance.strategies, misuse->strategy);
     }
-    Run untimed = *run;
-    untimed.quick = false;
-    return caption(&untimed, &provenance,
+    return caption(run, &provenance,
                    "Each mistake was made in a child process. Checked builds define POOL_CHECKED "
-                   "and, but for the collector's, run under AddressSanitizer.");
+                   "and, but for the collector's, run under AddressSanitizer.", false);
 }

@@ -10,6 +10,7 @@
 enum { MOST_STRATEGIES = 12, MOST_NAMED = 3 };
 // A stretch of frames is drawn by its lowest and highest, about two pixels apart.
 enum { SMALL_PANEL_STRETCHES = 100, WIDE_PANEL_STRETCHES = 240 };
+static const double WIDEST_LINEAR_SPREAD = 8;
 
 typedef enum { TRACK_TIME, TRACK_ALLOCATIONS, TRACK_OBJECTS, TRACK_BYTES, TRACK_COUNT } Track;
 
@@ -149,9 +150,16 @@ static double busy_frames_of(const Course *course) {
     return (double)course->busy_frames;
 }
 
-static Chart time_chart(const Group *group, Courses courses) {
-    Chart chart = small_multiples(
-        courses, (Axis){.label = "frame time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER});
+// Spikes show best on a linear scale, unless one strategy's flatten all the others'.
+static Scale time_scale(Courses courses) {
+    Samples peaks = {0};
+    FOR_EACH (course, courses) {
+        LIST_PUSH(peaks, course->peak);
+    }
+    return quantile(peaks, 1) > WIDEST_LINEAR_SPREAD * quantile(peaks, 0) ? SCALE_LOG : SCALE_LINEAR;
+}
+
+static Chart time_chart(const Group *group, Courses courses) { Chart chart = small_multiples( courses, (Axis){.label = "frame time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER, .scale = time_scale(courses)});
     TextList peaks = {0};
     bool late = false;
     Courses telling = telling_courses(courses, peak_of);
@@ -172,12 +180,12 @@ static Chart time_chart(const Group *group, Courses courses) {
 
 static Chart allocation_chart(Courses courses) {
     Chart chart = small_multiples(
-        courses, (Axis){.label = "allocations", .unit = UNIT_COUNT, .better = BETTER_LOWER});
+        courses, (Axis){.label = "allocations", .unit = UNIT_COUNT, .better = BETTER_LOWER, .scale = SCALE_LINEAR});
     TextList counts = {0};
     Courses telling = telling_courses(courses, busy_frames_of);
     FOR_EACH (course, telling) {
         LIST_PUSH(counts, course->busy_frames == 0
-                              ? text_format("none with %s", who(course))
+                              ? text_format("0 with %s", who(course))
                               : text_format("%s with %s (at most %s in one)",
                                             show_count(busy_frames_of(course)), who(course),
                                             show_count(course->peak)));

@@ -8,8 +8,8 @@
 Chart metric_chart(const Run *run, GroupList groups, const Metric *metric, const char *name,
                    const char *title);
 // Metrics that take one panel each share a chart, called `name`. Otherwise each has its own: the
-// first is called `name` and the others NAME-METRIC.
+// first is called `name` and the others NAME-METRIC. `setting` says what was played; or is null.
 Charts metric_charts(const Run *run, GroupList groups, TextList metrics, const char *name,
-                     const char *title);
+                     const char *setting);
 
 #endif

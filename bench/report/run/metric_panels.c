@@ -2,10 +2,9 @@
 
 #include <math.h>
 
+#include "analysis/advice.h"
+#include "report/run/sweep_axis.h"
 #include "support/names.h"
-
-// A sweep with a zero can't have a log axis; beyond this spread its values are spaced evenly.
-static const double WIDEST_LINEAR_SWEEP = 12;
 
 Axis metric_axis(const Metric *metric) {
     return (Axis){.label = metric->label,
@@ -30,7 +29,10 @@ static Panel empty_panel(const Metric *metric, const char *title, Shape shape) {
                    .y = metric_axis(metric)};
     if (is_ratio(metric)) {
         LIST_PUSH(panel.levels, (Guide){1, BASELINE});
+    } else if (metric->unit == UNIT_SHARE) {
+        LIST_PUSH(panel.levels, (Guide){WORTHWHILE_BUDGET_SHARE, "worth pooling"});
     }
+    panel.y.scale = panel.shape == SHAPE_BARS ? SCALE_LINEAR : SCALE_AUTO;
     return panel;
 }
 
@@ -54,7 +56,7 @@ static Panel ranking_panel(const Group *group, const Metric *metric, const char 
             add_row(&panel, item->strategy, item->strategy, point);
         }
     }
-    if (is_ratio(metric) && !isnan(group->control.value)) {
+    if (is_ratio(metric) && group->control.value > 0) {
         panel_add_row(&panel, "control", "control", group->control, NULL);
     }
     return panel;
@@ -100,44 +102,15 @@ static void add_row_panels(Chart *chart, GroupList groups, const Metric *metric,
     }
 }
 
-static double swept_value(const Group *group, const char *key) {
-    return params_number(group->purpose.swept, key);
-}
-
-static Axis sweep_axis(GroupList sorted, const char *key) {
-    Axis axis = {.label = key, .unit = text_ends_with(key, "_size") ? UNIT_BYTES : UNIT_COUNT};
-    axis.unit =
-        text_equal(key, "wave_size") || text_equal(key, "map_size") ? UNIT_COUNT : axis.unit;
-    double least = swept_value(sorted.items[0], key);
-    double most = swept_value(*LIST_LAST(sorted), key);
-    double second = sorted.count > 1 ? swept_value(sorted.items[1], key) : most;
-    // Steps that grow, such as 1, 4, 16, belong on a log axis; even ones do not.
-    bool spreads = most - least > WIDEST_LINEAR_SWEEP * (second - least) &&
-                   most - least > 2 * (double)sorted.count * (second - least);
-    axis.scale = spreads && least > 0 ? SCALE_LOG : SCALE_LINEAR;
-    if (spreads && least <= 0) {
-        TextList values = {0};
-        FOR_EACH (group, sorted) {
-            LIST_PUSH(values, axis_show(&axis, swept_value(*group, key)));
-        }
-        axis.categories = values;
-        axis.label = text_format("%s, not to scale", key);
-    }
-    return axis;
-}
-
 static Panel lines_panel(GroupList groups, const Metric *metric, const char *title,
                          const char *key) {
     GroupList sorted = {0};
     Samples keys = {0};
     FOR_EACH (group, groups) {
-        LIST_INSERT_SORTED(sorted, keys, *group, swept_value(*group, key));
+        LIST_INSERT_SORTED(sorted, keys, *group, sweep_value(*group, key));
     }
     Panel panel = empty_panel(metric, title, SHAPE_LINES);
-    if (sorted.count == 0) {
-        return panel;
-    }
-    panel.x = sweep_axis(sorted, key);
+    panel.x = sweep_axis(key, keys);
     for (size_t i = 0; i < sorted.count; ++i) {
         const Group *group = sorted.items[i];
         double x = panel.x.categories.count > 0 ? (double)i : keys.items[i];
@@ -152,30 +125,6 @@ static Panel lines_panel(GroupList groups, const Metric *metric, const char *tit
     return panel;
 }
 
-// How many values a swept key takes; 0 unless they are all numbers.
-static size_t numeric_values(GroupList groups, const char *key) {
-    NameIndex values = {0};
-    FOR_EACH (group, groups) {
-        if (isnan(swept_value(*group, key))) {
-            return 0;
-        }
-        name_number(&values, params_text((*group)->purpose.swept, key));
-    }
-    return values.names.count;
-}
-
-// The numeric key with the most values, or the last such; null if there is none to draw along.
-static const char *key_to_draw_along(GroupList groups) {
-    const char *chosen = NULL;
-    size_t most = 2;
-    FOR_EACH (param, groups.items[0]->purpose.swept) {
-        size_t count = numeric_values(groups, param->key);
-        chosen = count >= most ? param->key : chosen;
-        most = count >= most ? count : most;
-    }
-    return chosen;
-}
-
 static const char *other_swept(const Group *group, const char *key) {
     Params others = {0};
     FOR_EACH (param, group->purpose.swept) {
@@ -188,7 +137,7 @@ static const char *other_swept(const Group *group, const char *key) {
 
 static void add_scenario_panels(Chart *chart, GroupList groups, const Metric *metric,
                                 const char *facet) {
-    const char *key = key_to_draw_along(groups);
+    const char *key = sweep_key(groups);
     if (!key) {
         add_row_panels(chart, groups, metric, facet);
         return;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/run/alt_text.h"
 #include "report/run/captions.h"
 #include "report/run/micro_standing.h"
 #include "report/run/words.h"
@@ -10,15 +11,14 @@
 enum { MOST_ROW_PANELS = 8, MOST_LINE_PANELS = 6, MOST_LINES = 8 };
 
 static const char TITLE[] = "Time to acquire and release one object";
-static const char CUT_SHORT[] = "cut short";
-static const Axis TIME_AXIS = {
-    .label = "time per acquire and release", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
+static const char UNCOUNTED[] = "Memory leaves out malloc's own overhead.";
+static const Axis TIME_AXIS = { .label = "time per acquire and release", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
 static const Axis MEMORY_AXIS = {.label = "peak memory over the live objects' bytes",
                                  .unit = UNIT_RATIO,
                                  .better = BETTER_LOWER};
 
 static const char *note_of(const MicroCase *item) {
-    return item->failure ? "failed" : item->cut_short ? CUT_SHORT : NULL;
+    return item->failure ? "failed" : item->cut_short ? "cut short" : NULL;
 }
 
 static Panel *panel_titled(Chart *chart, Panel wanted) {
@@ -96,9 +96,8 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
                                 : text_format("%s, %s live", cell->pattern, show_count(cell->live));
         Panel *panel = panel_titled(
             &chart, (Panel){.title = title, .shape = SHAPE_LINES, .x = x, .y = TIME_AXIS});
-        FOR_EACH (name, strategies) {
-            const MicroCase *item = micro_case(cell, *name);
-            if (!item) {
+        panel->y.scale = SCALE_LOG;
+FOR_EACH (name, strategies) { const MicroCase *item = micro_case(cell, *name); if (!item) {
                 continue;
             }
             Series *series = strategy_series(panel, *name);
@@ -111,8 +110,8 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
         }
     }
     if (rough.count > 0) {
-        chart.subtitle = text_format("Cut short, and so rough: %s.", join_some(rough, 4));
-    }
+        chart.subtitle = text_format("Cut short, and so rough: %s.", join_some(rough, 4)); }
+chart.alt = alt_text_of(&chart);
     return chart;
 }
 
@@ -152,11 +151,18 @@ static const char *grid_text(const MicroCase *item) {
     return item->failure ? "failed" : text_format("%s%s", item->cut_short ? "~" : "", number);
 }
 
-static Chart grid_chart(CellList cells, TextList strategies) {
+static Chart grid_chart(CellList cells, MicroStandings standings) {
+    bool batched = false;
+    bool rough = false;
+    FOR_EACH (standing, standings) {
+        batched = batched || is_batched(standing->strategy);
+        rough = rough || standing->rough;
+    }
     Chart chart = {.title = text_format("%s, in ns", TITLE),
-                   .subtitle = "By order of release and objects alive. Grey is the fastest of its "
-                               "column, and orange deepens with the distance behind it; blue is a "
-                               "batch call ahead of it. ~ marks a rough figure, cut short."};
+                   .subtitle = text_format("Grey is the fastest of its column; the deeper the orange, the further behind.%s%s",
+                       batched ? " Blue is a batch call that is faster still." : "",
+                       rough ? " ~ marks a rough figure, cut short." : "")};
+    TextList strategies = standings_strategies(standings);
     cells = in_order_along(cells, ALONG_LIVE);
     CellList by_size = in_order_along(cells, ALONG_SIZE);
     FOR_EACH (each, by_size) {
@@ -165,13 +171,14 @@ static Chart grid_chart(CellList cells, TextList strategies) {
         Panel *panel =
             panel_titled(&chart, (Panel){.title = title, .shape = SHAPE_HEATMAP, .y = TIME_AXIS});
         double column =
-            column_named(panel, text_format("%s %s", cell->pattern, short_count(cell->live)));
+            column_named(panel, text_format("%s %s\u00a0live", cell->pattern, short_count(cell->live)));
         const MicroCase *best = micro_fastest(cell, NULL);
         FOR_EACH (name, strategies) {
             const MicroCase *item = micro_case(cell, *name);
             if (item) {
                 Series *series = strategy_series(panel, *name);
-                double shade = best ? item->ns_per_pair.value / best->ns_per_pair.value : 1;
+                // The root keeps the slower half of the field apart.
+double shade = best ? sqrt(item->ns_per_pair.value / best->ns_per_pair.value) : 1;
                 LIST_PUSH(series->points,
                           (Point){column, item->ns_per_pair, grid_text(item), shade});
             }
@@ -199,7 +206,7 @@ static const char *finding_of_overhead(MicroStandings standings) {
 
 static Chart overhead_chart(CellList cells, MicroStandings standings) {
     Chart chart = {.title = "Memory held, over the bytes of the live objects",
-                   .subtitle = "By objects alive and object size; the highest of the patterns.",
+                   .subtitle = text_format("By objects alive and object size; the highest of the patterns. %s", UNCOUNTED),
                    .alt = finding_of_overhead(standings)};
     Panel panel = {.shape = SHAPE_HEATMAP, .y = MEMORY_AXIS};
     cells = in_order_along(in_order_along(cells, ALONG_SIZE), ALONG_LIVE);
@@ -223,9 +230,7 @@ static Chart overhead_chart(CellList cells, MicroStandings standings) {
 
 static Chart summary_chart(CellList cells, MicroStandings standings) {
     Chart chart = {.title = "Acquire and release: time beside memory",
-                   .subtitle = cells.count > 1
-                                   ? text_format("Geometric means of %zu cells.", cells.count)
-                                   : micro_label(cells.items[0]),
+                   .subtitle = text_format("%s. %s", cells.count > 1 ? text_format("Geometric means of %zu cells", cells.count) : micro_label(cells.items[0]), UNCOUNTED),
                    .columns = 2};
     Panel time = {.title = "Time", .shape = SHAPE_BARS, .y = TIME_AXIS};
     Panel memory = {.title = "Memory", .shape = SHAPE_BARS, .y = MEMORY_AXIS};
@@ -264,7 +269,7 @@ Charts micro_charts(const Run *run, CellList cells, const char *name) {
     add(&charts,
         lines_suffice                    ? lines
         : cells.count <= MOST_ROW_PANELS ? rows_chart(cells, strategies)
-                                         : grid_chart(cells, strategies),
+                                         : grid_chart(cells, standings),
         run, cells, name);
     Chart summary = summary_chart(cells, standings);
     const char *times = finding_of_micro(cells);

@@ -23,16 +23,16 @@ static double overall_time(GroupList groups, const char *strategy) {
     return isnan(mean(logs)) ? INFINITY : mean(logs);
 }
 
+static const char *row_name(const Case *item) {
+    return item->reference ? text_format("(%s)", item->strategy) : item->strategy;
+}
+
 static Point overview_cell(const Case *item, size_t column) {
     Point point = {.x = (double)column, .y = item->ratio};
     if (item->failure) {
         return (Point){.x = point.x, .y = exactly(NAN), .note = "failed"};
     }
-    if (item->verdict == VERDICT_SAME || item->verdict == VERDICT_UNCLEAR) {
-        point.shade = 1;
-        point.note = text_format("%s %s", show_ratio(item->ratio.value),
-                                 item->verdict == VERDICT_SAME ? "same" : "unclear");
-    }
+    if (item->reference || item->verdict == VERDICT_SAME || item->verdict == VERDICT_UNCLEAR) { point.shade = 1; point.note = text_format("%s %s", show_ratio(item->ratio.value), item->reference ? "reference" : VERDICT_NAMES[item->verdict]); }
     return point;
 }
 
@@ -55,7 +55,7 @@ Chart overview_chart(const Run *run, GroupList groups) {
             const Case *item = group_case(groups.items[column], *name);
             if (item) {
                 LIST_PUSH(row.points, overview_cell(item, column));
-                row.name = item->reference ? text_format("%s (reference)", *name) : *name;
+                row.name = row_name(item);
             }
         }
         LIST_PUSH(panel.series, row);
@@ -93,7 +93,7 @@ static Panel tails_panel(const Group *group, const char *title) {
     Panel panel = {.title = title,
                    .shape = SHAPE_ROWS,
                    .x = {.categories = TEXTS("median frame", "99th percentile", "worst frame")},
-                   .y = {.label = "frame time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER}};
+                   .y = {.label = "frame time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER, .scale = SCALE_LOG}};
     double worst_ns = 0;
     CaseList ranked = cases_ranked(group, metric_find("worst_frame"));
     FOR_EACH (each, ranked) {
@@ -102,8 +102,7 @@ static Panel tails_panel(const Group *group, const char *title) {
             panel_add_row(&panel, item->strategy, item->strategy, exactly(NAN), "failed");
             continue;
         }
-        Series row = {.name = item->strategy, .strategy = item->strategy};
-        LIST_PUSH(row.points, (Point){.x = 0, .y = exactly(item->frame_ns.p50)});
+        Series row = {.name = row_name(item), .strategy = item->strategy}; LIST_PUSH(row.points, (Point){.x = 0, .y = exactly(item->frame_ns.p50)});
         LIST_PUSH(row.points, (Point){.x = 1, .y = exactly(item->frame_ns.p99)});
         LIST_PUSH(row.points, (Point){.x = 2,
                                       .y = exactly(item->frame_ns.max),

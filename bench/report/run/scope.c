@@ -113,6 +113,14 @@ TextList scenarios_in(GroupList groups) {
     return names;
 }
 
+TextList swept_keys(const Group *group) {
+    TextList keys = {0};
+    FOR_EACH (param, group->purpose.swept) {
+        LIST_PUSH(keys, param->key);
+    }
+    return keys;
+}
+
 bool is_baseline(const char *strategy) {
     return text_equal(strategy, BASELINE);
 }

@@ -38,6 +38,7 @@ GroupList only_group(const Group *group);
 const char *group_name(GroupList groups, const Group *group);
 TextList strategies_in(GroupList groups);
 TextList scenarios_in(GroupList groups);
+TextList swept_keys(const Group *group);
 
 bool is_baseline(const char *strategy);
 // It has figures, and is neither the baseline nor a reference.

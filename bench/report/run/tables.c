@@ -7,7 +7,7 @@
 
 static const char TIME_HEADER[] = "time vs " BASELINE;
 static const char DIFFERENCE_HEADER[] = "µs/frame";
-static const double LEAST_SHOWN_SHARE = 1e-5;
+static const double LEAST_SHOWN_SHARE = 1e-6;
 enum { MOST_BRIEF_METRICS = 2 };
 
 static void add_signed(Table *table, const Case *item, const char *size, double value) {
