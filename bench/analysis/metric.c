@@ -37,7 +37,11 @@ static Interval background(const Group *group, const Case *item) {
 }
 
 static Interval budget_saved(const Group *group, const Case *item) {
-    double share = mean_frame(group, group->cases.items).value / group_budget_ns(group);
+    // A figure may be narrowed to strategies without the baseline.
+    const Case *baseline = group_case(group, BASELINE);
+    double baseline_ns = baseline ? mean_frame(group, baseline).value
+                                  : mean_frame(group, item).value / item->ratio.value;
+    double share = baseline_ns / group_budget_ns(group);
     Interval found = item->ratio;
     return (Interval){share * (1 - found.value), share * (1 - found.high), share * (1 - found.low)};
 }

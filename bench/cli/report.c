@@ -13,25 +13,21 @@
 
 typedef struct {
     Run run;
+    const char *name; // of its folder, or of its file if that is no summary.json
     bool has_samples;
 } Source;
 typedef LIST_OF(Source) Sources;
 
-// The folder of a run with raw samples, given as itself or as its summary; else null.
-static const char *sampled_folder(const char *path) {
-    const char *folder = text_equal(path_name(path), "summary.json") ? path_folder(path) : path;
-    return path_is_folder(path_join(folder, "samples")) ? folder : NULL;
-}
-
 static Source read_source(const char *path) {
-    const char *folder = sampled_folder(path);
-    Source source = {.has_samples = folder != NULL};
+    Source source = {.has_samples = run_sampled_folder(path) != NULL};
     Error error = {0};
-    if (!(folder ? run_read(folder, &source.run, &error)
-                 : run_read_summary(path, &source.run, &error))) {
+    if (!run_read_fullest(path, &source.run, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
     }
-    if (!folder) {
+    TextList folders = text_split(source.run.folder, "/");
+    bool by_file = !path_is_folder(path) && !text_equal(path_name(path), "summary.json");
+    source.name = by_file || folders.count == 0 ? path_stem(path) : *LIST_LAST(folders);
+    if (!source.has_samples) {
         LIST_PUSH(source.run.notes, "This report was drawn from a summary alone, so it lacks the "
                                     "charts and figures that need raw samples.");
     }
@@ -66,8 +62,8 @@ static void draw(const Run *run, const char *folder) {
     cleanup_forget_path(draft);
 }
 
-static const char *subfolder_for(const Run *run, const char *out, NameIndex *taken) {
-    const char *name = chart_name(path_name(run->folder));
+static const char *subfolder_for(const Source *source, const char *out, NameIndex *taken) {
+    const char *name = chart_name(source->name);
     size_t uses = name_count(taken, name);
     const char *folder = path_join(out, uses > 1 ? text_format("%s.%zu", name, uses) : name);
     return output_folder_make(folder, "");
@@ -85,7 +81,7 @@ static Status report_runs(TextList paths, const char *out) {
         // A summary alone gives a poorer report, which must not replace the one beside it.
         bool in_place = !out && source->has_samples;
         const char *folder = in_place                   ? run->folder
-                             : out && sources.count > 1 ? subfolder_for(run, out, &taken)
+                             : out && sources.count > 1 ? subfolder_for(source, out, &taken)
                                                         : output_folder_make(out, "-report");
         draw(run, folder);
         if (in_place) {
@@ -106,7 +102,7 @@ static Status report(const Arguments *arguments) {
         if (!path_exists(*path)) {
             die(STATUS_BAD_INPUT, "%s: no such file or folder", *path);
         }
-        TextList *kind = sampled_folder(*path) || path_is_run(*path) ? &runs : &others;
+        TextList *kind = run_sampled_folder(*path) || path_is_run(*path) ? &runs : &others;
         LIST_PUSH(*kind, *path);
     }
     if (runs.count > 0 && others.count > 0) {

@@ -74,6 +74,16 @@ bool run_read(const char *folder, Run *run, Error *error) {
     return decode(path, true, run, error) && run_derive(run, error);
 }
 
+const char *run_sampled_folder(const char *path) {
+    const char *folder = text_equal(path_name(path), SUMMARY_FILE) ? path_folder(path) : path;
+    return path_is_folder(path_join(folder, path_folder(SAMPLES_FILE))) ? folder : NULL;
+}
+
+bool run_read_fullest(const char *path, Run *run, Error *error) {
+    const char *folder = run_sampled_folder(path);
+    return folder ? run_read(folder, run, error) : run_read_summary(path, run, error);
+}
+
 bool run_derive(Run *run, Error *error) {
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {

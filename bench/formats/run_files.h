@@ -15,6 +15,10 @@ bool run_read(const char *folder, Run *run, Error *error);
 // Reads only a summary, given as its folder or its file: every field but the Samples and
 // frames_file. It may be one that is not `complete`.
 bool run_read_summary(const char *path, Run *run, Error *error);
+// The folder of a run with raw samples, given as itself or as its summary.json; else null.
+const char *run_sampled_folder(const char *path);
+// From the raw samples if `path` has them, else from the summary alone.
+bool run_read_fullest(const char *path, Run *run, Error *error);
 // The caller drops frames->items.
 bool frames_read(const Run *run, const Case *item, FrameSeries *frames, Error *error);
 

@@ -1,5 +1,7 @@
 #include "report/document_print.h"
 
+#include <string.h>
+
 #include "report/escape.h"
 #include "report/terminal.h"
 
@@ -16,9 +18,10 @@ static void print_block(const Block *block, FILE *stream) {
         }
     } else {
         // Not wrapped, so that a command can be pasted.
-        TextList lines = text_split(block->text, "\n");
-        FOR_EACH (line, lines) {
-            fprintf(stream, "    %s\n", escape_controls(*line));
+        for (const char *line = block->text; *line; line += *line == '\n') {
+            size_t length = strcspn(line, "\n");
+            fprintf(stream, "    %s\n", escape_controls(text_copy(line, length)));
+            line += length;
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/readings.h"
 #include "report/run/advice_blocks.h"
+#include "report/run/alt_text.h"
 #include "report/run/cautions.h"
 #include "report/run/findings.h"
 #include "report/run/frame_charts.h"
@@ -17,9 +18,15 @@
 
 enum { MOST_TABLE_ROWS = 120 };
 
+// Where there was nothing to rank, the alt text just tells the figures.
+static void add_chart(Document *document, Chart chart) {
+    chart.alt = chart.alt ? chart.alt : alt_text_of(&chart);
+    document_chart(document, chart);
+}
+
 static void add_charts(Document *document, Charts charts) {
     FOR_EACH (chart, charts) {
-        document_chart(document, *chart);
+        add_chart(document, *chart);
     }
 }
 
@@ -81,23 +88,24 @@ static void add_scenarios(Document *document, const Run *run) {
         return;
     }
     document_heading(document, 2, "Time");
-    document_chart(document, overview_chart(run, groups));
-    document_chart(document, ratios_chart(run, groups));
-    document_chart(document, tails_chart(run, groups));
+    add_chart(document, overview_chart(run, groups));
+    add_chart(document, ratios_chart(run, groups));
+    add_chart(document, tails_chart(run, groups));
     document_heading(document, 2, "Memory");
-    document_chart(document, memory_chart(run, groups));
-    document_chart(document, allocations_chart(run, groups));
+    add_chart(document, memory_chart(run, groups));
+    add_chart(document, allocations_chart(run, groups));
     document_heading(document, 2, "Scenarios");
     FOR_EACH (group, groups) {
         add_scenario(document, run, *group, group_name(groups, *group));
     }
     document_heading(document, 2, "The whole process");
-    document_chart(document, cold_chart(run, groups));
+    add_chart(document, cold_chart(run, groups));
     add_table(document, process_table(groups), "cold");
 }
 
 static void add_points(Document *document, const Run *run, GroupList groups, TextList metrics,
-                       const char *name, const char *setting) { add_charts(document, metric_charts(run, groups, metrics, name, setting));
+                       const char *name, const char *setting) {
+    add_charts(document, metric_charts(run, groups, metrics, name, setting));
     add_table(document, points_table(groups, metrics, false), name);
 }
 
@@ -105,7 +113,9 @@ static void add_sweeps(Document *document, const Run *run) {
     GroupLists sweeps = swept_groups(run);
     FOR_EACH (sweep, sweeps) {
         const Group *first = sweep->items[0];
-        document_heading(document, 2, text_format("Sweep: %s by %s", first->scenario, text_join_and(swept_keys(first))));
+        document_heading(
+            document, 2,
+            text_format("Sweep: %s by %s", first->scenario, text_join_and(swept_keys(first))));
         add_points(document, run, *sweep, TEXTS("ratio", "frame", "worst_frame", "peak_bytes"),
                    text_format("sweep-%s", first->scenario), NULL);
     }
@@ -122,7 +132,7 @@ static void add_cells(Document *document, const Run *run, CellList cells, const 
 }
 
 static void add_misuse(Document *document, const Run *run) {
-    document_chart(document, misuse_chart(run));
+    add_chart(document, misuse_chart(run));
     add_table(document, misuse_table(run, false, false), "misuse-unchecked");
     add_table(document, misuse_table(run, true, false), "misuse-checked");
 }
@@ -135,7 +145,9 @@ static void add_part(Document *document, const Run *run, const Study *study,
     if (study->parts.count > 1 && groups.count + cells.count > 0) {
         document_heading(document, 3, part->title);
     }
-    add_points(document, run, groups, part->chart.count > 0 ? part->chart : TEXTS("ratio"), name, text_format("%s.", part->title)); FOR_EACH (group, groups) {
+    add_points(document, run, groups, part->chart.count > 0 ? part->chart : TEXTS("ratio"), name,
+               text_format("%s.", part->title));
+    FOR_EACH (group, groups) {
         const char *threads = finding_of_threads(*group);
         if (threads) {
             document_paragraph(document, threads);

@@ -24,9 +24,7 @@ static const char MICRO[] = "micro";
 // NOLINTEND(bugprone-macro-parentheses)
 
 static bool read_run(const char *path, Run *run, Error *error) {
-    const char *folder = text_equal(path_name(path), "summary.json") ? path_folder(path) : path;
-    bool has_samples = path_is_folder(path_join(folder, "samples"));
-    if (!(has_samples ? run_read(folder, run, error) : run_read_summary(path, run, error))) {
+    if (!run_read_fullest(path, run, error)) {
         return false;
     }
     if (!run->complete) {

@@ -61,12 +61,13 @@ static const char *short_compiler(const char *compiler) {
     return close ? text_format("%.*s%s", (int)(open - compiler), compiler, close + 1) : compiler;
 }
 
-static const char *caption(const Run *run, const Provenance *provenance, const char *method, bool timed) {
+static const char *caption(const Run *run, const Provenance *provenance, const char *method,
+                           bool timed) {
     const char *notice = collector_notice(provenance->strategies);
-    return text_format("%s; %s. %s%s%s%s", text_join(provenance->machines, " and "),
-                       run->build.compiler ? short_compiler(run->build.compiler) : "an unknown compiler", method,
-                       run->quick && timed ? " A quick, rough run." : "", notice ? " " : "",
-                       notice ? notice : "");
+    return text_format(
+        "%s; %s. %s%s%s%s", text_join(provenance->machines, " and "),
+        run->build.compiler ? short_compiler(run->build.compiler) : "an unknown compiler", method,
+        run->quick && timed ? " A quick, rough run." : "", notice ? " " : "", notice ? notice : "");
 }
 
 const char *groups_caption(const Run *run, GroupList groups, Instrument instrument) {
@@ -101,7 +102,8 @@ const char *cells_caption(const Run *run, CellList cells) {
     }
     return caption(run, &provenance,
                    text_format("Google Benchmark, in %s of fresh processes, interleaved.",
-                               show_rounds(provenance.rounds)), true);
+                               show_rounds(provenance.rounds)),
+                   true);
 }
 
 const char *misuse_caption(const Run *run) {
@@ -111,5 +113,6 @@ const char *misuse_caption(const Run *run) {
     }
     return caption(run, &provenance,
                    "Each mistake was made in a child process. Checked builds define POOL_CHECKED "
-                   "and, but for the collector's, run under AddressSanitizer.", false);
+                   "and, but for the collector's, run under AddressSanitizer.",
+                   false);
 }

@@ -156,10 +156,15 @@ static Scale time_scale(Courses courses) {
     FOR_EACH (course, courses) {
         LIST_PUSH(peaks, course->peak);
     }
-    return quantile(peaks, 1) > WIDEST_LINEAR_SPREAD * quantile(peaks, 0) ? SCALE_LOG : SCALE_LINEAR;
+    return quantile(peaks, 1) > WIDEST_LINEAR_SPREAD * quantile(peaks, 0) ? SCALE_LOG
+                                                                          : SCALE_LINEAR;
 }
 
-static Chart time_chart(const Group *group, Courses courses) { Chart chart = small_multiples( courses, (Axis){.label = "frame time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER, .scale = time_scale(courses)});
+static Chart time_chart(const Group *group, Courses courses) {
+    Chart chart = small_multiples(courses, (Axis){.label = "frame time",
+                                                  .unit = UNIT_NANOSECONDS,
+                                                  .better = BETTER_LOWER,
+                                                  .scale = time_scale(courses)});
     TextList peaks = {0};
     bool late = false;
     Courses telling = telling_courses(courses, peak_of);
@@ -179,8 +184,10 @@ static Chart time_chart(const Group *group, Courses courses) { Chart chart = sma
 }
 
 static Chart allocation_chart(Courses courses) {
-    Chart chart = small_multiples(
-        courses, (Axis){.label = "allocations", .unit = UNIT_COUNT, .better = BETTER_LOWER, .scale = SCALE_LINEAR});
+    Chart chart = small_multiples(courses, (Axis){.label = "allocations",
+                                                  .unit = UNIT_COUNT,
+                                                  .better = BETTER_LOWER,
+                                                  .scale = SCALE_LINEAR});
     TextList counts = {0};
     Courses telling = telling_courses(courses, busy_frames_of);
     FOR_EACH (course, telling) {

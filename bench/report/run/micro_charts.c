@@ -12,7 +12,8 @@ enum { MOST_ROW_PANELS = 8, MOST_LINE_PANELS = 6, MOST_LINES = 8 };
 
 static const char TITLE[] = "Time to acquire and release one object";
 static const char UNCOUNTED[] = "Memory leaves out malloc's own overhead.";
-static const Axis TIME_AXIS = { .label = "time per acquire and release", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
+static const Axis TIME_AXIS = {
+    .label = "time per acquire and release", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
 static const Axis MEMORY_AXIS = {.label = "peak memory over the live objects' bytes",
                                  .unit = UNIT_RATIO,
                                  .better = BETTER_LOWER};
@@ -97,7 +98,9 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
         Panel *panel = panel_titled(
             &chart, (Panel){.title = title, .shape = SHAPE_LINES, .x = x, .y = TIME_AXIS});
         panel->y.scale = SCALE_LOG;
-FOR_EACH (name, strategies) { const MicroCase *item = micro_case(cell, *name); if (!item) {
+        FOR_EACH (name, strategies) {
+            const MicroCase *item = micro_case(cell, *name);
+            if (!item) {
                 continue;
             }
             Series *series = strategy_series(panel, *name);
@@ -110,8 +113,9 @@ FOR_EACH (name, strategies) { const MicroCase *item = micro_case(cell, *name); i
         }
     }
     if (rough.count > 0) {
-        chart.subtitle = text_format("Cut short, and so rough: %s.", join_some(rough, 4)); }
-chart.alt = alt_text_of(&chart);
+        chart.subtitle = text_format("Cut short, and so rough: %s.", join_some(rough, 4));
+    }
+    chart.alt = alt_text_of(&chart);
     return chart;
 }
 
@@ -158,10 +162,12 @@ static Chart grid_chart(CellList cells, MicroStandings standings) {
         batched = batched || is_batched(standing->strategy);
         rough = rough || standing->rough;
     }
-    Chart chart = {.title = text_format("%s, in ns", TITLE),
-                   .subtitle = text_format("Grey is the fastest of its column; the deeper the orange, the further behind.%s%s",
-                       batched ? " Blue is a batch call that is faster still." : "",
-                       rough ? " ~ marks a rough figure, cut short." : "")};
+    Chart chart = {
+        .title = text_format("%s, in ns", TITLE),
+        .subtitle = text_format(
+            "Grey is the fastest of its column; the deeper the orange, the further behind.%s%s",
+            batched ? " Blue is a batch call that is faster still." : "",
+            rough ? " ~ marks a rough figure, cut short." : "")};
     TextList strategies = standings_strategies(standings);
     cells = in_order_along(cells, ALONG_LIVE);
     CellList by_size = in_order_along(cells, ALONG_SIZE);
@@ -170,15 +176,15 @@ static Chart grid_chart(CellList cells, MicroStandings standings) {
         const char *title = text_format("Objects of %s bytes", show_count(cell->size));
         Panel *panel =
             panel_titled(&chart, (Panel){.title = title, .shape = SHAPE_HEATMAP, .y = TIME_AXIS});
-        double column =
-            column_named(panel, text_format("%s %s\u00a0live", cell->pattern, short_count(cell->live)));
+        double column = column_named(
+            panel, text_format("%s %s\u00a0live", cell->pattern, short_count(cell->live)));
         const MicroCase *best = micro_fastest(cell, NULL);
         FOR_EACH (name, strategies) {
             const MicroCase *item = micro_case(cell, *name);
             if (item) {
                 Series *series = strategy_series(panel, *name);
                 // The root keeps the slower half of the field apart.
-double shade = best ? sqrt(item->ns_per_pair.value / best->ns_per_pair.value) : 1;
+                double shade = best ? sqrt(item->ns_per_pair.value / best->ns_per_pair.value) : 1;
                 LIST_PUSH(series->points,
                           (Point){column, item->ns_per_pair, grid_text(item), shade});
             }
@@ -205,9 +211,11 @@ static const char *finding_of_overhead(MicroStandings standings) {
 }
 
 static Chart overhead_chart(CellList cells, MicroStandings standings) {
-    Chart chart = {.title = "Memory held, over the bytes of the live objects",
-                   .subtitle = text_format("By objects alive and object size; the highest of the patterns. %s", UNCOUNTED),
-                   .alt = finding_of_overhead(standings)};
+    Chart chart = {
+        .title = "Memory held, over the bytes of the live objects",
+        .subtitle = text_format("By objects alive and object size; the highest of the patterns. %s",
+                                UNCOUNTED),
+        .alt = finding_of_overhead(standings)};
     Panel panel = {.shape = SHAPE_HEATMAP, .y = MEMORY_AXIS};
     cells = in_order_along(in_order_along(cells, ALONG_SIZE), ALONG_LIVE);
     FOR_EACH (standing, standings) {
@@ -230,7 +238,11 @@ static Chart overhead_chart(CellList cells, MicroStandings standings) {
 
 static Chart summary_chart(CellList cells, MicroStandings standings) {
     Chart chart = {.title = "Acquire and release: time beside memory",
-                   .subtitle = text_format("%s. %s", cells.count > 1 ? text_format("Geometric means of %zu cells", cells.count) : micro_label(cells.items[0]), UNCOUNTED),
+                   .subtitle = text_format(
+                       "%s. %s",
+                       cells.count > 1 ? text_format("Geometric means of %zu cells", cells.count)
+                                       : micro_label(cells.items[0]),
+                       UNCOUNTED),
                    .columns = 2};
     Panel time = {.title = "Time", .shape = SHAPE_BARS, .y = TIME_AXIS};
     Panel memory = {.title = "Memory", .shape = SHAPE_BARS, .y = MEMORY_AXIS};

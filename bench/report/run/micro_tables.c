@@ -15,7 +15,8 @@ Table micro_ranking_table(CellList cells) {
                                 ? text_format("Acquire and release: %s", micro_label(*cells.items))
                                 : text_format("Acquire and release: geometric means of %zu cells",
                                               cells.count),
-                   .headers = TEXTS("strategy", "time", "vs " BASELINE, "cells won", "lost to " BASELINE, "memory vs live bytes")};
+                   .headers = TEXTS("strategy", "time", "vs " BASELINE, "cells won",
+                                    "lost to " BASELINE, "memory vs live bytes")};
     MicroStandings standings = micro_standings(cells);
     FOR_EACH (standing, standings) {
         table_row(&table, standing->strategy);

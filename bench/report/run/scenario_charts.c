@@ -32,7 +32,11 @@ static Point overview_cell(const Case *item, size_t column) {
     if (item->failure) {
         return (Point){.x = point.x, .y = exactly(NAN), .note = "failed"};
     }
-    if (item->reference || item->verdict == VERDICT_SAME || item->verdict == VERDICT_UNCLEAR) { point.shade = 1; point.note = text_format("%s %s", show_ratio(item->ratio.value), item->reference ? "reference" : VERDICT_NAMES[item->verdict]); }
+    if (item->reference || item->verdict == VERDICT_SAME || item->verdict == VERDICT_UNCLEAR) {
+        point.shade = 1;
+        point.note = text_format("%s %s", show_ratio(item->ratio.value),
+                                 item->reference ? "reference" : VERDICT_NAMES[item->verdict]);
+    }
     return point;
 }
 
@@ -93,7 +97,10 @@ static Panel tails_panel(const Group *group, const char *title) {
     Panel panel = {.title = title,
                    .shape = SHAPE_ROWS,
                    .x = {.categories = TEXTS("median frame", "99th percentile", "worst frame")},
-                   .y = {.label = "frame time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER, .scale = SCALE_LOG}};
+                   .y = {.label = "frame time",
+                         .unit = UNIT_NANOSECONDS,
+                         .better = BETTER_LOWER,
+                         .scale = SCALE_LOG}};
     double worst_ns = 0;
     CaseList ranked = cases_ranked(group, metric_find("worst_frame"));
     FOR_EACH (each, ranked) {
@@ -102,7 +109,8 @@ static Panel tails_panel(const Group *group, const char *title) {
             panel_add_row(&panel, item->strategy, item->strategy, exactly(NAN), "failed");
             continue;
         }
-        Series row = {.name = row_name(item), .strategy = item->strategy}; LIST_PUSH(row.points, (Point){.x = 0, .y = exactly(item->frame_ns.p50)});
+        Series row = {.name = row_name(item), .strategy = item->strategy};
+        LIST_PUSH(row.points, (Point){.x = 0, .y = exactly(item->frame_ns.p50)});
         LIST_PUSH(row.points, (Point){.x = 1, .y = exactly(item->frame_ns.p99)});
         LIST_PUSH(row.points, (Point){.x = 2,
                                       .y = exactly(item->frame_ns.max),
