@@ -119,10 +119,11 @@ const Command command_figure = {
     .name = "figure",
     .summary = "draw one chart as SVG, PNG or PDF",
     .usage = "RUN (--chart NAME --out FILE | --list) [OPTION...]",
-    .details = "RUN is a run, or one or more JSON files of Google Benchmark or hyperfine.\n"
-               "The chart's alt text and caption are printed.\n\n"
-               "Example:\n"
-               "  poolbench figure results/latest --list",
+    .details =
+        "RUN is a run, or one or more JSON files of Google Benchmark or hyperfine.\n"
+        "The chart's alt text and caption are printed.\n\n"
+        "Example:\n"
+        "  poolbench figure results/latest --chart ratios --scenario blaster --out ratios.svg",
     .options = {OPTIONS},
     .least_operands = 1,
     .most_operands = SIZE_MAX,

@@ -77,7 +77,7 @@ static Chart change_chart(const History *history, const Changelog *log, const Ch
     add_markers(&panel, history, log, point);
     Chart chart = {.name = text_format("change-%s-%s", point->track->label, point->measure),
                    .title = text_format("%s: %s", point->track->label, panel.y.label),
-                   .subtitle = "An upright line marks a change point.",
+                   .subtitle = "A vertical line marks a change point.",
                    .alt = change_point_show(point),
                    .caption = LIST_LAST(point->track->observations)->platform};
     LIST_PUSH(chart.panels, panel);

@@ -81,6 +81,16 @@ medians_in() {
     drawn_text wall-time-bm-x.svg | cmp - before
 }
 
+@test "a parameter scan becomes a line, with a gap where a command failed" {
+    jq -n '{results: [1, 2, 4 | {command: "make -j\(.)", parameters: {jobs: tostring},
+        median: (8 / .), times: [8 / .], exit_codes: [if . == 2 then 1 else 0 end]}]}' >a.json
+    poolbench report a.json --out out
+    grep -h ',4,2000000000,,,ns,$' out/charts/wall-time-*.csv
+    grep -h ',2,,,,ns,failed$' out/charts/wall-time-*.csv
+    run -0 drawn_text out/charts/wall-time-*.svg
+    output_has jobs "failed"
+}
+
 @test "awkward names are shown as typed, and are never run, a formula or a path" {
     # shellcheck disable=SC2016,SC1003 # they must stay text
     local names=("it's_a/pool<T>" '`touch ran`' '=1+1' 'пул 池' '../../up' 'a\nb\101 "q" \'

@@ -58,6 +58,11 @@ refused() {
     [[ $(head -c 5 a.pdf) == %PDF- ]]
 }
 
+@test "a heatmap's cells are shaded, not solid" {
+    poolbench figure "$RUN" --chart overview --out a.svg
+    grep -Eq "<polygon .*fill-opacity *= *'0\.[1-8]" a.svg
+}
+
 @test "figure lists every chart of the report, and explains bad usage" {
     run -0 poolbench figure "$RUN" --list
     for chart in "$RUN"/charts/*.svg; do

@@ -5,7 +5,7 @@
 #include "report/draw/panels.h"
 
 static const double MARGIN = 16, COLUMN_GAP = 26, ROW_GAP = 16;
-static const double LEAST_STRETCH = 0.75, WIDEST = 1000;
+static const double WIDEST = 1000;
 
 static size_t column_count(const Chart *chart, double width) {
     double narrowest = 0;
@@ -163,14 +163,23 @@ static double height_at(const Chart *chart, double width, double stretch) {
     return height;
 }
 
+// Lines can be drawn flatter than anything that has a row of text for each value.
+static double least_stretch(const Chart *chart) {
+    FOR_EACH (panel, chart->panels) {
+        if (panel->shape != SHAPE_LINES) {
+            return 0.75;
+        }
+    }
+    return chart->panels.count == 1 ? 0.35 : 0.6;
+}
+
 Drawing layout_fitted(const Chart *chart, double width, double height) {
     double aspect = height / width;
+    double fits = least_stretch(chart);
     width = fmax(PHONE_WIDTH, fmin(width, WIDEST));
-    for (int step = 0; step < 200 && height_at(chart, width, LEAST_STRETCH) > width * aspect;
-         ++step) {
+    for (int step = 0; step < 200 && height_at(chart, width, fits) > width * aspect; ++step) {
         width = ceil(width * 1.04);
     }
-    double fits = LEAST_STRETCH;
     double too_much = 8;
     for (int step = 0; step < 12; ++step) {
         double middle = (fits + too_much) / 2;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 enum { MOST_DOTS = 30, MOST_LINES = 6 };
+static const char MEAN_NOTE[] = "mean";
 
 typedef struct {
     const Lineup *lineup;
@@ -38,7 +39,7 @@ static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double
     if (benchmark->failure) {
         point.note = foreign_failure_word(benchmark);
     } else if (reading && isnan(reading->median)) {
-        point.note = "mean";
+        point.note = MEAN_NOTE;
     }
     return point;
 }
@@ -95,14 +96,22 @@ static const char *describe(const Panel *panel) {
 }
 
 static const char *how_to_read(const Panel *panel) {
+    bool ranges = false;
+    bool means = false;
+    bool gaps = false;
     FOR_EACH (series, panel->series) {
         FOR_EACH (point, series->points) {
-            if (!isnan(point->y.low)) {
-                return "Medians, each with the range from its least sample to its greatest.";
-            }
+            ranges |= !isnan(point->y.low);
+            means |= text_equal(point->note, MEAN_NOTE);
+            gaps |= panel->shape == SHAPE_LINES && point->note && isnan(point->y.value);
         }
     }
-    return "No spread is known for these values.";
+    return text_format("%s%s%s",
+                       ranges
+                           ? "Medians, each with the range from its least sample to its greatest."
+                           : "No spread is known for these values.",
+                       means ? " Where a file has no median, its mean is shown." : "",
+                       gaps ? " A point is missing where a benchmark failed or was skipped." : "");
 }
 
 static const char *caption_of(const Lineup *lineup) {

@@ -106,6 +106,7 @@ Document foreign_document(const Lineup *lineup) {
     document_heading(&document, 2, "Wall time");
     add_charts(&document, foreign_charts(lineup, (Subject){.unit = UNIT_NANOSECONDS}),
                MOST_TIME_CHARTS);
+    document_heading(&document, 3, "All times");
     document_table(&document, foreign_times_table(lineup));
     document_name(&document, "times");
     add_counters(&document, lineup);

@@ -5,6 +5,9 @@
 #include "report/draw/svg.h"
 #include "report/escape.h"
 #include "report/template.h"
+#include "support/utf8.h"
+
+enum { LONGEST_UNWRAPPED = 24 };
 
 typedef struct {
     Buffer body, contents, dark;
@@ -26,7 +29,8 @@ static void add_heading(Page *page, const Block *block) {
 
 static void add_cell(Buffer *html, Cell cell, bool numeric) {
     static const char *const tones[] = {"", " good", " bad", " faint"};
-    buffer_printf(html, "<td class=\"%s%s\"", numeric ? "number" : "text", tones[cell.tone]);
+    const char *text_class = utf8_width(cell.text) > LONGEST_UNWRAPPED ? "text long" : "text";
+    buffer_printf(html, "<td class=\"%s%s\"", numeric ? "number" : text_class, tones[cell.tone]);
     if (cell.numeric && isfinite(cell.value)) {
         buffer_printf(html, " data-value=\"%.10g\"", cell.value);
     }

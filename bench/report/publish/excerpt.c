@@ -72,7 +72,7 @@ static Block tailored(const Excerpt *excerpt, Block block) {
     return block;
 }
 
-bool excerpt_find(const Excerpt *excerpt, const Source *source, Block *block, Error *error) {
+bool excerpt_find(const Excerpt *excerpt, Source *source, Block *block, Error *error) {
     Document document;
     if (!source_document(source, excerpt->narrowing, &document, error)) {
         return false;

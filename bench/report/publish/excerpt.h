@@ -24,6 +24,6 @@ typedef struct {
 ExcerptKind excerpt_kind_of(const Block *block);
 // Takes scenario, strategy, benchmark, title, size or first. The error names only the cause.
 bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *error);
-bool excerpt_find(const Excerpt *excerpt, const Source *source, Block *block, Error *error);
+bool excerpt_find(const Excerpt *excerpt, Source *source, Block *block, Error *error);
 
 #endif

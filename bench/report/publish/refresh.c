@@ -15,7 +15,7 @@ enum { LARGEST_MARKDOWN_MIB = 16, LARGEST_SVG_MIB = 64 };
 
 typedef struct {
     Refresh *refresh;
-    const Source *given;
+    Source *given;
     NameIndex run_paths, stems, image_paths;
     LIST_OF(Source) runs; // those that markers name, in the order of run_paths
 } Planner;
@@ -25,7 +25,7 @@ static const char *beside(const Planner *planner, const char *relative) {
     return strchr(path, '/') ? path_join(path_folder(path), relative) : relative;
 }
 
-static const Source *source_for(Planner *planner, const MarkedBlock *marked, Error *error) {
+static Source *source_for(Planner *planner, const MarkedBlock *marked, Error *error) {
     if (!marked->run) {
         return planner->given;
     }
@@ -75,7 +75,7 @@ static bool link_image(Planner *planner, LinkedImage linked, Error *error) {
 }
 
 static const char *markdown_for(Planner *planner, const MarkedBlock *marked, Error *error) {
-    const Source *source = source_for(planner, marked, error);
+    Source *source = source_for(planner, marked, error);
     Block *block = NEW(Block, 1);
     if (!source || !excerpt_find(&marked->excerpt, source, block, error)) {
         return NULL;
@@ -124,7 +124,7 @@ static bool read_markdown(const char *path, const char **text, MarkedBlocks *blo
             FAIL(error, "%s: it has no marked block; see `poolbench docs --help`", path));
 }
 
-bool refresh_plan(const Source *source, const char *path, Refresh *refresh, Error *error) {
+bool refresh_plan(Source *source, const char *path, Refresh *refresh, Error *error) {
     const char *text = NULL;
     MarkedBlocks blocks = {0};
     if (!read_markdown(path, &text, &blocks, error)) {

@@ -21,7 +21,7 @@ typedef struct {
 } Refresh;
 
 // Writes nothing.
-bool refresh_plan(const Source *source, const char *path, Refresh *refresh, Error *error);
+bool refresh_plan(Source *source, const char *path, Refresh *refresh, Error *error);
 // A line for each block and image that is out of date.
 TextList refresh_stale(const Refresh *refresh);
 // Returns the files that changed.

@@ -163,7 +163,8 @@ static bool narrow_lineup(Lineup *lineup, Narrowing narrowing, Error *error) {
     return true;
 }
 
-bool source_document(const Source *source, Narrowing narrowing, Document *document, Error *error) {
+static bool make_document(const Source *source, Narrowing narrowing, Document *document,
+                          Error *error) {
     Source kept = *source;
     if (!(kept.is_run ? narrow_run(&kept.run, narrowing, error)
                       : narrow_lineup(&kept.lineup, narrowing, error))) {
@@ -175,5 +176,22 @@ bool source_document(const Source *source, Narrowing narrowing, Document *docume
         lineup_arrange(&kept.lineup);
         *document = foreign_document(&kept.lineup);
     }
+    return true;
+}
+
+bool source_document(Source *source, Narrowing narrowing, Document *document, Error *error) {
+    const char *key =
+        text_join(TEXTS(text_join(narrowing.scenarios, ","), text_join(narrowing.strategies, ","),
+                        text_join(narrowing.benchmarks, "\n")),
+                  "\n");
+    size_t number = name_number(&source->narrowings, key);
+    if (number < source->documents.count) {
+        *document = source->documents.items[number];
+        return true;
+    }
+    if (!make_document(source, narrowing, document, error)) {
+        return false;
+    }
+    LIST_PUSH(source->documents, *document);
     return true;
 }

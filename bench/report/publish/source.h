@@ -5,12 +5,15 @@
 #include "analysis/run.h"
 #include "report/document.h"
 #include "report/foreign/lineup.h"
+#include "support/names.h"
 
 typedef struct {
     const char *name;
     bool is_run;
     Run run;
-    Lineup lineup; // only its files
+    Lineup lineup;               // only its files
+    NameIndex narrowings;        // those asked for so far
+    LIST_OF(Document) documents; // one for each of those
 } Source;
 
 // What to keep; an empty list keeps all.
@@ -21,7 +24,8 @@ typedef struct {
 
 bool source_read(TextList paths, Source *source, Error *error);
 bool narrowing_is_set(Narrowing narrowing);
-// The report of what is kept. A name that matches nothing is an error.
-bool source_document(const Source *source, Narrowing narrowing, Document *document, Error *error);
+// The report of what is kept. A name that matches nothing is an error, after which the source is of
+// no more use.
+bool source_document(Source *source, Narrowing narrowing, Document *document, Error *error);
 
 #endif
