@@ -6,9 +6,13 @@
 #include "analysis/summary.h"
 #include "support/units.h"
 
+// One comparison, of a pool already chosen, and only to back up what the frames' medians show.
+static const double WORST_FRAME_ALPHA = 0.05;
+
 typedef struct {
-    const Case *pool; // the best one; null if no pool was measured
-    TextList ties;
+    const Case *pool;           // the best one; null if no pool was measured
+    TextList ties, too_close;   // all that it is not clearly ahead of, and those not shown equal
+    const Case *with, *without; // that pool and the baseline: the warmed ones, if there are any
     double mean_saving_ns, worst_saving_ns;
     bool worst_is_clear, worthwhile;
 } Choice;
@@ -41,23 +45,33 @@ static const Case *fastest_pool(const Run *run, const Group *group, const Case *
     return best ? best : tied_to;
 }
 
-static Choice choose(const Run *run, const Group *group) {
-    const Case *baseline = group->cases.items;
+const Case *best_pool(const Run *run, const Group *group) {
     const Case *fastest = fastest_pool(run, group, NULL);
-    Choice choice = {.mean_saving_ns = NAN, .worst_saving_ns = NAN};
-    if (!fastest) {
+    return fastest ? fastest_pool(run, group, fastest) : NULL;
+}
+
+static Choice choose(const Run *run, const Group *group) {
+    Choice choice = {.pool = best_pool(run, group), .mean_saving_ns = NAN, .worst_saving_ns = NAN};
+    if (!choice.pool) {
         return choice;
     }
-    const Case *pool = choice.pool = fastest_pool(run, group, fastest);
     FOR_EACH (item, group->cases) {
-        if (item != pool && is_contender(group, item) && is_tied(run, group, item, pool)) {
+        if (item != choice.pool && is_contender(group, item) &&
+            is_tied(run, group, item, choice.pool)) {
             LIST_PUSH(choice.ties, item->strategy);
+            if (duel(group, item, choice.pool, run->tolerance).verdict == VERDICT_UNCLEAR) {
+                LIST_PUSH(choice.too_close, item->strategy);
+            }
         }
     }
+    Group warmed = group_warmed(group);
+    const Case *warm = group_case(&warmed, choice.pool->strategy);
+    const Case *pool = choice.with = warm && !warm->failure ? warm : choice.pool;
+    const Case *baseline = choice.without = (pool == warm ? warmed.cases : group->cases).items;
     choice.mean_saving_ns = -pool->difference_us * 1000;
     choice.worst_saving_ns = baseline->frame_ns.max - pool->frame_ns.max;
     choice.worst_is_clear =
-        paired_ratio(pool->worst_ns, baseline->worst_ns, group->purpose.alpha).high < 1;
+        paired_ratio(pool->worst_ns, baseline->worst_ns, WORST_FRAME_ALPHA).high < 1;
     double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
     choice.worthwhile = (pool->verdict == VERDICT_FASTER && choice.mean_saving_ns >= enough_ns) ||
                         (pool->verdict != VERDICT_SLOWER && choice.worst_is_clear &&
@@ -72,18 +86,37 @@ static const char *show_saving(const Group *group, double saving_ns, const char 
 }
 
 static const char *describe_effect(const Group *group, const Choice *choice) {
-    double extra_bytes = choice->pool->peak_bytes - group->cases.items[0].peak_bytes;
+    double extra_bytes = choice->with->peak_bytes - choice->without->peak_bytes;
     bool mean_is_clear =
-        choice->pool->verdict == VERDICT_FASTER || choice->pool->verdict == VERDICT_SLOWER;
-    return text_format("%s and %s, for %s %s memory at the peak",
-                       mean_is_clear
-                           ? show_saving(group, choice->mean_saving_ns, "in the mean frame")
-                           : "makes no clear difference to the mean frame",
-                       show_saving(group, choice->worst_saving_ns,
-                                   choice->worst_is_clear || choice->worst_saving_ns < 0
-                                       ? "in the worst"
-                                       : "in the worst, which may be noise"),
-                       show_bytes(fabs(extra_bytes)), extra_bytes < 0 ? "less" : "more");
+        choice->with->verdict == VERDICT_FASTER || choice->with->verdict == VERDICT_SLOWER;
+    return text_format(
+        "%s %s and %s, for %s %s memory at the peak",
+        choice->with == choice->pool ? "As measured, it" : "Pre-warmed to the peak, it",
+        mean_is_clear ? show_saving(group, choice->mean_saving_ns, "in the mean frame")
+                      : "makes no clear difference to the mean frame",
+        show_saving(group, choice->worst_saving_ns,
+                    choice->worst_is_clear || choice->worst_saving_ns < 0
+                        ? "in the worst"
+                        : "in the worst, which may be noise"),
+        show_bytes(fabs(extra_bytes)), extra_bytes < 0 ? "less" : "more");
+}
+
+static const char *describe_ties(const Choice *choice) {
+    TextList equal = {0};
+    FOR_EACH (name, choice->ties) {
+        if (!text_list_has(choice->too_close, *name)) {
+            LIST_PUSH(equal, *name);
+        }
+    }
+    TextList parts = {0};
+    if (equal.count > 0) {
+        LIST_PUSH(parts, text_format("tied with %s", text_join_and(equal)));
+    }
+    if (choice->too_close.count > 0) {
+        LIST_PUSH(parts,
+                  text_format("too close to call against %s", text_join_and(choice->too_close)));
+    }
+    return parts.count > 0 ? text_format(" (%s)", text_join(parts, "; ")) : "";
 }
 
 static void add_decision(Buffer *reason, const Group *group, const Choice *choice) {
@@ -92,16 +125,19 @@ static void add_decision(Buffer *reason, const Group *group, const Choice *choic
         return;
     }
     const char *name = choice->pool->strategy;
-    const char *ties =
-        choice->ties.count ? text_format(" (tied with %s)", text_join_and(choice->ties)) : "";
+    const char *ties = describe_ties(choice);
     if (choice->worthwhile) {
-        buffer_printf(reason, "Pool with %s%s: it %s.", name, ties, describe_effect(group, choice));
+        buffer_printf(reason, "Pool with %s%s. %s.", name, ties, describe_effect(group, choice));
     } else {
-        buffer_printf(reason,
-                      "Do not pool: no pool clearly saves %s of the %s frame budget. The best, "
-                      "%s%s, %s.",
-                      show_percent(WORTHWHILE_BUDGET_SHARE), show_time(group_budget_ns(group)),
-                      name, ties, describe_effect(group, choice));
+        bool in_doubt = choice->with->verdict != VERDICT_SLOWER &&
+                        fmax(choice->mean_saving_ns, choice->worst_saving_ns) >=
+                            WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
+        buffer_printf(
+            reason,
+            "Do not pool%s: no pool clearly saves %s of the %s frame budget. The best is %s%s. %s.",
+            in_doubt ? " on this evidence, but measure for longer" : "",
+            show_percent(WORTHWHILE_BUDGET_SHARE), show_time(group_budget_ns(group)), name, ties,
+            describe_effect(group, choice));
     }
 }
 
@@ -110,7 +146,7 @@ static const char *explain(const Run *run, const Group *group, const Choice *cho
     add_decision(&reason, group, choice);
     TextList losers = {0};
     FOR_EACH (item, group->cases) {
-        if (!is_contender(group, item)) {
+        if (!is_contender(group, item) || (choice->worthwhile && item == choice->pool)) {
             continue;
         }
         if (item->verdict == VERDICT_SLOWER) {
@@ -148,13 +184,13 @@ static void advise_group(Run *run, const Group *group) {
                      .ties = choice.ties,
                      .prewarm = kind->peak_live,
                      .prewarm_p99 = kind->p99_live,
+                     .prewarmed = choice.with != choice.pool,
                      .mean_saving_us = choice.mean_saving_ns / 1000,
                      .worst_saving_us = choice.worst_saving_ns / 1000,
                      .mean_budget_share = choice.mean_saving_ns / group_budget_ns(group),
                      .worst_budget_share = choice.worst_saving_ns / group_budget_ns(group),
-                     .extra_bytes = choice.pool
-                                        ? choice.pool->peak_bytes - group->cases.items[0].peak_bytes
-                                        : NAN,
+                     .extra_bytes =
+                         choice.pool ? choice.with->peak_bytes - choice.without->peak_bytes : NAN,
                      .reason = reason,
                      .code = fastest ? pool_declaration(run_strategy(run, fastest), group, kind)
                                      : NULL});

@@ -37,6 +37,13 @@ const char *params_show(Params params) {
     return text_join(pairs, " ");
 }
 
+Group group_warmed(const Group *group) {
+    Group warmed = *group;
+    warmed.cases = group->warmed;
+    warmed.control_ns = group->warmed_control_ns;
+    return warmed;
+}
+
 const Case *group_case(const Group *group, const char *strategy) {
     FOR_EACH (item, group->cases) {
         if (text_equal(item->strategy, strategy)) {

@@ -80,6 +80,10 @@ typedef struct {
     Cases cases;        // the baseline first
     Samples control_ns; // total_ns of the baseline built with another layout
     Interval control;   // derived: its ratio to the baseline
+    // The baseline and the best pool, played again with each kind pre-warmed to its peak, as the
+    // advice has it. Empty in sweeps and studies; a summary holds only the advice.
+    Cases warmed;
+    Samples warmed_control_ns;
 } Group;
 
 typedef struct {
@@ -128,6 +132,7 @@ typedef struct {
     const char *fastest;  // the best pool, also when none is worth having; or null
     TextList ties;
     double prewarm, prewarm_p99;
+    bool prewarmed; // the savings were measured at that capacity
     double mean_saving_us, worst_saving_us, mean_budget_share, worst_budget_share, extra_bytes;
     const char *reason; // the decision in sentences; the same for all kinds of a group
     const char *code;   // declares `fastest` at this capacity; or null
@@ -187,6 +192,8 @@ void params_set(Params *params, const char *key, const char *text);
 // "a=1 b=2".
 const char *params_show(Params params);
 
+// The group with its warmed cases in place of the others.
+Group group_warmed(const Group *group);
 const Case *group_case(const Group *group, const char *strategy);
 const MicroCase *micro_case(const MicroCell *cell, const char *strategy);
 const StrategyNote *run_strategy(const Run *run, const char *name);

@@ -95,6 +95,10 @@ static void summarize_cell(MicroCell *cell, double tolerance) {
 void summarize_run(Run *run) {
     FOR_EACH (group, run->groups) {
         summarize_group(group, run->tolerance);
+        Group warmed = group_warmed(group);
+        if (warmed.cases.count > 0) {
+            summarize_group(&warmed, run->tolerance);
+        }
     }
     FOR_EACH (cell, run->micro) {
         summarize_cell(cell, run->tolerance);

@@ -11,7 +11,9 @@
 static void copy_frames(const Run *part, size_t number, const char *folder) {
     size_t copied = 0;
     FOR_EACH (group, part->groups) {
-        FOR_EACH (item, group->cases) {
+        for (size_t i = 0; i < group->cases.count + group->warmed.count; ++i) {
+            Case *item = i < group->cases.count ? &group->cases.items[i]
+                                                : &group->warmed.items[i - group->cases.count];
             if (!item->frames_file) {
                 continue;
             }

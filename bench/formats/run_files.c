@@ -84,15 +84,23 @@ bool run_read_fullest(const char *path, Run *run, Error *error) {
     return folder ? run_read(folder, run, error) : run_read_summary(path, run, error);
 }
 
+static bool derive_frames(const Run *run, const Group *group, Cases cases, Error *error) {
+    FOR_EACH (item, cases) {
+        FrameSeries frames = {0};
+        if (!frames_read(run, item, &frames, error)) {
+            return false;
+        }
+        summarize_frames(group, item, frames);
+        memory_drop(frames.items);
+    }
+    return true;
+}
+
 bool run_derive(Run *run, Error *error) {
     FOR_EACH (group, run->groups) {
-        FOR_EACH (item, group->cases) {
-            FrameSeries frames = {0};
-            if (!frames_read(run, item, &frames, error)) {
-                return false;
-            }
-            summarize_frames(group, item, frames);
-            memory_drop(frames.items);
+        if (!derive_frames(run, group, group->cases, error) ||
+            !derive_frames(run, group, group->warmed, error)) {
+            return false;
         }
     }
     summarize_run(run);

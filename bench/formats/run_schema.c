@@ -111,6 +111,8 @@ static void codec_group(Codec codec, Group *group) {
     codec_conditions(codec, group);
     if (codec.samples) {
         CODEC_LIST(codec, "cases", group->cases, codec_case);
+        CODEC_LIST(codec, "warmed", group->warmed, codec_case);
+        codec_samples(codec, "warmed_control_ns", &group->warmed_control_ns);
         if (group->cases.count == 0) {
             codec_complain(codec, "cases", "a list that starts with " BASELINE);
         }
@@ -254,6 +256,7 @@ static void codec_advice(Codec codec, Advice *advice) {
     codec_texts(codec, "ties", &advice->ties);
     codec_number(codec, "prewarm", &advice->prewarm);
     codec_number(codec, "prewarm_p99", &advice->prewarm_p99);
+    codec_bool(codec, "prewarmed", &advice->prewarmed);
     codec_number(codec, "mean_saving_us", &advice->mean_saving_us);
     codec_number(codec, "worst_saving_us", &advice->worst_saving_us);
     codec_number(codec, "mean_budget_share", &advice->mean_budget_share);

@@ -8,12 +8,14 @@
 #include "measure/origin.h"
 #include "measure/plan/allowance.h"
 #include "measure/programs.h"
+#include "measure/warmed.h"
 #include "support/clock.h"
 #include "support/progress.h"
 
 static const double MISUSE_SECONDS = 10;
 
-static bool wants_cold(const Group *group) {
+// Not a point of a sweep or a study: it gets the cold runs and the warmed pass too.
+static bool stands_alone(const Group *group) {
     return !group->purpose.study && !group->purpose.point;
 }
 
@@ -79,7 +81,9 @@ static Heat *seat_players(Plan *plan) {
     Heat *heats = NEW(Heat, run->groups.count);
     for (size_t i = 0, next = 0; i < run->groups.count; ++i) {
         Group *group = &run->groups.items[i];
-        heats[i] = (Heat){group, &plan->matches.items[i], NEW(Player, group->cases.count + 1)};
+        heats[i] = (Heat){.group = group,
+                          .match = &plan->matches.items[i],
+                          .players = NEW(Player, group->cases.count + 1)};
         for (size_t seat = 0; seat <= group->cases.count && next < programs.count; ++seat, ++next) {
             heats[i].players[seat] = (Player){
                 .contender = programs.items[next].contender,
@@ -93,7 +97,7 @@ static Heat *seat_players(Plan *plan) {
 Campaign campaign_prepare(Plan *plan) {
     tool_require("gnuplot", "gnuplot-nox");
     FOR_EACH (group, plan->run.groups) {
-        if (wants_cold(group) && !plan->run.build.hyperfine) {
+        if (stands_alone(group) && !plan->run.build.hyperfine) {
             plan->run.build.hyperfine = hyperfine_version();
         }
     }
@@ -133,8 +137,9 @@ static void measure_groups(const Run *run, const Heat *heats, double seconds_aft
                        seconds_for(run, heats + count, left - count) + seconds_after);
         rounds_measure(run, heats, count);
         for (; count > 0; --count, --left, ++heats) {
-            if (wants_cold(heats->group)) {
+            if (stands_alone(heats->group)) {
                 cold_measure(heats, run->quick);
+                warmed_measure(run, heats);
             }
         }
     }

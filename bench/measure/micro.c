@@ -30,6 +30,7 @@ typedef LIST_OF(Program) Programs;
 typedef struct {
     double start, seconds, sample_seconds, timeout;
     Programs programs;
+    Build *build;
 } Session;
 
 static double sample_seconds(bool quick) {
@@ -134,6 +135,9 @@ static void play_round(const Session *session, CellJob *job) {
             is_sampled(micro) ? run_program(session, job, order[i], false) : NULL;
         if (document) {
             read_sample(document, micro);
+            // Only newer libraries name themselves.
+            session->build->benchmark =
+                json_text(json_member(document, "context", json_type_object), "library_version");
             json_object_put(document);
         }
     }
@@ -192,7 +196,7 @@ static CellJobs plan_jobs(Run *run, Contenders contenders, Programs *programs) {
 }
 
 void micro_measure(Run *run, Contenders contenders, double seconds, bool quick, double timeout) {
-    Session session = {clock_seconds(), seconds, sample_seconds(quick), timeout, {0}};
+    Session session = {clock_seconds(), seconds, sample_seconds(quick), timeout, {0}, &run->build};
     CellJobs jobs = plan_jobs(run, contenders, &session.programs);
     if (session.programs.count == 0) {
         return;

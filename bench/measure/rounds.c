@@ -60,7 +60,8 @@ static void require_baseline(const Heat *heat) {
 }
 
 static const char *frames_name(const Heat *heat, size_t seat) {
-    return text_format("frames-%.0f-%zu", heat->group->purpose.order, seat);
+    return text_format("frames-%.0f-%s%zu", heat->group->purpose.order,
+                       heat->warmed ? "warmed-" : "", seat);
 }
 
 // The counts wait on disk for their times: all cases' at once could be too many to hold.

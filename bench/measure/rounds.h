@@ -9,6 +9,7 @@ typedef struct {
     Group *group;
     const Match *match;
     Player *players; // one for each case, then the control
+    bool warmed;     // the group is another's warmed twin
 } Heat;
 
 size_t least_rounds(bool quick);

@@ -20,6 +20,19 @@ TEST(a_large_saving_is_advised_with_its_ties_and_capacity) {
     assert_near(advice->mean_budget_share, 0.03, 0.001);
 }
 
+TEST(the_saving_is_that_of_the_pool_as_it_is_advised) {
+    Run warm = {0};
+    sampled_group(&warm, (Purpose){0}, MILLISECOND);
+    sampled_case(&warm, "queue", "strategy", 0.6 * MILLISECOND);
+    Run run = {0};
+    sampled_group(&run, (Purpose){0}, MILLISECOND)->warmed = warm.groups.items->cases;
+    sampled_case(&run, "queue", "strategy", 1.1 * MILLISECOND);
+    summarize_run(&run);
+    assert_true(run.advice.items->pool && run.advice.items->prewarmed);
+    assert_near(run.advice.items->worst_saving_us, 400, 0);
+    assert_null(strstr(run.advice.items->reason, "Do not"));
+}
+
 TEST(a_clear_but_tiny_saving_is_not_worth_pooling) {
     Run run = {0};
     sampled_group(&run, (Purpose){0}, 10000);
@@ -79,6 +92,7 @@ TEST(a_cost_in_one_frame_counts_in_the_mean_and_shows_as_the_worst) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_saving_is_advised_with_its_ties_and_capacity),
+        cmocka_unit_test(the_saving_is_that_of_the_pool_as_it_is_advised),
         cmocka_unit_test(a_clear_but_tiny_saving_is_not_worth_pooling),
         cmocka_unit_test(a_pool_slower_than_malloc_loses_and_the_advice_says_so),
         cmocka_unit_test(a_failed_pool_or_the_floor_is_never_advised),

@@ -31,7 +31,7 @@ no_program_is_left() {
             .ratio.value <= .ratio.high and .verdict != "failed" and .facts != null)) and
         ([.cases[].digest] | unique | length == 1) and
         (.micro | length == 2 and all(.pattern == "random" and .live == 250 and .ns_per_pair > 0))
-        and (.advice[0] | .kind == "shot" and .prewarm >= 249)'
+        and (.advice[0] | .kind == "shot" and .prewarm >= 249 and .prewarmed)'
     [[ $(case_field results/latest queue .play_allocations) -eq 0 ]]
     [[ $(case_field results/latest none '.play_allocations >= .acquires') == true ]]
 

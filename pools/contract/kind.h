@@ -39,7 +39,7 @@ typedef enum { POOLING_DEFAULT, POOLING_NONE, POOLING_SPLIT, POOLING_TOGETHER } 
 
 typedef struct ObjectKind ObjectKind;
 struct ObjectKind { // NOLINT(clang-analyzer-optin.performance.Padding): a game has few kinds
-    uint32_t id; // its index among the kinds
+    uint32_t id;    // its index among the kinds
     const char *name;
     ObjectPart body;
     const ObjectPart *components;
