@@ -200,6 +200,7 @@ TEST(what_the_figures_hide_is_said) {
     assert_contains(cautions, "A lifetime was assumed.");
     assert_contains(cautions, "boost is absent.");
     assert_contains(sentences(document, "findings"), "Frames over budget: 3 with late in game");
+    assert_contains(sentences(document, "findings"), "breaks the budget, at 30.0 ms with gc");
     assert_contains(chart_named(document, "tails").caption, "Boehm GC in C");
 }
 

@@ -67,13 +67,14 @@ TextList warnings_of(const Run *run) {
 
 static void add_moving_pauses(TextList *cautions, GroupList groups) {
     TextList pauses = {0};
+    Samples keys = {0};
     FOR_EACH (group, groups) {
         FOR_EACH (item, (*group)->cases) {
             if (!item->failure && item->moving_pause) {
-                LIST_PUSH(pauses,
-                          text_format("%s against %s for %s in %s", show_time(item->raw_max_ns),
-                                      show_time(item->frame_ns.max), item->strategy,
-                                      group_label(*group)));
+                const char *pause =
+                    text_format("%s against %s for %s in %s", show_time(item->raw_max_ns),
+                                show_time(item->frame_ns.max), item->strategy, group_label(*group));
+                LIST_INSERT_SORTED(pauses, keys, pause, -item->raw_max_ns);
             }
         }
     }

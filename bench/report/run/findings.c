@@ -108,6 +108,25 @@ const char *finding_of_extremes(GroupList groups) {
                    : "No strategy is clearly slower than " BASELINE ".");
 }
 
+// The medians of frames hide a pause that falls on a different frame in each round.
+static const char *hidden_overrun(GroupList groups) {
+    Sighting longest = {0};
+    FOR_EACH (group, groups) {
+        FOR_EACH (item, (*group)->cases) {
+            if (!item->failure && item->moving_pause &&
+                item->raw_max_ns > group_budget_ns(*group) &&
+                (!longest.item || item->raw_max_ns > longest.item->raw_max_ns)) {
+                longest = (Sighting){*group, item};
+            }
+        }
+    }
+    return !longest.item ? ""
+                         : text_format(" That is by each frame's median: a pause that moves "
+                                       "between frames breaks the budget, at %s with %s in %s.",
+                                       show_time(longest.item->raw_max_ns), longest.item->strategy,
+                                       group_name(groups, longest.group));
+}
+
 const char *finding_of_budget(GroupList groups) {
     Sighting worst = {0};
     TextList late = {0};
@@ -131,11 +150,12 @@ const char *finding_of_budget(GroupList groups) {
     }
     double budget_ns = group_budget_ns(worst.group);
     return text_format(
-        "%s The worst frame takes %s, which is %s of the %s budget, with %s in %s.",
+        "%s The worst frame takes %s, which is %s of the %s budget, with %s in %s.%s",
         late.count > 0 ? text_format("Frames over budget: %s.", join_some(late, MOST_NAMED))
                        : "No frame goes over budget.",
         show_time(worst.item->frame_ns.max), show_percent(worst.item->frame_ns.max / budget_ns),
-        show_time(budget_ns), worst.item->strategy, group_name(groups, worst.group));
+        show_time(budget_ns), worst.item->strategy, group_name(groups, worst.group),
+        hidden_overrun(groups));
 }
 
 const char *finding_of_memory(GroupList groups) {

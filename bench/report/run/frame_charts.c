@@ -92,7 +92,9 @@ static void read_courses(const Run *run, const Case *item, Courses courses[TRACK
     }
     for (Track track = 0; track < TRACK_COUNT; ++track) {
         Course course = course_of(frames, track);
-        if (isfinite(course.peak)) {
+        // Garbage is in memory too, but nothing counts its objects.
+        bool uncounted = track == TRACK_OBJECTS && text_equal(item->strategy, "gc");
+        if (isfinite(course.peak) && !uncounted) {
             add_course(&courses[track], course, item->strategy);
         }
     }
@@ -150,12 +152,17 @@ static double busy_frames_of(const Course *course) {
     return (double)course->busy_frames;
 }
 
-// Spikes show best on a linear scale, unless one strategy's flatten all the others'.
-static Scale time_scale(Courses courses) {
+static Samples peaks_of(Courses courses) {
     Samples peaks = {0};
     FOR_EACH (course, courses) {
         LIST_PUSH(peaks, course->peak);
     }
+    return peaks;
+}
+
+// Spikes show best on a linear scale, unless one strategy's flatten all the others'.
+static Scale time_scale(Courses courses) {
+    Samples peaks = peaks_of(courses);
     return quantile(peaks, 1) > WIDEST_LINEAR_SPREAD * quantile(peaks, 0) ? SCALE_LOG
                                                                           : SCALE_LINEAR;
 }
@@ -231,7 +238,17 @@ static Chart holdings_chart(Courses objects, Courses bytes) {
         LIST_PUSH(chart.panels, overlaid(objects, "Objects in memory, alive or idle", y));
     }
     Axis y = {.label = "memory", .unit = UNIT_BYTES, .better = BETTER_LOWER, .scale = SCALE_LINEAR};
-    LIST_PUSH(chart.panels, overlaid(bytes, "Memory held", y));
+    Courses modest = {0};
+    Courses large = {0};
+    double limit = WIDEST_LINEAR_SPREAD * quantile(peaks_of(bytes), 0);
+    FOR_EACH (course, bytes) {
+        Courses *kind = limit > 0 && course->peak > limit ? &large : &modest;
+        LIST_PUSH(*kind, *course);
+    }
+    LIST_PUSH(chart.panels, overlaid(modest, "Memory held", y));
+    if (large.count > 0) {
+        LIST_PUSH(chart.panels, overlaid(large, "Memory held, by those that hold far more", y));
+    }
     chart.alt = objects.count > 0
                     ? text_format("Objects in memory %s.", tell_holdings(objects, UNIT_COUNT))
                     : text_format("Bytes held %s.", tell_holdings(bytes, UNIT_BYTES));
@@ -253,8 +270,8 @@ Charts frame_charts(const Run *run, const Group *group, const char *name) {
     LIST_PUSH(charts, time_chart(group, courses[TRACK_TIME]));
     LIST_PUSH(charts, allocation_chart(courses[TRACK_ALLOCATIONS]));
     LIST_PUSH(charts, holdings_chart(courses[TRACK_OBJECTS], courses[TRACK_BYTES]));
-    LIST_LAST(charts)->subtitle = "A pool of raw memory has no idle objects to count, so it shows "
-                                  "only under memory held.";
+    LIST_LAST(charts)->subtitle =
+        "A design that keeps raw memory, not built objects, shows only under memory held.";
     FOR_EACH (chart, charts) {
         chart->name = text_format("%s-%s", chart->name, name);
         chart->title = text_format("%s: %s", name, chart->title);

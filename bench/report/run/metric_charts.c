@@ -28,14 +28,14 @@ Chart metric_chart(const Run *run, GroupList groups, const Metric *metric, const
     return chart;
 }
 
-// "Load time and worst frame in blaster, by prewarm".
+// "blaster by prewarm: load time and worst frame".
 static const char *title_of(GroupList groups, TextList labels) {
     TextList scenarios = scenarios_in(groups);
     TextList keys = swept_keys(groups.items[0]);
-    return text_format("%s%s%s%s%s", capitalized(text_join_and(labels)),
-                       scenarios.count == 1 ? " in " : "",
-                       scenarios.count == 1 ? scenarios.items[0] : "",
-                       keys.count > 0 ? ", by " : "", text_join_and(keys));
+    return text_format("%s%s%s: %s",
+                       scenarios.count == 1 ? scenarios.items[0]
+                                            : counted(scenarios.count, "scenario"),
+                       keys.count > 0 ? " by " : "", text_join_and(keys), text_join_and(labels));
 }
 
 static Chart side_by_side(Charts charts, GroupList groups) {

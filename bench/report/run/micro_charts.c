@@ -162,12 +162,12 @@ static Chart grid_chart(CellList cells, MicroStandings standings) {
         batched = batched || is_batched(standing->strategy);
         rough = rough || standing->rough;
     }
-    Chart chart = {
-        .title = text_format("%s, in ns", TITLE),
-        .subtitle = text_format(
-            "Grey is the fastest of its column; the deeper the orange, the further behind.%s%s",
-            batched ? " Blue is a batch call that is faster still." : "",
-            rough ? " ~ marks a rough figure, cut short." : "")};
+    Chart chart = {.title = text_format("%s, in ns", TITLE),
+                   .subtitle =
+                       text_format("By order of release and objects alive. Grey is the fastest of "
+                                   "its column; the deeper the orange, the further behind.%s%s",
+                                   batched ? " Blue is a batch call that is faster still." : "",
+                                   rough ? " ~ marks a rough figure, cut short." : "")};
     TextList strategies = standings_strategies(standings);
     cells = in_order_along(cells, ALONG_LIVE);
     CellList by_size = in_order_along(cells, ALONG_SIZE);
@@ -176,8 +176,8 @@ static Chart grid_chart(CellList cells, MicroStandings standings) {
         const char *title = text_format("Objects of %s bytes", show_count(cell->size));
         Panel *panel =
             panel_titled(&chart, (Panel){.title = title, .shape = SHAPE_HEATMAP, .y = TIME_AXIS});
-        double column = column_named(
-            panel, text_format("%s %s\u00a0live", cell->pattern, short_count(cell->live)));
+        double column =
+            column_named(panel, text_format("%s %s", cell->pattern, short_count(cell->live)));
         const MicroCase *best = micro_fastest(cell, NULL);
         FOR_EACH (name, strategies) {
             const MicroCase *item = micro_case(cell, *name);

@@ -10,6 +10,9 @@
 
 // A budget further above the worst frame than this would squeeze the frames into a corner.
 static const double BUDGET_IN_SIGHT = 4;
+// With more dots than this, a panel needs the whole width, and intervals would hide the names.
+enum { MOST_DOTS_WITH_INTERVALS = 12 };
+static const double WIDEST_LINEAR_MEMORY = 3;
 
 // The mean of the logarithms of its ratios; infinite if it failed anywhere, to come last.
 static double overall_time(GroupList groups, const char *strategy) {
@@ -127,7 +130,7 @@ static Panel tails_panel(const Group *group, const char *title) {
 Chart tails_chart(const Run *run, GroupList groups) {
     Chart chart = {.name = "tails",
                    .title = "Frame-time tails",
-                   .subtitle = "The figure is the worst frame.",
+
                    .alt = finding_of_budget(groups),
                    .caption = groups_caption(run, groups, BY_FRAME_MEDIANS),
                    .columns = 2};
@@ -135,38 +138,51 @@ Chart tails_chart(const Run *run, GroupList groups) {
         LIST_PUSH(chart.panels, tails_panel(*group, group_name(groups, *group)));
         FOR_EACH (item, (*group)->cases) {
             if (!item->failure && item->moving_pause) {
-                chart.subtitle = "The figure is the worst frame. * marks a far longer pause that "
-                                 "moves between frames, and so is lost in the medians.";
+                chart.subtitle = "* marks a far longer pause that moves between frames, and so is "
+                                 "lost in the medians.";
             }
         }
     }
     return chart;
 }
 
+static Panel memory_panel(const Group *group, const char *title, bool crowded) {
+    Panel panel = {.title = title,
+                   .shape = SHAPE_SCATTER,
+                   .x = metric_axis(metric_find("peak_bytes")),
+                   .y = metric_axis(metric_find("ratio"))};
+    Samples bytes = {0};
+    FOR_EACH (item, group->cases) {
+        if (item->failure) {
+            continue;
+        }
+        if (item->reference) {
+            LIST_PUSH(panel.levels, (Guide){item->ratio.value, item->strategy});
+            continue;
+        }
+        Series dot = {.name = item->strategy, .strategy = item->strategy};
+        LIST_PUSH(dot.points, (Point){.x = item->peak_bytes,
+                                      .y = crowded ? exactly(item->ratio.value) : item->ratio});
+        LIST_PUSH(panel.series, dot);
+        LIST_PUSH(bytes, item->peak_bytes);
+    }
+    bool wide = quantile(bytes, 1) > WIDEST_LINEAR_MEMORY * quantile(bytes, 0);
+    panel.x.scale = wide ? SCALE_LOG : SCALE_LINEAR;
+    return panel;
+}
+
 Chart memory_chart(const Run *run, GroupList groups) {
+    bool crowded = strategies_in(groups).count > MOST_DOTS_WITH_INTERVALS;
     Chart chart = {.name = "memory",
                    .title = "Time against peak memory",
-                   .subtitle = "Towards the bottom left is better.",
+                   .subtitle =
+                       text_format("Towards the bottom left is better.%s",
+                                   crowded ? " The chart of ratios has the intervals." : ""),
                    .alt = finding_of_memory(groups),
                    .caption = groups_caption(run, groups, BY_ROUNDS),
-                   .columns = 2};
+                   .columns = crowded ? 1 : 2};
     FOR_EACH (group, groups) {
-        Panel panel = {.title = group_name(groups, *group),
-                       .shape = SHAPE_SCATTER,
-                       .x = metric_axis(metric_find("peak_bytes")),
-                       .y = metric_axis(metric_find("ratio"))};
-        FOR_EACH (item, (*group)->cases) {
-            if (item->failure) {
-                continue;
-            }
-            if (item->reference) {
-                LIST_PUSH(panel.levels, (Guide){item->ratio.value, item->strategy});
-                continue;
-            }
-            Series dot = {.name = item->strategy, .strategy = item->strategy};
-            LIST_PUSH(dot.points, (Point){.x = item->peak_bytes, .y = item->ratio});
-            LIST_PUSH(panel.series, dot);
-        }
+        Panel panel = memory_panel(*group, group_name(groups, *group), crowded);
         if (panel.series.count > 0) {
             LIST_PUSH(chart.panels, panel);
         }

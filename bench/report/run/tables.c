@@ -35,7 +35,7 @@ static void add_difference(Table *table, const Case *item) {
 static void add_budget_share(Table *table, const Case *item) {
     double size = fabs(item->budget_share);
     add_signed(table, item,
-               size < LEAST_SHOWN_SHARE ? text_format("<%s", show_percent(LEAST_SHOWN_SHARE))
+               size < LEAST_SHOWN_SHARE ? text_format("<%g%%", LEAST_SHOWN_SHARE * 100)
                                         : show_percent(size),
                item->budget_share);
 }
