@@ -24,15 +24,16 @@ static const char *plain_identifier(const char *kind_name) {
 
 static const char *identifier(const Group *group, const KindUse *kind) {
     TextList taken = {0};
+    const char *name = "";
     for (const KindUse *earlier = group->kinds.items; earlier <= kind; ++earlier) {
         const char *plain = plain_identifier(earlier->name);
-        const char *name = plain;
+        name = plain;
         for (size_t number = taken.count + 1; text_list_has(taken, name); ++number) {
             name = text_format("%s_%zu", plain, number);
         }
         LIST_PUSH(taken, name);
     }
-    return *LIST_LAST(taken);
+    return name;
 }
 
 // C has no escapes in the name of a header. A user's may lack an include guard.

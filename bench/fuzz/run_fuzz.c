@@ -1,12 +1,45 @@
 // An input is a summary or a run's samples, and after a zero byte the frames of its first case.
+// Whatever the reader accepts, the commands must be able to use.
+#include "analysis/change_points.h"
+#include "analysis/compare.h"
+#include "analysis/merge.h"
 #include "formats/run_files.h"
 #include "fuzz/fuzz.h"
+#include "report/export.h"
+#include "report/report.h"
+
+static void use_summary(const Run *run) {
+    export_csv(run);
+    export_bencher(run);
+    export_github(run);
+    export_junit(run);
+    export_markdown(run);
+    compare_runs(run, run, 0.02);
+    History history = {0};
+    Readings readings = readings_of(run);
+    for (int day = 0; day < 7; ++day) {
+        history_add(&history, (Night){.name = "night", .seconds = 86400.0 * day}, run, readings);
+    }
+    history_sort(&history);
+    change_points_of(&history, 0.02);
+}
+
+static void use_samples(Run *run) {
+    report_document(run);
+    Run merged;
+    Error error = {0};
+    runs_merge((Runs){run, 1}, &merged, &(TextList){0}, &error);
+}
 
 void fuzz_input(FuzzInput input) {
     Run run;
     Error error = {0};
-    run_read_summary(fuzz_file("samples/run.json", input.first), &run, &error);
+    if (run_read_summary(fuzz_file("samples/run.json", input.first), &run, &error)) {
+        use_summary(&run);
+    }
     // zlib reads plain text as it is.
     fuzz_file("samples/frames.csv.gz", input.rest);
-    run_read(fuzz_folder(), &run, &error);
+    if (run_read(fuzz_folder(), &run, &error)) {
+        use_samples(&run);
+    }
 }
