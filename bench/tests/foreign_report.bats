@@ -32,8 +32,8 @@ medians_in() {
         poolbench report "$file" --out "$count" >/dev/null
         xmllint --noout "$count"/charts/*.svg
         medians_in "$file" | sort -g >expected
-        find "$count/charts" -name 'wall-time*.csv' -o -name 'time-until-failure.csv' |
-            xargs awk -F, 'FNR > 1 && $(NF - 4) != "" { print $(NF - 4) }' | sort -g >drawn
+        find "$count/charts" \( -name 'wall-time*.csv' -o -name time-until-failure.csv \) \
+            -exec awk -F, 'FNR > 1 && $(NF - 4) != "" { print $(NF - 4) }' {} + | sort -g >drawn
         echo "$file"
         [[ -s expected ]]
         paste expected drawn | awk 'NF != 2 || ($1 / $2 - 1) ^ 2 > 1e-16 { print; exit 1 }'
@@ -100,6 +100,7 @@ medians_in() {
     for name in "${names[@]}" "$long"; do
         words+=("$name" 5)
     done
+    # shellcheck disable=SC2016 # the same
     results ns "${words[@]}" '../`touch ran`/1' 1 '../`touch ran`/2' 2 >a.json
     poolbench report a.json --out out
     drawn_text out/charts/wall-time.svg >drawn

@@ -26,7 +26,7 @@ Table foreign_files_table(const Lineup *lineup) {
 
 static void add_reading(Table *table, const Reading *reading) {
     double value = reading ? reading_value(reading) : NAN;
-    if (isnan(value)) {
+    if (!reading || isnan(value)) {
         table_shown(table, "", NAN);
         return;
     }
