@@ -99,11 +99,13 @@ PROBE_WRAP(int, munmap, (void *start, size_t size)) {
 #ifdef __cplusplus
 // A call that returns nothing can't report an exception, so it is not given one.
 static void probe_maybe_throw(void) {
+#ifdef __cpp_exceptions
     ProbeAction action = probe_request_to_fail ? probe_last_call()->action : PROBE_DESTROY;
     if ((action == PROBE_INIT || action == PROBE_ACQUIRE || action == PROBE_PREWARM) &&
         probe_request_fails()) {
-        std::__throw_bad_alloc();
+        throw std::bad_alloc();
     }
+#endif
 }
 
 // The forms of operator new, by their linker names: `new` is _Znwm and `new[]` is _Znam.

@@ -9,7 +9,7 @@
 enum { MISUSE_CROWD = 48, MISUSE_LARGE_SIZE = 256, MISUSE_MARK = 0x5A };
 
 typedef struct {
-    uint64_t x, y, speed, age;
+    uint64_t x, y, speed, frames_left;
 } MisuseShot;
 
 typedef struct {
@@ -17,11 +17,11 @@ typedef struct {
     unsigned char *bytes;
 } MisuseObject;
 
-static const MisuseShot misuse_shot_template = {0, 0, 30, 0};
+static const MisuseShot misuse_shot_template = {0, 0, 30, 300};
 static const unsigned char misuse_boss_template[MISUSE_LARGE_SIZE] = {1};
 static const PartField misuse_shot_fields[] = {
     PART_FIELD(MisuseShot, x, FIELD_CLONED), PART_FIELD(MisuseShot, y, FIELD_CLONED),
-    PART_FIELD(MisuseShot, speed, FIELD_CLONED), PART_FIELD(MisuseShot, age, FIELD_CLONED)};
+    PART_FIELD(MisuseShot, speed, FIELD_CLONED), PART_FIELD(MisuseShot, frames_left, FIELD_CLONED)};
 
 static ObjectKind misuse_kinds[2];
 static ObjectKind *const misuse_shot = &misuse_kinds[0];
@@ -116,7 +116,9 @@ static void misuse_move(GameObject *shot) {
     ((volatile MisuseShot *)misuse_hide(shot))->x += 30;
 }
 
+// Another shot is idle too, so that a link kept in this one leads somewhere.
 static void misuse_write_while_idle(GameObject *shot) {
+    misuse_release(misuse_shot, misuse_live[--misuse_live_count].bytes);
     misuse_release(misuse_shot, shot);
     strategy_end_frame(&misuse_pool);
     misuse_move(shot);
@@ -129,12 +131,13 @@ static void misuse_write_after_more_spawns(GameObject *shot) {
     misuse_move(shot);
 }
 
-static void misuse_copy_all_but_age(void *to, const void *from) {
-    memcpy(to, from, offsetof(MisuseShot, age));
+// The template's value is not zero, or memory that happens to be zeroed would hide the mistake.
+static void misuse_copy_all_but_last(void *to, const void *from) {
+    memcpy(to, from, offsetof(MisuseShot, frames_left));
 }
 
 static void misuse_forget_field(GameObject *shot) {
-    misuse_shot->body.copy = misuse_copy_all_but_age;
+    misuse_shot->body.copy = misuse_copy_all_but_last;
     misuse_release(misuse_shot, shot);
     strategy_end_frame(&misuse_pool);
     misuse_spawn_crowd(misuse_shot);

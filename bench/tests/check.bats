@@ -44,7 +44,8 @@ calls_are() {
 @test "check finds contents lost in growth" {
     check_seeded moving
     fault_is "contents lost: b0"
-    calls_are "block_pool_init(&p, 64, 8)" "b0..b32 = block_pool_acquire(&p)  // 33 times"
+    calls_are "block_pool_init(&p, 64, 8)" "b0..b31 = block_pool_acquire(&p)  // 32 times" \
+        "b32 = block_pool_acquire(&p)"
 }
 
 @test "check finds leaks: of the heap, of a mapping, and of blocks never reused" {

@@ -58,6 +58,34 @@ static void drop_kinds(Search *search) {
     }
 }
 
+// A fault that is left with one kind is shown on the first, and on an everyday layout, if it can
+// be.
+static void make_kind_plain(Search *search) {
+    static const ProbeKind EVERYDAY = {64, 8};
+    ProbeScript script = search->best.script;
+    uint32_t used = 0;
+    uint32_t last = 0;
+    for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
+        used += script.kinds[kind].size > 0;
+        last = script.kinds[kind].size > 0 ? kind : last;
+    }
+    if (used != 1) {
+        return;
+    }
+    if (last > 0) {
+        script.kinds[0] = script.kinds[last];
+        script.kinds[last].size = 0;
+        for (uint32_t i = 0; i < script.step_count; ++i) {
+            script.steps[i].kind = 0;
+        }
+        offer(search, &script);
+    }
+    if (script.kinds[0].size != EVERYDAY.size || script.kinds[0].align != EVERYDAY.align) {
+        script.kinds[0] = EVERYDAY;
+        offer(search, &script);
+    }
+}
+
 static void drop_steps(Search *search) {
     for (uint32_t width = search->best.script.step_count; width > 0; width /= 2) {
         for (uint32_t end = search->best.script.step_count; end >= width; end -= width) {
@@ -118,6 +146,7 @@ Trial trial_shrink(const Probe *probe, const Trial *failed) {
         drop_steps(&search);
         lower_counts(&search, 0, search.best.script.step_count);
         simplify_steps(&search);
+        make_kind_plain(&search);
     }
     return search.best;
 }

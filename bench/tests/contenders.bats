@@ -1,0 +1,91 @@
+#!/usr/bin/env bats
+# Who takes part in a run: the user's pools and allocators, absent rivals, and the misuse table.
+load common
+
+BRIEFLY=(--quick --time-limit 0.05 --scenario blaster --set frames=60)
+
+verdict_of() {
+    jq -r --arg name "$2" '.cases[] | select(.strategy == $name).verdict' "$1/summary.json"
+}
+
+@test "run takes a pool with its flags and a taken name, and sees a change to what it includes" {
+    mkdir -p "my game/inc lude"
+    cd "my game"
+    echo 'void *obtain(size_t align, size_t size);
+          #define GIVE_BACK free' >"inc lude/heap.h"
+    printf '#include <stdlib.h>\nvoid *obtain(size_t a, size_t s) { return aligned_alloc(a, s); }\n' |
+        "${CC:-gcc}" -c -x c - -o heap.o
+    ar rcs "inc lude/libheap.a" heap.o
+    cat >queue.h <<'END'
+#include <stdlib.h>
+#include "heap.h"
+typedef struct { size_t size, align; } BlockPool;
+static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
+    *pool = (BlockPool){(size + align - 1) / align * align, align};
+    return true;
+}
+static inline void *block_pool_acquire(BlockPool *pool) { return obtain(pool->align, pool->size); }
+static inline void block_pool_release(BlockPool *pool, void *block) { GIVE_BACK(block); }
+static inline void block_pool_destroy(BlockPool *pool) {}
+END
+    local mine=(run "${BRIEFLY[@]}" --strategy queue --pool queue.h --cflags "-I'inc lude'")
+    run -2 poolbench "${mine[@]}"
+    output_has "obtain" "--ldflags"
+    mine+=(--ldflags "-L'inc lude' -lheap")
+    run -0 poolbench "${mine[@]}" --out sound
+    json_holds sound/summary.json '[.cases[].strategy] == ["none", "queue", "user:queue"] and
+        ([.cases[].digest] | unique | length == 1)'
+
+    sed -i 's/GIVE_BACK free/GIVE_BACK (void)/' "inc lude/heap.h"
+    run -1 poolbench "${mine[@]}" --out leaky
+    output_has "user:queue" "leak"
+    [[ $(verdict_of leaky user:queue) == failed ]]
+    json_holds leaky/summary.json '.cases[1] | .strategy == "queue" and .ratio.value > 0'
+}
+
+@test "run takes an allocator, and refuses a file that is not one" {
+    cat >allocator.c <<'END'
+#include <stddef.h>
+void *__libc_malloc(size_t size);
+void *NAME(size_t size) { return __libc_malloc(size); }
+END
+    "${CC:-gcc}" -shared -fPIC -DNAME=malloc allocator.c -o "my heap.so"
+    "${CC:-gcc}" -shared -fPIC -DNAME=other allocator.c -o other.so
+    run -0 poolbench run "${BRIEFLY[@]}" --strategy none --allocator "my heap.so" --out run
+    json_holds run/summary.json '.cases[1] | .strategy == "my heap" and .ratio.value > 0'
+    run -2 poolbench run "${BRIEFLY[@]}" --allocator other.so
+    output_has "other.so" "does not replace malloc"
+    run -2 poolbench run "${BRIEFLY[@]}" --allocator allocator.c
+    output_has "allocator.c" "could not be loaded"
+    run -2 poolbench run "${BRIEFLY[@]}" --pool other.so
+    output_has "goes with --allocator"
+}
+
+@test "an absent rival has no rows, and its package is named" {
+    mkdir build
+    cp -r "$ROOT/pools" .
+    ln -s "$ROOT/bench" "$ROOT/scenarios" "$ROOT/scripts" .
+    ln -s "$BUILD_DIR/lib" build/
+    cp "$BUILD_DIR/poolbench-sanitized" build/
+    sed -i -E 's,^// (probe|preload): ,&absent-,' pools/rivals/{boost.hpp,mimalloc.h}
+    run -0 build/poolbench-sanitized run "${BRIEFLY[@]}" --strategy boost,mimalloc --out run
+    output_has "boost is absent" libboost-dev "mimalloc is absent" libmimalloc2.0
+    json_holds run/summary.json '.complete and [.cases[].strategy] == ["none"]'
+    grep -q libboost-dev run/report.md
+}
+
+@test "the misuse table shows what each design does with each mistake" {
+    sed 's/^strategy = .*/strategy = dict-deferred, freelist, slab/' \
+        "$ROOT/scripts/studies/misuse.ini" >mistakes.ini
+    run -0 poolbench run --study mistakes.ini --out run
+    # Double release, wrong pool, foreign pointer, use after release and after reuse, forgotten field.
+    diff - <(jq -r '.misuse | map(select(.strategy != "none")) | group_by([.strategy, .checked])[] |
+        [.[0].strategy, .[0].checked, .[].outcome] | join(" ")' run/summary.json) <<'END'
+dict-deferred false survived corrupts corrupts survived corrupts corrupts
+dict-deferred true survived caught caught caught corrupts caught
+freelist false corrupts corrupts corrupts crashed corrupts corrupts
+freelist true caught caught caught crashed corrupts caught
+slab false corrupts corrupts corrupts survived corrupts corrupts
+slab true caught caught caught caught corrupts caught
+END
+}
