@@ -147,8 +147,12 @@ TEST(the_winner_its_tie_and_the_loser_are_named) {
 
 TEST(a_negligible_gain_is_not_advised) {
     Run run = game_run(1000);
+    add_group(&run, "heavy", 1e6);
+    add_case(&run, "good", 0.5e6);
     Document document = document_of(&run);
-    assert_contains(sentences(document, "advice"), "Do not pool");
+    assert_string_equal(block_named(document, BLOCK_PARAGRAPH, "decision").text,
+                        "Pool in heavy (with good). Do not pool in game.");
+    assert_contains(sentences(document, "advice"), "game: Do not pool");
     assert_contains(table_named(document, "prewarm"), "| do not pool |");
 }
 

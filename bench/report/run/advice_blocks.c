@@ -6,7 +6,7 @@
 #include "report/run/words.h"
 
 // A longer sweep gets one sentence and a table, not a paragraph for each point.
-enum { MOST_SPOKEN_POINTS = 3, MOST_NAMED_POINTS = 4 };
+enum { MOST_SPOKEN_POINTS = 3, MOST_NAMED = 4 };
 enum { MOST_DECLARED = 16, MOST_DECLARED_BRIEFLY = 4 };
 
 typedef LIST_OF(const Advice *) AdviceList;
@@ -59,22 +59,28 @@ static const char *full_name(GroupList groups, const Group *group) {
     return group->purpose.point ? group_label(group) : group_name(groups, group);
 }
 
-static const char *sweep_decision(const Run *run, GroupList sweep) {
+// `where` is "in" for scenarios and "at" for the points of a sweep.
+static const char *overall_decision(const Run *run, GroupList groups, const char *where) {
     TextList worthwhile = {0};
-    FOR_EACH (group, sweep) {
+    TextList others = {0};
+    FOR_EACH (group, groups) {
         AdviceList pooled = pooled_kinds(advice_for(run, *group));
+        const char *name = group_name(groups, *group);
         if (pooled.count > 0) {
-            LIST_PUSH(worthwhile, text_format("%s (with %s)", (*group)->purpose.point,
-                                              pooled.items[0]->strategy));
+            LIST_PUSH(worthwhile, text_format("%s (with %s)", name, pooled.items[0]->strategy));
+        } else {
+            LIST_PUSH(others, name);
         }
     }
-    const char *scenario = sweep.items[0]->scenario;
-    if (worthwhile.count == 0) {
-        return text_format("%s: Do not pool, at any of the sweep's %zu points.", scenario,
-                           sweep.count);
+    TextList sentences = {0};
+    if (worthwhile.count > 0) {
+        LIST_PUSH(sentences, text_format("Pool %s %s.", where, join_some(worthwhile, MOST_NAMED)));
     }
-    return text_format("%s: Pool at %s.%s", scenario, join_some(worthwhile, MOST_NAMED_POINTS),
-                       worthwhile.count < sweep.count ? " Do not pool at the other points." : "");
+    if (others.count > 0) {
+        LIST_PUSH(sentences,
+                  text_format("Do not pool %s %s.", where, join_some(others, MOST_NAMED)));
+    }
+    return text_join(sentences, " ");
 }
 
 static void add_saving(Table *table, double microseconds) {
@@ -175,11 +181,17 @@ void advice_add(Document *document, const Run *run, bool brief) {
     }
     FOR_EACH (sweep, sweeps) {
         if (sweep->count > MOST_SPOKEN_POINTS) {
-            LIST_PUSH(decisions, sweep_decision(run, *sweep));
+            LIST_PUSH(decisions, text_format("%s: %s", sweep->items[0]->scenario,
+                                             overall_decision(run, *sweep, "at")));
         }
     }
     text_list_add_all(&decisions, run->cautions);
     document_heading(document, 2, "Advice");
+    GroupList plain = plain_groups(run);
+    if (plain.count > 1) {
+        document_paragraph(document, overall_decision(run, plain, "in"));
+        document_name(document, "decision");
+    }
     document_list(document, decisions);
     document_name(document, "advice");
     document_table(document, capacity_table(run, groups));

@@ -71,7 +71,7 @@ Table micro_duel_table(const Run *run, CellList cells) {
 
 Table micro_cells_table(CellList cells) {
     Table table = {.title = "Every cell",
-                   .headers = TEXTS("cell", "strategy", "acquire and release", "time vs " BASELINE,
+                   .headers = TEXTS("cell", "strategy", "acquire and release", TIME_HEADER,
                                     "verdict", "peak memory")};
     FOR_EACH (cell, cells) {
         FOR_EACH (item, (*cell)->cases) {

@@ -112,8 +112,10 @@ static void add_rankings(Document *document, const Run *run) {
     }
     document_table(document, micro_ranking_table(cells_of_part(run, NULL, NULL)));
     // Several studies' tables would push their answers off the screen.
-    if (run->studies.count == 1) {
-        add_study_tables(document, run, run->studies.items);
+    FOR_EACH (study, run->studies) {
+        if (run->studies.count == 1) {
+            add_study_tables(document, run, study);
+        }
     }
 }
 

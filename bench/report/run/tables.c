@@ -5,7 +5,6 @@
 #include "report/run/words.h"
 #include "support/units.h"
 
-static const char TIME_HEADER[] = "time vs " BASELINE;
 static const char DIFFERENCE_HEADER[] = "µs/frame";
 static const double LEAST_SHOWN_SHARE = 1e-6;
 enum { MOST_BRIEF_METRICS = 2 };

@@ -4,6 +4,8 @@
 
 #include "report/table.h"
 
+static const char TIME_HEADER[] = "time vs " BASELINE;
+
 // "0.94× (0.90–0.97)" and "4.10 µs (3.90–4.31)"; without the brackets if there is no interval.
 const char *show_brief(Unit unit, Interval value);
 // "a, b, c and 4 more".
