@@ -115,7 +115,7 @@ void inspect_trace(json_object *object, const TraceSurvey *survey, uint32_t fps)
 }
 
 static void inspect_benchmark(json_object *entry, const ForeignBenchmark *benchmark) {
-    const Reading *wall = &benchmark->wall;
+    const ForeignFigure *wall = &benchmark->wall;
     json_set_text(entry, "name", benchmark->name);
     json_set_number(entry, "median_ns", benchmark->failure ? NAN : wall->median);
     json_set_number(entry, "mean_ns", benchmark->failure ? NAN : wall->mean);

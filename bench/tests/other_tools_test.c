@@ -1,4 +1,4 @@
-// Reading the results of Google Benchmark and hyperfine.
+// ForeignFigure the results of Google Benchmark and hyperfine.
 #include "formats/foreign/results.h"
 #include "tests/inputs.h"
 
@@ -55,7 +55,7 @@ TEST(hyperfines_second_schema_is_read) {
     ForeignResults results = results_of(fixture("results/hyperfine-2.json"));
     assert_string_equal(outline(results),
                         "load: 6e+08/2; ./game --save: failed in 1 of 1 runs (exit status 2)");
-    const Reading *memory = foreign_counter(results.benchmarks.items, "memory_peak_resident");
+    const ForeignFigure *memory = foreign_counter(results.benchmarks.items, "memory_peak_resident");
     assert_true(memory->unit == UNIT_BYTES && memory->median == 3072);
 }
 

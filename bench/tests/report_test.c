@@ -132,7 +132,7 @@ TEST(the_winner_its_tie_and_the_loser_are_named) {
     Document document = document_of(&run);
     const char *findings = sentences(document, "findings");
     assert_contains(findings, "In game, good is fastest, at 0.50×");
-    assert_contains(findings, "tied with twin; bad (1.50×) loses to none.");
+    assert_contains(findings, "not clearly ahead of twin; bad (1.50×) loses to none.");
     assert_contains(findings, "The largest loss is by bad in game");
     assert_contains(findings, "No frame goes over budget.");
     assert_contains(chart_named(document, "ratios").alt, "good is fastest");

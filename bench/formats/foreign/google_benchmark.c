@@ -119,7 +119,7 @@ static const char *failure_of(json_object *row) {
     return text_format("%s: %s", errored ? "error" : "skipped", message ? message : "no message");
 }
 
-static void add_value(Reading *reading, const char *aggregate, double value) {
+static void add_value(ForeignFigure *reading, const char *aggregate, double value) {
     if (aggregate) {
         reading_set_statistic(reading, aggregate, value);
     } else {
@@ -142,7 +142,7 @@ static bool add_figures(Reader *reader, json_object *row, ForeignBenchmark *benc
             continue;
         }
         bool is_time = text_equal(key, "cpu_time");
-        Reading *counter =
+        ForeignFigure *counter =
             foreign_add_counter(reader->results, benchmark, key,
                                 is_time ? UNIT_NANOSECONDS : UNIT_COUNT, reader->error);
         if (!counter) {

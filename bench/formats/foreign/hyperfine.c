@@ -41,8 +41,8 @@ static bool read_schema_1(json_object *result, const ForeignResults *results,
     }
     TextList shares = TEXTS("user", "system");
     FOR_EACH (share, shares) {
-        Reading *counter = foreign_add_counter(results, benchmark, text_format("time_%s", *share),
-                                               UNIT_NANOSECONDS, error);
+        ForeignFigure *counter = foreign_add_counter(
+            results, benchmark, text_format("time_%s", *share), UNIT_NANOSECONDS, error);
         if (!counter) {
             return false;
         }
@@ -68,9 +68,10 @@ static bool read_quantity(const char *key, json_object *quantity, const ForeignR
                     key);
     }
     Unit unit = text_equal(unit_name, "byte") ? UNIT_BYTES : UNIT_COUNT;
-    Reading *reading = is_wall ? &benchmark->wall
-                               : foreign_add_counter(results, benchmark, key,
-                                                     isnan(scale) ? unit : UNIT_NANOSECONDS, error);
+    ForeignFigure *reading =
+        is_wall ? &benchmark->wall
+                : foreign_add_counter(results, benchmark, key,
+                                      isnan(scale) ? unit : UNIT_NANOSECONDS, error);
     if (!reading) {
         return false;
     }

@@ -9,12 +9,12 @@ bool hyperfine_read(json_object *document, ForeignResults *results, Error *error
 
 // Each of these is null, with an error, at the limit, and valid until the next is added.
 ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error);
-Reading *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
-                             const char *name, Unit unit, Error *error);
+ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
+                                   const char *name, Unit unit, Error *error);
 
 // Both pass over a value that is not finite, and the second over a statistic that it does not keep.
-void reading_add_sample(Reading *reading, double value);
-void reading_set_statistic(Reading *reading, const char *statistic, double value);
+void reading_add_sample(ForeignFigure *reading, double value);
+void reading_set_statistic(ForeignFigure *reading, const char *statistic, double value);
 
 // How many nanoseconds a unit of time is; NaN for another unit.
 double nanoseconds_in(const char *unit);

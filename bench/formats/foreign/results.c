@@ -5,8 +5,8 @@
 #include "support/names.h"
 #include "support/units.h"
 
-static Reading empty_reading(const char *name, Unit unit) {
-    return (Reading){name, unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};
+static ForeignFigure empty_reading(const char *name, Unit unit) {
+    return (ForeignFigure){name, unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};
 }
 
 ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error) {
@@ -27,7 +27,7 @@ const char *foreign_failure_word(const ForeignBenchmark *benchmark) {
     return text_starts_with(benchmark->failure, "skipped") ? "skipped" : "failed";
 }
 
-Reading *foreign_counter(const ForeignBenchmark *benchmark, const char *name) {
+ForeignFigure *foreign_counter(const ForeignBenchmark *benchmark, const char *name) {
     FOR_EACH (counter, benchmark->counters) {
         if (text_equal(counter->name, name)) {
             return counter;
@@ -36,9 +36,9 @@ Reading *foreign_counter(const ForeignBenchmark *benchmark, const char *name) {
     return NULL;
 }
 
-Reading *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
-                             const char *name, Unit unit, Error *error) {
-    Reading *known = foreign_counter(benchmark, name);
+ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
+                                   const char *name, Unit unit, Error *error) {
+    ForeignFigure *known = foreign_counter(benchmark, name);
     if (known) {
         return known;
     }
@@ -51,17 +51,17 @@ Reading *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *be
     return LIST_LAST(benchmark->counters);
 }
 
-static bool is_plausible(const Reading *reading, double value) {
+static bool is_plausible(const ForeignFigure *reading, double value) {
     return isfinite(value) && (value >= 0 || reading->unit != UNIT_NANOSECONDS);
 }
 
-void reading_add_sample(Reading *reading, double value) {
+void reading_add_sample(ForeignFigure *reading, double value) {
     if (is_plausible(reading, value)) {
         LIST_PUSH(reading->samples, value);
     }
 }
 
-void reading_set_statistic(Reading *reading, const char *statistic, double value) {
+void reading_set_statistic(ForeignFigure *reading, const char *statistic, double value) {
     const char *const names[] = {"median", "mean", "min", "max"};
     double *const fields[] = {&reading->median, &reading->mean, &reading->least, &reading->most};
     for (size_t i = 0; i < COUNT_OF(names); ++i) {
@@ -71,7 +71,7 @@ void reading_set_statistic(Reading *reading, const char *statistic, double value
     }
 }
 
-double reading_value(const Reading *reading) {
+double reading_value(const ForeignFigure *reading) {
     return isnan(reading->median) ? reading->mean : reading->median;
 }
 
@@ -89,7 +89,7 @@ double nanoseconds_in(const char *unit) {
 }
 
 // Raw samples, where there are any, overrule the file's own statistics.
-static void summarize(Reading *reading) {
+static void summarize(ForeignFigure *reading) {
     if (reading->samples.count > 0) {
         reading->median = median(reading->samples);
         reading->mean = mean(reading->samples);

@@ -14,7 +14,7 @@ typedef struct {
     Unit unit;
     Samples samples;
     double median, mean, least, most;
-} Reading;
+} ForeignFigure;
 
 typedef struct {
     const char *name;
@@ -23,8 +23,8 @@ typedef struct {
     Params parameters;
     const char *label;
     const char *failure; // then its times are not those of the work
-    Reading wall;        // in nanoseconds
-    LIST_OF(Reading) counters;
+    ForeignFigure wall;  // in nanoseconds
+    LIST_OF(ForeignFigure) counters;
 } ForeignBenchmark;
 
 typedef struct {
@@ -37,10 +37,10 @@ typedef struct {
 bool foreign_read(const char *path, ForeignResults *results, Error *error);
 
 // The median; or the mean, where the file has nothing better.
-double reading_value(const Reading *reading);
+double reading_value(const ForeignFigure *reading);
 // "failed" or "skipped", for one that has a failure.
 const char *foreign_failure_word(const ForeignBenchmark *benchmark);
 // Null if the benchmark has no such counter.
-Reading *foreign_counter(const ForeignBenchmark *benchmark, const char *name);
+ForeignFigure *foreign_counter(const ForeignBenchmark *benchmark, const char *name);
 
 #endif

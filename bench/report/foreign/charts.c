@@ -19,18 +19,18 @@ static const char *subject_name(Subject subject) {
 }
 
 // Null where there is nothing to draw.
-static const Reading *reading_of(Subject subject, const ForeignBenchmark *benchmark) {
+static const ForeignFigure *reading_of(Subject subject, const ForeignBenchmark *benchmark) {
     if (!benchmark || (benchmark->failure != NULL) != subject.of_failures) {
         return NULL;
     }
-    const Reading *reading =
+    const ForeignFigure *reading =
         subject.counter ? foreign_counter(benchmark, subject.counter) : &benchmark->wall;
     return reading && reading->unit == subject.unit && !isnan(reading_value(reading)) ? reading
                                                                                       : NULL;
 }
 
 static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double x) {
-    const Reading *reading = reading_of(subject, benchmark);
+    const ForeignFigure *reading = reading_of(subject, benchmark);
     Point point = {.x = x, .y = exactly(reading ? reading_value(reading) : NAN)};
     if (reading && reading->least < reading->most) {
         point.y.low = reading->least;

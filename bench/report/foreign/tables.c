@@ -24,7 +24,7 @@ Table foreign_files_table(const Lineup *lineup) {
     return table;
 }
 
-static void add_reading(Table *table, const Reading *reading) {
+static void add_reading(Table *table, const ForeignFigure *reading) {
     double value = reading ? reading_value(reading) : NAN;
     if (!reading || isnan(value)) {
         table_shown(table, "", NAN);
@@ -45,7 +45,7 @@ static void add_time(Table *table, const ForeignBenchmark *benchmark) {
 }
 
 static void add_details(Table *table, const ForeignBenchmark *benchmark) {
-    const Reading *wall = &benchmark->wall;
+    const ForeignFigure *wall = &benchmark->wall;
     bool has_range = !benchmark->failure && wall->least < wall->most;
     table_shown(table, has_range ? show_time(wall->least) : "", has_range ? wall->least : NAN);
     table_shown(table, has_range ? show_time(wall->most) : "", has_range ? wall->most : NAN);
@@ -55,7 +55,7 @@ static void add_details(Table *table, const ForeignBenchmark *benchmark) {
     }
 }
 
-static const char *evidence(const Reading *a, const Reading *b) {
+static const char *evidence(const ForeignFigure *a, const ForeignFigure *b) {
     if (a->samples.count < LEAST_SAMPLES_TO_COMPARE ||
         b->samples.count < LEAST_SAMPLES_TO_COMPARE) {
         return "too few samples";

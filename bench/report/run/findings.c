@@ -59,7 +59,8 @@ const char *finding_of_ranking(const Run *run, const Group *group, const char *n
         TextList ties = ties_of(run, group, best);
         buffer_printf(&text, "In %s, %s is fastest, at %s the time of " BASELINE "%s%s", name,
                       best->strategy, show_brief(UNIT_RATIO, best->ratio),
-                      ties.count > 0 ? ", tied with " : "", join_some(ties, MOST_NAMED));
+                      ties.count > 0 ? ", but not clearly ahead of " : "",
+                      join_some(ties, MOST_NAMED));
     } else if (winners.count > 0) {
         buffer_printf(&text, "In %s, only %s %s clearly faster than " BASELINE, name,
                       join_some(winners, MOST_NAMED), is_or_are(winners));
