@@ -5,7 +5,8 @@ load ../../bench/tests/common
 STORED=$BATS_TEST_DIRNAME/format-1
 
 @test "a run of format 1 redraws, with every field of its summary and the same counts" {
-    run -0 poolbench report "$STORED/run" --out again
+    cp -r "$STORED/run" again
+    run -0 poolbench report again
     fields='[paths(scalars) | map(strings) | join(".")] | unique[]'
     [[ -z $(comm -23 <(jq -r "$fields" "$STORED/run/summary.json" | sort) \
         <(jq -r "$fields" again/summary.json | sort)) ]]
