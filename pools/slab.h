@@ -64,7 +64,6 @@ typedef struct {
 } Slab;
 
 enum {
-    SLAB_CACHE_LINE = 64,
     SLAB_PAGE = 4096,
     SLAB_HUGE_PAGE = 2 << 20,
     // A pool doubles until its chunks are this large, then grows by a twelfth.
@@ -238,12 +237,9 @@ static inline void slab_place_stack(Slab *slab, SlabBlock **memory, size_t stack
     slab_set_brim(slab);
 }
 
-// A block that starts on a cache line spans as few lines as it can.
-#define SLAB_CHUNK_ALIGN(align) ((size_t)(align) > SLAB_CACHE_LINE ? (size_t)(align) : (size_t)64)
-
 // The bytes that slab_init_fixed needs for `count` blocks, however they are aligned.
 #define SLAB_FIXED_BYTES(count, size, align)                                                       \
-    (2 * sizeof(void *) + sizeof(SlabChunk) + SLAB_CHUNK_ALIGN(align) + SLAB_BITS_BYTES(count) +   \
+    (2 * sizeof(void *) + sizeof(SlabChunk) + (size_t)(align) + SLAB_BITS_BYTES(count) +           \
      (size_t)(count) * (sizeof(void *) + SLAB_ROUND_UP(size, align)))
 
 // A pool of as many blocks as fit in the caller's memory. It never allocates. False if none fits.
@@ -262,7 +258,7 @@ static inline bool slab_init_fixed(Slab *slab, size_t size, size_t align, void *
     }
     slab->chunks = (SlabChunk *)(void *)slab_align_pointer((char *)memory, sizeof(void *));
     slab_place_stack(slab, (SlabBlock **)(void *)(slab->chunks + 1), 0);
-    slab_add_chunk(slab, (char *)(slab->stack + count), count, SLAB_CHUNK_ALIGN(align));
+    slab_add_chunk(slab, (char *)(slab->stack + count), count, align);
     return true;
 }
 
@@ -308,7 +304,7 @@ SLAB_SLOW_PATH bool slab_grow_by(Slab *slab, size_t count) {
     if (slab->fixed || count > SIZE_MAX / 4 / (slab->stride + sizeof(void *))) {
         return false;
     }
-    size_t align = SLAB_CHUNK_ALIGN(slab->align);
+    size_t align = slab->align; // starting every chunk on a cache line makes game loops slower
 #if defined(SLAB_HUGE_PAGES) && defined(__linux__)
     bool huge = (slab->capacity + count) * slab->stride >= SLAB_HUGE_PAGE;
     if (huge) {
