@@ -83,9 +83,10 @@ static Game *hell_create(const GameSetup *setup) {
     game->dice.state = setup->seed;
     double bomb_every = game_param(setup, "bomb_every");
     game->bomb_period = bomb_every > 0 ? frames_in(setup, bomb_every) : 0;
-    for (uint8_t i = 0; i < HELL_PATTERNS; ++i) {
+    for (uint32_t i = 0; i < HELL_PATTERNS; ++i) {
         const HellPattern *pattern = &HELL_PATTERN_TABLE[i];
-        HellBullet bullet = {.radius = pattern->radius, .pattern = i, .damage = pattern->damage};
+        HellBullet bullet = {
+            .radius = pattern->radius, .pattern = (uint8_t)i, .damage = pattern->damage};
         game->kinds[i] = kind_padded(setup, i, pattern->bullet, &bullet, sizeof bullet);
     }
     double seconds_a_bullet =

@@ -52,7 +52,7 @@ const Case *best_pool(const Run *run, const Group *group) {
 
 static Choice choose(const Run *run, const Group *group) {
     Choice choice = {.pool = best_pool(run, group), .mean_saving_ns = NAN, .worst_saving_ns = NAN};
-    if (!choice.pool) {
+    if (!choice.pool || !group->cases.items) {
         return choice;
     }
     FOR_EACH (item, group->cases) {

@@ -71,7 +71,7 @@ static void search_times(Search search) {
         Observations series = {0};
         TrendPoints points = {0};
         for (size_t i = first; i < count; ++i) {
-            if (alike(&all[first], &all[i]) && !isnan(all[i].error)) {
+            if (i == first || (alike(&all[first], &all[i]) && !isnan(all[i].error))) {
                 used[i] = true;
                 LIST_PUSH(series, &all[i]);
                 LIST_PUSH(points, (TrendPoint){log(all[i].ratio.value), all[i].error,

@@ -205,6 +205,9 @@ bool runs_merge(Runs parts, Run *merged, TextList *gaps, Error *error) {
         return false;
     }
     Families families = families_of(parts);
+    if (families.count == 0) {
+        return FAIL(error, "there is no run to merge");
+    }
     const Run *first = families.items[0].items;
     *merged = (Run){.machine = first->machine,
                     .build = first->build,

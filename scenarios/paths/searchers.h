@@ -74,7 +74,7 @@ static inline PathScratch *searcher_take_scratch(PathSearcher *searcher) {
 }
 
 static inline void searcher_return_scratch(PathSearcher *searcher, PathScratch *scratch) {
-    if (scratch_is_unpooled(searcher->rules)) {
+    if (scratch == &searcher->unpooled) {
         path_scratch_free(scratch, &PATH_MEMORY);
     } else {
         world_despawn(&searcher->world, searcher->world.kinds, (GameObject *)scratch);

@@ -10,7 +10,7 @@ enum { RECOUNTS = 2, BUDGET_ROUNDS = 9 };
 // A collector's heap depends on where it happens to lie, so a difference is counted again.
 static bool count_repeats(Trial *trial, size_t kind) {
     bool repeats = !trial->group->threaded;
-    for (size_t i = 0; i < 2 * RECOUNTS && repeats; ++i) {
+    for (int i = 0; i < 2 * RECOUNTS && repeats; ++i) {
         Side *side = i % 2 == 0 ? &trial->old : &trial->new;
         Case again = side_count_again(trial, side);
         repeats = case_count(&again, kind) == case_count(&side->counts, kind);
