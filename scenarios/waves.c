@@ -133,8 +133,11 @@ static void wave_send_enemies(Game *game, uint32_t wave, uint32_t tick) {
     if (tick == 0) {
         game->dice.state = game->setup->seed << 16 | level;
     }
+    if (tick >= game->entrance) {
+        return;
+    }
     uint64_t size = (game->wave_size * level + game->growing_waves - 1) / game->growing_waves;
-    uint64_t end = tick < game->entrance ? size * (tick + 1) / game->entrance : 0;
+    uint64_t end = size * (tick + 1) / game->entrance;
     for (uint64_t i = size * tick / game->entrance; i < end; ++i) {
         GamePoint position = point_at(game_units(WAVE_SCREEN_WIDTH),
                                       dice_below(&game->dice, WAVE_SCREEN_HEIGHT * GAME_UNIT));
