@@ -22,10 +22,6 @@ static bool has_form(const Run *run, const Case *item, const char *form) {
     return note && text_equal(note->form, form);
 }
 
-static bool is_contender(const Group *group, const Case *item) {
-    return item != group->cases.items && !item->failure && !item->reference;
-}
-
 static bool is_tied(const Run *run, const Group *group, const Case *a, const Case *b) {
     Verdict verdict = duel(group, a, b, run->tolerance).verdict;
     return verdict == VERDICT_SAME || verdict == VERDICT_UNCLEAR;
@@ -36,7 +32,7 @@ static const Case *fastest_pool(const Run *run, const Group *group, const Case *
     const Case *best = NULL;
     FOR_EACH (item, group->cases) {
         const StrategyNote *note = run_strategy(run, item->strategy);
-        if (note && is_contender(group, item) && !has_form(run, item, "allocator") &&
+        if (note && case_contends(item) && !has_form(run, item, "allocator") &&
             (!best || item->ratio.value < best->ratio.value) &&
             (!tied_to || (!note->cxx && is_tied(run, group, item, tied_to)))) {
             best = item;
@@ -56,8 +52,7 @@ static Choice choose(const Run *run, const Group *group) {
         return choice;
     }
     FOR_EACH (item, group->cases) {
-        if (item != choice.pool && is_contender(group, item) &&
-            is_tied(run, group, item, choice.pool)) {
+        if (item != choice.pool && case_contends(item) && is_tied(run, group, item, choice.pool)) {
             LIST_PUSH(choice.ties, item->strategy);
             if (duel(group, item, choice.pool, run->tolerance).verdict == VERDICT_UNCLEAR) {
                 LIST_PUSH(choice.too_close, item->strategy);
@@ -146,7 +141,7 @@ static const char *explain(const Run *run, const Group *group, const Choice *cho
     add_decision(&reason, group, choice);
     TextList losers = {0};
     FOR_EACH (item, group->cases) {
-        if (!is_contender(group, item) || (choice->worthwhile && item == choice->pool)) {
+        if (!case_contends(item) || (choice->worthwhile && item == choice->pool)) {
             continue;
         }
         if (item->verdict == VERDICT_SLOWER) {

@@ -4,9 +4,7 @@
 
 #include "support/units.h"
 
-static Interval exact(double value) {
-    return (Interval){value, NAN, NAN};
-}
+const char *const UNIT_NAMES[] = {"ns", "bytes", "count", "ratio", "share"};
 
 static Interval ratio(const Group *group, const Case *item) {
     (void)group;
@@ -21,7 +19,7 @@ static Interval mean_frame(const Group *group, const Case *item) {
 
 static Interval worst_frame(const Group *group, const Case *item) {
     (void)group;
-    return exact(item->frame_ns.max);
+    return exactly(item->frame_ns.max);
 }
 
 static Interval longest_pause(const Group *group, const Case *item) {
@@ -33,7 +31,7 @@ static Interval load(const Group *group, const Case *item) {
 }
 
 static Interval background(const Group *group, const Case *item) {
-    return group->threaded ? typical(item->background_ns, group->purpose.alpha) : exact(0);
+    return group->threaded ? typical(item->background_ns, group->purpose.alpha) : exactly(0);
 }
 
 static Interval budget_saved(const Group *group, const Case *item) {
@@ -48,17 +46,17 @@ static Interval budget_saved(const Group *group, const Case *item) {
 
 static Interval peak_bytes(const Group *group, const Case *item) {
     (void)group;
-    return exact(item->peak_bytes);
+    return exactly(item->peak_bytes);
 }
 
 static Interval final_bytes(const Group *group, const Case *item) {
     (void)group;
-    return exact(item->final_bytes);
+    return exactly(item->final_bytes);
 }
 
 static Interval allocations(const Group *group, const Case *item) {
     (void)group;
-    return exact(item->play_allocations);
+    return exactly(item->play_allocations);
 }
 
 static const Metric METRICS[] = {

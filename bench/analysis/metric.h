@@ -5,6 +5,8 @@
 #include "analysis/run.h"
 
 typedef enum { UNIT_NANOSECONDS, UNIT_BYTES, UNIT_COUNT, UNIT_RATIO, UNIT_SHARE } Unit;
+// As JSON and CSV spell them.
+extern const char *const UNIT_NAMES[UNIT_SHARE + 1];
 
 typedef struct {
     const char *name;  // as a study file spells it

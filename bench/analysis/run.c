@@ -37,6 +37,14 @@ const char *params_show(Params params) {
     return text_join(pairs, " ");
 }
 
+bool is_baseline(const char *strategy) {
+    return text_equal(strategy, BASELINE);
+}
+
+bool case_contends(const Case *item) {
+    return !item->failure && !item->reference && !is_baseline(item->strategy);
+}
+
 Group group_warmed(const Group *group) {
     Group warmed = *group;
     warmed.cases = group->warmed;

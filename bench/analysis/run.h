@@ -192,6 +192,9 @@ void params_set(Params *params, const char *key, const char *text);
 // "a=1 b=2".
 const char *params_show(Params params);
 
+bool is_baseline(const char *strategy);
+// It has figures, and is neither the baseline nor a reference.
+bool case_contends(const Case *item);
 // The group with its warmed cases in place of the others.
 Group group_warmed(const Group *group);
 const Case *group_case(const Group *group, const char *strategy);

@@ -5,6 +5,10 @@
 
 const char *const VERDICT_NAMES[] = {"same", "faster", "slower", "unclear", "failed"};
 
+Interval exactly(double value) {
+    return (Interval){value, NAN, NAN};
+}
+
 static int compare_numbers(const void *a, const void *b) {
     double left = *(const double *)a;
     double right = *(const double *)b;

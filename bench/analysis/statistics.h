@@ -22,6 +22,9 @@ typedef enum {
 } Verdict;
 extern const char *const VERDICT_NAMES[VERDICT_FAILED + 1];
 
+// A value without an interval.
+Interval exactly(double value);
+
 double mean(Samples samples);
 double median(Samples samples);
 // Interpolates between neighbours; `share` runs from 0 to 1.

@@ -7,6 +7,8 @@
 #include "analysis/growth.h"
 
 static const Interval UNKNOWN = {NAN, NAN, NAN};
+// Cold and micro times carry no verdict, so their intervals are not widened to hold together.
+static const double PLAIN_ALPHA = 0.05;
 // Any round has a frame that an interrupt made longer; a pause worth a word is well beyond that.
 static const double MOVING_PAUSE_FACTOR = 2;
 static const double MOVING_PAUSE_BUDGET_SHARE = 0.02;
@@ -72,15 +74,14 @@ void summarize_group(Group *group, double tolerance) {
         item->load_time_ns = median(item->load_ns);
         item->peak_resident_bytes = median(item->resident_bytes);
         item->minor_fault_count = median(item->minor_faults);
-        // Cold times carry no verdict, so theirs is a plain 95% interval.
-        item->cold = typical(item->cold_ns, 0.05);
+        item->cold = typical(item->cold_ns, PLAIN_ALPHA);
     }
 }
 
 static void summarize_cell(MicroCell *cell, double tolerance) {
     const MicroCase *baseline = cell->cases.items;
     FOR_EACH (item, cell->cases) {
-        item->ns_per_pair = typical(item->pair_ns, cell->purpose.alpha);
+        item->ns_per_pair = typical(item->pair_ns, PLAIN_ALPHA);
         item->ratio = item == baseline
                           ? (Interval){1, 1, 1}
                           : paired_ratio(item->pair_ns, baseline->pair_ns, cell->purpose.alpha);

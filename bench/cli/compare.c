@@ -1,4 +1,5 @@
 #include "analysis/compare.h"
+#include "analysis/summary.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
 #include "formats/run_files.h"
@@ -14,7 +15,7 @@ static Run read_summary(const char *path) {
 }
 
 static Status compare(const Arguments *arguments) {
-    double tolerance = argument_percent(arguments, "--tolerance", 0.02);
+    double tolerance = argument_percent(arguments, "--tolerance", DEFAULT_TOLERANCE);
     const char *out = argument(arguments, "--out");
     output_folder_check(out);
     const char *const *paths = arguments->operands.items;

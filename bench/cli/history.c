@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "analysis/summary.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
 #include "formats/history_folder.h"
@@ -7,7 +8,7 @@
 #include "support/files.h"
 
 static Status follow_history(const Arguments *arguments) {
-    double tolerance = argument_percent(arguments, "--tolerance", 0.02);
+    double tolerance = argument_percent(arguments, "--tolerance", DEFAULT_TOLERANCE);
     const char *folder = arguments->operands.items[0];
     const char *out = argument(arguments, "--out");
     if (!path_is_folder(folder)) {

@@ -19,130 +19,130 @@ typedef struct {
     uint32_t fps;
     json_object *object;
     Error error;
-} Request;
+} Inquiry;
 
-static bool show_workload(Request *request) {
+static bool show_workload(Inquiry *inquiry) {
     Workload workload;
-    if (!workload_read(request->path, request->fps, &workload, &request->error)) {
+    if (!workload_read(inquiry->path, inquiry->fps, &workload, &inquiry->error)) {
         return false;
     }
-    inspect_workload(request->object, &workload);
+    inspect_workload(inquiry->object, &workload);
     return true;
 }
 
-static bool show_study(Request *request) {
+static bool show_study(Inquiry *inquiry) {
     StudyFile file;
-    if (!study_read(request->path, false, &file, &request->error)) {
+    if (!study_read(inquiry->path, false, &file, &inquiry->error)) {
         return false;
     }
-    inspect_study(request->object, &file);
+    inspect_study(inquiry->object, &file);
     return true;
 }
 
-static bool show_trace(Request *request) {
+static bool show_trace(Inquiry *inquiry) {
     TraceSurvey survey;
-    if (!trace_survey(request->path, request->window, &survey, &request->error)) {
+    if (!trace_survey(inquiry->path, inquiry->window, &survey, &inquiry->error)) {
         return false;
     }
-    inspect_trace(request->object, &survey, request->fps ? request->fps : DEFAULT_FPS);
+    inspect_trace(inquiry->object, &survey, inquiry->fps ? inquiry->fps : DEFAULT_FPS);
     return true;
 }
 
 // Either path may be null.
-static bool show_map(Request *request, const char *map_path, const char *queries_path) {
+static bool show_map(Inquiry *inquiry, const char *map_path, const char *queries_path) {
     GridMap *map = map_path ? NEW(GridMap, 1) : NULL;
     MapQueries *queries = queries_path ? NEW(MapQueries, 1) : NULL;
-    if ((map && !map_read(map_path, map, &request->error)) ||
-        (queries && !map_queries_read(queries_path, map, queries, &request->error))) {
+    if ((map && !map_read(map_path, map, &inquiry->error)) ||
+        (queries && !map_queries_read(queries_path, map, queries, &inquiry->error))) {
         return false;
     }
-    inspect_map(request->object, map, queries);
+    inspect_map(inquiry->object, map, queries);
     return true;
 }
 
-static bool show_run(Request *request) {
+static bool show_run(Inquiry *inquiry) {
     Run run;
-    if (!run_read_summary(request->path, &run, &request->error)) {
+    if (!run_read_summary(inquiry->path, &run, &inquiry->error)) {
         return false;
     }
-    inspect_run(request->object, &run);
+    inspect_run(inquiry->object, &run);
     return true;
 }
 
-static bool show_foreign(Request *request) {
+static bool show_foreign(Inquiry *inquiry) {
     ForeignResults results;
-    if (!foreign_read(request->path, &results, &request->error)) {
+    if (!foreign_read(inquiry->path, &results, &inquiry->error)) {
         return false;
     }
-    inspect_foreign(request->object, &results);
+    inspect_foreign(inquiry->object, &results);
     return true;
 }
 
-static bool show_contender(Request *request, bool is_library) {
+static bool show_contender(Inquiry *inquiry, bool is_library) {
     Contenders built_in = contenders_in(home_source("pools"));
     Contender contender = is_library
-                              ? contender_of_allocator(request->path, built_in)
-                              : contender_of_pool("--pool", request->path, NULL, NULL, built_in);
-    inspect_contender(request->object, &contender.note);
+                              ? contender_of_allocator(inquiry->path, built_in)
+                              : contender_of_pool("--pool", inquiry->path, NULL, NULL, built_in);
+    inspect_contender(inquiry->object, &contender.note);
     return true;
 }
 
-static bool check_options(Request *request, FileFormat format) {
+static bool check_options(Inquiry *inquiry, FileFormat format) {
     bool is_trace = format == FORMAT_HEAPTRACK || format == FORMAT_MTRACE;
     const char *misplaced = NULL;
-    if (request->queries && format != FORMAT_MAP) {
+    if (inquiry->queries && format != FORMAT_MAP) {
         misplaced = "--queries goes with a map";
-    } else if (request->window && !is_trace) {
+    } else if (inquiry->window && !is_trace) {
         misplaced = "--window goes with a trace";
-    } else if (request->fps && !is_trace && format != FORMAT_WORKLOAD) {
+    } else if (inquiry->fps && !is_trace && format != FORMAT_WORKLOAD) {
         misplaced = "--fps goes with a workload or a trace";
     }
-    return !misplaced || FAIL(&request->error, "%s, and %s is not one", misplaced, request->path);
+    return !misplaced || FAIL(&inquiry->error, "%s, and %s is not one", misplaced, inquiry->path);
 }
 
-static bool show(Request *request) {
+static bool show(Inquiry *inquiry) {
     FileFormat format = FORMAT_JSON;
-    if ((!path_is_folder(request->path) &&
-         !file_format_of(request->path, &format, &request->error)) ||
-        !check_options(request, format)) {
+    if ((!path_is_folder(inquiry->path) &&
+         !file_format_of(inquiry->path, &format, &inquiry->error)) ||
+        !check_options(inquiry, format)) {
         return false;
     }
     switch (format) {
     case FORMAT_WORKLOAD:
-        return show_workload(request);
+        return show_workload(inquiry);
     case FORMAT_STUDY:
-        return show_study(request);
+        return show_study(inquiry);
     case FORMAT_HEAPTRACK:
     case FORMAT_MTRACE:
-        return show_trace(request);
+        return show_trace(inquiry);
     case FORMAT_MAP:
-        return show_map(request, request->path, request->queries);
+        return show_map(inquiry, inquiry->path, inquiry->queries);
     case FORMAT_QUERIES:
-        return show_map(request, NULL, request->path);
+        return show_map(inquiry, NULL, inquiry->path);
     case FORMAT_JSON:
-        return (path_is_run(request->path) ? show_run : show_foreign)(request);
+        return (path_is_run(inquiry->path) ? show_run : show_foreign)(inquiry);
     case FORMAT_SOURCE:
     case FORMAT_LIBRARY:
-        return show_contender(request, format == FORMAT_LIBRARY);
+        return show_contender(inquiry, format == FORMAT_LIBRARY);
     default:
-        return FAIL(&request->error,
+        return FAIL(&inquiry->error,
                     "%s: not a workload, a trace, a map or its queries, a pool, an allocator, a "
                     "study, a run, or results from Google Benchmark or hyperfine",
-                    request->path);
+                    inquiry->path);
     }
 }
 
 static Status run_inspect(const Arguments *arguments) {
-    Request request = {.path = arguments->operands.items[0],
+    Inquiry inquiry = {.path = arguments->operands.items[0],
                        .queries = argument(arguments, "--queries"),
                        .window = argument(arguments, "--window"),
                        .fps = (uint32_t)argument_whole(arguments, "--fps", 0, 1, 1000),
                        .object = json_object_new_object()};
-    if (!show(&request)) {
-        json_object_put(request.object);
-        die(STATUS_BAD_INPUT, "%s", request.error.message);
+    if (!show(&inquiry)) {
+        json_object_put(inquiry.object);
+        die(STATUS_BAD_INPUT, "%s", inquiry.error.message);
     }
-    fputs(json_finish(request.object), stdout);
+    fputs(json_finish(inquiry.object), stdout);
     return STATUS_OK;
 }
 

@@ -15,11 +15,11 @@ typedef struct {
     Run run;
     const char *name; // of its folder, or of its file if that is no summary.json
     bool has_samples;
-} Source;
-typedef LIST_OF(Source) Sources;
+} StoredRun;
+typedef LIST_OF(StoredRun) StoredRuns;
 
-static Source read_source(const char *path) {
-    Source source = {.has_samples = run_sampled_folder(path) != NULL};
+static StoredRun read_source(const char *path) {
+    StoredRun source = {.has_samples = run_sampled_folder(path) != NULL};
     Error error = {0};
     if (!run_read_fullest(path, &source.run, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
@@ -62,7 +62,7 @@ static void draw(const Run *run, const char *folder) {
     cleanup_forget_path(draft);
 }
 
-static const char *subfolder_for(const Source *source, const char *out, NameIndex *taken) {
+static const char *subfolder_for(const StoredRun *source, const char *out, NameIndex *taken) {
     const char *name = chart_name(source->name);
     size_t uses = name_count(taken, name);
     const char *folder = path_join(out, uses > 1 ? text_format("%s.%zu", name, uses) : name);
@@ -71,7 +71,7 @@ static const char *subfolder_for(const Source *source, const char *out, NameInde
 
 static Status report_runs(TextList paths, const char *out) {
     output_folder_check(out);
-    Sources sources = {0};
+    StoredRuns sources = {0};
     FOR_EACH (path, paths) {
         LIST_PUSH(sources, read_source(*path));
     }
@@ -94,6 +94,22 @@ static Status report_runs(TextList paths, const char *out) {
     return STATUS_OK;
 }
 
+static Status report_foreign(TextList paths, const char *out) {
+    output_folder_check(out);
+    Lineup lineup;
+    Error error;
+    if (!lineup_read(paths, &lineup, &error)) {
+        die(STATUS_BAD_INPUT, "%s", error.message);
+    }
+    lineup_arrange(&lineup);
+    Document document = foreign_document(&lineup);
+    const char *folder = output_folder_make(out, "-report");
+    document_write(&document, folder);
+    foreign_print(&lineup);
+    printf("\nReport: %s\n", path_join(folder, "report.html"));
+    return STATUS_OK;
+}
+
 static Status report(const Arguments *arguments) {
     const char *out = argument(arguments, "--out");
     TextList runs = {0};
@@ -109,7 +125,7 @@ static Status report(const Arguments *arguments) {
         die(STATUS_BAD_INPUT, "%s is a poolbench run and %s is not; report them separately",
             runs.items[0], others.items[0]);
     }
-    return runs.count > 0 ? report_runs(runs, out) : foreign_report(others, out);
+    return runs.count > 0 ? report_runs(runs, out) : report_foreign(others, out);
 }
 
 static const Option OPTIONS[] = {

@@ -125,7 +125,7 @@ static void inspect_benchmark(json_object *entry, const ForeignBenchmark *benchm
     set_params(entry, "parameters", benchmark->parameters);
     json_object *counters = json_add_object(entry, "counters");
     FOR_EACH (counter, benchmark->counters) {
-        json_set_number(counters, counter->name, benchmark->failure ? NAN : reading_value(counter));
+        json_set_number(counters, counter->name, benchmark->failure ? NAN : figure_value(counter));
     }
 }
 

@@ -37,7 +37,7 @@ static double time_once(const Match *match, Player *player, int runs) {
     if (!foreign_read(path, &results, &error)) {
         die(STATUS_CANNOT_TELL, "cannot read hyperfine's results: %s", error.message);
     }
-    return round(reading_value(&results.benchmarks.items[0].wall));
+    return round(figure_value(&results.benchmarks.items[0].wall));
 }
 
 void cold_measure(const Heat *heat, bool quick) {

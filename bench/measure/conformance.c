@@ -11,10 +11,10 @@
 static const double ALL_SCRIPTS_SECONDS = 8;
 static const double LEAST_SCRIPT_SECONDS = 0.2;
 
-static const TrialLimits FOLLOW_UP = {.seconds = 2, .hang_seconds = HANG_SECONDS, .locate = true};
+static const AttemptLimits FOLLOW_UP = {.seconds = 2, .hang_seconds = HANG_SECONDS, .locate = true};
 
-static bool needs_failed_allocation(const Trial *trial) {
-    FOR_EACH (call, trial->calls) {
+static bool needs_failed_allocation(const Attempt *attempt) {
+    FOR_EACH (call, attempt->calls) {
         if (call->failed_allocation) {
             return true;
         }
@@ -22,8 +22,8 @@ static bool needs_failed_allocation(const Trial *trial) {
     return false;
 }
 
-static bool needs_tiny_size(const Probe *probe, const Trial *trial) {
-    ProbeScript script = trial->script;
+static bool needs_tiny_size(const Probe *probe, const Attempt *attempt) {
+    ProbeScript script = attempt->script;
     bool has_tiny = false;
     for (ProbeKind *kind = script.kinds; kind < script.kinds + PROBE_KINDS; ++kind) {
         if (kind->size > 0 && kind->size < sizeof(void *)) {
@@ -31,13 +31,13 @@ static bool needs_tiny_size(const Probe *probe, const Trial *trial) {
             has_tiny = true;
         }
     }
-    return has_tiny && !trial_run(probe, &script, FOLLOW_UP).fault;
+    return has_tiny && !attempt_run(probe, &script, FOLLOW_UP).fault;
 }
 
-static Conformance explain(const Probe *probe, const Trial *failed) {
-    Trial shortest = trial_shrink(probe, failed);
+static Conformance explain(const Probe *probe, const Attempt *failed) {
+    Attempt shortest = attempt_shrink(probe, failed);
     if (text_starts_with(shortest.fault, "crash")) {
-        Trial located = trial_run(probe, &shortest.script, FOLLOW_UP);
+        Attempt located = attempt_run(probe, &shortest.script, FOLLOW_UP);
         shortest = located.fault && !located.hung ? located : shortest;
     }
     const char *condition = "";
@@ -47,7 +47,7 @@ static Conformance explain(const Probe *probe, const Trial *failed) {
         condition = "size below a pointer: ";
     }
     return (Conformance){text_format("%s%s", condition, shortest.fault),
-                         trial_show_calls(&shortest)};
+                         attempt_show_calls(&shortest)};
 }
 
 static Conformance play_scripts(const Probe *probe) {
@@ -59,13 +59,13 @@ static Conformance play_scripts(const Probe *probe) {
         if (gave_block && left < -ALL_SCRIPTS_SECONDS / 2) {
             break;
         }
-        TrialLimits limits = {gave_block ? fmax(left / 4, LEAST_SCRIPT_SECONDS) : HANG_SECONDS,
-                              HANG_SECONDS, false};
-        Trial trial = trial_run(probe, &scripts.items[i], limits);
-        if (trial.fault) {
-            return explain(probe, &trial);
+        AttemptLimits limits = {gave_block ? fmax(left / 4, LEAST_SCRIPT_SECONDS) : HANG_SECONDS,
+                                HANG_SECONDS, false};
+        Attempt attempt = attempt_run(probe, &scripts.items[i], limits);
+        if (attempt.fault) {
+            return explain(probe, &attempt);
         }
-        gave_block = gave_block || trial.gave_block;
+        gave_block = gave_block || attempt.gave_block;
     }
     if (!gave_block) {
         return (Conformance){"no block: the pool refuses to be set up for any size", ""};

@@ -14,14 +14,16 @@
 static const double SAMPLE_SECONDS = 0.006, QUICK_SAMPLE_SECONDS = 0.002;
 // A cell is finished when its ratios are known to within this.
 static const double TIGHT_ENOUGH = 0.01;
+// Of its own allowance, a cell gets this much even if slower cells have used up the time.
+static const double ASSURED_SHARE = 0.5;
 enum { LEAST_ROUNDS = 5, QUICK_LEAST_ROUNDS = 4, MOST_ROUNDS = 100 };
 
 typedef struct {
     MicroCell *cell;
     size_t *places; // of each case's program among the session's
     size_t rounds;
-    double round_seconds; // the latest
-    double doubt;         // how wide its intervals are
+    double seconds, round_seconds; // of all its rounds, and of the latest
+    double doubt;                  // how wide its intervals are
 } CellJob;
 typedef LIST_OF(CellJob) CellJobs;
 
@@ -62,7 +64,6 @@ static json_object *run_program(const Session *session, const CellJob *job, size
     const Program *program = &session->programs.items[job->places[index]];
     Launch launch = {.arguments =
                          TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live),
-
                                counted ? "count" : text_format("%g", session->sample_seconds)),
                      .environment = TEXTS("BENCHMARK_"),
                      .timeout = session->timeout};
@@ -144,18 +145,20 @@ static void play_round(const Session *session, CellJob *job) {
     memory_drop(order);
     ++job->rounds;
     job->round_seconds = clock_seconds() - start;
+    job->seconds += job->round_seconds;
     job->doubt = doubt_of(job->cell);
 }
 
 // Where one more round buys the most for its time; null when none is needed or fits.
 static CellJob *neediest(const Session *session, CellJobs jobs) {
     double left = session->start + session->seconds - clock_seconds();
+    double assured = ASSURED_SHARE * session->seconds / (double)jobs.count;
     CellJob *best = NULL;
     double best_gain = 0;
     FOR_EACH (job, jobs) {
         double gain = job->doubt / (double)job->rounds / job->round_seconds;
-        if (job->doubt > TIGHT_ENOUGH && job->rounds < MOST_ROUNDS && job->round_seconds < left &&
-            gain > best_gain) {
+        bool fits = job->round_seconds < fmax(left, assured - job->seconds);
+        if (job->doubt > TIGHT_ENOUGH && job->rounds < MOST_ROUNDS && fits && gain > best_gain) {
             best = job;
             best_gain = gain;
         }

@@ -167,7 +167,7 @@ static void run_jobs(Job *jobs, size_t job_count, Program *programs, size_t coun
     }
 }
 
-bool programs_build(Program *programs, size_t count) {
+static void build_stale(Program *programs, size_t count) {
     LIST_OF(Job) jobs = {0};
     TextList seen = {0};
     for (size_t i = 0; i < count; ++i) {
@@ -186,16 +186,10 @@ bool programs_build(Program *programs, size_t count) {
     if (jobs.count > 0) {
         run_jobs(jobs.items, jobs.count, programs, count);
     }
-    for (size_t i = 0; i < count; ++i) {
-        if (programs[i].problem) {
-            return false;
-        }
-    }
-    return true;
 }
 
 void programs_require(Program *programs, size_t count) {
-    programs_build(programs, count);
+    build_stale(programs, count);
     for (const Program *program = programs; program < programs + count; ++program) {
         const Contender *contender = program->contender;
         if (!program->problem) {

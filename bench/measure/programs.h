@@ -16,7 +16,7 @@ typedef struct {
     TextList flags;      // after the common ones, so they win
     TextList libraries;  // for the linker; "libworker.a" is one of our own
 
-    const char *path;    // set by programs_build
+    const char *path;    // set by programs_require
     const char *problem; // the compiler's first error, if it did not build
 } Program;
 
@@ -24,10 +24,8 @@ typedef struct {
 Program program_of_scenario(const Contender *contender, const char *scenario, unsigned layout);
 Program program_of_micro(const Contender *contender);
 
-// Builds those that are out of date, on all cores. Returns whether all of them exist now.
-bool programs_build(Program *programs, size_t count);
-// The same, but a failure ends the program: with status 2 and what the contract expects for a
-// user's pool, and with status 3 otherwise.
+// Builds those that are out of date, on all cores. A failure ends the program: with status 2 and
+// what the contract expects for a user's pool, and with status 3 otherwise.
 void programs_require(Program *programs, size_t count);
 
 #endif

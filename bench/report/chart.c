@@ -20,10 +20,6 @@ const char *chart_name(const char *text) {
     return name.length > 0 ? name.chars : "chart";
 }
 
-Interval exactly(double value) {
-    return (Interval){value, NAN, NAN};
-}
-
 bool panel_has_rows(const Panel *panel) {
     return panel->shape == SHAPE_ROWS || panel->shape == SHAPE_BARS;
 }

@@ -78,9 +78,6 @@ typedef LIST_OF(Chart) Charts;
 // Lower-case letters, digits and hyphens from any text, short enough for a file's name.
 const char *chart_name(const char *text);
 
-// A value without an interval.
-Interval exactly(double value);
-
 // Whether the panel's values run across, a row for each series.
 bool panel_has_rows(const Panel *panel);
 // The series of this name, added if it is new. Valid until the next is added.

@@ -12,11 +12,6 @@ static void add_number(Buffer *csv, double number) {
 }
 
 static void add_series(Buffer *csv, const Panel *panel, const Series *series) {
-    static const char *const units[] = {[UNIT_NANOSECONDS] = "ns",
-                                        [UNIT_BYTES] = "bytes",
-                                        [UNIT_COUNT] = "count",
-                                        [UNIT_RATIO] = "ratio",
-                                        [UNIT_SHARE] = "share"};
     const char *names = text_format("%s,%s,", escape_csv(panel->title), escape_csv(series->name));
     FOR_EACH (point, series->points) {
         buffer_add(csv, names);
@@ -28,7 +23,7 @@ static void add_series(Buffer *csv, const Panel *panel, const Series *series) {
         add_number(csv, point->y.value);
         add_number(csv, point->y.low);
         add_number(csv, point->y.high);
-        buffer_printf(csv, "%s,%s\n", units[panel->y.unit],
+        buffer_printf(csv, "%s,%s\n", UNIT_NAMES[panel->y.unit],
                       point->note ? escape_csv(point->note) : "");
     }
 }

@@ -26,16 +26,11 @@ static void add_change(json_object *changes, const Change *change) {
                                            [CHANGE_REGRESSED] = "regressed",
                                            [CHANGE_UNCLEAR] = "unclear",
                                            [CHANGE_NOT_COMPARABLE] = "not comparable"};
-    static const char *const units[] = {[UNIT_NANOSECONDS] = "ns",
-                                        [UNIT_BYTES] = "bytes",
-                                        [UNIT_COUNT] = "count",
-                                        [UNIT_RATIO] = "ratio",
-                                        [UNIT_SHARE] = "share"};
     json_object *object = json_append_object(changes);
     json_set_text(object, "case", change->label);
     json_set_text(object, "measure", change->measure);
     json_set_text(object, "outcome", outcomes[change->outcome]);
-    json_set_text(object, "unit", units[change->unit]);
+    json_set_text(object, "unit", UNIT_NAMES[change->unit]);
     json_set_number(object, "old", change->old_value);
     json_set_number(object, "new", change->new_value);
     json_object *ratio = json_add_object(object, "ratio");

@@ -57,16 +57,11 @@ static double size_of(const Change *change) {
 
 static Changes changes_with(const Comparison *comparison, ChangeOutcome outcome) {
     Changes largest_first = {0};
+    Samples keys = {0};
     FOR_EACH (change, comparison->changes) {
-        if (change->outcome != outcome) {
-            continue;
+        if (change->outcome == outcome) {
+            LIST_INSERT_SORTED(largest_first, keys, *change, -size_of(change));
         }
-        LIST_PUSH(largest_first, *change);
-        Change *place = LIST_LAST(largest_first);
-        for (; place > largest_first.items && size_of(place - 1) < size_of(change); --place) {
-            *place = place[-1];
-        }
-        *place = *change;
     }
     return largest_first;
 }

@@ -38,7 +38,7 @@ TEST(in_an_old_file_a_benchmark_named_like_an_aggregate_is_kept) {
     ForeignResults results = results_of(fixture("results/google-benchmark-old.json"));
     assert_string_equal(outline(results),
                         "x: 2000/2; x_mean: 7000/1; y: 5/1; y_mean: 6/1; z: nan/0");
-    assert_near(reading_value(&LIST_LAST(results.benchmarks)->wall), 40, 0);
+    assert_near(figure_value(&LIST_LAST(results.benchmarks)->wall), 40, 0);
 }
 
 TEST(hyperfine_scans_become_families_and_a_failed_command_has_no_time) {

@@ -4,6 +4,9 @@
 #include "analysis/rules/rule.h"
 #include "support/units.h"
 
+// A figure with no interval may double by chance where it is small beside the whole gain.
+static const double LEAST_BARE_SHARE = 0.05;
+
 // Steps that are added are measured from the point before; those left out, from the first.
 static TextList shares(const Question *question, bool added) {
     Groups groups = question_groups(question);
@@ -27,7 +30,8 @@ static TextList shares(const Question *question, bool added) {
         Interval from = added ? question_figure(question, &groups.items[i - 1]) : first;
         Interval to = question_figure(question, &groups.items[i]);
         double share = (to.value - from.value) / (last.value - first.value);
-        if (figures_differ(metric, from, to)) {
+        bool shows = !isnan(to.low) || fabs(share) >= LEAST_BARE_SHARE;
+        if (shows && figures_differ(metric, from, to)) {
             LIST_PUSH(clear,
                       text_format("%s for \"%s\"", show_percent(round(share * 100) / 100), step));
         } else {

@@ -54,7 +54,8 @@ typedef struct {
 } Loss;
 
 static TextList losses_in_cells(const Question *question) {
-    LIST_OF(Loss) worst_first = {0};
+    TextList named = {0}; // the worst first
+    Samples speeds = {0};
     size_t cells = 0;
     FOR_EACH (cell, question->cells) {
         Loss loss = {.speed = INFINITY};
@@ -68,20 +69,11 @@ static TextList losses_in_cells(const Question *question) {
         }
         cells += micro_case(cell, question->strategy) != NULL;
         if (loss.text) {
-            LIST_PUSH(worst_first, loss);
-            Loss *place = LIST_LAST(worst_first);
-            for (; place > worst_first.items && place[-1].speed > loss.speed; --place) {
-                *place = place[-1];
-            }
-            *place = loss;
+            LIST_INSERT_SORTED(named, speeds, loss.text, loss.speed);
         }
     }
     if (cells == 0) {
         return (TextList){0};
-    }
-    TextList named = {0};
-    FOR_EACH (loss, worst_first) {
-        LIST_PUSH(named, loss->text);
     }
     return TEXTS(text_format(
         "In %zu of %zu cells, the 95%% interval of %s's speed against some other strategy lies "

@@ -119,11 +119,11 @@ static const char *failure_of(json_object *row) {
     return text_format("%s: %s", errored ? "error" : "skipped", message ? message : "no message");
 }
 
-static void add_value(ForeignFigure *reading, const char *aggregate, double value) {
+static void add_value(ForeignFigure *figure, const char *aggregate, double value) {
     if (aggregate) {
-        reading_set_statistic(reading, aggregate, value);
+        figure_set_statistic(figure, aggregate, value);
     } else {
-        reading_add_sample(reading, value);
+        figure_add_sample(figure, value);
     }
 }
 

@@ -32,12 +32,12 @@ static bool read_schema_1(json_object *result, const ForeignResults *results,
                           ForeignBenchmark *benchmark, Error *error) {
     json_object *times = json_member(result, "times", json_type_array);
     for (size_t i = 0; i < json_length(times); ++i) {
-        reading_add_sample(&benchmark->wall,
-                           json_as_number(json_object_array_get_idx(times, i)) * 1e9);
+        figure_add_sample(&benchmark->wall,
+                          json_as_number(json_object_array_get_idx(times, i)) * 1e9);
     }
     TextList statistics = TEXTS("median", "mean", "min", "max");
     FOR_EACH (statistic, statistics) {
-        reading_set_statistic(&benchmark->wall, *statistic, json_number(result, *statistic) * 1e9);
+        figure_set_statistic(&benchmark->wall, *statistic, json_number(result, *statistic) * 1e9);
     }
     TextList shares = TEXTS("user", "system");
     FOR_EACH (share, shares) {
@@ -46,7 +46,7 @@ static bool read_schema_1(json_object *result, const ForeignResults *results,
         if (!counter) {
             return false;
         }
-        reading_set_statistic(counter, "mean", json_number(result, *share) * 1e9);
+        figure_set_statistic(counter, "mean", json_number(result, *share) * 1e9);
     }
     json_object *codes = json_member(result, "exit_codes", json_type_array);
     Exits exits = {0};
@@ -57,7 +57,7 @@ static bool read_schema_1(json_object *result, const ForeignResults *results,
     return true;
 }
 
-// Adds one member of a measurement, or of the summary, to the reading that it names.
+// Adds one member of a measurement, or of the summary, to the figure that it names.
 static bool read_quantity(const char *key, json_object *quantity, const ForeignResults *results,
                           ForeignBenchmark *benchmark, Error *error) {
     const char *unit_name = json_text(quantity, "unit");
@@ -68,19 +68,19 @@ static bool read_quantity(const char *key, json_object *quantity, const ForeignR
                     key);
     }
     Unit unit = text_equal(unit_name, "byte") ? UNIT_BYTES : UNIT_COUNT;
-    ForeignFigure *reading =
+    ForeignFigure *figure =
         is_wall ? &benchmark->wall
                 : foreign_add_counter(results, benchmark, key,
                                       isnan(scale) ? unit : UNIT_NANOSECONDS, error);
-    if (!reading) {
+    if (!figure) {
         return false;
     }
     json_object_object_foreach(quantity, field, number) {
         double value = json_as_number(number) * (isnan(scale) ? 1 : scale);
         if (text_equal(field, "value")) {
-            reading_add_sample(reading, value);
+            figure_add_sample(figure, value);
         } else {
-            reading_set_statistic(reading, field, value);
+            figure_set_statistic(figure, field, value);
         }
     }
     return true;

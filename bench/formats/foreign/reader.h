@@ -13,8 +13,8 @@ ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchma
                                    const char *name, Unit unit, Error *error);
 
 // Both pass over a value that is not finite, and the second over a statistic that it does not keep.
-void reading_add_sample(ForeignFigure *reading, double value);
-void reading_set_statistic(ForeignFigure *reading, const char *statistic, double value);
+void figure_add_sample(ForeignFigure *figure, double value);
+void figure_set_statistic(ForeignFigure *figure, const char *statistic, double value);
 
 // How many nanoseconds a unit of time is; NaN for another unit.
 double nanoseconds_in(const char *unit);

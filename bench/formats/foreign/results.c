@@ -5,7 +5,7 @@
 #include "support/names.h"
 #include "support/units.h"
 
-static ForeignFigure empty_reading(const char *name, Unit unit) {
+static ForeignFigure empty_figure(const char *name, Unit unit) {
     return (ForeignFigure){name, unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};
 }
 
@@ -19,7 +19,7 @@ ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *nam
               (ForeignBenchmark){.name = name,
                                  .title = name,
                                  .family = name,
-                                 .wall = empty_reading("wall time", UNIT_NANOSECONDS)});
+                                 .wall = empty_figure("wall time", UNIT_NANOSECONDS)});
     return LIST_LAST(results->benchmarks);
 }
 
@@ -47,32 +47,32 @@ ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchma
                   benchmark->name, FOREIGN_MOST_COUNTERS);
         return NULL;
     }
-    LIST_PUSH(benchmark->counters, empty_reading(text_format("%s", name), unit));
+    LIST_PUSH(benchmark->counters, empty_figure(text_format("%s", name), unit));
     return LIST_LAST(benchmark->counters);
 }
 
-static bool is_plausible(const ForeignFigure *reading, double value) {
-    return isfinite(value) && (value >= 0 || reading->unit != UNIT_NANOSECONDS);
+static bool is_plausible(const ForeignFigure *figure, double value) {
+    return isfinite(value) && (value >= 0 || figure->unit != UNIT_NANOSECONDS);
 }
 
-void reading_add_sample(ForeignFigure *reading, double value) {
-    if (is_plausible(reading, value)) {
-        LIST_PUSH(reading->samples, value);
+void figure_add_sample(ForeignFigure *figure, double value) {
+    if (is_plausible(figure, value)) {
+        LIST_PUSH(figure->samples, value);
     }
 }
 
-void reading_set_statistic(ForeignFigure *reading, const char *statistic, double value) {
+void figure_set_statistic(ForeignFigure *figure, const char *statistic, double value) {
     const char *const names[] = {"median", "mean", "min", "max"};
-    double *const fields[] = {&reading->median, &reading->mean, &reading->least, &reading->most};
+    double *const fields[] = {&figure->median, &figure->mean, &figure->least, &figure->most};
     for (size_t i = 0; i < COUNT_OF(names); ++i) {
-        if (text_equal(statistic, names[i]) && is_plausible(reading, value)) {
+        if (text_equal(statistic, names[i]) && is_plausible(figure, value)) {
             *fields[i] = value;
         }
     }
 }
 
-double reading_value(const ForeignFigure *reading) {
-    return isnan(reading->median) ? reading->mean : reading->median;
+double figure_value(const ForeignFigure *figure) {
+    return isnan(figure->median) ? figure->mean : figure->median;
 }
 
 double nanoseconds_in(const char *unit) {
@@ -89,12 +89,12 @@ double nanoseconds_in(const char *unit) {
 }
 
 // Raw samples, where there are any, overrule the file's own statistics.
-static void summarize(ForeignFigure *reading) {
-    if (reading->samples.count > 0) {
-        reading->median = median(reading->samples);
-        reading->mean = mean(reading->samples);
-        reading->least = quantile(reading->samples, 0);
-        reading->most = quantile(reading->samples, 1);
+static void summarize(ForeignFigure *figure) {
+    if (figure->samples.count > 0) {
+        figure->median = median(figure->samples);
+        figure->mean = mean(figure->samples);
+        figure->least = quantile(figure->samples, 0);
+        figure->most = quantile(figure->samples, 1);
     }
 }
 
@@ -105,7 +105,7 @@ static void finish(ForeignResults *results) {
         FOR_EACH (counter, benchmark->counters) {
             summarize(counter);
         }
-        if (!benchmark->failure && isnan(reading_value(&benchmark->wall))) {
+        if (!benchmark->failure && isnan(figure_value(&benchmark->wall))) {
             benchmark->failure = "the file gives no usable time";
         }
         size_t uses = name_count(&titles, benchmark->title);

@@ -37,7 +37,7 @@ typedef struct {
 bool foreign_read(const char *path, ForeignResults *results, Error *error);
 
 // The median; or the mean, where the file has nothing better.
-double reading_value(const ForeignFigure *reading);
+double figure_value(const ForeignFigure *figure);
 // "failed" or "skipped", for one that has a failure.
 const char *foreign_failure_word(const ForeignBenchmark *benchmark);
 // Null if the benchmark has no such counter.

@@ -4,9 +4,10 @@
 
 enum { LONGEST_UNFOLDED_RUN = 3, MOST_LINES = 60 };
 
-static const char *block_pool_call(const Trial *trial, const ProbeCall *call, const char *block) {
+static const char *block_pool_call(const Attempt *attempt, const ProbeCall *call,
+                                   const char *block) {
     char pool = (char)('p' + call->kind);
-    const ProbeKind *kind = &trial->script.kinds[call->kind];
+    const ProbeKind *kind = &attempt->script.kinds[call->kind];
     switch (call->action) {
     case PROBE_INIT:
         return text_format("block_pool_init(&%c, %u, %u)", pool, kind->size, kind->align);
@@ -25,10 +26,10 @@ static const char *block_pool_call(const Trial *trial, const ProbeCall *call, co
     }
 }
 
-static const char *strategy_call(const Trial *trial, const ProbeCall *call, const char *block) {
+static const char *strategy_call(const Attempt *attempt, const ProbeCall *call, const char *block) {
     TextList kinds = {0};
     for (uint32_t i = 0; i < PROBE_KINDS; ++i) {
-        const ProbeKind *kind = &trial->script.kinds[i];
+        const ProbeKind *kind = &attempt->script.kinds[i];
         if (kind->size > 0) {
             LIST_PUSH(kinds, text_format("k%u: size %u, align %u", i, kind->size, kind->align));
         }
@@ -55,7 +56,7 @@ static const char *strategy_call(const Trial *trial, const ProbeCall *call, cons
     }
 }
 
-static const char *line_of(const Trial *trial, const ProbeCall *call) {
+static const char *line_of(const Attempt *attempt, const ProbeCall *call) {
     const char *block = call->first == call->last
                             ? text_format("b%u", call->first)
                             : text_format("b%u..b%u", call->first, call->last);
@@ -69,23 +70,23 @@ static const char *line_of(const Trial *trial, const ProbeCall *call) {
     if (call->refused) {
         LIST_PUSH(remarks, call->action == PROBE_ACQUIRE ? "returns null" : "returns false");
     }
-    return text_format("%s%s%s",
-                       (trial->is_block_pool ? block_pool_call : strategy_call)(trial, call, block),
-                       remarks.count ? "  // " : "", text_join(remarks, "; "));
+    return text_format(
+        "%s%s%s", (attempt->is_block_pool ? block_pool_call : strategy_call)(attempt, call, block),
+        remarks.count ? "  // " : "", text_join(remarks, "; "));
 }
 
-const char *trial_show_calls(const Trial *trial) {
+const char *attempt_show_calls(const Attempt *attempt) {
     TextList lines = {0};
-    FOR_EACH (run, trial->calls) {
+    FOR_EACH (run, attempt->calls) {
         if (run->action > PROBE_RELEASE || run->times > LONGEST_UNFOLDED_RUN) {
-            LIST_PUSH(lines, line_of(trial, run));
+            LIST_PUSH(lines, line_of(attempt, run));
             continue;
         }
         for (uint32_t i = 0; i < run->times; ++i) {
             ProbeCall call = *run;
             call.first = call.last = run->first < run->last ? run->first + i : run->first - i;
             call.times = 1;
-            LIST_PUSH(lines, line_of(trial, &call));
+            LIST_PUSH(lines, line_of(attempt, &call));
         }
     }
     if (lines.count > MOST_LINES) {

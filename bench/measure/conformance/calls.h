@@ -1,10 +1,10 @@
-// A trial's calls, written as C.
+// A attempt's calls, written as C.
 #ifndef MEASURE_CONFORMANCE_CALLS_H
 #define MEASURE_CONFORMANCE_CALLS_H
 
-#include "measure/conformance/trial.h"
+#include "measure/conformance/attempt.h"
 
 // One call a line; a long run of like calls is folded into one.
-const char *trial_show_calls(const Trial *trial);
+const char *attempt_show_calls(const Attempt *attempt);
 
 #endif

@@ -6,13 +6,13 @@
 #include "support/clock.h"
 
 static const double SHRINK_SECONDS = 6;
-static const double TRIAL_SECONDS = 2;
+static const double ATTEMPT_SECONDS = 2;
 static const double SHORTEST_HANG_SECONDS = 0.15;
 
 typedef struct {
     const Probe *probe;
-    Trial best;
-    TrialLimits limits;
+    Attempt best;
+    AttemptLimits limits;
     double deadline;
     bool improved;
 } Search;
@@ -22,12 +22,12 @@ static bool offer(Search *search, const ProbeScript *script) {
     if (clock_seconds() > search->deadline) {
         return false;
     }
-    Trial trial = trial_run(search->probe, script, search->limits);
-    if (!trial.fault || trial.hung != search->best.hung ||
-        trial.calls_made > search->best.calls_made) {
+    Attempt attempt = attempt_run(search->probe, script, search->limits);
+    if (!attempt.fault || attempt.hung != search->best.hung ||
+        attempt.calls_made > search->best.calls_made) {
         return false;
     }
-    search->best = trial;
+    search->best = attempt;
     search->improved = true;
     return true;
 }
@@ -132,12 +132,12 @@ static void simplify_steps(Search *search) {
     }
 }
 
-Trial trial_shrink(const Probe *probe, const Trial *failed) {
+Attempt attempt_shrink(const Probe *probe, const Attempt *failed) {
     // Waiting out each hang in full would leave time for none.
     double hang_seconds = fmin(SHORTEST_HANG_SECONDS + 20 * failed->slowest_call_seconds, 2);
     Search search = {.probe = probe,
                      .best = *failed,
-                     .limits = {TRIAL_SECONDS, failed->hung ? hang_seconds : HANG_SECONDS, false},
+                     .limits = {ATTEMPT_SECONDS, failed->hung ? hang_seconds : HANG_SECONDS, false},
                      .deadline = clock_seconds() + SHRINK_SECONDS,
                      .improved = true};
     while (search.improved) {

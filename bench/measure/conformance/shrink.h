@@ -2,8 +2,8 @@
 #ifndef MEASURE_CONFORMANCE_SHRINK_H
 #define MEASURE_CONFORMANCE_SHRINK_H
 
-#include "measure/conformance/trial.h"
+#include "measure/conformance/attempt.h"
 
-Trial trial_shrink(const Probe *probe, const Trial *failed);
+Attempt attempt_shrink(const Probe *probe, const Attempt *failed);
 
 #endif

@@ -7,12 +7,6 @@
 #include "measure/plan/expand.h"
 #include "measure/stamp.h"
 
-static void add_once(TextList *names, const char *name) {
-    if (!text_list_has(*names, name)) {
-        LIST_PUSH(*names, name);
-    }
-}
-
 static TextList checked_scenarios(TextList names, bool in_study, const char *origin) {
     TextList known = scenario_names(false);
     LIST_PUSH(known, MICRO_SCENARIO);
@@ -22,7 +16,7 @@ static TextList checked_scenarios(TextList names, bool in_study, const char *ori
             die(STATUS_BAD_INPUT, "%s: unknown scenario '%s'; %s", origin, *name,
                 text_suggest(*name, known));
         }
-        add_once(&checked, *name);
+        text_list_add_once(&checked, *name);
     }
     return checked;
 }
@@ -34,7 +28,7 @@ static TextList requested_scenarios(const Request *request) {
         {request->map, "pathfinding"}, {request->workload, "workload"}, {request->trace, "trace"}};
     for (size_t i = 0; i < COUNT_OF(inputs); ++i) {
         if (inputs[i][0]) {
-            add_once(&names, inputs[i][1]);
+            text_list_add_once(&names, inputs[i][1]);
         }
     }
     return names;
@@ -47,7 +41,7 @@ static void check_key(const char *origin, const char *key, TextList keys) {
     TextList choices = {0};
     FOR_EACH (known, keys) {
         if (text_starts_with(*known, PREWARM_PREFIX) == text_starts_with(key, PREWARM_PREFIX)) {
-            add_once(&choices, *known);
+            text_list_add_once(&choices, *known);
         }
     }
     const char *hint = text_suggest(key, choices);

@@ -16,15 +16,12 @@ void extent_add(Extent *extent, Interval value) {
         return;
     }
     if (!extent->any) {
-        *extent = (Extent){true, at, at, at, at, 0};
+        *extent = (Extent){true, at, at, at, at};
     }
     extent->least = fmin(extent->least, at);
     extent->most = fmax(extent->most, at);
     extent->lowest = fmin(extent->lowest, fmin(at, value.low));
     extent->highest = fmax(extent->highest, fmax(at, value.high));
-    if (at > SMALLEST && (extent->least_above_zero == 0 || at < extent->least_above_zero)) {
-        extent->least_above_zero = at;
-    }
 }
 
 void extent_add_values(Extent *extent, const Panel *panel) {

@@ -7,9 +7,8 @@
 // What an axis has to hold. {0} is empty.
 typedef struct {
     bool any;
-    double least, most;      // of the values
-    double lowest, highest;  // of their intervals too
-    double least_above_zero; // 0 if there is none
+    double least, most;     // of the values
+    double lowest, highest; // of their intervals too
 } Extent;
 
 typedef struct {

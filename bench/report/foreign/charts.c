@@ -9,7 +9,7 @@ typedef struct {
     const Lineup *lineup;
     Subject subject;
     Charts charts;
-} Drawing;
+} Gallery;
 
 static const char *subject_name(Subject subject) {
     if (subject.counter) {
@@ -19,26 +19,25 @@ static const char *subject_name(Subject subject) {
 }
 
 // Null where there is nothing to draw.
-static const ForeignFigure *reading_of(Subject subject, const ForeignBenchmark *benchmark) {
+static const ForeignFigure *figure_of(Subject subject, const ForeignBenchmark *benchmark) {
     if (!benchmark || (benchmark->failure != NULL) != subject.of_failures) {
         return NULL;
     }
-    const ForeignFigure *reading =
+    const ForeignFigure *figure =
         subject.counter ? foreign_counter(benchmark, subject.counter) : &benchmark->wall;
-    return reading && reading->unit == subject.unit && !isnan(reading_value(reading)) ? reading
-                                                                                      : NULL;
+    return figure && figure->unit == subject.unit && !isnan(figure_value(figure)) ? figure : NULL;
 }
 
 static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double x) {
-    const ForeignFigure *reading = reading_of(subject, benchmark);
-    Point point = {.x = x, .y = exactly(reading ? reading_value(reading) : NAN)};
-    if (reading && reading->least < reading->most) {
-        point.y.low = reading->least;
-        point.y.high = reading->most;
+    const ForeignFigure *figure = figure_of(subject, benchmark);
+    Point point = {.x = x, .y = exactly(figure ? figure_value(figure) : NAN)};
+    if (figure && figure->least < figure->most) {
+        point.y.low = figure->least;
+        point.y.high = figure->most;
     }
     if (benchmark->failure) {
         point.note = foreign_failure_word(benchmark);
-    } else if (reading && isnan(reading->median)) {
+    } else if (figure && isnan(figure->median)) {
         point.note = MEAN_NOTE;
     }
     return point;
@@ -125,7 +124,7 @@ static const char *caption_of(const Lineup *lineup) {
                        text_join_and(tools), text_join_and(machines));
 }
 
-static void add_chart(Drawing *drawing, const char *name, const char *about, Panel panel) {
+static void add_chart(Gallery *gallery, const char *name, const char *about, Panel panel) {
     const char *alt = describe(&panel);
     if (!alt) {
         return;
@@ -134,30 +133,30 @@ static void add_chart(Drawing *drawing, const char *name, const char *about, Pan
                    .title = text_format("%s: %s", about, panel.y.label),
                    .subtitle = how_to_read(&panel),
                    .alt = alt,
-                   .caption = caption_of(drawing->lineup)};
+                   .caption = caption_of(gallery->lineup)};
     LIST_PUSH(chart.panels, panel);
-    LIST_PUSH(drawing->charts, chart);
+    LIST_PUSH(gallery->charts, chart);
 }
 
 // A benchmark that failed keeps its row among the wall times, marked and without a value.
-static Series row_of(const Drawing *drawing, const Entrant *entrant) {
+static Series row_of(const Gallery *gallery, const Entrant *entrant) {
     Series row = {.name = entrant->first->title, .strategy = NO_STRATEGY};
-    bool shows_failures = !drawing->subject.counter && !drawing->subject.of_failures;
-    for (size_t file = 0; file < drawing->lineup->files.count; ++file) {
+    bool shows_failures = !gallery->subject.counter && !gallery->subject.of_failures;
+    for (size_t file = 0; file < gallery->lineup->files.count; ++file) {
         const ForeignBenchmark *benchmark = entrant->in_file[file];
-        if (reading_of(drawing->subject, benchmark) || (benchmark && shows_failures)) {
-            LIST_PUSH(row.points, point_of(drawing->subject, benchmark, (double)file));
+        if (figure_of(gallery->subject, benchmark) || (benchmark && shows_failures)) {
+            LIST_PUSH(row.points, point_of(gallery->subject, benchmark, (double)file));
         }
     }
     return row;
 }
 
-static void draw_rows(Drawing *drawing) {
-    const Lineup *lineup = drawing->lineup;
+static void draw_rows(Gallery *gallery) {
+    const Lineup *lineup = gallery->lineup;
     LIST_OF(Series) rows = {0};
     size_t dots = 0;
     FOR_EACH (entrant, lineup->singles) {
-        Series row = row_of(drawing, *entrant);
+        Series row = row_of(gallery, *entrant);
         dots += row.points.count;
         if (row.points.count > 0) {
             LIST_PUSH(rows, row);
@@ -166,12 +165,12 @@ static void draw_rows(Drawing *drawing) {
     size_t pages = (dots + MOST_DOTS - 1) / MOST_DOTS;
     for (size_t page = 0; page < pages; ++page) {
         size_t first = page * rows.count / pages;
-        Panel panel = empty_panel(drawing->subject, SHAPE_ROWS);
+        Panel panel = empty_panel(gallery->subject, SHAPE_ROWS);
         panel.x.categories = lineup->files.count > 1 ? lineup->labels : (TextList){0};
         for (size_t i = first; i < (page + 1) * rows.count / pages && i < rows.count; ++i) {
             LIST_PUSH(panel.series, rows.items[i]);
         }
-        add_chart(drawing, "",
+        add_chart(gallery, "",
                   pages == 1 ? (rows.count == 1 ? rows.items[0].name
                                                 : text_format("%zu benchmarks", rows.count))
                              : text_format("Benchmarks %zu to %zu of %zu", first + 1,
@@ -181,9 +180,9 @@ static void draw_rows(Drawing *drawing) {
 }
 
 // One for each file that has values.
-static Panel lines_of(const Drawing *drawing, const Curve *curve) {
-    const Lineup *lineup = drawing->lineup;
-    Panel panel = empty_panel(drawing->subject, SHAPE_LINES);
+static Panel lines_of(const Gallery *gallery, const Curve *curve) {
+    const Lineup *lineup = gallery->lineup;
+    Panel panel = empty_panel(gallery->subject, SHAPE_LINES);
     panel.x = (Axis){.label = curve->parameter, .unit = UNIT_COUNT};
     for (size_t file = 0; file < lineup->files.count; ++file) {
         Series line = {.name = lineup->files.count == 1 ? curve->name
@@ -192,9 +191,9 @@ static Panel lines_of(const Drawing *drawing, const Curve *curve) {
         bool has_values = false;
         FOR_EACH (entrant, curve->entrants) {
             const ForeignBenchmark *benchmark = (*entrant)->in_file[file];
-            has_values = has_values || reading_of(drawing->subject, benchmark);
+            has_values = has_values || figure_of(gallery->subject, benchmark);
             if (benchmark) {
-                LIST_PUSH(line.points, point_of(drawing->subject, benchmark, (*entrant)->x));
+                LIST_PUSH(line.points, point_of(gallery->subject, benchmark, (*entrant)->x));
             }
         }
         if (has_values) {
@@ -211,14 +210,14 @@ static bool share_an_axis(const Curve *a, const Curve *b) {
 }
 
 // Neighbours that scan the same range were most likely written to be compared.
-static void draw_curves(Drawing *drawing) {
-    const Curve *curves = drawing->lineup->curves.items;
-    size_t count = drawing->lineup->curves.count;
+static void draw_curves(Gallery *gallery) {
+    const Curve *curves = gallery->lineup->curves.items;
+    size_t count = gallery->lineup->curves.count;
     for (size_t first = 0, next = 0; first < count; first = next) {
-        Panel panel = lines_of(drawing, &curves[first]);
+        Panel panel = lines_of(gallery, &curves[first]);
         TextList names = TEXTS(curves[first].name);
         for (next = first + 1; next < count && panel.series.count > 0; ++next) {
-            Panel more = lines_of(drawing, &curves[next]);
+            Panel more = lines_of(gallery, &curves[next]);
             if (!share_an_axis(&curves[first], &curves[next]) ||
                 panel.series.count + more.series.count > MOST_LINES) {
                 break;
@@ -233,13 +232,13 @@ static void draw_curves(Drawing *drawing) {
         const char *about = names.count > 2
                                 ? text_format("%s and %zu more", names.items[0], names.count - 1)
                                 : text_join_and(names);
-        add_chart(drawing, curves[first].name, about, panel);
+        add_chart(gallery, curves[first].name, about, panel);
     }
 }
 
 Charts foreign_charts(const Lineup *lineup, Subject subject) {
-    Drawing drawing = {.lineup = lineup, .subject = subject};
-    draw_curves(&drawing);
-    draw_rows(&drawing);
-    return drawing.charts;
+    Gallery gallery = {.lineup = lineup, .subject = subject};
+    draw_curves(&gallery);
+    draw_rows(&gallery);
+    return gallery.charts;
 }

@@ -1,6 +1,5 @@
 #include "report/foreign/foreign.h"
 
-#include "cli/output_folder.h"
 #include "report/foreign/charts.h"
 #include "report/foreign/tables.h"
 #include "report/terminal.h"
@@ -126,20 +125,8 @@ static void print_start_of(Table table) {
     putchar('\n');
 }
 
-Status foreign_report(TextList paths, const char *out) {
-    output_folder_check(out);
-    Lineup lineup;
-    Error error;
-    if (!lineup_read(paths, &lineup, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
-    lineup_arrange(&lineup);
-    Document document = foreign_document(&lineup);
-    const char *folder = output_folder_make(out, "-report");
-    document_write(&document, folder);
-    print_start_of(foreign_times_table(&lineup));
-    print_start_of(foreign_failures_table(&lineup));
+void foreign_print(const Lineup *lineup) {
+    print_start_of(foreign_times_table(lineup));
+    print_start_of(foreign_failures_table(lineup));
     terminal_paragraph(stdout, "", CAUTION);
-    printf("\nReport: %s\n", path_join(folder, "report.html"));
-    return STATUS_OK;
 }

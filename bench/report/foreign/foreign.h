@@ -7,8 +7,7 @@
 
 Document foreign_document(const Lineup *lineup);
 
-// Reads every file, writes the report into `out` (the value of --out, or null for a new folder
-// under ./results), and prints the table. A file that can't be read ends the program with status 2.
-Status foreign_report(TextList paths, const char *out);
+// Prints the times and the failures on stdout.
+void foreign_print(const Lineup *lineup);
 
 #endif

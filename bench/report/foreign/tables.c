@@ -24,19 +24,19 @@ Table foreign_files_table(const Lineup *lineup) {
     return table;
 }
 
-static void add_reading(Table *table, const ForeignFigure *reading) {
-    double value = reading ? reading_value(reading) : NAN;
-    if (!reading || isnan(value)) {
+static void add_figure(Table *table, const ForeignFigure *figure) {
+    double value = figure ? figure_value(figure) : NAN;
+    if (!figure || isnan(value)) {
         table_shown(table, "", NAN);
         return;
     }
-    const char *shown = axis_show(&(Axis){.unit = reading->unit}, value);
-    table_shown(table, isnan(reading->median) ? text_format("%s (mean)", shown) : shown, value);
+    const char *shown = axis_show(&(Axis){.unit = figure->unit}, value);
+    table_shown(table, isnan(figure->median) ? text_format("%s (mean)", shown) : shown, value);
 }
 
 static void add_time(Table *table, const ForeignBenchmark *benchmark) {
     if (benchmark && !benchmark->failure) {
-        add_reading(table, &benchmark->wall);
+        add_figure(table, &benchmark->wall);
         return;
     }
     const char *absence = !benchmark ? "missing" : foreign_failure_word(benchmark);
@@ -156,7 +156,7 @@ Table foreign_counters_table(const Lineup *lineup, TextList counters) {
             }
             row_by_file(&table, lineup, file, benchmark);
             FOR_EACH (name, counters) {
-                add_reading(&table, foreign_counter(benchmark, *name));
+                add_figure(&table, foreign_counter(benchmark, *name));
             }
         }
     }

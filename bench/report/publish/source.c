@@ -4,10 +4,9 @@
 
 #include "formats/file_format.h"
 #include "formats/run_files.h"
+#include "formats/selection.h"
 #include "report/foreign/foreign.h"
 #include "report/report.h"
-
-static const char MICRO[] = "micro";
 
 // A copy of the list with the items for which `wanted` holds; the original is left whole.
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is a declared name
@@ -74,14 +73,14 @@ static bool keep_scenarios(Run *run, TextList chosen, Error *error) {
         text_list_add_once(&known, group->scenario);
     }
     if (run->micro.count > 0) {
-        LIST_PUSH(known, MICRO);
+        LIST_PUSH(known, MICRO_SCENARIO);
     }
     KEEP_IF(group, run->groups, allows(chosen, group->scenario));
     KEEP_IF(advice, run->advice, allows(chosen, advice->scenario));
-    if (!allows(chosen, MICRO)) {
+    if (!allows(chosen, MICRO_SCENARIO)) {
         run->cautions.count = 0;
     }
-    KEEP_IF(cell, run->micro, allows(chosen, MICRO));
+    KEEP_IF(cell, run->micro, allows(chosen, MICRO_SCENARIO));
     return all_known(chosen, known, "scenario", error);
 }
 

@@ -100,10 +100,11 @@ const char *cells_caption(const Run *run, CellList cells) {
             note_source(&provenance, run, &(*cell)->purpose, item->strategy, item->pair_ns.count);
         }
     }
-    return caption(run, &provenance,
-                   text_format("Google Benchmark, in %s of fresh processes, interleaved.",
-                               show_rounds(provenance.rounds)),
-                   true);
+    return caption(
+        run, &provenance,
+        text_format("Google Benchmark, in %s of fresh processes, interleaved; 95%% intervals.",
+                    show_rounds(provenance.rounds)),
+        true);
 }
 
 const char *misuse_caption(const Run *run) {

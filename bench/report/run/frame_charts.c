@@ -12,7 +12,7 @@ enum { MOST_STRATEGIES = 12, MOST_NAMED = 3 };
 enum { SMALL_PANEL_STRETCHES = 100, WIDE_PANEL_STRETCHES = 240 };
 static const double WIDEST_LINEAR_SPREAD = 8;
 
-typedef enum { TRACK_TIME, TRACK_ALLOCATIONS, TRACK_OBJECTS, TRACK_BYTES, TRACK_COUNT } Track;
+typedef enum { GAUGE_TIME, GAUGE_ALLOCATIONS, GAUGE_OBJECTS, GAUGE_BYTES, GAUGE_COUNT } Gauge;
 
 // One line, for all the strategies whose lines are the same.
 typedef struct {
@@ -25,19 +25,19 @@ typedef LIST_OF(Course) Courses;
 
 static const Axis FRAME_AXIS = {.label = "frame", .unit = UNIT_COUNT, .scale = SCALE_LINEAR};
 
-static double track_value(const Frame *frame, Track track) {
-    const double values[] = {[TRACK_TIME] = frame->time_ns,
-                             [TRACK_ALLOCATIONS] = frame->allocations,
-                             [TRACK_OBJECTS] = frame->live + frame->idle,
-                             [TRACK_BYTES] = frame->held_bytes};
-    return values[track];
+static double gauge_value(const Frame *frame, Gauge gauge) {
+    const double values[] = {[GAUGE_TIME] = frame->time_ns,
+                             [GAUGE_ALLOCATIONS] = frame->allocations,
+                             [GAUGE_OBJECTS] = frame->live + frame->idle,
+                             [GAUGE_BYTES] = frame->held_bytes};
+    return values[gauge];
 }
 
-static Course course_of(FrameSeries frames, Track track) {
+static Course course_of(FrameSeries frames, Gauge gauge) {
     Course course = {.peak = -INFINITY};
     Points all = {NEW(Point, frames.count), frames.count};
     for (size_t i = 0; i < frames.count; ++i) {
-        double value = track_value(&frames.items[i], track);
+        double value = gauge_value(&frames.items[i], gauge);
         all.items[i] = (Point){.x = (double)i, .y = exactly(value)};
         course.peak_frame = value > course.peak ? (double)i : course.peak_frame;
         course.peak = fmax(course.peak, value);
@@ -46,7 +46,7 @@ static Course course_of(FrameSeries frames, Track track) {
         course.last = value;
     }
     course.points =
-        points_thin(all, track < TRACK_OBJECTS ? SMALL_PANEL_STRETCHES : WIDE_PANEL_STRETCHES);
+        points_thin(all, gauge < GAUGE_OBJECTS ? SMALL_PANEL_STRETCHES : WIDE_PANEL_STRETCHES);
     memory_drop(all.items);
     return course;
 }
@@ -84,18 +84,18 @@ static TextList strategies_with_frames(const Group *group) {
     return names;
 }
 
-static void read_courses(const Run *run, const Case *item, Courses courses[TRACK_COUNT]) {
+static void read_courses(const Run *run, const Case *item, Courses courses[GAUGE_COUNT]) {
     FrameSeries frames = {0};
     Error error = {0};
     if (!frames_read(run, item, &frames, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
     }
-    for (Track track = 0; track < TRACK_COUNT; ++track) {
-        Course course = course_of(frames, track);
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; ++gauge) {
+        Course course = course_of(frames, gauge);
         // Garbage is in memory too, but nothing counts its objects.
-        bool uncounted = track == TRACK_OBJECTS && text_equal(item->strategy, "gc");
+        bool uncounted = gauge == GAUGE_OBJECTS && text_equal(item->strategy, "gc");
         if (isfinite(course.peak) && !uncounted) {
-            add_course(&courses[track], course, item->strategy);
+            add_course(&courses[gauge], course, item->strategy);
         }
     }
     memory_drop(frames.items);
@@ -258,18 +258,18 @@ static Chart holdings_chart(Courses objects, Courses bytes) {
 Charts frame_charts(const Run *run, const Group *group, const char *name) {
     TextList all = strategies_with_frames(group);
     TextList shown = strategies_featured(run, all, MOST_STRATEGIES);
-    Courses courses[TRACK_COUNT] = {0};
+    Courses courses[GAUGE_COUNT] = {0};
     FOR_EACH (strategy, shown) {
         read_courses(run, group_case(group, *strategy), courses);
     }
     Charts charts = {0};
-    if (courses[TRACK_TIME].count == 0 || courses[TRACK_ALLOCATIONS].count == 0 ||
-        courses[TRACK_BYTES].count == 0) {
+    if (courses[GAUGE_TIME].count == 0 || courses[GAUGE_ALLOCATIONS].count == 0 ||
+        courses[GAUGE_BYTES].count == 0) {
         return charts;
     }
-    LIST_PUSH(charts, time_chart(group, courses[TRACK_TIME]));
-    LIST_PUSH(charts, allocation_chart(courses[TRACK_ALLOCATIONS]));
-    LIST_PUSH(charts, holdings_chart(courses[TRACK_OBJECTS], courses[TRACK_BYTES]));
+    LIST_PUSH(charts, time_chart(group, courses[GAUGE_TIME]));
+    LIST_PUSH(charts, allocation_chart(courses[GAUGE_ALLOCATIONS]));
+    LIST_PUSH(charts, holdings_chart(courses[GAUGE_OBJECTS], courses[GAUGE_BYTES]));
     LIST_LAST(charts)->subtitle =
         "A design that keeps raw memory, not built objects, shows only under memory held.";
     FOR_EACH (chart, charts) {

@@ -74,9 +74,11 @@ static TextList frame_loop_method(const Run *run) {
                          "turns instead. Only the main thread's frame is timed.");
     }
     if (run->advice.count > 0) {
-        LIST_PUSH(steps, text_format("Advice. A pool is advised when it clearly saves %s of the "
-                                     "frame budget, in the mean frame or the worst.",
-                                     show_percent(WORTHWHILE_BUDGET_SHARE)));
+        LIST_PUSH(steps,
+                  text_format("Advice. A pool is advised when it clearly saves %s of the "
+                              "frame budget, in the mean frame or the worst. Outside a sweep, the "
+                              "best pool is played again for this, pre-warmed to the peak.",
+                              show_percent(WORTHWHILE_BUDGET_SHARE)));
     }
     return steps;
 }

@@ -121,14 +121,6 @@ TextList swept_keys(const Group *group) {
     return keys;
 }
 
-bool is_baseline(const char *strategy) {
-    return text_equal(strategy, BASELINE);
-}
-
-bool case_contends(const Case *item) {
-    return !item->failure && !item->reference && !is_baseline(item->strategy);
-}
-
 const Case *group_reference(const Group *group) {
     FOR_EACH (item, group->cases) {
         if (item->reference && !item->failure) {

@@ -9,22 +9,6 @@ typedef LIST_OF(GroupList) GroupLists;
 typedef LIST_OF(const MicroCell *) CellList;
 typedef LIST_OF(const Case *) CaseList;
 
-// Adds an item to a list that is in rising order of `keys`, a Samples, after any with an equal key.
-#define LIST_INSERT_SORTED(list, keys, item, key)                                                  \
-    do {                                                                                           \
-        double new_key = (key);                                                                    \
-        LIST_PUSH(list, item);                                                                     \
-        LIST_PUSH(keys, new_key);                                                                  \
-        __typeof__(*(list).items) new_item = *LIST_LAST(list);                                     \
-        size_t place = (list).count - 1;                                                           \
-        for (; place > 0 && (keys).items[place - 1] > new_key; --place) {                          \
-            (list).items[place] = (list).items[place - 1];                                         \
-            (keys).items[place] = (keys).items[place - 1];                                         \
-        }                                                                                          \
-        (list).items[place] = new_item;                                                            \
-        (keys).items[place] = new_key;                                                             \
-    } while (0)
-
 // Those in no study and no sweep.
 GroupList plain_groups(const Run *run);
 // Those in a sweep outside any study, a list for each scenario.
@@ -40,9 +24,6 @@ TextList strategies_in(GroupList groups);
 TextList scenarios_in(GroupList groups);
 TextList swept_keys(const Group *group);
 
-bool is_baseline(const char *strategy);
-// It has figures, and is neither the baseline nor a reference.
-bool case_contends(const Case *item);
 // The floor, if it has figures; else null.
 const Case *group_reference(const Group *group);
 

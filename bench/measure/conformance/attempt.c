@@ -1,4 +1,4 @@
-#include "measure/conformance/trial.h"
+#include "measure/conformance/attempt.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -59,7 +59,7 @@ void probe_close(Probe *probe) {
     *probe = (Probe){0};
 }
 
-static Outcome watch(const Probe *probe, TrialLimits limits) {
+static Outcome watch(const Probe *probe, AttemptLimits limits) {
     Launch launch = {.arguments = TEXTS(probe->program),
                      .environment = sanitizer_environment(OPTIONS, limits.locate),
                      .channel = true,
@@ -103,7 +103,7 @@ static const char *fault_of(const ProbeSheet *sheet, const Outcome *outcome) {
     return text_format("crash: %s", cause);
 }
 
-Trial trial_run(const Probe *probe, const ProbeScript *script, TrialLimits limits) {
+Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits limits) {
     ProbeSheet *sheet = probe->sheet;
     memset(sheet, 0, sizeof *sheet);
     sheet->script = *script;
@@ -119,19 +119,19 @@ Trial trial_run(const Probe *probe, const ProbeScript *script, TrialLimits limit
             "limit (ulimit -v), and the pool's shared libraries must be on the loader's path.",
             outcome_describe(&outcome));
     }
-    Trial trial = {.script = *script,
-                   .fault = fault_of(sheet, &outcome),
-                   .hung = outcome.timed_out,
-                   .gave_block = sheet->gave_block,
-                   .is_block_pool = sheet->is_block_pool,
-                   .slowest_call_seconds = (double)sheet->slowest_call_ns * 1e-9};
+    Attempt attempt = {.script = *script,
+                       .fault = fault_of(sheet, &outcome),
+                       .hung = outcome.timed_out,
+                       .gave_block = sheet->gave_block,
+                       .is_block_pool = sheet->is_block_pool,
+                       .slowest_call_seconds = (double)sheet->slowest_call_ns * 1e-9};
     // A pool that writes where it should not may have hit the sheet too.
-    for (uint32_t i = 0; trial.fault && i < sheet->call_count && i < PROBE_MOST_CALLS; ++i) {
+    for (uint32_t i = 0; attempt.fault && i < sheet->call_count && i < PROBE_MOST_CALLS; ++i) {
         const ProbeCall *call = &sheet->calls[i];
         if (call->kind < PROBE_KINDS && call->action <= PROBE_DESTROY) {
-            LIST_PUSH(trial.calls, *call);
-            trial.calls_made += call->times;
+            LIST_PUSH(attempt.calls, *call);
+            attempt.calls_made += call->times;
         }
     }
-    return trial;
+    return attempt;
 }

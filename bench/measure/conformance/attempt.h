@@ -1,6 +1,6 @@
 // One run of the contract probe on one script.
-#ifndef MEASURE_CONFORMANCE_TRIAL_H
-#define MEASURE_CONFORMANCE_TRIAL_H
+#ifndef MEASURE_CONFORMANCE_ATTEMPT_H
+#define MEASURE_CONFORMANCE_ATTEMPT_H
 
 #include "measure/strategies.h"
 #include "probe/sheet.h"
@@ -18,7 +18,7 @@ typedef struct {
     double seconds;      // for the script; a pool that is slower passes
     double hang_seconds; // for one call
     bool locate;         // look up the source line of a crash, which is slow
-} TrialLimits;
+} AttemptLimits;
 
 typedef struct {
     ProbeScript script;
@@ -26,10 +26,10 @@ typedef struct {
     bool hung, gave_block, is_block_pool;
     double calls_made, slowest_call_seconds;
     LIST_OF(ProbeCall) calls;
-} Trial;
+} Attempt;
 
 Probe probe_build(const Contender *contender);
 void probe_close(Probe *probe);
-Trial trial_run(const Probe *probe, const ProbeScript *script, TrialLimits limits);
+Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits limits);
 
 #endif
