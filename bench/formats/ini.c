@@ -108,7 +108,7 @@ static int add_entry(void *state, const char *section, const char *name, const c
     return true;
 }
 
-bool ini_read_text(const char *path, const char *text, IniFile *file, Error *error) {
+static bool ini_read_text(const char *path, const char *text, IniFile *file, Error *error) {
     *file = (IniFile){0};
     if (&ini_max_line) {
         ini_max_line = INI_MOST_LINE_BYTES + 3;

@@ -23,7 +23,5 @@ typedef struct {
 typedef LIST_OF(IniSection) IniFile;
 
 bool ini_read(const char *path, IniFile *file, Error *error);
-// The same for decoded text; `path` only names it in messages.
-bool ini_read_text(const char *path, const char *text, IniFile *file, Error *error);
 
 #endif

@@ -110,7 +110,7 @@ json_object *json_of_number(double number) {
     return json_object_new_double_s(number, digits);
 }
 
-json_object *json_of_text(const char *text) {
+static json_object *json_of_text(const char *text) {
     return text ? json_object_new_string(utf8_repair(text)) : NULL;
 }
 

@@ -119,7 +119,7 @@ static bool parse_heading(const char *path, const IniSection *section, StudyFile
     return true;
 }
 
-bool study_parse(const char *path, IniFile ini, bool quick, StudyFile *file, Error *error) {
+static bool study_parse(const char *path, IniFile ini, bool quick, StudyFile *file, Error *error) {
     *file = (StudyFile){.study.name = path_stem(path)};
     FOR_EACH (section, ini) {
         if (!(strcasecmp(section->name, "study") == 0

@@ -14,7 +14,6 @@ typedef struct {
 typedef LIST_OF(StudyFile) StudyFiles;
 
 // The name is the file's stem. With `quick`, the file's smaller settings apply.
-bool study_parse(const char *path, IniFile ini, bool quick, StudyFile *file, Error *error);
 bool study_read(const char *path, bool quick, StudyFile *file, Error *error);
 // Those in scripts/studies, in order.
 StudyFiles studies_built_in(bool quick);

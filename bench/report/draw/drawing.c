@@ -26,7 +26,7 @@ bool boxes_overlap(Box a, Box b) {
            b.top < a.top + a.height;
 }
 
-bool drawing_is_free(const Drawing *drawing, Box box) {
+static bool drawing_is_free(const Drawing *drawing, Box box) {
     if (box.left < 2 || box.left + box.width > drawing->width - 2) {
         return false;
     }

@@ -64,9 +64,7 @@ Style drawing_style(const Drawing *drawing, const Series *series);
 
 Box label_box(const Label *label);
 bool boxes_overlap(Box a, Box b);
-// Whether the box is inside the drawing and clear of every label.
-bool drawing_is_free(const Drawing *drawing, Box box);
-// Adds the label only where it is free.
+// Adds the label only where it is inside the drawing and clear of every other.
 bool drawing_try_label(Drawing *drawing, Label label);
 // Adds `lines` downwards, in the manner of `like`, whose y is their top. Returns their bottom.
 double drawing_lines(Drawing *drawing, Label like, TextList lines);
