@@ -58,8 +58,8 @@ const char *show_percent(double fraction) {
         return UNKNOWN;
     }
     double percent = fraction * 100;
-    if (fabs(percent) >= 0.0001 && fabs(percent) < 1) {
-        return text_format("%.2g%%", percent);
+    if (percent != 0 && fabs(percent) < 1) {
+        return fabs(percent) < 0.0001 ? "<0.0001%" : text_format("%.2g%%", percent);
     }
     bool whole = fabs(percent - round(percent)) < 1e-9;
     return text_format("%s%%", whole ? show_count(percent) : show_number(percent));

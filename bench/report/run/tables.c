@@ -6,7 +6,6 @@
 #include "support/units.h"
 
 static const char DIFFERENCE_HEADER[] = "µs/frame";
-static const double LEAST_SHOWN_SHARE = 1e-6;
 enum { MOST_BRIEF_METRICS = 2 };
 
 static void add_signed(Table *table, const Case *item, const char *size, double value) {
@@ -32,11 +31,7 @@ static void add_difference(Table *table, const Case *item) {
 }
 
 static void add_budget_share(Table *table, const Case *item) {
-    double size = fabs(item->budget_share);
-    add_signed(table, item,
-               size < LEAST_SHOWN_SHARE ? text_format("<%g%%", LEAST_SHOWN_SHARE * 100)
-                                        : show_percent(size),
-               item->budget_share);
+    add_signed(table, item, show_percent(fabs(item->budget_share)), item->budget_share);
 }
 
 // The floor is no contender, so it stands below them.
