@@ -31,9 +31,11 @@ uint32_t blocks_pop(LiveBlocks *blocks, BlockLink *link) {
     return slot;
 }
 
+// Blocks in one 64 KiB stretch get neighbouring buckets, which saves cache misses.
 static BlockLink *bucket_of(const LiveBlocks *blocks, uint64_t pointer) {
-    Dice mixer = {pointer};
-    return &blocks->buckets[dice_next(&mixer) >> (64 - blocks->bucket_bits)];
+    Dice mixer = {pointer >> 16};
+    uint64_t place = dice_next(&mixer) + (pointer >> 4);
+    return &blocks->buckets[place & (((uint64_t)1 << blocks->bucket_bits) - 1)];
 }
 
 // Only when every slot is in use, so none has to be passed over.

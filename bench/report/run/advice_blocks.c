@@ -149,7 +149,7 @@ static void add_code(Document *document, const char *name, AdviceList kinds, siz
         buffer_add(&code, i > 0 ? after_includes(own) : own);
     }
     if (kinds.count > most) {
-        buffer_printf(&code, "// summary.json has the other %zu kinds.\n", kinds.count - most);
+        buffer_printf(&code, "// summary.json has %s.\n", counted(kinds.count - most, "more kind"));
     }
     document_paragraph(document,
                        text_format(kinds.items[0]->pool ? "To pool %s with %s, sized for the peak:"
