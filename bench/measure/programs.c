@@ -190,7 +190,8 @@ static void build_stale(Program *programs, size_t count) {
 
 void programs_require(Program *programs, size_t count) {
     build_stale(programs, count);
-    for (const Program *program = programs; program < programs + count; ++program) {
+    for (size_t i = 0; i < count; ++i) {
+        const Program *program = &programs[i];
         const Contender *contender = program->contender;
         if (!program->problem) {
             continue;
