@@ -8,6 +8,8 @@
 
 // One comparison, of a pool already chosen, and only to back up what the frames' medians show.
 static const double WORST_FRAME_ALPHA = 0.05;
+// Savings vary by about this factor with what else the machine is doing.
+static const double CLOSE_CALL_FACTOR = 2;
 
 typedef struct {
     const Case *pool;           // the best one; null if no pool was measured
@@ -121,18 +123,24 @@ static void add_decision(Buffer *reason, const Group *group, const Choice *choic
     }
     const char *name = choice->pool->strategy;
     const char *ties = describe_ties(choice);
+    double worth = fmax(choice->mean_saving_ns, choice->worst_saving_ns) /
+                   (WORTHWHILE_BUDGET_SHARE * group_budget_ns(group));
     if (choice->worthwhile) {
         buffer_printf(reason, "Pool with %s%s. %s.", name, ties, describe_effect(group, choice));
     } else {
-        bool in_doubt = choice->with->verdict != VERDICT_SLOWER &&
-                        fmax(choice->mean_saving_ns, choice->worst_saving_ns) >=
-                            WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
+        bool in_doubt = choice->with->verdict != VERDICT_SLOWER && worth >= 1;
         buffer_printf(
             reason,
             "Do not pool%s: no pool clearly saves %s of the %s frame budget. The best is %s%s. %s.",
             in_doubt ? " on this evidence, but measure for longer" : "",
             show_percent(WORTHWHILE_BUDGET_SHARE), show_time(group_budget_ns(group)), name, ties,
             describe_effect(group, choice));
+    }
+    if (worth > 1 / CLOSE_CALL_FACTOR && worth < CLOSE_CALL_FACTOR) {
+        buffer_printf(reason,
+                      " This is a close call: it lies near the line of %s, so another run may "
+                      "decide otherwise.",
+                      show_percent(WORTHWHILE_BUDGET_SHARE));
     }
 }
 

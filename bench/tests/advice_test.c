@@ -43,6 +43,18 @@ TEST(a_clear_but_tiny_saving_is_not_worth_pooling) {
     assert_contains(run.advice.items->reason, "Do not pool");
 }
 
+TEST(a_saving_near_the_line_is_a_close_call_on_either_side) {
+    const double pool_milliseconds[] = {0.95, 0.87, 0.8, 0.5};
+    for (size_t i = 0; i < COUNT_OF(pool_milliseconds); ++i) {
+        Run run = {0};
+        sampled_group(&run, (Purpose){0}, MILLISECOND);
+        sampled_case(&run, "queue", "strategy", pool_milliseconds[i] * MILLISECOND);
+        summarize_run(&run);
+        assert_int_equal(run.advice.items->pool, i >= 2);
+        assert_int_equal(strstr(run.advice.items->reason, "close call") != NULL, i == 1 || i == 2);
+    }
+}
+
 TEST(a_pool_slower_than_malloc_loses_and_the_advice_says_so) {
     Run run = {0};
     sampled_group(&run, (Purpose){0}, MILLISECOND);
@@ -94,6 +106,7 @@ int main(void) {
         cmocka_unit_test(a_large_saving_is_advised_with_its_ties_and_capacity),
         cmocka_unit_test(the_saving_is_that_of_the_pool_as_it_is_advised),
         cmocka_unit_test(a_clear_but_tiny_saving_is_not_worth_pooling),
+        cmocka_unit_test(a_saving_near_the_line_is_a_close_call_on_either_side),
         cmocka_unit_test(a_pool_slower_than_malloc_loses_and_the_advice_says_so),
         cmocka_unit_test(a_failed_pool_or_the_floor_is_never_advised),
         cmocka_unit_test(only_a_cost_that_grows_with_size_is_pointed_out),

@@ -5,7 +5,7 @@
 #include "support/units.h"
 
 // A figure with no interval may double by chance where it is small beside the whole gain.
-static const double LEAST_BARE_SHARE = 0.05;
+static const double LEAST_BARE_SHARE = 0.1;
 
 // Steps that are added are measured from the point before; those left out, from the first.
 static TextList shares(const Question *question, bool added) {
