@@ -24,8 +24,7 @@ static bool has_form(const Run *run, const Case *item, const char *form) {
     return note && text_equal(note->form, form);
 }
 
-static bool is_tied(const Run *run, const Group *group, const Case *a, const Case *b) {
-    Verdict verdict = duel(group, a, b, run->tolerance).verdict;
+static bool is_tie(Verdict verdict) {
     return verdict == VERDICT_SAME || verdict == VERDICT_UNCLEAR;
 }
 
@@ -36,7 +35,8 @@ static const Case *fastest_pool(const Run *run, const Group *group, const Case *
         const StrategyNote *note = run_strategy(run, item->strategy);
         if (note && case_contends(item) && !has_form(run, item, "allocator") &&
             (!best || item->ratio.value < best->ratio.value) &&
-            (!tied_to || (!note->cxx && is_tied(run, group, item, tied_to)))) {
+            (!tied_to ||
+             (!note->cxx && is_tie(duel(group, item, tied_to, run->tolerance).verdict)))) {
             best = item;
         }
     }
@@ -54,11 +54,15 @@ static Choice choose(const Run *run, const Group *group) {
         return choice;
     }
     FOR_EACH (item, group->cases) {
-        if (item != choice.pool && case_contends(item) && is_tied(run, group, item, choice.pool)) {
+        if (item == choice.pool || !case_contends(item)) {
+            continue;
+        }
+        Verdict verdict = duel(group, item, choice.pool, run->tolerance).verdict;
+        if (is_tie(verdict)) {
             LIST_PUSH(choice.ties, item->strategy);
-            if (duel(group, item, choice.pool, run->tolerance).verdict == VERDICT_UNCLEAR) {
-                LIST_PUSH(choice.too_close, item->strategy);
-            }
+        }
+        if (verdict == VERDICT_UNCLEAR) {
+            LIST_PUSH(choice.too_close, item->strategy);
         }
     }
     Group warmed = group_warmed(group);

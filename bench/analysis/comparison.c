@@ -9,7 +9,7 @@ Change change_between(const char *label, const char *measure, Unit unit, double 
                     .unit = unit,
                     .old_value = old_value,
                     .new_value = new_value,
-                    .ratio = {old_value > 0 ? new_value / old_value : NAN, NAN, NAN},
+                    .ratio = exactly(old_value > 0 ? new_value / old_value : NAN),
                     .resolution = NAN};
 }
 

@@ -44,8 +44,7 @@ static void note_pairs(TextList *notes, Readings old, Readings new) {
             text_list_add_once(
                 notes, text_format("The parameters of %s changed from %s.", bench->name,
                                    setting_difference(before->bench->setting, bench->setting)));
-        } else if (text_equal(now->strategy, BASELINE) && before->time.value > 0 &&
-                   now->time.value > 0) {
+        } else if (is_baseline(now->strategy) && before->time.value > 0 && now->time.value > 0) {
             LIST_PUSH(speeds, now->time.value / before->time.value);
             if (!text_equal(before->bench->digest, bench->digest)) {
                 text_list_add_once(notes,

@@ -89,6 +89,25 @@ TextList metric_names(void) {
     return names;
 }
 
+Interval metric_value(const Metric *metric, const Group *group, const Case *item) {
+    return item->failure ? exactly(NAN) : metric->of(group, item);
+}
+
+CaseList cases_ranked(const Group *group, const Metric *metric) {
+    CaseList ranked = {0};
+    Samples keys = {0};
+    FOR_EACH (item, group->cases) {
+        double value = metric_value(metric, group, item).value;
+        double key = isnan(value) ? INFINITY : metric->higher_is_better ? -value : value;
+        LIST_INSERT_SORTED(ranked, keys, item, key);
+    }
+    return ranked;
+}
+
+bool unit_is_exact(Unit unit) {
+    return unit == UNIT_BYTES || unit == UNIT_COUNT;
+}
+
 const char *unit_show(Unit unit, double value) {
     static const char *(*const show[])(double) = {show_time, show_bytes, show_count, show_ratio,
                                                   show_percent};

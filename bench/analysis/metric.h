@@ -17,9 +17,18 @@ typedef struct {
     Interval (*of)(const Group *group, const Case *item);
 } Metric;
 
+typedef LIST_OF(const Case *) CaseList;
+
 // Null for an unknown name.
 const Metric *metric_find(const char *name);
 TextList metric_names(void);
+// NaN for a failed case.
+Interval metric_value(const Metric *metric, const Group *group, const Case *item);
+// The best first, and those without a figure last.
+CaseList cases_ranked(const Group *group, const Metric *metric);
+
+// Counted, not timed: it is the same in every round.
+bool unit_is_exact(Unit unit);
 const char *unit_show(Unit unit, double value);
 
 #endif

@@ -83,7 +83,7 @@ static Bench *add_bench(Flattening *flat, const Purpose *purpose, const char *na
 
 static void add_reading(Flattening *flat, Reading reading) {
     reading.label = text_format("%s/%s", reading.bench->name, reading.strategy);
-    reading.timed = reading.timed && !reading.failure && !text_equal(reading.strategy, BASELINE);
+    reading.timed = reading.timed && !reading.failure && !is_baseline(reading.strategy);
     reading.counted = reading.counted && !reading.failure;
     LIST_PUSH(flat->readings, reading);
 }
@@ -104,7 +104,7 @@ static void add_group(Flattening *flat, const Group *group) {
                                     .item = item,
                                     .verdict = item->verdict,
                                     .ratio = item->ratio,
-                                    .time = {item->frame_ns.mean, NAN, NAN},
+                                    .time = exactly(item->frame_ns.mean),
                                     .timed = true,
                                     .counted = !group->threaded});
         for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {

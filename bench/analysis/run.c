@@ -45,6 +45,10 @@ bool case_contends(const Case *item) {
     return !item->failure && !item->reference && !is_baseline(item->strategy);
 }
 
+bool group_stands_alone(const Group *group) {
+    return !group->purpose.study && !group->purpose.point;
+}
+
 Group group_warmed(const Group *group) {
     Group warmed = *group;
     warmed.cases = group->warmed;
@@ -77,6 +81,14 @@ const StrategyNote *run_strategy(const Run *run, const char *name) {
         }
     }
     return NULL;
+}
+
+size_t misuse_count(const Run *run, bool checked, const char *outcome) {
+    size_t count = 0;
+    FOR_EACH (misuse, run->misuse) {
+        count += misuse->checked == checked && (!outcome || text_equal(misuse->outcome, outcome));
+    }
+    return count;
 }
 
 const char *group_label(const Group *group) {

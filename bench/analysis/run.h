@@ -195,11 +195,15 @@ const char *params_show(Params params);
 bool is_baseline(const char *strategy);
 // It has figures, and is neither the baseline nor a reference.
 bool case_contends(const Case *item);
+// It is in no study and no sweep.
+bool group_stands_alone(const Group *group);
 // The group with its warmed cases in place of the others.
 Group group_warmed(const Group *group);
 const Case *group_case(const Group *group, const char *strategy);
 const MicroCase *micro_case(const MicroCell *cell, const char *strategy);
 const StrategyNote *run_strategy(const Run *run, const char *name);
+// With a null outcome, all mistakes made in that kind of build.
+size_t misuse_count(const Run *run, bool checked, const char *outcome);
 
 // "blaster" or "blaster, prewarm=10"; "random, 250 live, 64 B".
 const char *group_label(const Group *group);

@@ -76,7 +76,7 @@ double student_t_critical(double alpha, size_t degrees) {
 Interval trimmed_mean(Samples samples, double alpha) {
     size_t count = samples.count;
     if (count < 3) {
-        return (Interval){mean(samples), NAN, NAN};
+        return exactly(mean(samples));
     }
     double *sorted = sorted_copy(samples);
     // Trimming a handful would leave too few degrees of freedom for a useful interval.

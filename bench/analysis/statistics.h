@@ -22,6 +22,9 @@ typedef enum {
 } Verdict;
 extern const char *const VERDICT_NAMES[VERDICT_FAILED + 1];
 
+// Of a 95% interval that stands by itself, not widened to hold together with others.
+#define PLAIN_ALPHA 0.05
+
 // A value without an interval.
 Interval exactly(double value);
 

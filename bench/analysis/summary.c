@@ -7,8 +7,6 @@
 #include "analysis/growth.h"
 
 static const Interval UNKNOWN = {NAN, NAN, NAN};
-// Cold and micro times carry no verdict, so their intervals are not widened to hold together.
-static const double PLAIN_ALPHA = 0.05;
 // Any round has a frame that an interrupt made longer; a pause worth a word is well beyond that.
 static const double MOVING_PAUSE_FACTOR = 2;
 static const double MOVING_PAUSE_BUDGET_SHARE = 0.02;
@@ -74,6 +72,7 @@ void summarize_group(Group *group, double tolerance) {
         item->load_time_ns = median(item->load_ns);
         item->peak_resident_bytes = median(item->resident_bytes);
         item->minor_fault_count = median(item->minor_faults);
+        // Cold and micro times carry no verdict, so their intervals are plain.
         item->cold = typical(item->cold_ns, PLAIN_ALPHA);
     }
 }

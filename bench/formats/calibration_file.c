@@ -1,16 +1,9 @@
 #include "formats/calibration_file.h"
 
 #include "analysis/readings.h"
-#include "formats/json.h"
+#include "formats/codec.h"
 
 enum { CALIBRATION_FORMAT = 1 };
-
-static void add_samples(json_object *object, const char *key, Samples samples) {
-    json_object *array = json_add_array(object, key);
-    FOR_EACH (sample, samples) {
-        json_object_array_add(array, json_of_number(*sample));
-    }
-}
 
 void calibration_write(const Calibration *calibration, const char *folder) {
     json_object *document = json_object_new_object();
@@ -30,8 +23,9 @@ void calibration_write(const Calibration *calibration, const char *folder) {
         json_set_number(object, "exit_1", (double)condition->failed);
         json_set_number(object, "exit_3", (double)condition->untold);
         json_set_number(object, "usual_alarms", (double)condition->usual_alarms);
-        add_samples(object, "ratios", condition->measured);
-        add_samples(object, "seconds", condition->seconds);
+        Codec codec = {.object = object, .writing = true};
+        codec_samples(codec, "ratios", &condition->measured);
+        codec_samples(codec, "seconds", &condition->seconds);
     }
     file_write_text(path_join(folder, "calibration.json"), json_finish(document));
 }

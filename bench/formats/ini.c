@@ -100,10 +100,7 @@ static int add_entry(void *state, const char *section, const char *name, const c
         return FAIL(&reader->error, "%s:%d: '%s' comes before the first [section]", reader->path,
                     reader->line, name);
     }
-    char *key = text_trim(name);
-    for (char *letter = key; *letter; ++letter) {
-        *letter = (char)tolower((unsigned char)*letter);
-    }
+    const char *key = text_lower(text_trim(name));
     LIST_PUSH(LIST_LAST(*reader->file)->entries, (IniEntry){key, text_trim(value), reader->line});
     return true;
 }

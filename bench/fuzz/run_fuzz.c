@@ -3,6 +3,7 @@
 #include "analysis/change_points.h"
 #include "analysis/compare.h"
 #include "analysis/merge.h"
+#include "analysis/summary.h"
 #include "formats/run_files.h"
 #include "fuzz/fuzz.h"
 #include "report/export.h"
@@ -14,14 +15,14 @@ static void use_summary(const Run *run) {
     export_github(run);
     export_junit(run);
     export_markdown(run);
-    compare_runs(run, run, 0.02);
+    compare_runs(run, run, DEFAULT_TOLERANCE);
     History history = {0};
     Readings readings = readings_of(run);
     for (int day = 0; day < 7; ++day) {
         history_add(&history, (Night){.name = "night", .seconds = 86400.0 * day}, run, readings);
     }
     history_sort(&history);
-    change_points_of(&history, 0.02);
+    change_points_of(&history, DEFAULT_TOLERANCE);
 }
 
 static void use_samples(Run *run) {

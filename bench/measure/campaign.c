@@ -15,10 +15,6 @@
 static const double MISUSE_SECONDS = 10;
 
 // Not a point of a sweep or a study: it gets the cold runs and the warmed pass too.
-static bool stands_alone(const Group *group) {
-    return !group->purpose.study && !group->purpose.point;
-}
-
 static void fail_everywhere(Run *run, const char *strategy, const char *failure) {
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {
@@ -97,7 +93,7 @@ static Heat *seat_players(Plan *plan) {
 Campaign campaign_prepare(Plan *plan) {
     tool_require("gnuplot", "gnuplot-nox");
     FOR_EACH (group, plan->run.groups) {
-        if (stands_alone(group) && !plan->run.build.hyperfine) {
+        if (group_stands_alone(group) && !plan->run.build.hyperfine) {
             plan->run.build.hyperfine = hyperfine_version();
         }
     }
@@ -137,7 +133,7 @@ static void measure_groups(const Run *run, const Heat *heats, double seconds_aft
                        seconds_for(run, heats + count, left - count) + seconds_after);
         rounds_measure(run, heats, count);
         for (; count > 0; --count, --left, ++heats) {
-            if (stands_alone(heats->group)) {
+            if (group_stands_alone(heats->group)) {
                 cold_measure(heats, run->quick);
                 warmed_measure(run, heats);
             }

@@ -112,12 +112,12 @@ static bool is_sampled(const MicroCase *micro) {
 
 // The root mean square of the half-widths of the ratios to the baseline, as logarithms.
 static double doubt_of(const MicroCell *cell) {
-    const double alpha = 0.05;
     Samples squares = {0};
     FOR_EACH (micro, cell->cases) {
-        Interval ratio = micro == cell->cases.items
-                             ? typical(micro->pair_ns, alpha)
-                             : paired_ratio(micro->pair_ns, cell->cases.items->pair_ns, alpha);
+        Interval ratio =
+            micro == cell->cases.items
+                ? typical(micro->pair_ns, PLAIN_ALPHA)
+                : paired_ratio(micro->pair_ns, cell->cases.items->pair_ns, PLAIN_ALPHA);
         if (is_sampled(micro) && ratio.low > 0) {
             LIST_PUSH(squares, pow(log(ratio.high / ratio.low) / 2, 2));
         }

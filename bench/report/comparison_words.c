@@ -8,10 +8,6 @@ typedef LIST_OF(Change) Changes;
 
 static const char ALL_CHANGES[] = "comparison.json";
 
-static bool is_exact(const Change *change) {
-    return change->unit == UNIT_BYTES || change->unit == UNIT_COUNT;
-}
-
 const char *figure_show(Unit unit, double value) {
     if (unit == UNIT_BYTES) {
         return text_format("%s B", show_count(value));
@@ -27,7 +23,7 @@ static const char *show_figures(const Change *change) {
     if (text_starts_with(change->measure, "budget")) {
         return text_format("%s against a limit of %s", new, old);
     }
-    if (is_exact(change) && change->old_value == change->new_value) {
+    if (unit_is_exact(change->unit) && change->old_value == change->new_value) {
         return text_format("still %s", new);
     }
     if (!isfinite(ratio.value) || change->outcome == CHANGE_NOT_COMPARABLE) {
@@ -124,7 +120,8 @@ static TextList summarised(Changes changes, size_t most_listed) {
                 LIST_PUSH(alike, *other);
             }
         }
-        if (alike.count > (is_exact(first) && first->outcome == CHANGE_NONE ? 0 : most_listed)) {
+        if (alike.count >
+            (unit_is_exact(first->unit) && first->outcome == CHANGE_NONE ? 0 : most_listed)) {
             LIST_PUSH(lines, text_format("%s in %zu case%s%s%s", first->measure, alike.count,
                                          alike.count == 1 ? "" : "s", first->remark ? ": " : "",
                                          first->remark ? first->remark : ""));
@@ -139,7 +136,7 @@ static void add_resolution(Document *document, const Comparison *comparison) {
     Samples resolutions = {0};
     const Change *worst = NULL;
     FOR_EACH (change, comparison->changes) {
-        if (!is_exact(change) && isfinite(change->resolution)) {
+        if (!unit_is_exact(change->unit) && isfinite(change->resolution)) {
             LIST_PUSH(resolutions, change->resolution);
             worst = worst && worst->resolution >= change->resolution ? worst : change;
         }

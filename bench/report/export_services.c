@@ -32,7 +32,7 @@ static Measures measures_of(const Reading *reading) {
     for (size_t kind = 0; reading->counted && kind < COUNT_KINDS; ++kind) {
         add_measure(&measures, COUNTS[kind].name,
                     COUNTS[kind].unit == UNIT_BYTES ? "bytes" : "allocations",
-                    (Interval){reading->counts[kind], NAN, NAN});
+                    exactly(reading->counts[kind]));
     }
     return measures;
 }

@@ -72,6 +72,14 @@ char *text_trim(const char *text) {
     return copy_trimmed(text, strlen(text));
 }
 
+char *text_lower(const char *text) {
+    char *lower = text_copy(text, strlen(text));
+    for (char *next = lower; *next; ++next) {
+        *next = (char)tolower((unsigned char)*next);
+    }
+    return lower;
+}
+
 bool text_equal(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }

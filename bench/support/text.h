@@ -26,6 +26,7 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns
 char *text_format_list(const char *format, va_list values) __attribute__((returns_nonnull));
 char *text_copy(const char *text, size_t length) __attribute__((returns_nonnull));
 char *text_trim(const char *text) __attribute__((returns_nonnull));
+char *text_lower(const char *text) __attribute__((returns_nonnull));
 
 // Null equals only null.
 bool text_equal(const char *a, const char *b);

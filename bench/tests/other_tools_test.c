@@ -1,4 +1,4 @@
-// ForeignFigure the results of Google Benchmark and hyperfine.
+// Reading the results of Google Benchmark and hyperfine.
 #include "formats/foreign/results.h"
 #include "tests/inputs.h"
 

@@ -81,26 +81,16 @@ TextList rule_change(const Question *question) {
 }
 
 static TextList best_first(const Question *question, const Group *group) {
-    const Metric *metric = question->metric;
-    bool *listed = NEW(bool, group->cases.count);
+    CaseList ranked = cases_ranked(group, question->metric);
     TextList ranking = {0};
-    for (;;) {
-        const Case *best = NULL;
-        double best_cost = INFINITY;
-        FOR_EACH (item, group->cases) {
-            double cost = metric->of(group, item).value * (metric->higher_is_better ? -1 : 1);
-            if (!item->failure && !listed[item - group->cases.items] && cost < best_cost) {
-                best = item;
-                best_cost = cost;
-            }
+    FOR_EACH (item, ranked) {
+        Interval figure = metric_value(question->metric, group, *item);
+        if (isfinite(figure.value)) {
+            LIST_PUSH(ranking,
+                      text_format("%s %s", (*item)->strategy, show_figure(question, figure)));
         }
-        if (!best) {
-            return ranking;
-        }
-        listed[best - group->cases.items] = true;
-        LIST_PUSH(ranking, text_format("%s %s", best->strategy,
-                                       show_figure(question, metric->of(group, best))));
     }
+    return ranking;
 }
 
 TextList rule_rank(const Question *question) {

@@ -9,10 +9,7 @@ static const char *tally(const Run *run, bool checked) {
     TextList counts = {0};
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(OUTCOMES); ++i) {
-        size_t count = 0;
-        FOR_EACH (misuse, run->misuse) {
-            count += misuse->checked == checked && text_equal(misuse->outcome, OUTCOMES[i][0]);
-        }
+        size_t count = misuse_count(run, checked, OUTCOMES[i][0]);
         total += count;
         LIST_PUSH(counts, text_format("%zu %s", count, OUTCOMES[i][1]));
     }

@@ -5,8 +5,6 @@
 #include "analysis/summary.h"
 #include "support/units.h"
 
-// Not divided among the comparisons: a loss of the pool in question is easier to show than a win.
-static const double PLAIN_ALPHA = 0.05;
 static const double LEAST_SPEED = 0.95;
 
 static Interval speed_against(const MicroCell *cell, const char *strategy, const char *rival) {
@@ -15,6 +13,7 @@ static Interval speed_against(const MicroCell *cell, const char *strategy, const
     if (!ours || !theirs || ours->failure || theirs->failure) {
         return (Interval){NAN, NAN, NAN};
     }
+    // Not divided among comparisons: a loss of the pool in question is easier to show than a win.
     return paired_ratio(theirs->pair_ns, ours->pair_ns, PLAIN_ALPHA);
 }
 

@@ -37,7 +37,7 @@ const char *question_place(const Question *question, const Group *group) {
 }
 
 bool figures_differ(const Metric *metric, Interval a, Interval b) {
-    if (metric->unit == UNIT_BYTES || metric->unit == UNIT_COUNT) {
+    if (unit_is_exact(metric->unit)) {
         return a.value != b.value;
     }
     Interval lower = a.value < b.value ? a : b;

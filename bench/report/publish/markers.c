@@ -1,6 +1,5 @@
 #include "report/publish/markers.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -19,14 +18,6 @@ typedef struct {
 
 static const char *skip_blanks(const char *text) {
     return text + strspn(text, BLANKS);
-}
-
-static const char *lower_case(const char *text) {
-    char *lower = text_format("%s", text);
-    for (char *next = lower; *next; ++next) {
-        *next = (char)tolower((unsigned char)*next);
-    }
-    return lower;
 }
 
 // Cuts at blanks outside quotes. A quote opens only at the start of a word or of a value.
@@ -57,7 +48,7 @@ static TextList keys_of(ExcerptKind kind) {
 
 static bool read_setting(MarkedBlock *block, const char *word, TextList *seen, Error *error) {
     size_t length = strcspn(word, "=");
-    const char *key = lower_case(text_copy(word, length));
+    const char *key = text_lower(text_copy(word, length));
     TextList keys = keys_of(block->excerpt.kind);
     if (!word[length] || !word[length + 1]) {
         return FAIL(error, "'%s': expected key=value, with quotes round a value of several words",
@@ -85,7 +76,7 @@ static bool read_opening(MarkedBlock *block, const char *text, Error *error) {
     if (!split_words(text, &words, error)) {
         return false;
     }
-    const char *kind = words.count > 0 ? lower_case(words.items[0]) : "";
+    const char *kind = words.count > 0 ? text_lower(words.items[0]) : "";
     Excerpt *excerpt = &block->excerpt;
     while (excerpt->kind < EXCERPT_KINDS && !text_equal(kind, EXCERPT_KIND_NAMES[excerpt->kind])) {
         ++excerpt->kind;

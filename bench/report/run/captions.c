@@ -6,7 +6,7 @@
 #include "report/run/words.h"
 
 Instrument metric_instrument(const Metric *metric) {
-    if (metric->unit == UNIT_BYTES || metric->unit == UNIT_COUNT) {
+    if (unit_is_exact(metric->unit)) {
         return BY_COUNTING;
     }
     return text_equal(metric->name, "worst_frame") ? BY_FRAME_MEDIANS

@@ -23,7 +23,7 @@ static bool is_drawn(const Metric *metric, const Group *group, const Case *item)
 }
 
 static Panel empty_panel(const Metric *metric, const char *title, Shape shape) {
-    bool exact = metric->unit == UNIT_BYTES || metric->unit == UNIT_COUNT;
+    bool exact = unit_is_exact(metric->unit);
     Panel panel = {.title = title,
                    .shape = shape == SHAPE_ROWS && exact ? SHAPE_BARS : shape,
                    .y = metric_axis(metric)};

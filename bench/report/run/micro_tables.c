@@ -25,7 +25,7 @@ Table micro_ranking_table(CellList cells) {
             table_verdict(&table, standing->strategy, VERDICT_FAILED);
             continue;
         }
-        add_time(&table, (Interval){standing->pair_ns, NAN, NAN}, standing->rough);
+        add_time(&table, exactly(standing->pair_ns), standing->rough);
         table_number(&table, UNIT_RATIO, standing->ratio);
         table_number(&table, UNIT_COUNT, is_batched(standing->strategy) ? NAN : standing->wins);
         table_number(&table, UNIT_COUNT, standing->losses);

@@ -91,18 +91,9 @@ static Panel misuse_panel(const Run *run, bool checked) {
 }
 
 static const char *tally(const Run *run, bool checked) {
-    size_t made = 0;
-    size_t caught = 0;
-    size_t silent = 0;
-    FOR_EACH (misuse, run->misuse) {
-        if (misuse->checked == checked) {
-            ++made;
-            caught += text_equal(misuse->outcome, "caught");
-            silent += text_equal(misuse->outcome, "corrupts");
-        }
-    }
     return text_format("%s, %zu of %zu mistakes are caught and %zu corrupt silently.",
-                       checked ? "Checked" : "Unchecked", caught, made, silent);
+                       checked ? "Checked" : "Unchecked", misuse_count(run, checked, "caught"),
+                       misuse_count(run, checked, NULL), misuse_count(run, checked, "corrupts"));
 }
 
 Chart misuse_chart(const Run *run) {

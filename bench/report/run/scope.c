@@ -1,13 +1,11 @@
 #include "report/run/scope.h"
 
-#include <math.h>
-
 #include "report/chart.h"
 
 GroupList plain_groups(const Run *run) {
     GroupList groups = {0};
     FOR_EACH (group, run->groups) {
-        if (!group->purpose.study && !group->purpose.point) {
+        if (group_stands_alone(group)) {
             LIST_PUSH(groups, group);
         }
     }
@@ -128,21 +126,6 @@ const Case *group_reference(const Group *group) {
         }
     }
     return NULL;
-}
-
-Interval metric_value(const Metric *metric, const Group *group, const Case *item) {
-    return item->failure ? exactly(NAN) : metric->of(group, item);
-}
-
-CaseList cases_ranked(const Group *group, const Metric *metric) {
-    CaseList ranked = {0};
-    Samples keys = {0};
-    FOR_EACH (item, group->cases) {
-        double value = metric_value(metric, group, item).value;
-        double key = isnan(value) ? INFINITY : metric->higher_is_better ? -value : value;
-        LIST_INSERT_SORTED(ranked, keys, item, key);
-    }
-    return ranked;
 }
 
 CaseList cases_by_time(const Group *group) {

@@ -7,7 +7,6 @@
 typedef LIST_OF(const Group *) GroupList;
 typedef LIST_OF(GroupList) GroupLists;
 typedef LIST_OF(const MicroCell *) CellList;
-typedef LIST_OF(const Case *) CaseList;
 
 // Those in no study and no sweep.
 GroupList plain_groups(const Run *run);
@@ -27,10 +26,7 @@ TextList swept_keys(const Group *group);
 // The floor, if it has figures; else null.
 const Case *group_reference(const Group *group);
 
-// NaN for a failed case.
-Interval metric_value(const Metric *metric, const Group *group, const Case *item);
-// The best first, and those without a figure last.
-CaseList cases_ranked(const Group *group, const Metric *metric);
+// The fastest first.
 CaseList cases_by_time(const Group *group);
 
 // At most `most` of `ranked`, in its order. The baseline, a user's own and the last are kept first.

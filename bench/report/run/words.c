@@ -57,7 +57,7 @@ void table_verdict(Table *table, const char *strategy, Verdict verdict) {
                                  [VERDICT_SLOWER] = TONE_BAD,
                                  [VERDICT_UNCLEAR] = TONE_FAINT,
                                  [VERDICT_FAILED] = TONE_BAD};
-    bool baseline = text_equal(strategy, BASELINE) && verdict != VERDICT_FAILED;
+    bool baseline = is_baseline(strategy) && verdict != VERDICT_FAILED;
     table_text(table, baseline ? "baseline" : VERDICT_NAMES[verdict]);
     table_tone(table, baseline ? TONE_FAINT : tones[verdict]);
 }
