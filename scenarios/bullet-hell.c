@@ -1,7 +1,7 @@
 // Emitters fill the screen with rings, spirals and aimed fans. A bullet leaves the screen or hits
 // the player, and now and then a bomb clears them all.
 #include "common/bodies.h"
-#include "common/lineup.h"
+#include "common/live_list.h"
 #include "common/motion.h"
 
 typedef struct {

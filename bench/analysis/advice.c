@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "analysis/declaration.h"
 #include "analysis/summary.h"
-#include "support/units.h"
+#include "base/units.h"
+#include "report/content/run/declaration.h"
 
 // One comparison, of a pool already chosen, and only to back up what the frames' medians show.
 static const double WORST_FRAME_ALPHA = 0.05;

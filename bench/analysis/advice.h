@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_ADVICE_H
 #define ANALYSIS_ADVICE_H
 
-#include "analysis/run.h"
+#include "model/run.h"
 
 // A pool must save this share of the frame budget, in the mean frame or the worst.
 #define WORTHWHILE_BUDGET_SHARE 0.01

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_BUDGET_H
 #define ANALYSIS_BUDGET_H
 
-#include "analysis/comparison.h"
+#include "model/comparison.h"
 
 typedef struct {
     const char *name; // as summary.json spells it

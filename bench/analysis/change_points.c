@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "analysis/trend.h"
-#include "support/units.h"
+#include "base/units.h"
 
 typedef struct {
     const History *history;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/differences.h"
-#include "analysis/reproduce.h"
+#include "report/content/gate/differences.h"
+#include "report/content/gate/reproduce.h"
 
 // The chance that an unchanged suite shows a change in time anywhere.
 static const double SUITE_ALPHA = 0.01;

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_COMPARE_H
 #define ANALYSIS_COMPARE_H
 
-#include "analysis/comparison.h"
+#include "model/comparison.h"
 
 Comparison compare_runs(const Run *old_run, const Run *new_run, double tolerance);
 

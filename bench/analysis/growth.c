@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "support/units.h"
+#include "base/units.h"
 
 static const double NOTABLE_GROWTH = 3;
 

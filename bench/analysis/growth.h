@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_GROWTH_H
 #define ANALYSIS_GROWTH_H
 
-#include "analysis/run.h"
+#include "model/run.h"
 
 // At most one sentence per strategy. Growth is judged against the baseline's own, which takes out
 // what caches do to every design.

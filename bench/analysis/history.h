@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_HISTORY_H
 #define ANALYSIS_HISTORY_H
 
-#include "analysis/readings.h"
+#include "model/readings.h"
 
 typedef struct {
     const char *name, *date, *commit, *system;

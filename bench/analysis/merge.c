@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/readings.h"
+#include "model/readings.h"
 
 static bool same_selection(const Run *a, const Run *b) {
     return text_equal(a->selection, b->selection) && a->shard_count == b->shard_count;

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_MERGE_H
 #define ANALYSIS_MERGE_H
 
-#include "analysis/run.h"
+#include "model/run.h"
 
 typedef LIST_OF(Run) Runs;
 

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "support/memory.h"
+#include "base/memory.h"
 
 typedef LIST_OF(double) Samples;
 

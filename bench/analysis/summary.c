@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "analysis/advice.h"
-#include "analysis/answers.h"
 #include "analysis/growth.h"
+#include "report/content/answers/answers.h"
 
 static const Interval UNKNOWN = {NAN, NAN, NAN};
 // Any round has a frame that an interrupt made longer; a pause worth a word is well beyond that.

@@ -1,8 +1,8 @@
-// From what was measured to what is derived; analysis/run.h says which field is which.
+// From what was measured to what is derived; model/run.h says which field is which.
 #ifndef ANALYSIS_SUMMARY_H
 #define ANALYSIS_SUMMARY_H
 
-#include "analysis/run.h"
+#include "model/run.h"
 
 #define DEFAULT_TOLERANCE 0.02
 

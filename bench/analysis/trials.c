@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/looks.h"
-#include "support/units.h"
+#include "base/units.h"
 
 // The rest of the time is kept for confirming.
 static const double FIRST_STAGE_SHARE = 0.7;

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_TRIALS_H
 #define ANALYSIS_TRIALS_H
 
-#include "analysis/comparison.h"
+#include "model/comparison.h"
 
 // A stage's rounds take turns among this many builds of each side, laid out differently.
 enum { STAGE_LAYOUTS = 3, TRIAL_LAYOUTS = 2 * STAGE_LAYOUTS };

@@ -1,8 +1,8 @@
+#include "base/progress.h"
 #include "cli/command.h"
-#include "formats/selection.h"
-#include "measure/plan/roster.h"
-#include "measure/programs.h"
-#include "support/progress.h"
+#include "measure/build/programs.h"
+#include "measure/plan/registry.h"
+#include "model/selection.h"
 
 static Status build_command(const Arguments *arguments) {
     bool everything = argument(arguments, "--all") != NULL;

@@ -1,13 +1,13 @@
 #include <stdio.h>
 
+#include "base/files.h"
+#include "base/process.h"
 #include "cli/output_folder.h"
 #include "cli/selection_options.h"
-#include "formats/calibration_file.h"
+#include "formats/run/calibration_file.h"
 #include "measure/gate/calibrate.h"
-#include "report/calibration.h"
-#include "report/document_print.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "report/content/gate/calibration.h"
+#include "report/render/document_print.h"
 
 enum { DEFAULT_GATES = 20, MOST_GATES = 1000, DEFAULT_MINUTES = 28, MOST_MINUTES = 24 * 60 };
 

@@ -1,9 +1,9 @@
 #include <stdio.h>
 
+#include "base/progress.h"
+#include "base/utf8.h"
 #include "cli/command.h"
-#include "measure/conformance.h"
-#include "support/progress.h"
-#include "support/utf8.h"
+#include "measure/check/conformance.h"
 
 static const Option OPTIONS[] = {
     {"--pool", "FILE", "the pool to test: a C header or C++ file", true},

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "analysis/run.h"
+#include "model/run.h"
 
 typedef struct {
     const char *flag;  // "--out"; null ends a table

@@ -2,8 +2,8 @@
 #include "analysis/summary.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
-#include "formats/run_files.h"
-#include "report/comparison.h"
+#include "formats/run/run_files.h"
+#include "report/content/gate/comparison.h"
 
 static Run read_summary(const char *path) {
     Run run;

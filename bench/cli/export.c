@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "formats/run_files.h"
-#include "report/export.h"
+#include "formats/run/run_files.h"
+#include "report/content/export/export.h"
 
 static const struct {
     const char *name;

@@ -2,10 +2,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/files.h"
 #include "cli/command.h"
-#include "report/escape.h"
 #include "report/publish/image.h"
-#include "support/files.h"
+#include "report/render/escape.h"
 
 static Excerpt excerpt_from(const Arguments *arguments) {
     Excerpt excerpt = {.kind = EXCERPT_CHART};

@@ -1,7 +1,7 @@
 #include "measure/gate/gate.h"
 #include "cli/output_folder.h"
 #include "cli/selection_options.h"
-#include "report/comparison.h"
+#include "report/content/gate/comparison.h"
 
 static Budgets budgets_from(const Arguments *arguments) {
     Budgets budgets = {0};

@@ -1,11 +1,11 @@
 #include <stdio.h>
 
 #include "analysis/summary.h"
+#include "base/files.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
-#include "formats/history_folder.h"
-#include "report/history.h"
-#include "support/files.h"
+#include "formats/run/history_folder.h"
+#include "report/content/history/history.h"
 
 static Status follow_history(const Arguments *arguments) {
     double tolerance = argument_percent(arguments, "--tolerance", DEFAULT_TOLERANCE);

@@ -1,12 +1,12 @@
 #include <stdio.h>
 
+#include "base/home.h"
 #include "cli/command.h"
 #include "engine/setup.h"
 #include "formats/file_format.h"
-#include "formats/inspection.h"
-#include "formats/run_files.h"
-#include "measure/strategies.h"
-#include "support/home.h"
+#include "formats/inspect/inspection.h"
+#include "formats/run/run_files.h"
+#include "measure/build/strategies.h"
 
 static const Option OPTIONS[] = {
     {"--queries", "FILE", "with a map: its queries", false},

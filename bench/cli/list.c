@@ -1,12 +1,12 @@
 #include <stdio.h>
 
+#include "base/home.h"
 #include "cli/command.h"
 #include "engine/setup.h"
-#include "formats/study.h"
-#include "measure/plan/roster.h"
-#include "measure/plan/venue.h"
-#include "report/terminal.h"
-#include "support/home.h"
+#include "formats/game/study.h"
+#include "measure/plan/registry.h"
+#include "measure/plan/scenario_config.h"
+#include "report/render/terminal.h"
 
 static void print_entry(const char *name, bool is_default, const char *summary) {
     terminal_paragraph(stdout, text_format("%c %-19s ", is_default ? '*' : ' ', name), summary);

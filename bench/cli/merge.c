@@ -1,11 +1,11 @@
 #include <stdio.h>
 
 #include "analysis/merge.h"
+#include "base/files.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
-#include "formats/run_files.h"
-#include "report/report.h"
-#include "support/files.h"
+#include "formats/run/run_files.h"
+#include "report/content/run/report.h"
 
 // Every part numbers its files from the start, so each gets its part's number too.
 static void copy_frames(const Run *part, size_t number, const char *folder) {

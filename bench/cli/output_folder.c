@@ -6,8 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "support/cleanup.h"
-#include "support/files.h"
+#include "base/cleanup.h"
+#include "base/files.h"
 
 static const char RESULTS[] = "results";
 

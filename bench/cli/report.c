@@ -1,15 +1,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/names.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
 #include "formats/file_format.h"
-#include "formats/run_files.h"
-#include "report/foreign/foreign.h"
-#include "report/report.h"
-#include "support/cleanup.h"
-#include "support/files.h"
-#include "support/names.h"
+#include "formats/run/run_files.h"
+#include "report/content/foreign/foreign.h"
+#include "report/content/run/report.h"
 
 typedef struct {
     Run run;

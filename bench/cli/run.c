@@ -1,14 +1,14 @@
 #include <stdio.h>
 
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/home.h"
 #include "cli/output_folder.h"
 #include "cli/selection_options.h"
-#include "formats/run_files.h"
-#include "measure/campaign.h"
-#include "measure/git.h"
-#include "report/report.h"
-#include "support/cleanup.h"
-#include "support/files.h"
-#include "support/home.h"
+#include "formats/run/run_files.h"
+#include "measure/build/git.h"
+#include "measure/run/measurement.h"
+#include "report/content/run/report.h"
 
 static const char *commit_under_test(const Request *request) {
     if (request->pools.count > 0) {

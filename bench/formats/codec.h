@@ -3,8 +3,8 @@
 #ifndef FORMATS_CODEC_H
 #define FORMATS_CODEC_H
 
-#include "analysis/run.h"
 #include "formats/json.h"
+#include "model/run.h"
 
 typedef struct {
     json_object *object;

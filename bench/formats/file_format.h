@@ -2,7 +2,7 @@
 #ifndef FORMATS_FILE_FORMAT_H
 #define FORMATS_FILE_FORMAT_H
 
-#include "support/text.h"
+#include "base/text.h"
 
 typedef enum {
     FORMAT_UNKNOWN,

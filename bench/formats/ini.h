@@ -3,7 +3,7 @@
 #ifndef FORMATS_INI_H
 #define FORMATS_INI_H
 
-#include "support/files.h"
+#include "base/files.h"
 
 #define INI_MOST_BYTES MIB
 enum { INI_MOST_LINE_BYTES = 4096, INI_MOST_SECTIONS = 1024 };

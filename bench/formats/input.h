@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "support/text.h"
+#include "base/text.h"
 
 typedef struct {
     Buffer bytes;    // laid out as the scenario's own input header says; holds no pointers

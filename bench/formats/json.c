@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "support/units.h"
-#include "support/utf8.h"
+#include "base/units.h"
+#include "base/utf8.h"
 
 static size_t line_at(const char *text, size_t offset) {
     size_t line = 1;

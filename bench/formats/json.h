@@ -4,7 +4,7 @@
 
 #include <json-c/json.h>
 
-#include "support/files.h"
+#include "base/files.h"
 
 #define JSON_MOST_BYTES (64 * MIB)
 enum { JSON_MOST_DEPTH = 32, JSON_MOST_OBJECTS = 400000, JSON_MOST_VALUES = 2500000 };

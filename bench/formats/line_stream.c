@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "support/units.h"
+#include "base/units.h"
 
 enum { CHUNK_BYTES = 1 << 17 };
 

@@ -5,7 +5,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "support/files.h"
+#include "base/files.h"
 
 #define STREAM_MOST_BYTES (2048 * MIB) // once decompressed
 #define STREAM_MOST_LINE_BYTES MIB

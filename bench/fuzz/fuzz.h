@@ -2,7 +2,7 @@
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
-#include "support/files.h"
+#include "base/files.h"
 
 // An input is its parts, which are cut at the first zero byte; without one, `rest` is empty.
 typedef struct {

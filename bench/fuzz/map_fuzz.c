@@ -1,5 +1,5 @@
 // An input is a map, and after a zero byte its queries.
-#include "formats/map.h"
+#include "formats/game/map.h"
 #include "fuzz/fuzz.h"
 
 void fuzz_input(FuzzInput input) {

@@ -1,7 +1,7 @@
-#include "formats/inspection.h"
+#include "formats/inspect/inspection.h"
 #include "fuzz/fuzz.h"
-#include "report/foreign/charts.h"
-#include "report/foreign/tables.h"
+#include "report/content/foreign/charts.h"
+#include "report/content/foreign/tables.h"
 
 void fuzz_input(FuzzInput input) {
     const char *path = fuzz_file("results.json", input.whole);

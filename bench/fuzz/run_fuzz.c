@@ -4,10 +4,10 @@
 #include "analysis/compare.h"
 #include "analysis/merge.h"
 #include "analysis/summary.h"
-#include "formats/run_files.h"
+#include "formats/run/run_files.h"
 #include "fuzz/fuzz.h"
-#include "report/export.h"
-#include "report/report.h"
+#include "report/content/export/export.h"
+#include "report/content/run/report.h"
 
 static void use_summary(const Run *run) {
     export_csv(run);

@@ -1,4 +1,4 @@
-#include "formats/study.h"
+#include "formats/game/study.h"
 #include "fuzz/fuzz.h"
 
 void fuzz_input(FuzzInput input) {

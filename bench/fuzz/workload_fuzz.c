@@ -1,4 +1,4 @@
-#include "formats/inspection.h"
+#include "formats/inspect/inspection.h"
 #include "fuzz/fuzz.h"
 
 void fuzz_input(FuzzInput input) {

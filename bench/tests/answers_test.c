@@ -1,4 +1,4 @@
-#include "analysis/answers.h"
+#include "report/content/answers/answers.h"
 #include "tests/sampled.h"
 #include "tests/unit.h"
 

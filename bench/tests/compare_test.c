@@ -1,6 +1,6 @@
 #include "analysis/compare.h"
 
-#include "report/comparison_words.h"
+#include "report/content/gate/comparison_words.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
 

@@ -1,7 +1,7 @@
 // The C that the advice prints is compiled and run, for every pool that it can name.
-#include "analysis/declaration.h"
-#include "measure/compiler.h"
-#include "measure/strategies.h"
+#include "measure/build/compiler.h"
+#include "measure/build/strategies.h"
+#include "report/content/run/declaration.h"
 #include "tests/inputs.h"
 
 static Group awkward_kinds(void) {

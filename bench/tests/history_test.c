@@ -1,6 +1,6 @@
 #include "analysis/change_points.h"
-#include "analysis/history_notes.h"
-#include "report/history_words.h"
+#include "report/content/history/history_notes.h"
+#include "report/content/history/history_words.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
 

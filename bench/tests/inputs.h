@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
-#include "support/cleanup.h"
-#include "support/files.h"
-#include "support/home.h"
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/home.h"
 #include "tests/unit.h"
 
 typedef struct {

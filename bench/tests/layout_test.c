@@ -2,7 +2,7 @@
 #include "tests/unit.h"
 
 #include "engine/random.h"
-#include "report/draw/layout.h"
+#include "report/render/draw/layout.h"
 #include "tests/synthetic.h"
 
 enum { CHARTS = 200, SHAPES = SHAPE_HEATMAP + 1 };

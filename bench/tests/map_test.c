@@ -1,4 +1,4 @@
-#include "formats/map.h"
+#include "formats/game/map.h"
 #include "tests/inputs.h"
 
 #define HEADER "type octile\nheight 2\nwidth 3\nmap\n"

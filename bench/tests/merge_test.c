@@ -1,6 +1,6 @@
 #include "analysis/merge.h"
 
-#include "analysis/readings.h"
+#include "model/readings.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
 

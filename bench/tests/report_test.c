@@ -1,8 +1,8 @@
 // A run's document: its words follow the data, whatever part of a run it is given.
-#include "report/report.h"
+#include "report/content/run/report.h"
 
 #include "analysis/summary.h"
-#include "report/markdown.h"
+#include "report/render/markdown.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
 

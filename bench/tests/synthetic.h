@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "analysis/run.h"
 #include "engine/random.h"
+#include "model/run.h"
 
 static inline double uniform(Dice *dice) {
     return ((double)(dice_next(dice) >> 11) + 0.5) * 0x1p-53;

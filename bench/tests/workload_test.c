@@ -1,5 +1,5 @@
+#include "formats/game/workload.h"
 #include "formats/ini.h"
-#include "formats/workload.h"
 #include "tests/inputs.h"
 
 #define KIND "[a]\nsize = 8\n"

@@ -3,7 +3,7 @@
 #define SCENARIOS_ENGINE_PARAMS_H
 
 #include "../../pools/contract/kind.h"
-#include "census.h"
+#include "object_counts.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -4,8 +4,8 @@
 #define SCENARIOS_ENGINE_SCENARIO_H
 
 #include "../../pools/contract/kind.h"
-#include "census.h"
 #include "digest.h"
+#include "object_counts.h"
 #include "params.h"
 
 #ifdef __cplusplus

@@ -1,8 +1,8 @@
 // The six steps of pathfinding keep the game the same, or keep their own invariant.
-#include "formats/map.h"
+#include "base/files.h"
+#include "formats/game/map.h"
 #include "paths/level.h"
 #include "play.h"
-#include "support/files.h"
 
 #include <stdlib.h>
 

@@ -17,10 +17,10 @@ sanitized = $(patsubst %,$(BUILD)/sanitized/%.o,$(basename $(1)))
 SCENARIOS := $(call sources_in,scenarios)
 # What scenarios share: none of it depends on the strategy, so it is compiled once.
 GAME_SOURCES := $(filter-out scenarios/tests/%,$(call sources_in,scenarios/*))
-WORKER_SOURCES := $(call sources_in,bench/worker) $(GAME_SOURCES)
-COUNTER_SOURCES := $(call sources_in,bench/worker/counter)
-LOGIC_SOURCES := $(call sources_in,$(foreach part,support formats analysis measure report,\
-                     bench/$(part) bench/$(part)/*))
+WORKER_SOURCES := $(call sources_in,bench/programs/worker) $(GAME_SOURCES)
+COUNTER_SOURCES := $(call sources_in,bench/programs/worker/counter)
+LOGIC_SOURCES := $(call sources_in,$(foreach part,base model analysis formats measure report,\
+                     bench/$(part) bench/$(part)/* bench/$(part)/*/*))
 # The runner links each scenario, against `none`, for its parameters and limits.
 RUNNER_SOURCES := $(call sources_in,bench/cli) $(LOGIC_SOURCES) $(SCENARIOS) $(GAME_SOURCES)
 RUNNER_LIBS := $(LDFLAGS) -ljson-c -linih -lxxhash -lzstd -lz -lm -pthread

@@ -1,7 +1,7 @@
 # What every micro program links. The runner compiles the kernels, once for each contender.
 
-MICRO_KERNELS := bench/micro/kernels.c
-MICRO_SOURCES := $(filter-out $(MICRO_KERNELS),$(call sources_in,bench/micro)) bench/micro/shim.cpp
+MICRO_KERNELS := bench/programs/micro/kernels.c
+MICRO_SOURCES := $(filter-out $(MICRO_KERNELS),$(call sources_in,bench/programs/micro)) bench/programs/micro/shim.cpp
 LIBRARIES += $(BUILD)/lib/libmicro.a
 
 $(BUILD)/lib/libmicro.a: $(call plain,$(MICRO_SOURCES))

@@ -1,7 +1,7 @@
 # The built-in games, built in other ways for scenarios/tests: GAME_BUILDS/WAY/GAME.
 GAMES := blaster waves bullet-hell pathfinding crowd
 GAME_BUILDS := $(BUILD)/tests/games
-GAME_HEADERS := $(wildcard scenarios/*/*.h pools/*.h pools/contract/*.h bench/worker/*.h) \
+GAME_HEADERS := $(wildcard scenarios/*/*.h pools/*.h pools/contract/*.h bench/programs/worker/*.h) \
                 $(BUILD)/config.h
 GAME_LIBS := $(LDFLAGS) -lxxhash -lm -pthread
 GAME_LOGIC := $(call sources_in,scenarios/paths scenarios/waves)

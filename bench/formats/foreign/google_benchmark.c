@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "formats/foreign/reader.h"
-#include "support/names.h"
 
 typedef struct {
     ForeignResults *results;

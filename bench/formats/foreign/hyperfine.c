@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "formats/foreign/reader.h"
-#include "support/names.h"
 
 enum { NEWEST_SCHEMA = 2 };
 static const char WALL_CLOCK[] = "time_wall_clock";

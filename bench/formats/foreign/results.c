@@ -1,9 +1,9 @@
 #include <math.h>
 
+#include "base/names.h"
+#include "base/units.h"
 #include "formats/file_format.h"
 #include "formats/foreign/reader.h"
-#include "support/names.h"
-#include "support/units.h"
 
 static ForeignFigure empty_figure(const char *name, Unit unit) {
     return (ForeignFigure){name, unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};

@@ -3,8 +3,8 @@
 #ifndef FORMATS_FOREIGN_RESULTS_H
 #define FORMATS_FOREIGN_RESULTS_H
 
-#include "analysis/metric.h"
 #include "formats/json.h"
+#include "model/metric.h"
 
 enum { FOREIGN_MOST_BENCHMARKS = 20000, FOREIGN_MOST_COUNTERS = 64, FOREIGN_MOST_PARAMETERS = 16 };
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/units.h"
 #include "formats/file_format.h"
 #include "formats/line_stream.h"
-#include "support/units.h"
 
 enum { MOST_EVENTS = 50000000, MOST_LIVE_BLOCKS = 8000000, MOST_ENTRIES = 8000000 };
 #define MOST_MILLISECONDS (30ULL * 24 * 3600 * 1000)

@@ -2,8 +2,8 @@
 #ifndef FORMATS_TRACE_EVENTS_H
 #define FORMATS_TRACE_EVENTS_H
 
+#include "base/text.h"
 #include "formats/trace/blocks.h"
-#include "support/text.h"
 
 typedef enum { TRACE_HEAPTRACK_RAW, TRACE_HEAPTRACK_INTERPRETED, TRACE_MTRACE } TraceFormat;
 

@@ -1,5 +1,5 @@
+#include "base/units.h"
 #include "formats/trace/replay.h"
-#include "support/units.h"
 
 static const char *count_of(uint64_t count) {
     return show_count((double)count);

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "base/files.h"
+#include "base/units.h"
 #include "engine/setup.h"
 #include "formats/input.h"
-#include "support/files.h"
-#include "support/units.h"
 
 #define MOST_LIVE_BYTES (512 * MIB)
 enum { MOST_STEPS = 16000000, MOST_STARTUP_EVENTS = 2000000 };

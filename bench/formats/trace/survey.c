@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "formats/input.h"
-#include "support/files.h"
 
 #define LARGEST_KIND MIB
 // A size churns if play allocates and frees it this often, and if the busiest is not far ahead.

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "measure/git.h"
-#include "support/files.h"
-#include "support/home.h"
-#include "support/process.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/process.h"
+#include "measure/build/git.h"
 
 typedef struct {
     const char *top, *sources;

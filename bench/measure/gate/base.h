@@ -2,8 +2,8 @@
 #ifndef MEASURE_GATE_BASE_H
 #define MEASURE_GATE_BASE_H
 
+#include "measure/build/strategies.h"
 #include "measure/plan/request.h"
-#include "measure/strategies.h"
 
 // One of the two is set.
 typedef struct {

@@ -3,13 +3,13 @@
 #include <math.h>
 
 #include "analysis/looks.h"
+#include "base/progress.h"
+#include "measure/build/origin.h"
+#include "measure/execute/lockstep.h"
+#include "measure/execute/shuffle.h"
 #include "measure/gate/gate.h"
 #include "measure/gate/neighbour.h"
-#include "measure/lockstep.h"
-#include "measure/origin.h"
-#include "measure/shuffle.h"
-#include "support/clock.h"
-#include "support/progress.h"
+#include "protocol/clock.h"
 
 // The two sides of a gate never share a layout, and each gate draws its own.
 enum { LAYOUTS = 2 * TRIAL_LAYOUTS, USUAL_REPETITIONS = 12 };

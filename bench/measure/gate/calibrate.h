@@ -2,8 +2,8 @@
 #ifndef MEASURE_GATE_CALIBRATE_H
 #define MEASURE_GATE_CALIBRATE_H
 
-#include "analysis/calibration.h"
 #include "measure/plan/request.h"
+#include "model/calibration.h"
 
 // Runs `gates` gates in each condition, or as many as fit in `seconds`.
 Calibration calibrate(const Request *request, size_t gates, double seconds);

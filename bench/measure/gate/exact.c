@@ -1,9 +1,9 @@
 #include "measure/gate/exact.h"
 
-#include "analysis/readings.h"
 #include "analysis/summary.h"
-#include "measure/frame_log.h"
-#include "measure/lockstep.h"
+#include "measure/execute/frame_log.h"
+#include "measure/execute/lockstep.h"
+#include "model/readings.h"
 
 enum { RECOUNTS = 2, BUDGET_ROUNDS = 9 };
 

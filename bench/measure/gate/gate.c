@@ -3,12 +3,12 @@
 #include <math.h>
 
 #include "analysis/looks.h"
-#include "measure/conformance.h"
+#include "base/progress.h"
+#include "measure/check/conformance.h"
 #include "measure/gate/exact.h"
 #include "measure/gate/instructions.h"
 #include "measure/gate/reproduce.h"
-#include "measure/plan/roster.h"
-#include "support/progress.h"
+#include "measure/plan/registry.h"
 
 static const double TRIAL_SECONDS = 9, QUICK_TRIAL_SECONDS = 2.25;
 

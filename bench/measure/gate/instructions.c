@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "measure/cores.h"
+#include "measure/build/cores.h"
 
 static const double CALLGRIND_SLOWDOWN = 50;
 

@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "measure/cores.h"
-#include "support/files.h"
+#include "base/files.h"
+#include "measure/build/cores.h"
 
 static const size_t SWEPT_BYTES = 64 * MIB;
 enum { CACHE_LINE = 64 };

@@ -3,11 +3,11 @@
 #include <math.h>
 
 #include "analysis/summary.h"
-#include "measure/count.h"
-#include "measure/lockstep.h"
-#include "measure/programs.h"
-#include "support/clock.h"
-#include "support/progress.h"
+#include "base/progress.h"
+#include "measure/build/programs.h"
+#include "measure/execute/count.h"
+#include "measure/execute/lockstep.h"
+#include "protocol/clock.h"
 
 static Side side_of(const Contender *contender) {
     Side side = {.player.contender = contender, .counts = case_new(contender->note.name)};

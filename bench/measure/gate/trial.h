@@ -3,7 +3,7 @@
 #define MEASURE_GATE_TRIAL_H
 
 #include "analysis/trials.h"
-#include "measure/match.h"
+#include "measure/execute/run_spec.h"
 
 typedef struct {
     Player player;                   // its program is the one last built or played

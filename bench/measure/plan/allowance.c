@@ -3,9 +3,9 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "measure/micro.h"
-#include "measure/rounds.h"
-#include "support/units.h"
+#include "base/units.h"
+#include "measure/execute/micro.h"
+#include "measure/execute/rounds.h"
 
 enum { MOST_POINTS = 2000 };
 static const double UNASKED_LIMIT_SECONDS = 20 * 60;

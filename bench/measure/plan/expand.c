@@ -1,10 +1,10 @@
 #include "measure/plan/expand.h"
 
 #include "analysis/summary.h"
+#include "base/units.h"
 #include "measure/plan/allowance.h"
-#include "measure/plan/venue.h"
-#include "micro/cell.h"
-#include "support/units.h"
+#include "measure/plan/scenario_config.h"
+#include "protocol/micro.h"
 
 static Params overlay(Params below, Params above) {
     Params both = {0};

@@ -3,7 +3,7 @@
 #define MEASURE_PLAN_EXPAND_H
 
 #include "measure/plan/plan.h"
-#include "measure/plan/roster.h"
+#include "measure/plan/registry.h"
 
 // Returns every parameter key that exists somewhere in the selection.
 TextList plan_add_selection(Plan *plan, Roster *roster, const Request *request,

@@ -2,10 +2,10 @@
 
 #include "analysis/looks.h"
 #include "engine/setup.h"
-#include "formats/study.h"
+#include "formats/game/study.h"
+#include "measure/build/stamp.h"
 #include "measure/plan/allowance.h"
 #include "measure/plan/expand.h"
-#include "measure/stamp.h"
 
 static TextList checked_scenarios(TextList names, bool in_study, const char *origin) {
     TextList known = scenario_names(false);

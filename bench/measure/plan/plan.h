@@ -3,7 +3,7 @@
 #ifndef MEASURE_PLAN_PLAN_H
 #define MEASURE_PLAN_PLAN_H
 
-#include "measure/match.h"
+#include "measure/execute/run_spec.h"
 #include "measure/plan/request.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef MEASURE_PLAN_REQUEST_H
 #define MEASURE_PLAN_REQUEST_H
 
-#include "formats/selection.h"
+#include "model/selection.h"
 
 typedef struct {
     Selection selection; // with studies, it narrows or overrides theirs

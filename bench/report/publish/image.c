@@ -5,11 +5,11 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "report/chart_csv.h"
-#include "report/draw/layout.h"
-#include "report/draw/render.h"
-#include "report/draw/svg.h"
-#include "support/cleanup.h"
+#include "base/cleanup.h"
+#include "report/render/chart_csv.h"
+#include "report/render/draw/layout.h"
+#include "report/render/draw/render.h"
+#include "report/render/draw/svg.h"
 
 // A PNG of no given size has two pixels for each of a README's, to be sharp on any screen.
 enum { PNG_ZOOM = 2 };

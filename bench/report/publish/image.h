@@ -2,8 +2,8 @@
 #ifndef REPORT_PUBLISH_IMAGE_H
 #define REPORT_PUBLISH_IMAGE_H
 
-#include "report/draw/script.h"
 #include "report/publish/excerpt.h"
+#include "report/render/draw/script.h"
 
 typedef struct {
     const Chart *chart;

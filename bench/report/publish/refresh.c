@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "report/markdown.h"
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/names.h"
 #include "report/publish/markers.h"
-#include "support/cleanup.h"
-#include "support/files.h"
-#include "support/names.h"
+#include "report/render/markdown.h"
 
 enum { LARGEST_MARKDOWN_MIB = 16, LARGEST_SVG_MIB = 64 };
 

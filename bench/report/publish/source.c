@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "formats/file_format.h"
-#include "formats/run_files.h"
-#include "formats/selection.h"
-#include "report/foreign/foreign.h"
-#include "report/report.h"
+#include "formats/run/run_files.h"
+#include "model/selection.h"
+#include "report/content/foreign/foreign.h"
+#include "report/content/run/report.h"
 
 // A copy of the list with the items for which `wanted` holds; the original is left whole.
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is a declared name

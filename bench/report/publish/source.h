@@ -2,10 +2,10 @@
 #ifndef REPORT_PUBLISH_SOURCE_H
 #define REPORT_PUBLISH_SOURCE_H
 
-#include "analysis/run.h"
-#include "report/document.h"
-#include "report/foreign/lineup.h"
-#include "support/names.h"
+#include "base/names.h"
+#include "model/run.h"
+#include "report/content/foreign/result_set.h"
+#include "report/document/document.h"
 
 typedef struct {
     const char *name;

@@ -1,0 +1,288 @@
+#include "base/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "protocol/clock.h"
+
+enum { POLL_MILLISECONDS = 100, FIRST_SPARE_DESCRIPTOR = 10, MOST_AT_ONCE = 16 };
+static const size_t LONGEST_CAPTURE = 64 * MIB;
+
+// Moves a descriptor above those that the child's are numbered with.
+static int spare(int descriptor) {
+    int moved = descriptor < 0 ? -1 : fcntl(descriptor, F_DUPFD_CLOEXEC, FIRST_SPARE_DESCRIPTOR);
+    if (moved < 0) {
+        die(STATUS_CANNOT_TELL, "cannot open a channel to a program: %s", strerror(errno));
+    }
+    close(descriptor);
+    return moved;
+}
+
+static void open_pipe(int *read_end, int *write_end) {
+    int ends[2] = {-1, -1};
+    bool opened = pipe2(ends, O_CLOEXEC) == 0;
+    *read_end = spare(opened ? ends[0] : -1);
+    *write_end = spare(ends[1]);
+}
+
+static bool is_overridden(const char *variable, TextList changes) {
+    FOR_EACH (change, changes) {
+        size_t name_length = strcspn(*change, "=");
+        if (strncmp(variable, *change, name_length + ((*change)[name_length] == '=')) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static TextList environment_with(TextList requested) {
+    TextList changes = TEXTS("LC_ALL=C");
+    text_list_add_all(&changes, requested);
+    TextList variables = {0};
+    for (char **variable = environ; *variable; ++variable) {
+        if (!is_overridden(*variable, changes)) {
+            LIST_PUSH(variables, *variable);
+        }
+    }
+    FOR_EACH (change, changes) {
+        if (strchr(*change, '=')) {
+            LIST_PUSH(variables, *change);
+        }
+    }
+    LIST_PUSH(variables, NULL);
+    return variables;
+}
+
+static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actions) {
+    MemoryMark mark = memory_mark();
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t ignored_here;
+    sigemptyset(&ignored_here);
+    sigaddset(&ignored_here, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &ignored_here);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    TextList arguments = text_list_from(launch->arguments.items, launch->arguments.count);
+    LIST_PUSH(arguments, NULL);
+    pid_t id = 0;
+    int failure =
+        posix_spawnp(&id, arguments.items[0], actions, &attributes, (char *const *)arguments.items,
+                     (char *const *)environment_with(launch->environment).items);
+    posix_spawnattr_destroy(&attributes);
+    if (failure) {
+        die(STATUS_CANNOT_TELL, "cannot start %s: %s; `make setup` installs the tools needed",
+            arguments.items[0], strerror(failure));
+    }
+    memory_drop_since(mark);
+    return id;
+}
+
+Process process_start(const Launch *launch) {
+    stop_if_interrupted();
+    Process process = {.output = spare(memfd_create("stdout", MFD_CLOEXEC)),
+                       .errors = spare(memfd_create("stderr", MFD_CLOEXEC)),
+                       .to = -1,
+                       .from = -1};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
+    posix_spawn_file_actions_adddup2(
+        &actions, launch->discard_output ? STDIN_FILENO : process.output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, process.errors, STDERR_FILENO);
+    if (launch->folder) {
+        posix_spawn_file_actions_addchdir_np(&actions, launch->folder);
+    }
+    int child_reads = -1;
+    int child_writes = -1;
+    if (launch->channel) {
+        open_pipe(&child_reads, &process.to);
+        open_pipe(&process.from, &child_writes);
+        posix_spawn_file_actions_adddup2(&actions, child_reads, CHANNEL_CHILD_READS);
+        posix_spawn_file_actions_adddup2(&actions, child_writes, CHANNEL_CHILD_WRITES);
+    }
+    process.id = spawn(launch, &actions);
+    cleanup_add_process_group(process.id);
+    posix_spawn_file_actions_destroy(&actions);
+    if (launch->channel) {
+        close(child_reads);
+        close(child_writes);
+    }
+    return process;
+}
+
+static double deadline_after(double timeout) {
+    return timeout > 0 ? clock_seconds() + timeout : INFINITY;
+}
+
+static bool has_exited(pid_t id) {
+    siginfo_t info = {0};
+    // Left unreaped, so that its group's number can't be reused before the group is killed.
+    return waitid(P_PID, (id_t)id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+}
+
+// Returns the index of the first process to exit or to reach its deadline.
+static size_t wait_for_any(const Process *processes, const double *deadlines, size_t count) {
+    struct pollfd exits[MOST_AT_ONCE];
+    int pause = POLL_MILLISECONDS;
+    for (size_t i = 0; i < count; ++i) {
+        exits[i] = (struct pollfd){(int)syscall(SYS_pidfd_open, processes[i].id, 0), POLLIN, 0};
+        pause = exits[i].fd < 0 ? 1 : pause; // before Linux 5.3 there is nothing to wake us
+    }
+    size_t found = count;
+    while (found == count) {
+        stop_if_interrupted();
+        for (size_t i = 0; i < count && found == count; ++i) {
+            found = has_exited(processes[i].id) || clock_seconds() >= deadlines[i] ? i : count;
+        }
+        if (found == count) {
+            poll(exits, count, pause);
+        }
+    }
+    for (size_t i = 0; i < count; ++i) {
+        if (exits[i].fd >= 0) {
+            close(exits[i].fd);
+        }
+    }
+    return found;
+}
+
+static Buffer take_capture(int descriptor) {
+    Buffer captured = {0};
+    char chunk[1 << 14];
+    ssize_t got = 0;
+    while (captured.length < LONGEST_CAPTURE &&
+           (got = pread(descriptor, chunk, sizeof chunk, (off_t)captured.length)) > 0) {
+        buffer_add_bytes(&captured, chunk, (size_t)got);
+    }
+    close(descriptor);
+    return captured;
+}
+
+static Outcome reap(Process *process) {
+    Outcome outcome = {.timed_out = !has_exited(process->id)};
+    kill(-process->id, SIGKILL);
+    int status = 0;
+    while (waitpid(process->id, &status, 0) < 0 && errno == EINTR) {
+    }
+    while (waitpid(-process->id, NULL, 0) > 0) {
+    }
+    cleanup_forget_process_group(process->id);
+    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    outcome.signal = WIFSIGNALED(status) && !outcome.timed_out ? WTERMSIG(status) : 0;
+    outcome.ok = outcome.status == 0;
+    outcome.output = take_capture(process->output);
+    outcome.errors = take_capture(process->errors);
+    if (process->to >= 0) {
+        close(process->to);
+        close(process->from);
+    }
+    *process = (Process){0};
+    return outcome;
+}
+
+Outcome process_finish(Process *process, double timeout) {
+    double deadline = deadline_after(timeout);
+    wait_for_any(process, &deadline, 1);
+    return reap(process);
+}
+
+Outcome process_run(const Launch *launch) {
+    Process process = process_start(launch);
+    return process_finish(&process, launch->timeout);
+}
+
+void process_run_all(const Launch *launches, size_t count, Outcome *outcomes,
+                     void (*on_progress)(double done)) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t width = (size_t)fmin(fmax((double)cores, 1), MOST_AT_ONCE);
+    Process running[MOST_AT_ONCE] = {0};
+    double deadlines[MOST_AT_ONCE] = {0};
+    size_t jobs[MOST_AT_ONCE] = {0};
+    size_t active = 0;
+    for (size_t started = 0, done = 0; done < count; ++done) {
+        for (; active < width && started < count; ++active, ++started) {
+            running[active] = process_start(&launches[started]);
+            deadlines[active] = deadline_after(launches[started].timeout);
+            jobs[active] = started;
+        }
+        size_t slot = wait_for_any(running, deadlines, active--);
+        outcomes[jobs[slot]] = reap(&running[slot]);
+        running[slot] = running[active];
+        deadlines[slot] = deadlines[active];
+        jobs[slot] = jobs[active];
+        if (on_progress) {
+            on_progress((double)(done + 1) / (double)count);
+        }
+    }
+}
+
+bool channel_send(const Process *process, const void *bytes, size_t length) {
+    return write(process->to, bytes, length) == (ssize_t)length;
+}
+
+ChannelResult channel_receive(const Process *process, void *bytes, size_t length, double timeout) {
+    unsigned char *next = bytes;
+    // Counted in polls, not by the clock, so that being suspended is not taken for a hang.
+    double waited = 0;
+    while (length > 0) {
+        stop_if_interrupted();
+        struct pollfd readable = {process->from, POLLIN, 0};
+        if (poll(&readable, 1, POLL_MILLISECONDS) > 0) {
+            ssize_t got = read(process->from, next, length);
+            if (got <= 0) {
+                return CHANNEL_CLOSED;
+            }
+            next += got;
+            length -= (size_t)got;
+            waited = 0;
+        } else if ((waited += POLL_MILLISECONDS / 1000.0) >= timeout) {
+            return CHANNEL_SILENT;
+        }
+    }
+    return CHANNEL_RECEIVED;
+}
+
+const char *outcome_describe(const Outcome *outcome) {
+    const char *how = text_format("exited with status %d", outcome->status);
+    if (outcome->timed_out) {
+        how = "hung, and was stopped";
+    } else if (outcome->signal) {
+        how = text_format("crashed (%s)", strsignal(outcome->signal));
+    }
+    TextList lines = text_split(buffer_text(&outcome->errors), "\n");
+    return lines.count ? text_format("%s: %.300s", how, *LIST_LAST(lines)) : how;
+}
+
+bool tool_exists(const char *name) {
+    if (strchr(name, '/')) {
+        return access(name, X_OK) == 0;
+    }
+    const char *search_path = getenv("PATH");
+    TextList folders = text_split(search_path ? search_path : "/usr/bin:/bin", ":");
+    FOR_EACH (folder, folders) {
+        const char *path = path_join(*folder, name);
+        if (access(path, X_OK) == 0 && !path_is_folder(path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void tool_require(const char *name, const char *package) {
+    if (!tool_exists(name)) {
+        die(STATUS_CANNOT_TELL, "%s is not on PATH; run `make setup`, or install the package %s",
+            name, package);
+    }
+}

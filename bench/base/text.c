@@ -1,0 +1,236 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_COMPARED_NAME = 64, MOST_CHOICES_SHOWN = 30 };
+
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length) {
+    buffer->chars = memory_fit(buffer->chars, buffer->length + length + 1, 1);
+    memcpy(buffer->chars + buffer->length, bytes, length);
+    buffer->length += length;
+    buffer->chars[buffer->length] = '\0';
+}
+
+void buffer_add(Buffer *buffer, const char *text) {
+    buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *text = text_format_list(format, values);
+    va_end(values);
+    buffer_add(buffer, text);
+    memory_drop(text);
+}
+
+const char *buffer_text(const Buffer *buffer) {
+    return buffer->chars ? buffer->chars : "";
+}
+
+char *text_format_list(const char *format, va_list values) {
+    char *formatted = NULL;
+    int length = vasprintf(&formatted, format, values);
+    if (length < 0) {
+        die(STATUS_CANNOT_TELL, "out of memory; close other programs or ask for less");
+    }
+    char *text = text_copy(formatted, (size_t)length);
+    free(formatted);
+    return text;
+}
+
+char *text_format(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *text = text_format_list(format, values);
+    va_end(values);
+    return text;
+}
+
+char *text_copy(const char *text, size_t length) {
+    char *copy = NEW(char, length + 1);
+    memcpy(copy, text, length);
+    return copy;
+}
+
+static char *copy_trimmed(const char *text, size_t length) {
+    while (length > 0 && isspace((unsigned char)*text)) {
+        ++text;
+        --length;
+    }
+    while (length > 0 && isspace((unsigned char)text[length - 1])) {
+        --length;
+    }
+    return text_copy(text, length);
+}
+
+char *text_trim(const char *text) {
+    return copy_trimmed(text, strlen(text));
+}
+
+char *text_lower(const char *text) {
+    char *lower = text_copy(text, strlen(text));
+    for (char *next = lower; *next; ++next) {
+        *next = (char)tolower((unsigned char)*next);
+    }
+    return lower;
+}
+
+bool text_equal(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool text_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+TextList text_split(const char *text, const char *separators) {
+    TextList pieces = {0};
+    while (*text) {
+        size_t length = strcspn(text, separators);
+        const char *piece = copy_trimmed(text, length);
+        if (*piece) {
+            LIST_PUSH(pieces, piece);
+        }
+        text += length + (text[length] != '\0');
+    }
+    return pieces;
+}
+
+const char *text_join(TextList list, const char *separator) {
+    Buffer joined = {0};
+    for (size_t i = 0; i < list.count; ++i) {
+        buffer_add(&joined, i > 0 ? separator : "");
+        buffer_add(&joined, list.items[i]);
+    }
+    return buffer_text(&joined);
+}
+
+const char *text_join_and(TextList list) {
+    if (list.count < 2) {
+        return text_join(list, "");
+    }
+    TextList leading = {list.items, list.count - 1};
+    return text_format("%s and %s", text_join(leading, ", "), *LIST_LAST(list));
+}
+
+bool text_list_has(TextList list, const char *text) {
+    FOR_EACH (item, list) {
+        if (text_equal(*item, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void text_list_add_once(TextList *list, const char *text) {
+    if (!text_list_has(*list, text)) {
+        LIST_PUSH(*list, text);
+    }
+}
+
+void text_list_add_all(TextList *list, TextList more) {
+    FOR_EACH (item, more) {
+        LIST_PUSH(*list, *item);
+    }
+}
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void text_list_sort(TextList list) {
+    if (list.count > 1) {
+        qsort((void *)list.items, list.count, sizeof *list.items, compare_texts);
+    }
+}
+
+TextList text_list_from(const char *const *texts, size_t count) {
+    TextList list = {NEW(const char *, count), count};
+    if (count > 0) {
+        memcpy((void *)list.items, (const void *)texts, count * sizeof *texts);
+    }
+    return list;
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static size_t edit_distance(const char *a, const char *b) {
+    size_t a_length = strnlen(a, LONGEST_COMPARED_NAME);
+    size_t b_length = strnlen(b, LONGEST_COMPARED_NAME);
+    size_t row[LONGEST_COMPARED_NAME + 1];
+    for (size_t j = 0; j <= LONGEST_COMPARED_NAME; ++j) {
+        row[j] = j;
+    }
+    for (size_t i = 0; i < a_length; ++i) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b_length; ++j) {
+            bool differs = tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]);
+            size_t best = smaller(diagonal + differs, smaller(row[j], row[j + 1]) + 1);
+            diagonal = row[j + 1];
+            row[j + 1] = best;
+        }
+    }
+    return row[b_length];
+}
+
+const char *text_suggest(const char *wrong, TextList choices) {
+    const char *nearest = NULL;
+    size_t nearest_distance = SIZE_MAX;
+    FOR_EACH (choice, choices) {
+        // A name cut short is nearer than its missing letters suggest.
+        bool cut_short = strlen(wrong) >= 4 && text_starts_with(*choice, wrong);
+        size_t distance = cut_short ? 1 : edit_distance(wrong, *choice);
+        if (distance < nearest_distance) {
+            nearest = *choice;
+            nearest_distance = distance;
+        }
+    }
+    if (!nearest) {
+        return "there are none to choose from";
+    }
+    TextList shown = {choices.items, smaller(choices.count, MOST_CHOICES_SHOWN)};
+    return text_format("did you mean '%s'? (choices: %s%s)", nearest, text_join(shown, ", "),
+                       shown.count < choices.count ? ", ..." : "");
+}
+
+bool text_to_number(const char *text, double *number) {
+    // strtod alone would also take hex, "inf" and leading blanks.
+    if (*text == '\0' || text[strspn(text, "0123456789+-.eE")] != '\0') {
+        return false;
+    }
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return *end == '\0' && isfinite(*number);
+}
+
+const char *text_shell_quote(const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:%@";
+    if (*word && word[strspn(word, plain)] == '\0') {
+        return word;
+    }
+    Buffer quoted = {0};
+    buffer_add(&quoted, "'");
+    for (; *word; ++word) {
+        if (*word == '\'') {
+            buffer_add(&quoted, "'\\''");
+        } else {
+            buffer_add_bytes(&quoted, word, 1);
+        }
+    }
+    buffer_add(&quoted, "'");
+    return quoted.chars;
+}

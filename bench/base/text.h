@@ -1,0 +1,60 @@
+// Strings: building, splitting, matching and reading numbers. Results belong to base/memory.h.
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef LIST_OF(const char *) TextList;
+
+// A growing string; {0} is empty.
+typedef struct {
+    char *chars;
+    size_t length;
+} Buffer;
+
+void buffer_add(Buffer *buffer, const char *text);
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+const char *buffer_text(const Buffer *buffer) __attribute__((returns_nonnull));
+
+char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+char *text_format_list(const char *format, va_list values) __attribute__((returns_nonnull));
+char *text_copy(const char *text, size_t length) __attribute__((returns_nonnull));
+char *text_trim(const char *text) __attribute__((returns_nonnull));
+char *text_lower(const char *text) __attribute__((returns_nonnull));
+
+// Null equals only null.
+bool text_equal(const char *a, const char *b);
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+// Cuts at any of `separators`, trims the pieces and leaves out empty ones.
+TextList text_split(const char *text, const char *separators);
+const char *text_join(TextList list, const char *separator);
+// "a", "a and b", "a, b and c".
+const char *text_join_and(TextList list);
+bool text_list_has(TextList list, const char *text);
+void text_list_add_once(TextList *list, const char *text);
+void text_list_add_all(TextList *list, TextList more);
+void text_list_sort(TextList list);
+
+// A list from its arguments: TEXTS("gnuplot", "-d", script).
+#define TEXTS(...)                                                                                 \
+    text_list_from((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+TextList text_list_from(const char *const *texts, size_t count);
+
+// The end of a message about an unknown name: "did you mean 'x'? (choices: x, y)".
+const char *text_suggest(const char *wrong, TextList choices);
+
+// Reads a whole string as one finite decimal number.
+bool text_to_number(const char *text, double *number);
+
+// Quotes one word for a command line that a person or hyperfine will split.
+const char *text_shell_quote(const char *word);
+
+#endif

@@ -1,0 +1,13 @@
+// Numbers as people read them: three significant digits, in a unit that suits the value.
+#ifndef BASE_UNITS_H
+#define BASE_UNITS_H
+
+const char *show_number(double value);     // 0.0412, 4.12, 41,234
+const char *show_count(double value);      // 1,234,567
+const char *show_time(double nanoseconds); // 41.2 µs
+const char *show_bytes(double bytes);      // 1.21 MiB
+const char *show_percent(double fraction); // 0.0412 as 4.12%
+const char *show_change(double ratio);     // 1.0412 as +4.1%
+const char *show_ratio(double ratio);      // 0.93×
+
+#endif

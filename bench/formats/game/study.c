@@ -1,0 +1,166 @@
+#include "formats/game/study.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/home.h"
+#include "model/metric.h"
+#include "report/content/answers/answers.h"
+
+static bool parse_settings(const char *text, Params *settings, Error *error) {
+    TextList pairs = text_split(text, " \t");
+    FOR_EACH (pair, pairs) {
+        if (!setting_parse(*pair, settings, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_point(const char *text, Selection *selection, Error *error) {
+    const char *colon = strchr(text, ':');
+    if (!colon || colon == text) {
+        return FAIL(error, "expected point = LABEL: key=value ...");
+    }
+    SelectedPoint point = {.label = text_trim(text_copy(text, (size_t)(colon - text)))};
+    bool parsed = parse_settings(colon + 1, &point.params, error);
+    LIST_PUSH(selection->points, point);
+    return parsed;
+}
+
+static bool parse_chart(const char *text, StudyPart *part, Error *error) {
+    part->chart = text_split(text, ",");
+    FOR_EACH (name, part->chart) {
+        if (!metric_find(*name)) {
+            return FAIL(error, "unknown metric '%s'; %s", *name,
+                        text_suggest(*name, metric_names()));
+        }
+    }
+    return true;
+}
+
+static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selection,
+                        Selection *quick, Error *error) {
+    const char *key = entry->key;
+    const char *value = entry->value;
+    if (text_equal(key, "title")) {
+        part->title = value;
+    } else if (text_equal(key, "scenario")) {
+        selection->scenarios = text_split(value, ",");
+    } else if (text_equal(key, "strategy")) {
+        selection->strategies = text_split(value, ",");
+    } else if (text_equal(key, "set") || text_equal(key, "quick_set")) {
+        return parse_settings(value, key[0] == 's' ? &selection->settings : &quick->settings,
+                              error);
+    } else if (text_equal(key, "sweep")) {
+        return sweep_parse(value, &selection->sweeps, error);
+    } else if (text_equal(key, "quick_sweep")) {
+        return sweep_parse(value, &quick->sweeps, error);
+    } else if (text_equal(key, "point")) {
+        return parse_point(value, selection, error);
+    } else if (text_equal(key, "seconds")) {
+        return (text_to_number(value, &selection->seconds) && selection->seconds > 0) ||
+               FAIL(error, "seconds = %s: expected a number above zero", value);
+    } else if (text_equal(key, "chart")) {
+        return parse_chart(value, part, error);
+    } else if (text_equal(key, "answer")) {
+        LIST_PUSH(part->rules, value);
+        error->message = rule_problem(value);
+        return !error->message;
+    } else {
+        return FAIL(
+            error, "unknown key '%s'; %s", key,
+            text_suggest(key, TEXTS("title", "scenario", "strategy", "set", "quick_set", "sweep",
+                                    "quick_sweep", "point", "seconds", "chart", "answer")));
+    }
+    return true;
+}
+
+static bool parse_part(const char *path, const IniSection *section, bool quick, StudyFile *file,
+                       Error *error) {
+    StudyPart part = {.name = section->name, .title = section->name};
+    Selection selection = {.origin = text_format("%s:%d", path, section->line),
+                           .study = file->study.name,
+                           .part = section->name};
+    Selection smaller = {0};
+    FOR_EACH (entry, section->entries) {
+        if (!parse_entry(entry, &part, &selection, &smaller, error)) {
+            return FAIL(error, "%s:%d: %s", path, entry->line, error->message);
+        }
+    }
+    if (selection.sweeps.count > 0 && selection.points.count > 0) {
+        return FAIL(error, "%s: a part has a sweep or points, not both", selection.origin);
+    }
+    if (quick) {
+        FOR_EACH (setting, smaller.settings) {
+            params_set(&selection.settings, setting->key, setting->text);
+        }
+        selection.sweeps = smaller.sweeps.count > 0 ? smaller.sweeps : selection.sweeps;
+    }
+    LIST_PUSH(file->study.parts, part);
+    LIST_PUSH(file->selections, selection);
+    return true;
+}
+
+static bool parse_heading(const char *path, const IniSection *section, StudyFile *file,
+                          Error *error) {
+    FOR_EACH (entry, section->entries) {
+        if (text_equal(entry->key, "question")) {
+            file->study.question = entry->value;
+        } else if (!text_equal(entry->key, "order")) {
+            return FAIL(error, "%s:%d: unknown key '%s'; %s", path, entry->line, entry->key,
+                        text_suggest(entry->key, TEXTS("question", "order")));
+        } else if (!text_to_number(entry->value, &file->order)) {
+            return FAIL(error, "%s:%d: order = %s: expected a number", path, entry->line,
+                        entry->value);
+        }
+    }
+    return true;
+}
+
+static bool study_parse(const char *path, IniFile ini, bool quick, StudyFile *file, Error *error) {
+    *file = (StudyFile){.study.name = path_stem(path)};
+    FOR_EACH (section, ini) {
+        if (!(strcasecmp(section->name, "study") == 0
+                  ? parse_heading(path, section, file, error)
+                  : parse_part(path, section, quick, file, error))) {
+            return false;
+        }
+    }
+    return (file->study.question && file->selections.count > 0) ||
+           FAIL(error, "%s: a study needs a [study] section with a question, and a part", path);
+}
+
+bool study_read(const char *path, bool quick, StudyFile *file, Error *error) {
+    IniFile ini = {0};
+    return ini_read(path, &ini, error) && study_parse(path, ini, quick, file, error);
+}
+
+static int compare_order(const void *a, const void *b) {
+    const StudyFile *left = a;
+    const StudyFile *right = b;
+    int order = (left->order > right->order) - (left->order < right->order);
+    return order != 0 ? order : strcmp(left->study.name, right->study.name);
+}
+
+StudyFiles studies_built_in(bool quick) {
+    StudyFiles files = {0};
+    const char *folder = home_source("scripts/studies");
+    TextList names = folder_list(folder);
+    FOR_EACH (name, names) {
+        StudyFile file = {0};
+        Error error = {0};
+        if (!text_ends_with(*name, ".ini")) {
+            continue;
+        }
+        if (!study_read(path_join(folder, *name), quick, &file, &error)) {
+            die(STATUS_BAD_INPUT, "%s", error.message);
+        }
+        LIST_PUSH(files, file);
+    }
+    if (files.count > 1) {
+        qsort(files.items, files.count, sizeof *files.items, compare_order);
+    }
+    return files;
+}

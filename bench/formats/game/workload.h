@@ -1,0 +1,21 @@
+// A workload's INI file, read and checked against the limits.
+#ifndef FORMATS_GAME_WORKLOAD_H
+#define FORMATS_GAME_WORKLOAD_H
+
+#include "base/text.h"
+#include "inputs/workload_input.h"
+
+typedef struct {
+    uint32_t fps, frames;
+    double seconds;
+    LIST_OF(WorkloadKind) kinds;
+    TextList notes; // what was assumed
+} Workload;
+
+// The values of `pool`, indexed by KindPooling.
+extern const char *const POOLING_NAMES[POOLING_TOGETHER + 1];
+
+// An `fps` other than 0 replaces the file's own.
+bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *error);
+
+#endif

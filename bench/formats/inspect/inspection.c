@@ -1,0 +1,194 @@
+#include "formats/inspect/inspection.h"
+
+#include "formats/trace/replay.h"
+
+static void set_count(json_object *object, const char *key, uint64_t count) {
+    json_set_number(object, key, (double)count);
+}
+
+static void set_texts(json_object *object, const char *key, TextList texts) {
+    json_object_object_add(object, key, json_of_texts(texts));
+}
+
+static json_object *append_layout(json_object *array, const char *name, uint32_t size,
+                                  uint32_t align) {
+    json_object *entry = json_append_object(array);
+    json_set_text(entry, "name", name);
+    set_count(entry, "size", size);
+    set_count(entry, "align", align);
+    return entry;
+}
+
+void inspect_workload(json_object *object, const Workload *workload) {
+    json_set_text(object, "type", "workload");
+    set_count(object, "fps", workload->fps);
+    json_set_number(object, "seconds", workload->seconds);
+    set_count(object, "frames", workload->frames);
+    json_object *kinds = json_add_array(object, "kinds");
+    FOR_EACH (kind, workload->kinds) {
+        json_object *entry = append_layout(kinds, kind->name, kind->size, kind->align);
+        json_set_number(entry, "rate", kind->rate);
+        json_object *lifetime = json_add_object(entry, "lifetime");
+        json_set_number(lifetime, "min", kind->shortest_life);
+        json_set_number(lifetime, "max", kind->longest_life);
+        json_set_number(entry, "burst", kind->burst);
+        json_set_number(entry, "burst_every", kind->burst_every > 0 ? kind->burst_every : NAN);
+        json_object *components = json_add_array(entry, "components");
+        for (uint32_t i = 0; i < kind->component_count; ++i) {
+            const WorkloadComponent *component = &kind->components[i];
+            append_layout(components, component->name, component->size, component->align);
+        }
+        json_set_text(entry, "pool", POOLING_NAMES[kind->pooling]);
+        json_set_number(entry, "spawns", workload_spawns_in(kind, workload->fps, workload->frames));
+    }
+    set_texts(object, "notes", workload->notes);
+}
+
+static void set_params(json_object *object, const char *key, Params params) {
+    json_object *members = json_add_object(object, key);
+    FOR_EACH (param, params) {
+        json_set_text(members, param->key, param->text);
+    }
+}
+
+void inspect_study(json_object *object, const StudyFile *file) {
+    json_set_text(object, "type", "study");
+    json_set_text(object, "question", file->study.question);
+    json_object *parts = json_add_array(object, "parts");
+    FOR_EACH (selection, file->selections) {
+        json_object *entry = json_append_object(parts);
+        json_set_text(entry, "name", selection->part);
+        set_texts(entry, "scenarios", selection->scenarios);
+        set_texts(entry, "strategies", selection->strategies);
+        set_params(entry, "set", selection->settings);
+        json_object *sweeps = json_add_object(entry, "sweep");
+        FOR_EACH (sweep, selection->sweeps) {
+            set_texts(sweeps, sweep->key, sweep->values);
+        }
+        json_object *points = json_add_object(entry, "points");
+        FOR_EACH (point, selection->points) {
+            set_params(points, point->label, point->params);
+        }
+    }
+}
+
+static void inspect_totals(json_object *object, const TraceTotals *totals) {
+    static const char *const formats[] = {[TRACE_HEAPTRACK_RAW] = "heaptrack-raw",
+                                          [TRACE_HEAPTRACK_INTERPRETED] = "heaptrack-interpreted",
+                                          [TRACE_MTRACE] = "mtrace"};
+    json_set_text(object, "format", formats[totals->format]);
+    set_count(object, "allocations", totals->allocations);
+    set_count(object, "frees", totals->frees);
+    set_count(object, "unknown_frees", totals->unknown_frees);
+    set_count(object, "missed_frees", totals->missed_frees);
+    set_count(object, "peak_live", totals->peak_live);
+    set_count(object, "peak_bytes", totals->peak_bytes);
+    json_set_bool(object, "cut_off", totals->cut_after_line > 0);
+}
+
+void inspect_trace(json_object *object, const TraceSurvey *survey, uint32_t fps) {
+    json_set_text(object, "type", "trace");
+    inspect_totals(object, &survey->totals);
+    json_set_number(object, "seconds",
+                    survey->clocked ? trace_window_value(survey, survey->totals.milliseconds)
+                                    : NAN);
+    json_object *window = json_add_object(object, "window");
+    json_set_number(window, "from", trace_window_value(survey, survey->window.from));
+    json_set_number(window, "to", trace_window_value(survey, survey->window.to));
+    json_set_text(window, "unit", survey->clocked ? "seconds" : "events");
+    set_count(window, "frames", replay_frames(survey, fps));
+    set_count(window, "allocations", survey->play_allocations);
+    set_count(window, "events", survey->play_events);
+    set_count(window, "events_before", survey->startup_events);
+    json_object *kinds = json_add_array(object, "kinds");
+    FOR_EACH (churn, survey->kinds) {
+        json_object *entry =
+            append_layout(kinds, churn->kind.name, churn->kind.size, churn->kind.align);
+        set_count(entry, "allocations", churn->allocations);
+        set_count(entry, "frees", churn->frees);
+        set_count(entry, "peak_live", churn->peak_live);
+    }
+    Error refusal = {0};
+    replay_check(survey, fps, &refusal);
+    json_set_text(object, "refusal", refusal.message);
+    set_texts(object, "notes", replay_notes(survey, fps));
+}
+
+static void inspect_benchmark(json_object *entry, const ForeignBenchmark *benchmark) {
+    const ForeignFigure *wall = &benchmark->wall;
+    json_set_text(entry, "name", benchmark->name);
+    json_set_number(entry, "median_ns", benchmark->failure ? NAN : wall->median);
+    json_set_number(entry, "mean_ns", benchmark->failure ? NAN : wall->mean);
+    set_count(entry, "samples", wall->samples.count);
+    json_set_text(entry, "failure", benchmark->failure);
+    json_set_text(entry, "family", benchmark->family);
+    set_params(entry, "parameters", benchmark->parameters);
+    json_object *counters = json_add_object(entry, "counters");
+    FOR_EACH (counter, benchmark->counters) {
+        json_set_number(counters, counter->name, benchmark->failure ? NAN : figure_value(counter));
+    }
+}
+
+void inspect_foreign(json_object *object, const ForeignResults *results) {
+    json_set_text(object, "type", "results");
+    json_set_text(object, "tool", results->tool);
+    json_set_text(object, "version", results->version);
+    json_set_text(object, "machine", results->machine);
+    json_set_text(object, "date", results->date);
+    json_object *benchmarks = json_add_array(object, "benchmarks");
+    FOR_EACH (benchmark, results->benchmarks) {
+        inspect_benchmark(json_append_object(benchmarks), benchmark);
+    }
+    set_texts(object, "notes", results->notes);
+}
+
+void inspect_map(json_object *object, const GridMap *map, const MapQueries *queries) {
+    json_set_text(object, "type", map ? "map" : "queries");
+    if (map) {
+        set_count(object, "width", map->width);
+        set_count(object, "height", map->height);
+        set_count(object, "open_cells", map->open_cells);
+    } else if (queries) {
+        json_set_text(object, "map", queries->map_name);
+        set_count(object, "width", queries->width);
+        set_count(object, "height", queries->height);
+    }
+    if (queries) {
+        set_count(object, "queries", queries->queries.count);
+        json_set_number(object, "total_length", queries->total_length);
+    }
+}
+
+void inspect_contender(json_object *object, const StrategyNote *note) {
+    json_set_text(object, "type", note->header ? "pool" : "allocator");
+    json_set_text(object, "name", note->name);
+    json_set_text(object, "form", note->form);
+    if (note->header) {
+        json_set_text(object, "language", note->cxx ? "c++" : "c");
+    }
+}
+
+void inspect_run(json_object *object, const Run *run) {
+    json_set_text(object, "type", "run");
+    json_set_bool(object, "complete", run->complete);
+    json_set_bool(object, "quick", run->quick);
+    json_set_text(object, "date", run->date);
+    json_set_text(object, "commit", run->commit);
+    json_set_text(object, "cpu", run->machine.cpu);
+    json_set_text(object, "compiler", run->build.compiler);
+    TextList strategies = {0};
+    FOR_EACH (strategy, run->strategies) {
+        LIST_PUSH(strategies, strategy->name);
+    }
+    set_texts(object, "strategies", strategies);
+    TextList scenarios = {0};
+    size_t cases = 0;
+    FOR_EACH (group, run->groups) {
+        LIST_PUSH(scenarios, group_label(group));
+        cases += group->cases.count;
+    }
+    set_texts(object, "scenarios", scenarios);
+    set_count(object, "cases", cases);
+    set_count(object, "micro_cells", run->micro.count);
+    set_texts(object, "notes", run->notes);
+}

@@ -1,0 +1,31 @@
+#include "formats/run/calibration_file.h"
+
+#include "formats/codec.h"
+#include "model/readings.h"
+
+enum { CALIBRATION_FORMAT = 1 };
+
+void calibration_write(const Calibration *calibration, const char *folder) {
+    json_object *document = json_object_new_object();
+    json_set_number(document, "format", CALIBRATION_FORMAT);
+    json_set_text(document, "date", calibration->run.date);
+    json_set_text(document, "machine", machine_show(&calibration->run.machine));
+    json_set_text(document, "build", build_show(&calibration->run.build));
+    json_set_text(document, "strategy", calibration->strategy);
+    json_object_object_add(document, "scenarios", json_of_texts(calibration->scenarios));
+    json_object *conditions = json_add_array(document, "conditions");
+    FOR_EACH (condition, calibration->conditions) {
+        json_object *object = json_append_object(conditions);
+        json_set_bool(object, "busy", condition->busy);
+        json_set_number(object, "slowdown", condition->slowdown);
+        json_set_number(object, "tolerance", condition->tolerance);
+        json_set_number(object, "gates", (double)condition->gates);
+        json_set_number(object, "exit_1", (double)condition->failed);
+        json_set_number(object, "exit_3", (double)condition->untold);
+        json_set_number(object, "usual_alarms", (double)condition->usual_alarms);
+        Codec codec = {.object = object, .writing = true};
+        codec_samples(codec, "ratios", &condition->measured);
+        codec_samples(codec, "seconds", &condition->seconds);
+    }
+    file_write_text(path_join(folder, "calibration.json"), json_finish(document));
+}

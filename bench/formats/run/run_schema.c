@@ -1,0 +1,325 @@
+#include "formats/run/run_schema.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "analysis/summary.h"
+
+static void codec_counts(Codec codec, Case *item) {
+    codec_text(codec, "digest", &item->digest);
+    codec_number(codec, "acquires", &item->acquires);
+    codec_number(codec, "releases", &item->releases);
+    codec_number(codec, "peak_live", &item->peak_live);
+    codec_number(codec, "setup_allocations", &item->setup_allocations);
+    codec_number(codec, "play_allocations", &item->play_allocations);
+    codec_number(codec, "teardown_allocations", &item->teardown_allocations);
+    codec_number(codec, "play_frees", &item->play_frees);
+    codec_number(codec, "play_bytes", &item->play_bytes);
+    codec_number(codec, "peak_bytes", &item->peak_bytes);
+    codec_number(codec, "final_bytes", &item->final_bytes);
+    codec_params(codec, "facts", &item->facts);
+}
+
+static void codec_rounds(Codec codec, Case *item) {
+    codec_samples(codec, "total_ns", &item->total_ns);
+    codec_samples(codec, "load_ns", &item->load_ns);
+    codec_samples(codec, "worst_ns", &item->worst_ns);
+    codec_samples(codec, "background_ns", &item->background_ns);
+    codec_samples(codec, "resident_bytes", &item->resident_bytes);
+    codec_samples(codec, "minor_faults", &item->minor_faults);
+    codec_samples(codec, "cold_ns", &item->cold_ns);
+    codec_text(codec, "frames_file", &item->frames_file);
+    if (item->frames_file && (*item->frames_file == '/' || strstr(item->frames_file, ".."))) {
+        codec_complain(codec, "frames_file", "inside the run's folder");
+    }
+}
+
+static void codec_figures(Codec codec, Case *item) {
+    Codec frame = codec_object(codec, "frame_ns");
+    codec_number(frame, "mean", &item->frame_ns.mean);
+    codec_number(frame, "p50", &item->frame_ns.p50);
+    codec_number(frame, "p99", &item->frame_ns.p99);
+    codec_number(frame, "max", &item->frame_ns.max);
+    codec_number(codec, "raw_max_ns", &item->raw_max_ns);
+    codec_bool(codec, "moving_pause", &item->moving_pause);
+    codec_number(codec, "frames_over_budget", &item->frames_over_budget);
+    codec_interval(codec, "ratio", &item->ratio);
+    codec_verdict(codec, "verdict", &item->verdict);
+    codec_number(codec, "difference_us", &item->difference_us);
+    codec_number(codec, "budget_share", &item->budget_share);
+    codec_number(codec, "load_ns", &item->load_time_ns);
+    codec_number(codec, "peak_resident_bytes", &item->peak_resident_bytes);
+    codec_number(codec, "minor_faults", &item->minor_fault_count);
+    codec_interval(codec, "cold_ns", &item->cold);
+}
+
+static void codec_case(Codec codec, Case *item) {
+    codec_name(codec, "strategy", &item->strategy);
+    codec_optional_text(codec, "failure", &item->failure);
+    codec_bool(codec, "reference", &item->reference);
+    codec_counts(codec, item);
+    (codec.samples ? codec_rounds : codec_figures)(codec, item);
+}
+
+static void codec_kind(Codec codec, KindUse *kind) {
+    codec_name(codec, "name", &kind->name);
+    codec_number(codec, "size", &kind->size);
+    codec_number(codec, "align", &kind->align);
+    codec_number(codec, "bytes", &kind->bytes);
+    codec_number(codec, "acquires", &kind->acquires);
+    codec_number(codec, "peak_live", &kind->peak_live);
+    codec_number(codec, "p99_live", &kind->p99_live);
+}
+
+static void codec_place(Codec codec, Purpose *purpose) {
+    codec_optional_text(codec, "study", &purpose->study);
+    codec_optional_text(codec, "part", &purpose->part);
+    codec_optional_text(codec, "point", &purpose->point);
+}
+
+static void codec_purpose(Codec codec, Purpose *purpose) {
+    codec_place(codec, purpose);
+    if (!codec.writing || purpose->swept.count > 0) {
+        codec_params(codec, "swept", &purpose->swept);
+    }
+    (codec.samples ? codec_positive : codec_number)(codec, "alpha", &purpose->alpha);
+    codec_number(codec, "order", &purpose->order);
+    codec_optional_text(codec, "machine", &purpose->machine);
+}
+
+// What tells one group from another; a summary repeats it in each case.
+static void codec_identity(Codec codec, Group *group) {
+    codec_name(codec, "scenario", &group->scenario);
+    codec_params(codec, "params", &group->params);
+}
+
+static void codec_conditions(Codec codec, Group *group) {
+    codec_purpose(codec, &group->purpose);
+    (codec.samples ? codec_positive : codec_number)(codec, "fps", &group->fps);
+    codec_bool(codec, "threaded", &group->threaded);
+    codec_texts(codec, "notes", &group->notes);
+    CODEC_LIST(codec, "kinds", group->kinds, codec_kind);
+    if (codec.samples) {
+        codec_samples(codec, "control_ns", &group->control_ns);
+    } else {
+        codec_interval(codec, "control", &group->control);
+    }
+}
+
+static void codec_group(Codec codec, Group *group) {
+    codec_identity(codec, group);
+    codec_conditions(codec, group);
+    if (codec.samples) {
+        CODEC_LIST(codec, "cases", group->cases, codec_case);
+        CODEC_LIST(codec, "warmed", group->warmed, codec_case);
+        codec_samples(codec, "warmed_control_ns", &group->warmed_control_ns);
+        if (group->cases.count == 0) {
+            codec_complain(codec, "cases", "a list that starts with " BASELINE);
+        }
+    }
+}
+
+static void write_flat_cases(Codec codec, Run *run) {
+    Codec cases = codec_array(codec, "cases");
+    FOR_EACH (group, run->groups) {
+        FOR_EACH (item, group->cases) {
+            Codec row = codec_element(cases, 0);
+            codec_identity(row, group);
+            codec_place(row, &group->purpose);
+            json_set_number(row.object, "group", (double)(group - run->groups.items));
+            codec_case(row, item);
+        }
+    }
+    CODEC_LIST(codec, "groups", run->groups, codec_group);
+}
+
+static bool same_member(Codec a, Codec b, const char *key) {
+    return json_object_equal(json_object_object_get(a.object, key),
+                             json_object_object_get(b.object, key));
+}
+
+// Each case says which group it is of, so a summary that a script has filtered still reads.
+static void read_flat_cases(Codec codec, Run *run) {
+    Codec cases = codec_array(codec, "cases");
+    Codec groups = codec_array(codec, "groups");
+    if (!cases.object) {
+        codec_complain(codec, "cases", "a list");
+    }
+    for (size_t i = 0; i < json_length(cases.object); ++i) {
+        Codec row = codec_element(cases, i);
+        Codec before = codec_element(cases, i - 1);
+        if (i == 0 || !same_member(row, before, "group") || !same_member(row, before, "scenario") ||
+            !same_member(row, before, "params")) {
+            Group group = {0};
+            double index = json_number(row.object, "group");
+            codec_conditions(
+                codec_element(groups, index >= 0 && index < 1e9 ? (size_t)index : SIZE_MAX),
+                &group);
+            codec_identity(row, &group);
+            codec_place(row, &group.purpose);
+            LIST_PUSH(run->groups, group);
+        }
+        Case item = {0};
+        codec_case(row, &item);
+        LIST_PUSH(LIST_LAST(run->groups)->cases, item);
+    }
+}
+
+static void codec_micro_case(Codec codec, MicroCase *item) {
+    codec_name(codec, "strategy", &item->strategy);
+    codec_optional_text(codec, "failure", &item->failure);
+    codec_bool(codec, "cut_short", &item->cut_short);
+    codec_number(codec, "peak_bytes", &item->peak_bytes);
+    if (codec.samples) {
+        codec_samples(codec, "pair_ns", &item->pair_ns);
+        return;
+    }
+    codec_number(codec, "ns_per_pair", &item->ns_per_pair.value);
+    codec_number(codec, "ns_per_pair_low", &item->ns_per_pair.low);
+    codec_number(codec, "ns_per_pair_high", &item->ns_per_pair.high);
+    codec_interval(codec, "ratio", &item->ratio);
+    codec_verdict(codec, "verdict", &item->verdict);
+}
+
+static void codec_cell(Codec codec, MicroCell *cell) {
+    codec_name(codec, "pattern", &cell->pattern);
+    codec_positive(codec, "live", &cell->live);
+    codec_positive(codec, "size", &cell->size);
+    codec_purpose(codec, &cell->purpose);
+    if (codec.samples) {
+        CODEC_LIST(codec, "cases", cell->cases, codec_micro_case);
+        if (cell->cases.count == 0) {
+            codec_complain(codec, "cases", "a list that starts with " BASELINE);
+        }
+    }
+}
+
+static void write_flat_micro(Codec codec, Run *run) {
+    Codec rows = codec_array(codec, "micro");
+    FOR_EACH (cell, run->micro) {
+        FOR_EACH (item, cell->cases) {
+            Codec row = codec_element(rows, 0);
+            codec_cell(row, cell);
+            codec_micro_case(row, item);
+        }
+    }
+}
+
+static void read_flat_micro(Codec codec, Run *run) {
+    Codec rows = codec_array(codec, "micro");
+    for (size_t i = 0; i < json_length(rows.object); ++i) {
+        Codec row = codec_element(rows, i);
+        Codec before = codec_element(rows, i - 1);
+        if (i == 0 || !same_member(row, before, "pattern") || !same_member(row, before, "live") ||
+            !same_member(row, before, "size") || !same_member(row, before, "study")) {
+            MicroCell cell = {0};
+            codec_cell(row, &cell);
+            LIST_PUSH(run->micro, cell);
+        }
+        MicroCase item = {0};
+        codec_micro_case(row, &item);
+        LIST_PUSH(LIST_LAST(run->micro)->cases, item);
+    }
+}
+
+static void codec_misuse(Codec codec, Misuse *misuse) {
+    codec_name(codec, "strategy", &misuse->strategy);
+    codec_name(codec, "mistake", &misuse->mistake);
+    codec_bool(codec, "checked", &misuse->checked);
+    codec_name(codec, "outcome", &misuse->outcome);
+    codec_text(codec, "detail", &misuse->detail);
+}
+
+static void codec_part(Codec codec, StudyPart *part) {
+    codec_name(codec, "name", &part->name);
+    codec_name(codec, "title", &part->title);
+    codec_texts(codec, "chart", &part->chart);
+    codec_texts(codec, "rules", &part->rules);
+}
+
+static void codec_study(Codec codec, Study *study) {
+    codec_name(codec, "name", &study->name);
+    codec_name(codec, "question", &study->question);
+    if (!codec.samples) {
+        codec_texts(codec, "answer", &study->answer);
+    }
+    CODEC_LIST(codec, "parts", study->parts, codec_part);
+}
+
+static void codec_advice(Codec codec, Advice *advice) {
+    codec_name(codec, "scenario", &advice->scenario);
+    codec_optional_text(codec, "point", &advice->point);
+    codec_name(codec, "kind", &advice->kind);
+    codec_bool(codec, "pool", &advice->pool);
+    codec_text(codec, "strategy", &advice->strategy);
+    codec_text(codec, "fastest", &advice->fastest);
+    codec_texts(codec, "ties", &advice->ties);
+    codec_number(codec, "prewarm", &advice->prewarm);
+    codec_number(codec, "prewarm_p99", &advice->prewarm_p99);
+    codec_bool(codec, "prewarmed", &advice->prewarmed);
+    codec_number(codec, "mean_saving_us", &advice->mean_saving_us);
+    codec_number(codec, "worst_saving_us", &advice->worst_saving_us);
+    codec_number(codec, "mean_budget_share", &advice->mean_budget_share);
+    codec_number(codec, "worst_budget_share", &advice->worst_budget_share);
+    codec_number(codec, "extra_bytes", &advice->extra_bytes);
+    codec_text(codec, "reason", &advice->reason);
+    codec_text(codec, "code", &advice->code);
+}
+
+static void codec_strategy(Codec codec, StrategyNote *note) {
+    codec_name(codec, "name", &note->name);
+    codec_name(codec, "summary", &note->summary);
+    codec_name(codec, "form", &note->form);
+    codec_text(codec, "header", &note->header);
+    codec_optional_text(codec, "option", &note->option);
+    codec_bool(codec, "cxx", &note->cxx);
+    if (!note->header && !text_equal(note->form, "allocator")) {
+        codec_complain(codec, "header", "text");
+    }
+}
+
+static void codec_origin(Codec codec, Run *run) {
+    codec_bool(codec, "complete", &run->complete);
+    codec_text(codec, "date", &run->date);
+    codec_text(codec, "commit", &run->commit);
+    Codec machine = codec_object(codec, "machine");
+    codec_text(machine, "name", &run->machine.name);
+    codec_text(machine, "cpu", &run->machine.cpu);
+    codec_text(machine, "system", &run->machine.system);
+    codec_number(machine, "cores", &run->machine.cores);
+    codec_number(machine, "memory_bytes", &run->machine.memory_bytes);
+    Codec build = codec_object(codec, "build");
+    codec_text(build, "version", &run->build.version);
+    codec_text(build, "compiler", &run->build.compiler);
+    codec_text(build, "flags", &run->build.flags);
+    codec_text(build, "benchmark", &run->build.benchmark);
+    codec_text(build, "hyperfine", &run->build.hyperfine);
+    codec_bool(codec, "quick", &run->quick);
+    codec_number(codec, "seconds", &run->seconds);
+    codec_number(codec, "tolerance", &run->tolerance);
+    codec_text(codec, "selection", &run->selection);
+    codec_number(codec, "shard", &run->shard);
+    codec_number(codec, "shard_count", &run->shard_count);
+    if (!codec.writing) {
+        run->tolerance = run->tolerance > 0 ? run->tolerance : DEFAULT_TOLERANCE;
+        run->shard = fmax(run->shard, 1);
+        run->shard_count = fmax(run->shard_count, 1);
+    }
+}
+
+void codec_run(Codec codec, Run *run) {
+    codec_origin(codec, run);
+    codec_texts(codec, "notes", &run->notes);
+    if (codec.samples) {
+        CODEC_LIST(codec, "groups", run->groups, codec_group);
+        CODEC_LIST(codec, "micro", run->micro, codec_cell);
+    } else {
+        CODEC_LIST(codec, "advice", run->advice, codec_advice);
+        codec_texts(codec, "cautions", &run->cautions);
+        (codec.writing ? write_flat_cases : read_flat_cases)(codec, run);
+        (codec.writing ? write_flat_micro : read_flat_micro)(codec, run);
+    }
+    CODEC_LIST(codec, "studies", run->studies, codec_study);
+    CODEC_LIST(codec, "misuse", run->misuse, codec_misuse);
+    CODEC_LIST(codec, "strategies", run->strategies, codec_strategy);
+}

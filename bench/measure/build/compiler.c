@@ -1,0 +1,96 @@
+#include "measure/build/compiler.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/home.h"
+#include "config.h"
+
+enum { CHECK_SECONDS = 60 };
+
+TextList compiler_split_flags(const char *flags) {
+    TextList words = {0};
+    while (flags && *(flags += strspn(flags, " \t\r\n"))) {
+        Buffer word = {0};
+        for (char quote = 0; *flags && (quote || !isspace((unsigned char)*flags)); ++flags) {
+            if (*flags == quote) {
+                quote = 0;
+            } else if (!quote && (*flags == '\'' || *flags == '"')) {
+                quote = *flags;
+            } else {
+                flags += *flags == '\\' && quote != '\'' && flags[1];
+                buffer_add_bytes(&word, flags, 1);
+            }
+        }
+        LIST_PUSH(words, buffer_text(&word));
+    }
+    return words;
+}
+
+TextList compiler_command(bool cxx) {
+    TextList command = compiler_split_flags(cxx ? POOLBENCH_CXX : POOLBENCH_CC);
+    // Older C compilers only warn of a missing or mistyped function of the contract.
+    text_list_add_all(&command, cxx ? TEXTS(POOLBENCH_CXX_STANDARD)
+                                    : TEXTS(POOLBENCH_C_STANDARD, "-Werror=int-conversion",
+                                            "-Werror=implicit-function-declaration"));
+    text_list_add_all(&command, compiler_split_flags(POOLBENCH_MEASURED_FLAGS));
+    text_list_add_all(&command, compiler_split_flags(POOLBENCH_CPPFLAGS));
+    // Searched last, so that our names never hide one of the user's or the system's.
+    text_list_add_all(&command, TEXTS("-D_GNU_SOURCE", "-DPOOL_BLOCK_CONTRACT", "-pipe",
+                                      "-idirafter", home_source("pools"), "-idirafter",
+                                      home_source("bench"), "-idirafter", home_source("scenarios"),
+                                      "-include", home_source("pools/contract/kind.h")));
+    return command;
+}
+
+TextList compiler_link_flags(void) {
+    TextList flags = compiler_split_flags(POOLBENCH_LDFLAGS);
+    // Bound at the start, or the first frame would pay for finding malloc.
+    text_list_add_all(&flags,
+                      TEXTS("-Wl,-z,now", "-Wl,--as-needed", "-lxxhash", "-lm", "-pthread"));
+    return flags;
+}
+
+const char *compiler_version(void) {
+    static char version[256];
+    if (!*version) {
+        Launch launch = {.arguments = compiler_split_flags(POOLBENCH_CC)};
+        LIST_PUSH(launch.arguments, "--version");
+        tool_require(launch.arguments.items[0], "gcc");
+        Outcome outcome = process_run(&launch);
+        const char *text = buffer_text(&outcome.output);
+        snprintf(version, sizeof version, "%.*s", (int)strcspn(text, "\n"), text);
+    }
+    return version;
+}
+
+static bool succeeds(bool cxx, TextList flags, const char *header) {
+    Launch launch = {
+        .arguments = compiler_command(cxx), .timeout = CHECK_SECONDS, .discard_output = true};
+    text_list_add_all(&launch.arguments, flags);
+    text_list_add_all(&launch.arguments,
+                      TEXTS("-include", header, "-x", cxx ? "c++" : "c", "/dev/null"));
+    return tool_exists(launch.arguments.items[0]) && process_run(&launch).ok;
+}
+
+bool compiler_finds(const char *header, bool cxx) {
+    return succeeds(cxx, TEXTS("-M"), header);
+}
+
+bool compiler_accepts(const char *path, bool cxx, TextList flags) {
+    TextList all = TEXTS("-fsyntax-only");
+    text_list_add_all(&all, flags);
+    return succeeds(cxx, all, path);
+}
+
+const char *compiler_first_error(const Outcome *outcome) {
+    TextList lines = text_split(buffer_text(&outcome->errors), "\n");
+    FOR_EACH (line, lines) {
+        if (strstr(*line, "error: ") || strstr(*line, "undefined reference") ||
+            strstr(*line, "cannot find") || strstr(*line, "No space left")) {
+            return *line;
+        }
+    }
+    return text_format("the compiler %s", outcome_describe(outcome));
+}

@@ -1,0 +1,20 @@
+// The compiler that poolbench was built with, which builds every measured program too.
+#ifndef MEASURE_BUILD_COMPILER_H
+#define MEASURE_BUILD_COMPILER_H
+
+#include "base/process.h"
+
+// The compiler and the flags that all contenders get.
+TextList compiler_command(bool cxx);
+TextList compiler_link_flags(void);
+// The first line of --version.
+const char *compiler_version(void);
+// Splits flags as a shell would, with quotes and backslashes, and expands nothing.
+TextList compiler_split_flags(const char *flags);
+
+// Whether this header can be included, and then whether it is valid in that language.
+bool compiler_finds(const char *header, bool cxx);
+bool compiler_accepts(const char *path, bool cxx, TextList flags);
+const char *compiler_first_error(const Outcome *outcome);
+
+#endif

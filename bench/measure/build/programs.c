@@ -1,0 +1,209 @@
+#include "measure/build/programs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/home.h"
+#include "base/progress.h"
+#include "config.h"
+#include "measure/build/compiler.h"
+#include "measure/build/cores.h"
+#include "measure/build/stamp.h"
+#include "protocol/clock.h"
+
+enum { COMPILE_TIMEOUT_SECONDS = 300, LAYOUT_STEP_BYTES = 24 };
+static const double TYPICAL_COMPILE_SECONDS = 0.3;
+
+static const char CONTRACT[] =
+    "A pool's header defines this type and these four functions (or a whole Strategy, as\n"
+    "pools/README.md describes); --cflags and --ldflags pass on what else it needs:\n"
+    "  typedef struct { /* yours */ } BlockPool;\n"
+    "  static inline bool  block_pool_init(BlockPool *pool, size_t size, size_t align);\n"
+    "  static inline void *block_pool_acquire(BlockPool *pool);\n"
+    "  static inline void  block_pool_release(BlockPool *pool, void *block);\n"
+    "  static inline void  block_pool_destroy(BlockPool *pool);";
+
+typedef struct {
+    const char *path, *recipe, *draft;
+    TextList command;
+} Job;
+
+Program program_of_scenario(const Contender *contender, const char *scenario, unsigned layout) {
+    Program program = {.contender = contender,
+                       .source = text_format("scenarios/%s.c", scenario),
+                       .libraries = TEXTS("libworker.a")};
+    if (layout > 0) {
+        // Padding ahead of each function's entry, which is never run.
+        unsigned padding = layout * LAYOUT_STEP_BYTES;
+        program.variant = text_format("layout%u", layout);
+        program.flags = TEXTS(text_format("-fpatchable-function-entry=%u,%u", padding, padding));
+    }
+    return program;
+}
+
+Program program_of_micro(const Contender *contender) {
+    return (Program){.contender = contender,
+                     .source = "bench/programs/micro/kernels.c",
+                     .libraries = TEXTS("libmicro.a", "libworker.a", "-lbenchmark", "-lstdc++")};
+}
+
+static TextList command_of(const Program *program) {
+    const Contender *contender = program->contender;
+    TextList command = compiler_command(contender->note.cxx);
+    text_list_add_all(&command, contender->compile_flags);
+    text_list_add_all(&command, program->flags);
+    text_list_add_all(&command, TEXTS("-include", contender->path, "-include",
+                                      path_join(contender->pools, "contract/select.h"), "-x",
+                                      contender->note.cxx ? "c++" : "c",
+                                      home_source(program->source), "-x", "none"));
+    FOR_EACH (library, program->libraries) {
+        LIST_PUSH(command, **library == '-' ? *library : home_library(*library));
+    }
+    text_list_add_all(&command, contender->link_flags);
+    text_list_add_all(&command, compiler_link_flags());
+    return command;
+}
+
+// Built-in programs have names that a person can find: build/programs/blaster/queue.
+static const char *path_of(const Program *program) {
+    const Contender *contender = program->contender;
+    const char *folder = home_programs();
+    const char *stem = path_stem(contender->path);
+    if ((contender->is_users && !contender->preload) ||
+        !text_equal(contender->pools, home_source("pools"))) {
+        TextList identity = TEXTS(contender->path, home_library(""));
+        text_list_add_all(&identity, contender->compile_flags);
+        text_list_add_all(&identity, contender->link_flags);
+        folder = home_cache(path_join("pools", fingerprint(identity)));
+        stem = "pool";
+    } else if (!home_is_checkout()) {
+        folder = path_join(folder, fingerprint(TEXTS(home_library(""))));
+    }
+    return text_format("%s/%s/%s%s%s", folder, path_stem(program->source), stem,
+                       program->variant ? "." : "", program->variant ? program->variant : "");
+}
+
+static const char *recipe_of(const Program *program, TextList command) {
+    const Contender *contender = program->contender;
+    TextList recipe = TEXTS(POOLBENCH_VERSION, compiler_version());
+    text_list_add_all(&recipe, command);
+    // The user's flags may hold relative paths.
+    if (contender->is_users && contender->compile_flags.count + contender->link_flags.count > 0) {
+        LIST_PUSH(recipe, path_absolute("."));
+    }
+    TextList variables = TEXTS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH");
+    FOR_EACH (variable, variables) {
+        const char *value = getenv(*variable);
+        LIST_PUSH(recipe, value ? value : "");
+    }
+    return fingerprint(recipe);
+}
+
+// Static libraries and objects that the linker was given, by path or by -L and -l.
+static TextList linked_files(TextList command) {
+    TextList files = {0};
+    FOR_EACH (word, command) {
+        if (**word != '-' && path_exists(*word) && !path_is_folder(*word)) {
+            LIST_PUSH(files, path_absolute(*word));
+        }
+        for (size_t i = 0; text_starts_with(*word, "-L") && i < command.count; ++i) {
+            if (text_starts_with(command.items[i], "-l")) {
+                LIST_PUSH(files, path_absolute(
+                                     text_format("%s/lib%s.a", *word + 2, command.items[i] + 2)));
+            }
+        }
+    }
+    return files;
+}
+
+static Launch launch_of(Job *job, size_t number) {
+    folder_make(path_folder(job->path));
+    job->draft = text_format("%s/%zu", scratch_folder(), number);
+    Launch launch = {.timeout = COMPILE_TIMEOUT_SECONDS,
+                     .environment = TEXTS(text_format("TMPDIR=%s", scratch_folder()))};
+    text_list_add_all(&launch.arguments, job->command);
+    text_list_add_all(&launch.arguments, TEXTS("-MD", "-MT", "program", "-MF",
+                                               text_format("%s.d", job->draft), "-o", job->draft));
+    return launch;
+}
+
+// Another poolbench may be running the old program, or building the same one.
+static void install(const Job *job, uint64_t started_ns) {
+    MemoryMark mark = memory_mark();
+    TextList files = dependencies_read(text_format("%s.d", job->draft));
+    text_list_add_all(&files, linked_files(job->command));
+    stamp_remove(job->path);
+    file_copy(job->draft, job->path);
+    unlink(job->draft);
+    stamp_write(job->path, job->recipe, files, started_ns);
+    memory_drop_since(mark);
+}
+
+static void run_jobs(Job *jobs, size_t job_count, Program *programs, size_t count) {
+    Launch *launches = NEW(Launch, job_count);
+    Outcome *outcomes = NEW(Outcome, job_count);
+    for (size_t i = 0; i < job_count; ++i) {
+        launches[i] = launch_of(&jobs[i], i);
+    }
+    pin_to_one_core(false);
+    progress_stage(text_format("compiling %zu program%s", job_count, job_count == 1 ? "" : "s"),
+                   TYPICAL_COMPILE_SECONDS * (double)job_count, 0);
+    uint64_t started_ns = clock_read_ns(CLOCK_REALTIME);
+    process_run_all(launches, job_count, outcomes, progress_update);
+    for (size_t i = 0; i < job_count; ++i) {
+        if (outcomes[i].ok) {
+            install(&jobs[i], started_ns);
+            continue;
+        }
+        for (size_t j = 0; j < count; ++j) {
+            if (text_equal(programs[j].path, jobs[i].path)) {
+                programs[j].problem = compiler_first_error(&outcomes[i]);
+            }
+        }
+    }
+}
+
+static void build_stale(Program *programs, size_t count) {
+    LIST_OF(Job) jobs = {0};
+    TextList seen = {0};
+    for (size_t i = 0; i < count; ++i) {
+        programs[i].path = path_of(&programs[i]);
+        programs[i].problem = NULL;
+        if (text_list_has(seen, programs[i].path)) {
+            continue;
+        }
+        LIST_PUSH(seen, programs[i].path);
+        Job job = {.path = programs[i].path, .command = command_of(&programs[i])};
+        job.recipe = recipe_of(&programs[i], job.command);
+        if (!stamp_is_current(job.path, job.recipe)) {
+            LIST_PUSH(jobs, job);
+        }
+    }
+    if (jobs.count > 0) {
+        run_jobs(jobs.items, jobs.count, programs, count);
+    }
+}
+
+void programs_require(Program *programs, size_t count) {
+    build_stale(programs, count);
+    for (size_t i = 0; i < count; ++i) {
+        const Program *program = &programs[i];
+        const Contender *contender = program->contender;
+        if (!program->problem) {
+            continue;
+        }
+        if (strstr(program->problem, "No space left")) {
+            die(STATUS_CANNOT_TELL, "%s; free some disk space or set TMPDIR", program->problem);
+        }
+        if (contender->is_users && !contender->preload) {
+            die(STATUS_BAD_INPUT, "%s does not compile as a pool:\n  %s\n%s", contender->path,
+                program->problem, CONTRACT);
+        }
+        die(STATUS_CANNOT_TELL, "cannot build %s with %s:\n  %s\nRun `make setup all`.",
+            program->source, contender->note.name, program->problem);
+    }
+}

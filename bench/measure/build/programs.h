@@ -1,0 +1,31 @@
+// Compiles one source file against one contender, with the same flags for all, and caches the
+// program until the command or any file that it included changes.
+//
+// The contender's header comes first, by -include, with POOL_BLOCK_CONTRACT defined: a header that
+// has its own interface, such as slab.h, then defines BlockPool too. A C++ contender has the
+// source compiled as C++.
+#ifndef MEASURE_BUILD_PROGRAMS_H
+#define MEASURE_BUILD_PROGRAMS_H
+
+#include "measure/build/strategies.h"
+
+typedef struct {
+    const Contender *contender;
+    const char *source;  // relative to the checkout: "scenarios/blaster.c"
+    const char *variant; // names these extra flags in the program's file name; or null
+    TextList flags;      // after the common ones, so they win
+    TextList libraries;  // for the linker; "libworker.a" is one of our own
+
+    const char *path;    // set by programs_require
+    const char *problem; // the compiler's first error, if it did not build
+} Program;
+
+// `layout` 0 is the usual one; the others shift the same code about in memory.
+Program program_of_scenario(const Contender *contender, const char *scenario, unsigned layout);
+Program program_of_micro(const Contender *contender);
+
+// Builds those that are out of date, on all cores. A failure ends the program: with status 2 and
+// what the contract expects for a user's pool, and with status 3 otherwise.
+void programs_require(Program *programs, size_t count);
+
+#endif

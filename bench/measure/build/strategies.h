@@ -1,0 +1,44 @@
+// The contenders. A built-in one is a header under pools/ or pools/rivals/ whose opening comment
+// is its card: "// NAME: summary" for NAME.h or NAME.hpp, then any of these lines:
+//
+//   // default: yes             part of a default run
+//   // form: block-pool         or allocator, or reference; a full strategy if left out
+//   // only: bullet-hell        the one scenario that it plays, which may be micro
+//   // settings: batch          the strategy parameters that it reads
+//   // package: libgc-dev       what to install when it is absent
+//   // probe: gc/gc.h           it is absent unless the compiler finds this header
+//   // link: -lgc               for the linker
+//   // preload: libjemalloc.so.2   an allocator: `none`, run with this library in place of malloc
+#ifndef MEASURE_BUILD_STRATEGIES_H
+#define MEASURE_BUILD_STRATEGIES_H
+
+#include "model/run.h"
+
+typedef struct {
+    StrategyNote note;
+    const char *path;    // the header to compile
+    const char *pools;   // the pools/ folder whose contract it is compiled with
+    const char *preload; // the allocator's library; or null
+    const char *only;
+    TextList settings, compile_flags, link_flags;
+    bool is_default, is_users;
+    const char *package, *probe;
+} Contender;
+typedef LIST_OF(Contender) Contenders;
+
+// The baseline first, then by folder and name. `pools` is a pools/ folder.
+Contenders contenders_in(const char *pools);
+const Contender *contender_find(Contenders contenders, const char *name);
+bool contender_is_installed(const Contender *contender);
+bool contender_plays(const Contender *contender, const char *scenario);
+
+// From `option` (--pool or --base) and --allocator; a file that can't be used ends the program with
+// status 2. The name is the file's stem, made different from those `taken`. The flags may be null.
+Contender contender_of_pool(const char *option, const char *path, const char *cflags,
+                            const char *ldflags, Contenders taken);
+Contender contender_of_allocator(const char *path, Contenders taken);
+
+// The environment for one of its programs, with the allocation counter in front if `counted`.
+TextList contender_environment(const Contender *contender, bool counted);
+
+#endif

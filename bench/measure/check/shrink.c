@@ -1,0 +1,152 @@
+#include "measure/check/shrink.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "protocol/clock.h"
+
+static const double SHRINK_SECONDS = 6;
+static const double ATTEMPT_SECONDS = 2;
+static const double SHORTEST_HANG_SECONDS = 0.15;
+
+typedef struct {
+    const Probe *probe;
+    Attempt best;
+    AttemptLimits limits;
+    double deadline;
+    bool improved;
+} Search;
+
+// Every script offered is simpler than the best, so one that fails no later takes its place.
+static bool offer(Search *search, const ProbeScript *script) {
+    if (clock_seconds() > search->deadline) {
+        return false;
+    }
+    Attempt attempt = attempt_run(search->probe, script, search->limits);
+    if (!attempt.fault || attempt.hung != search->best.hung ||
+        attempt.calls_made > search->best.calls_made) {
+        return false;
+    }
+    search->best = attempt;
+    search->improved = true;
+    return true;
+}
+
+static ProbeScript without_steps(ProbeScript script, uint32_t from, uint32_t count) {
+    script.step_count -= count;
+    memmove(&script.steps[from], &script.steps[from + count],
+            (script.step_count - from) * sizeof(ProbeStep));
+    return script;
+}
+
+static ProbeScript without_kind(ProbeScript script, uint32_t kind) {
+    script.kinds[kind].size = 0;
+    for (uint32_t i = script.step_count; i-- > 0;) {
+        if (script.steps[i].kind == kind) {
+            script = without_steps(script, i, 1);
+        }
+    }
+    return script;
+}
+
+static void drop_kinds(Search *search) {
+    for (uint32_t kind = PROBE_KINDS; kind-- > 0;) {
+        if (search->best.script.kinds[kind].size > 0) {
+            ProbeScript script = without_kind(search->best.script, kind);
+            offer(search, &script);
+        }
+    }
+}
+
+// A fault that is left with one kind is shown on the first, and on an everyday layout, if it can
+// be.
+static void make_kind_plain(Search *search) {
+    static const ProbeKind EVERYDAY = {64, 8};
+    ProbeScript script = search->best.script;
+    uint32_t used = 0;
+    uint32_t last = 0;
+    for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
+        used += script.kinds[kind].size > 0;
+        last = script.kinds[kind].size > 0 ? kind : last;
+    }
+    if (used != 1) {
+        return;
+    }
+    if (last > 0) {
+        script.kinds[0] = script.kinds[last];
+        script.kinds[last].size = 0;
+        for (uint32_t i = 0; i < script.step_count; ++i) {
+            script.steps[i].kind = 0;
+        }
+        offer(search, &script);
+    }
+    if (script.kinds[0].size != EVERYDAY.size || script.kinds[0].align != EVERYDAY.align) {
+        script.kinds[0] = EVERYDAY;
+        offer(search, &script);
+    }
+}
+
+static void drop_steps(Search *search) {
+    for (uint32_t width = search->best.script.step_count; width > 0; width /= 2) {
+        for (uint32_t end = search->best.script.step_count; end >= width; end -= width) {
+            ProbeScript script = without_steps(search->best.script, end - width, width);
+            offer(search, &script);
+        }
+    }
+}
+
+// Lowers the counts of the steps from `first` up to `end` by one amount, found by bisection.
+static void lower_counts(Search *search, uint32_t first, uint32_t end) {
+    uint32_t room = UINT32_MAX;
+    for (uint32_t i = first; i < end; ++i) {
+        uint32_t count = search->best.script.steps[i].count;
+        room = count > 0 && count - 1 < room ? count - 1 : room;
+    }
+    for (uint32_t cut = room; room > 0 && room != UINT32_MAX; cut = (room + 1) / 2) {
+        ProbeScript script = search->best.script;
+        for (uint32_t i = first; i < end; ++i) {
+            script.steps[i].count -= script.steps[i].count > 0 ? cut : 0;
+        }
+        room = offer(search, &script) ? room - cut : cut - 1;
+    }
+}
+
+static void simplify_steps(Search *search) {
+    ProbeScript script = search->best.script;
+    if (script.failing_init) {
+        script.failing_init = false;
+        offer(search, &script);
+    }
+    for (uint32_t i = 0; i < script.step_count; ++i) {
+        script = search->best.script;
+        if (script.steps[i].failing) {
+            script.steps[i].failing = false;
+            offer(search, &script);
+        }
+        for (ProbeOrder order = PROBE_OLDEST; order < search->best.script.steps[i].order; ++order) {
+            script = search->best.script;
+            script.steps[i].order = order;
+            offer(search, &script);
+        }
+        lower_counts(search, i, i + 1);
+    }
+}
+
+Attempt attempt_shrink(const Probe *probe, const Attempt *failed) {
+    // Waiting out each hang in full would leave time for none.
+    double hang_seconds = fmin(SHORTEST_HANG_SECONDS + 20 * failed->slowest_call_seconds, 2);
+    Search search = {.probe = probe,
+                     .best = *failed,
+                     .limits = {ATTEMPT_SECONDS, failed->hung ? hang_seconds : HANG_SECONDS, false},
+                     .deadline = clock_seconds() + SHRINK_SECONDS,
+                     .improved = true};
+    while (search.improved) {
+        search.improved = false;
+        drop_kinds(&search);
+        drop_steps(&search);
+        lower_counts(&search, 0, search.best.script.step_count);
+        simplify_steps(&search);
+        make_kind_plain(&search);
+    }
+    return search.best;
+}

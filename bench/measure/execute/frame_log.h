@@ -1,0 +1,20 @@
+// Each frame's time in one player's first rounds, kept to take the frame's median from.
+#ifndef MEASURE_EXECUTE_FRAME_LOG_H
+#define MEASURE_EXECUTE_FRAME_LOG_H
+
+#include "model/run.h"
+
+enum { MOST_KEPT_ROUNDS = 47 };
+
+typedef struct {
+    uint32_t *frame_ns; // by round, then frame; the caller drops it
+    size_t frames, rounds, most_rounds;
+} FrameLog;
+
+FrameLog frame_log_make(size_t frames, size_t most_rounds);
+// Room for one more round's times; null when the log is full.
+uint32_t *frame_log_next(FrameLog *log);
+// Sets each frame's time_ns.
+void frame_log_medians(const FrameLog *log, FrameSeries frames);
+
+#endif

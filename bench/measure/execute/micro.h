@@ -1,0 +1,15 @@
+// The Google Benchmark instrument: nanoseconds per acquire and release, in steady state.
+#ifndef MEASURE_EXECUTE_MICRO_H
+#define MEASURE_EXECUTE_MICRO_H
+
+#include "measure/build/strategies.h"
+#include "protocol/micro.h" // the patterns' names, and the limits of live and size
+
+// Fills the cases of every cell in run->micro, except those that have failed already. It stops
+// adding rounds after about `seconds`; `timeout` is for each process.
+void micro_measure(Run *run, Contenders contenders, double seconds, bool quick, double timeout);
+
+// An estimate of what the least number of rounds takes for this cell's cases.
+double micro_least_seconds(const MicroCell *cell, bool quick);
+
+#endif

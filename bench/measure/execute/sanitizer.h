@@ -1,0 +1,13 @@
+// Running a program that was built with sanitizers, and reading what they found.
+#ifndef MEASURE_EXECUTE_SANITIZER_H
+#define MEASURE_EXECUTE_SANITIZER_H
+
+#include "base/process.h"
+
+// Takes the place of the user's own settings. `options` are more for AddressSanitizer, or "".
+// `locate` has source lines looked up, which is slow.
+TextList sanitizer_environment(const char *options, bool locate);
+// Such as "heap-use-after-free pool.h:31 in block_pool_acquire"; null if they reported nothing.
+const char *sanitizer_finding(const Outcome *outcome);
+
+#endif

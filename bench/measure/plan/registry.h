@@ -1,0 +1,26 @@
+// Which contenders and scenarios there are, and which of them a selection means.
+#ifndef MEASURE_PLAN_REGISTRY_H
+#define MEASURE_PLAN_REGISTRY_H
+
+#include "engine/scenario.h"
+#include "measure/build/strategies.h"
+#include "measure/plan/request.h"
+
+typedef struct {
+    Contenders all; // the built-in ones, then the user's
+    TextList installed, absent;
+} Roster;
+
+Roster roster_make(const Request *request);
+// The baseline, those named (the defaults if none are; "all" for all) and the user's own, less
+// any that are not installed. `origin` starts the message about an unknown name.
+Contenders roster_choose(Roster *roster, TextList names, const char *origin);
+// A sentence for each contender that was wanted and is absent.
+TextList roster_notes(const Roster *roster);
+
+// Those of a default run first, in its order.
+TextList scenario_names(bool only_defaults);
+// Null for an unknown name.
+const Scenario *scenario_find(const char *name);
+
+#endif

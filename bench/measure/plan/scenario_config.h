@@ -1,0 +1,37 @@
+// A scenario, or the micro suite, together with its input and contenders: what decides which
+// parameters exist and what they may be.
+#ifndef MEASURE_PLAN_SCENARIO_CONFIG_H
+#define MEASURE_PLAN_SCENARIO_CONFIG_H
+
+#include "formats/input.h"
+#include "measure/execute/run_spec.h"
+#include "measure/plan/request.h"
+
+typedef LIST_OF(ScenarioParam) ParamTable;
+
+typedef struct {
+    const char *name;
+    const Scenario *scenario; // null for the micro suite
+    Contenders contenders;    // those that play here
+    ScenarioInput input;
+    const char *input_path; // a copy that programs can map; or null
+    Params input_params;    // they tell this input from another
+    ParamTable params;      // with the defaults of this request
+    uint32_t fps;
+} Venue;
+
+Venue venue_make(const Request *request, const char *name, Contenders contenders);
+// Every key, with prewarm.KIND for each kind that these settings give.
+TextList venue_keys(const Venue *venue, Params settings);
+// The defaults, overridden by those of the settings that exist here, each checked and spelled in
+// the one usual way. `origin` starts the message about a bad value.
+Params venue_resolve(const Venue *venue, Params settings, const char *origin);
+// Ends the program if the resolved parameters can't be played.
+Match venue_match(const Venue *venue, Params resolved, const Request *request);
+
+// Of the micro suite, whose defaults are lists.
+extern const ScenarioParam MICRO_PARAMS[];
+// "a whole number from 1 to 10,000".
+const char *param_describe_range(const ScenarioParam *param);
+
+#endif

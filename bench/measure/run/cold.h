@@ -1,0 +1,10 @@
+// The hyperfine instrument: each program as a whole cold process.
+#ifndef MEASURE_RUN_COLD_H
+#define MEASURE_RUN_COLD_H
+
+#include "measure/execute/rounds.h"
+
+// After the heat's rounds, which tell how many runs there is time for.
+void cold_measure(const Heat *heat, bool quick);
+
+#endif

@@ -1,0 +1,27 @@
+#include "model/comparison.h"
+
+#include <math.h>
+
+Change change_between(const char *label, const char *measure, Unit unit, double old_value,
+                      double new_value) {
+    return (Change){.label = label,
+                    .measure = measure,
+                    .unit = unit,
+                    .old_value = old_value,
+                    .new_value = new_value,
+                    .ratio = exactly(old_value > 0 ? new_value / old_value : NAN),
+                    .resolution = NAN};
+}
+
+void change_judge_count(Change *change, bool repeats) {
+    if (change->new_value == change->old_value) {
+        change->outcome = CHANGE_NONE;
+    } else if (!repeats) {
+        change->outcome = CHANGE_NOT_COMPARABLE;
+        change->remark = "this count does not repeat from run to run";
+    } else {
+        change->outcome =
+            change->new_value > change->old_value ? CHANGE_REGRESSED : CHANGE_IMPROVED;
+        change->remark = change->old_value == 0 ? "from zero, so not comparable as a ratio" : NULL;
+    }
+}

@@ -1,0 +1,42 @@
+// Old against new, as `gate` and `compare` both report it.
+#ifndef MODEL_COMPARISON_H
+#define MODEL_COMPARISON_H
+
+#include "model/metric.h"
+
+typedef enum {
+    CHANGE_NONE,
+    CHANGE_IMPROVED,
+    CHANGE_REGRESSED,
+    CHANGE_UNCLEAR,
+    CHANGE_NOT_COMPARABLE
+} ChangeOutcome;
+
+// One measure of one case.
+typedef struct {
+    const char *label;   // "blaster/queue"
+    const char *measure; // "time", "play_allocations", "peak_bytes", "instructions", "budget ..."
+    Unit unit;
+    double old_value, new_value; // for a budget, the old value is the limit
+    Interval ratio;              // new over old; exact figures have no low and high
+    double resolution;           // the smallest slowdown it could have seen, as a fraction; or NaN
+    ChangeOutcome outcome;
+    const char *remark;    // or null
+    const char *reproduce; // a command line; or null
+} Change;
+
+typedef struct {
+    const char *old_name, *new_name;
+    double tolerance;
+    LIST_OF(Change) changes;
+    TextList notes; // sentences: another machine, missing cases, the smallest change seen
+    Status status;
+} Comparison;
+
+// With the plain ratio of the two values, and no outcome yet.
+Change change_between(const char *label, const char *measure, Unit unit, double old_value,
+                      double new_value);
+// Judges a count of which less is better. It is exact only if it `repeats` from run to run.
+void change_judge_count(Change *change, bool repeats);
+
+#endif

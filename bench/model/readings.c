@@ -1,0 +1,167 @@
+#include "model/readings.h"
+
+#include <math.h>
+
+#include "engine/setup.h"
+
+const CountKind COUNTS[] = {
+    [COUNT_PLAY_ALLOCATIONS] = {"play_allocations", "allocations in play", UNIT_COUNT},
+    [COUNT_SETUP_ALLOCATIONS] = {"setup_allocations", "allocations at load", UNIT_COUNT},
+    [COUNT_PEAK_BYTES] = {"peak_bytes", "peak memory", UNIT_BYTES},
+};
+
+double case_count(const Case *item, size_t kind) {
+    const double counts[] = {[COUNT_PLAY_ALLOCATIONS] = item->play_allocations,
+                             [COUNT_SETUP_ALLOCATIONS] = item->setup_allocations,
+                             [COUNT_PEAK_BYTES] = item->peak_bytes};
+    return counts[kind];
+}
+
+// A run lists a strategy's parameter only when that strategy is selected. At its default it says
+// nothing, and must not set apart runs of other strategies.
+static Params telling(Params params) {
+    Params kept = {0};
+    FOR_EACH (param, params) {
+        const ScenarioParam *known = param_find(STRATEGY_PARAMS, param->key);
+        if (!known || !text_equal(known->fallback, param->text)) {
+            LIST_PUSH(kept, *param);
+        }
+    }
+    return kept;
+}
+
+const char *params_setting(Params params) {
+    TextList pairs = {0};
+    Params kept = telling(params);
+    FOR_EACH (param, kept) {
+        LIST_PUSH(pairs, text_format("%s=%s", param->key, param->text));
+    }
+    text_list_sort(pairs);
+    return text_join(pairs, " ");
+}
+
+const char *machine_show(const Machine *machine) {
+    const char *cpu = machine->cpu ? machine->cpu : "an unknown processor";
+    const char *hardware =
+        isfinite(machine->cores) ? text_format("%s, %g cores", cpu, machine->cores) : cpu;
+    return machine->name ? text_format("%s (%s)", machine->name, hardware) : hardware;
+}
+
+const char *build_show(const Build *build) {
+    return text_trim(text_format("%s %s", build->compiler ? build->compiler : "an unknown compiler",
+                                 build->flags ? build->flags : ""));
+}
+
+typedef struct {
+    const Run *run;
+    TextList names;
+    Readings readings;
+} Flattening;
+
+static Bench *add_bench(Flattening *flat, const Purpose *purpose, const char *name, Params params) {
+    if (purpose->study) {
+        name = purpose->part ? text_format("%s/%s/%s", purpose->study, purpose->part, name)
+                             : text_format("%s/%s", purpose->study, name);
+    }
+    // Merged runs can hold one scenario twice, with other parameters.
+    const char *unique = name;
+    for (int copy = 2; text_list_has(flat->names, unique); ++copy) {
+        unique = text_format("%s #%d", name, copy);
+    }
+    LIST_PUSH(flat->names, unique);
+    Bench *bench = NEW(Bench, 1);
+    *bench =
+        (Bench){.name = unique,
+                .setting = params_setting(params),
+                .machine = purpose->machine ? purpose->machine : machine_show(&flat->run->machine),
+                .params = telling(params),
+                .fps = NAN,
+                .control = NAN,
+                .alpha = purpose->alpha};
+    return bench;
+}
+
+static void add_reading(Flattening *flat, Reading reading) {
+    reading.label = text_format("%s/%s", reading.bench->name, reading.strategy);
+    reading.timed = reading.timed && !reading.failure && !is_baseline(reading.strategy);
+    reading.counted = reading.counted && !reading.failure;
+    LIST_PUSH(flat->readings, reading);
+}
+
+static void add_group(Flattening *flat, const Group *group) {
+    Bench *bench = add_bench(flat, &group->purpose, group_label(group), group->params);
+    bench->scenario = group->scenario;
+    bench->control = group->control.value;
+    bench->digest = group->cases.count ? group->cases.items[0].digest : NULL;
+    bench->fps = group->fps;
+    if (group->fps > 0 && group->fps != DEFAULT_FPS) {
+        bench->setting = text_trim(text_format("%s fps=%g", bench->setting, group->fps));
+    }
+    FOR_EACH (item, group->cases) {
+        add_reading(flat, (Reading){.bench = bench,
+                                    .strategy = item->strategy,
+                                    .failure = item->failure,
+                                    .item = item,
+                                    .verdict = item->verdict,
+                                    .ratio = item->ratio,
+                                    .time = exactly(item->frame_ns.mean),
+                                    .timed = true,
+                                    .counted = !group->threaded});
+        for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
+            LIST_LAST(flat->readings)->counts[kind] = case_count(item, kind);
+        }
+    }
+}
+
+static void add_cell(Flattening *flat, const MicroCell *cell) {
+    Params params = {0};
+    params_set(&params, "pattern", cell->pattern);
+    params_set(&params, "live", text_format("%.0f", cell->live));
+    params_set(&params, "size", text_format("%.0f", cell->size));
+    Bench *bench =
+        add_bench(flat, &cell->purpose, text_format("micro/%s", micro_label(cell)), params);
+    bench->scenario = "micro";
+    FOR_EACH (item, cell->cases) {
+        add_reading(flat, (Reading){.bench = bench,
+                                    .strategy = item->strategy,
+                                    .failure = item->failure,
+                                    .verdict = item->verdict,
+                                    .ratio = item->ratio,
+                                    .time = item->ns_per_pair,
+                                    .counts = {[COUNT_PLAY_ALLOCATIONS] = NAN,
+                                               [COUNT_SETUP_ALLOCATIONS] = NAN,
+                                               [COUNT_PEAK_BYTES] = item->peak_bytes},
+                                    .timed = !item->cut_short,
+                                    .counted = !item->cut_short});
+    }
+}
+
+Readings readings_of(const Run *run) {
+    Flattening flat = {.run = run};
+    FOR_EACH (group, run->groups) {
+        add_group(&flat, group);
+    }
+    FOR_EACH (cell, run->micro) {
+        add_cell(&flat, cell);
+    }
+    return flat.readings;
+}
+
+const Reading *reading_find(Readings readings, const char *label) {
+    FOR_EACH (reading, readings) {
+        if (text_equal(reading->label, label)) {
+            return reading;
+        }
+    }
+    return NULL;
+}
+
+double reading_error(const Reading *reading) {
+    // A summary does not keep the rounds. Many degrees of freedom err towards a large error.
+    enum { DEGREES = 20 };
+    const Bench *bench = reading->bench;
+    double alpha = bench->alpha > 0 && bench->alpha < 1 ? bench->alpha : 0.05;
+    double half_width = log(reading->ratio.high / reading->ratio.low) / 2;
+    double layout = bench->control > 0 ? log(bench->control) : 0;
+    return hypot(half_width / student_t_critical(alpha, DEGREES), layout);
+}

@@ -1,0 +1,71 @@
+#include "model/selection.h"
+
+#include <string.h>
+
+static bool split_pair(const char *text, const char *form, Param *pair, Error *error) {
+    const char *equals = strrchr(text, '=');
+    if (equals) {
+        *pair = (Param){text_trim(text_copy(text, (size_t)(equals - text))), text_trim(equals + 1)};
+    }
+    return (equals && *pair->key && *pair->text) || FAIL(error, "%s: expected %s", text, form);
+}
+
+bool setting_parse(const char *text, Params *settings, Error *error) {
+    Param pair = {0};
+    if (!split_pair(text, "key=value", &pair, error)) {
+        return false;
+    }
+    params_set(settings, pair.key, pair.text);
+    return true;
+}
+
+bool sweep_parse(const char *text, Sweeps *sweeps, Error *error) {
+    Param pair = {0};
+    if (!split_pair(text, "key=v1,v2", &pair, error)) {
+        return false;
+    }
+    Sweep sweep = {pair.key, text_split(pair.text, ",")};
+    if (sweep.values.count == 0) {
+        return FAIL(error, "%s: expected key=v1,v2", text);
+    }
+    TextList sorted = text_list_from(sweep.values.items, sweep.values.count);
+    text_list_sort(sorted);
+    for (size_t i = 1; i < sorted.count; ++i) {
+        if (text_equal(sorted.items[i], sorted.items[i - 1])) {
+            return FAIL(error, "%.200s: the value %s is given twice", text, sorted.items[i]);
+        }
+    }
+    FOR_EACH (earlier, *sweeps) {
+        if (text_equal(earlier->key, sweep.key)) {
+            *earlier = sweep;
+            return true;
+        }
+    }
+    LIST_PUSH(*sweeps, sweep);
+    return true;
+}
+
+double sweeps_point_count(Sweeps sweeps) {
+    double count = 1;
+    FOR_EACH (sweep, sweeps) {
+        count *= (double)sweep->values.count;
+    }
+    return count;
+}
+
+SelectedPoints sweeps_points(Sweeps sweeps) {
+    SelectedPoints points = {0};
+    size_t count = (size_t)sweeps_point_count(sweeps);
+    for (size_t index = 0; index < count; ++index) {
+        Params params = {0};
+        size_t stride = count;
+        FOR_EACH (sweep, sweeps) {
+            stride /= sweep->values.count;
+            params_set(&params, sweep->key,
+                       sweep->values.items[index / stride % sweep->values.count]);
+        }
+        LIST_PUSH(points,
+                  (SelectedPoint){params.count ? params_show(params) : NULL, params, params});
+    }
+    return points;
+}

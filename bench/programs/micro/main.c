@@ -1,0 +1,129 @@
+// A micro program: one contender, one cell, one sample. See cell.h for its arguments.
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/scenario.h"
+#include "programs/micro/kernels.h"
+#include "programs/worker/counter/counter.h"
+#include "programs/worker/start.h"
+#include "protocol/clock.h"
+
+static const double PATIENCE_SECONDS = 0.5; // for warming up, and for timing
+static const double SLOWEST_PHASE_SECONDS = 2;
+enum { CALLS_PER_GLANCE = 1024 };
+
+static MicroOrder order;
+static double sample_seconds;
+static bool cut_short;
+
+typedef void Phase(MicroKernel *kernel, const uint32_t *slots, uint32_t count);
+
+// Plays half of a step with an eye on the clock. Returns the seconds for each call.
+static double pace(Phase *phase, MicroKernel *kernel, const uint32_t *slots) {
+    double start = clock_seconds();
+    double each = 0;
+    for (uint32_t done = 0; done < order.batch && !cut_short;) {
+        uint32_t count = (uint32_t)fmin(CALLS_PER_GLANCE, order.batch - done);
+        phase(kernel, slots + done, count);
+        done += count;
+        each = (clock_seconds() - start) / done;
+        cut_short = each * done > PATIENCE_SECONDS && each * order.batch > SLOWEST_PHASE_SECONDS;
+    }
+    return each;
+}
+
+// The one step that may take minutes, so it can be left part-way. Returns the seconds for a pair.
+static double first_burst(MicroKernel *kernel) {
+    double release = pace(kernel_release, kernel, order.releases);
+    kernel_end_frame(kernel);
+    return release + pace(kernel_acquire, kernel, order.acquires);
+}
+
+// Until every object has been replaced and the processor has settled. Returns a step's seconds.
+static double warm_up(MicroKernel *kernel, uint64_t steps_to_replace_all) {
+    double start = clock_seconds();
+    for (uint64_t done = 0;;) {
+        uint64_t steps = done / 4 + 1;
+        kernel_run(kernel, steps);
+        done += steps;
+        double spent = clock_seconds() - start;
+        if (spent > (done < steps_to_replace_all ? PATIENCE_SECONDS : sample_seconds / 4)) {
+            return spent / (double)done;
+        }
+    }
+}
+
+static MicroPlan set_up(MicroKernel *kernel) {
+    kernel_fill(kernel);
+    uint64_t cycle = order.period / order.batch;
+    double step_seconds = 0;
+    if (order.batch > MICRO_BATCH) {
+        double pair_seconds = first_burst(kernel);
+        if (cut_short) {
+            return (MicroPlan){.rough_pair_seconds = pair_seconds};
+        }
+        step_seconds = pair_seconds * order.batch;
+    }
+    if (step_seconds <= sample_seconds) {
+        step_seconds = warm_up(kernel, cycle);
+    }
+    // A whole cycle if time allows, so that a cost which comes seldom, such as a collection,
+    // counts.
+    double least = fmin((double)cycle, PATIENCE_SECONDS / step_seconds);
+    return (MicroPlan){.steps = (uint64_t)ceil(fmax(sample_seconds / step_seconds, least)),
+                       .pairs_per_step = order.batch};
+}
+
+static void tear_down(MicroKernel *kernel) {
+    if (!cut_short) {
+        kernel_destroy(kernel);
+    }
+}
+
+static void count_memory(MicroKernel *kernel) {
+    if (!poolbench_heap_count) {
+        scenario_fail("the allocation counter is not loaded");
+    }
+    uint64_t base = poolbench_heap_count().held_bytes;
+    poolbench_heap_reset_peak();
+    set_up(kernel);
+    printf("{\"peak_bytes\": %" PRIu64 "}\n", poolbench_heap_count().peak_bytes - base);
+}
+
+static MicroPattern read_pattern(const char *name) {
+    for (int pattern = 0; pattern < MICRO_PATTERN_COUNT; ++pattern) {
+        if (strcmp(name, MICRO_PATTERNS[pattern]) == 0) {
+            return (MicroPattern)pattern;
+        }
+    }
+    scenario_fail("unknown pattern '%s'", name);
+}
+
+static uint32_t read_live(const char *text) {
+    char *end = NULL;
+    long live = strtol(text, &end, 10);
+    if (*end || live < MICRO_LEAST_LIVE || live > MICRO_MOST_LIVE) {
+        scenario_fail("live must be from %d to %d, not '%s'", MICRO_LEAST_LIVE, MICRO_MOST_LIVE,
+                      text);
+    }
+    return (uint32_t)live;
+}
+
+int main(int count, char **arguments) {
+    measured_program_start();
+    if (count != 4) {
+        scenario_fail("usage: %s PATTERN LIVE SECONDS|count", arguments[0]);
+    }
+    uint32_t live = read_live(arguments[2]);
+    order = micro_order(read_pattern(arguments[1]), live);
+    MicroKernel *kernel = kernel_create(live, order);
+    if (strcmp(arguments[3], "count") == 0) {
+        count_memory(kernel);
+        return EXIT_SUCCESS;
+    }
+    sample_seconds = strtod(arguments[3], NULL);
+    return micro_shim_run(&(MicroBenchmark){arguments[1], kernel, set_up, kernel_run, tear_down});
+}

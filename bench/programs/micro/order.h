@@ -1,0 +1,28 @@
+// A pattern, as tables of slots in the array of live objects, so that one loop plays them all and
+// no random number is drawn while the clock runs.
+#ifndef PROGRAMS_MICRO_ORDER_H
+#define PROGRAMS_MICRO_ORDER_H
+
+#include <stdint.h>
+
+#include "../../protocol/micro.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// A step releases the objects in `batch` slots, then fills the same slots again. The next step
+// starts `batch` entries further on, modulo `period`; the tables reach far enough past it.
+typedef struct {
+    const uint32_t *releases, *acquires;
+    uint32_t batch, period;
+} MicroOrder;
+
+// The tables are not on the heap, and last until the program ends.
+MicroOrder micro_order(MicroPattern pattern, uint32_t live);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,52 @@
+#include "programs/micro/shim.h"
+
+#include <benchmark/benchmark.h>
+
+#include "protocol/micro.h"
+
+static const MicroBenchmark *subject;
+static MicroPlan plan;
+
+static benchmark::IterationCount planned_pairs() {
+    return static_cast<benchmark::IterationCount>(plan.steps * plan.pairs_per_step);
+}
+
+static void measure(benchmark::State &state) {
+    if (plan.rough_pair_seconds > 0) {
+        while (state.KeepRunning()) {
+            state.SetIterationTime(plan.rough_pair_seconds);
+        }
+        state.SetLabel(MICRO_CUT_SHORT);
+        return;
+    }
+    while (state.KeepRunningBatch(planned_pairs())) {
+        subject->run(subject->kernel, plan.steps);
+    }
+}
+
+static auto *const registered = benchmark::RegisterBenchmark("micro", measure);
+
+int micro_shim_run(const MicroBenchmark *micro) {
+    char program[] = "micro";
+    char format[] = "--benchmark_format=json";
+    char *arguments[] = {program, format, nullptr};
+    int count = 2;
+    benchmark::Initialize(&count, arguments);
+    // The library reads these once, slowly: better now than between the warm-up and the timing.
+    benchmark::CPUInfo::Get();
+    benchmark::SystemInfo::Get();
+
+    subject = micro;
+    plan = micro->set_up(micro->kernel);
+    // The count of iterations is fixed, so the body is entered once and nothing overshoots.
+    registered->Name(micro->name);
+    if (plan.rough_pair_seconds > 0) {
+        registered->UseManualTime()->Iterations(1);
+    } else {
+        registered->Iterations(planned_pairs());
+    }
+    size_t matched = benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+    micro->tear_down(micro->kernel);
+    return matched == 1 ? 0 : 1;
+}

@@ -1,0 +1,15 @@
+// Input, output and memory that never call malloc, so that the heap holds only the game.
+#ifndef PROGRAMS_WORKER_IO_H
+#define PROGRAMS_WORKER_IO_H
+
+#include <stddef.h>
+
+// Both end the program if the runner has gone.
+void worker_send(int descriptor, const void *bytes, size_t size);
+void worker_receive(void *bytes, size_t size);
+
+// Zeroed, with its pages touched already.
+void *worker_map_memory(size_t size);
+const unsigned char *worker_map_file(const char *path, size_t *size);
+
+#endif

@@ -1,0 +1,116 @@
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "programs/worker/io.h"
+#include "programs/worker/play.h"
+#include "protocol/clock.h"
+#include "protocol/worker.h"
+
+// Added work comes in lumps, so that it outweighs the clock reading that it could hide behind.
+enum { EXTRA_WORK_PERIOD = 16 };
+
+typedef struct {
+    const Scenario *scenario;
+    const GameSetup *setup;
+    Game *game;
+    uint64_t extra_steps;
+    uint32_t *frame_ns;
+    RoundTotals totals;
+} Round;
+
+static uint32_t next_step(void) {
+    worker_send(WORKER_WRITES, "", 1);
+    uint32_t step = 0;
+    worker_receive(&step, sizeof step);
+    return step;
+}
+
+static void do_extra_work(uint64_t steps) {
+    uint64_t bits = steps;
+    for (uint64_t i = 0; i < steps; ++i) {
+        bits = bits * 0x9E3779B97F4A7C15U + i;
+        __asm__ volatile("" : "+r"(bits));
+    }
+}
+
+// One clock reading ends a frame and starts the next.
+static void play_frames(Round *round, uint32_t first, uint32_t end) {
+    uint64_t start = clock_ns();
+    for (uint32_t frame = first; frame < end; ++frame) {
+        round->scenario->frame(round->game, frame);
+        if (round->extra_steps && frame % EXTRA_WORK_PERIOD == 0) {
+            do_extra_work(round->extra_steps);
+        }
+        uint64_t now = clock_ns();
+        round->frame_ns[frame] = now - start < UINT32_MAX ? (uint32_t)(now - start) : UINT32_MAX;
+        start = now;
+        if (round->scenario->rest) {
+            play_rest(round->scenario, round->setup, round->game);
+            start = clock_ns();
+            if (start - now > round->totals.background_ns) {
+                round->totals.background_ns = start - now;
+            }
+        }
+    }
+}
+
+// Time off the core is another process's doing only if this one never chose to wait: a pool that
+// sleeps or blocks pays for it.
+static void play_slice(Round *round, uint32_t first, uint32_t end) {
+    struct rusage before;
+    struct rusage after;
+    getrusage(RUSAGE_THREAD, &before);
+    uint64_t cpu_start = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+    play_frames(round, first, end);
+    uint64_t cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_start;
+    getrusage(RUSAGE_THREAD, &after);
+    uint64_t wall_ns = 0;
+    for (uint32_t frame = first; frame < end; ++frame) {
+        wall_ns += round->frame_ns[frame];
+    }
+    if (after.ru_nvcsw == before.ru_nvcsw && wall_ns > cpu_ns) {
+        round->totals.preempted_ns += wall_ns - cpu_ns;
+    }
+}
+
+// getrusage's peak would include the runner's, which an exec inherits.
+static uint64_t peak_resident_bytes(void) {
+    static const char label[] = "VmHWM:";
+    char status[4096] = {0};
+    int file = open("/proc/self/status", O_RDONLY);
+    bool was_read = file >= 0 && read(file, status, sizeof status - 1) > 0;
+    const char *line = was_read ? strstr(status, label) : NULL;
+    if (file >= 0) {
+        close(file);
+    }
+    return line ? strtoull(line + strlen(label), NULL, 10) * 1024 : 0;
+}
+
+void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work) {
+    size_t frame_bytes = setup->frames * sizeof(uint32_t);
+    Round round = {.scenario = scenario,
+                   .setup = setup,
+                   .extra_steps = (uint64_t)(extra_work * EXTRA_WORK_PERIOD),
+                   .frame_ns = worker_map_memory(frame_bytes),
+                   .game = scenario->create(setup)};
+    next_step();
+    uint64_t start = clock_ns();
+    scenario->load(round.game);
+    round.totals.load_ns = clock_ns() - start;
+    for (uint32_t frame = 0; frame < setup->frames;) {
+        uint32_t end = next_step();
+        play_slice(&round, frame, end);
+        frame = end;
+    }
+    next_step();
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    round.totals.minor_faults = (uint64_t)usage.ru_minflt;
+    round.totals.resident_bytes = peak_resident_bytes();
+    round.totals.checksum = scenario->finish(round.game);
+    worker_send(WORKER_WRITES, &round.totals, sizeof round.totals);
+    worker_send(WORKER_WRITES, round.frame_ns, frame_bytes);
+}

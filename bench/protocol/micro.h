@@ -1,0 +1,30 @@
+// What the runner and a micro program agree on. It is built for one size, given by -DMICRO_SIZE.
+//
+//   PROGRAM PATTERN LIVE SECONDS   times the cell and prints Google Benchmark's JSON
+//   PROGRAM PATTERN LIVE count     prints {"peak_bytes": N}; needs the allocation counter
+#ifndef PROTOCOL_MICRO_H
+#define PROTOCOL_MICRO_H
+
+typedef enum {
+    MICRO_LIFO,
+    MICRO_FIFO,
+    MICRO_RANDOM,
+    MICRO_BURST,
+    MICRO_PATTERN_COUNT
+} MicroPattern;
+static const char *const MICRO_PATTERNS[MICRO_PATTERN_COUNT] = {"lifo", "fifo", "random", "burst"};
+
+enum {
+    MICRO_BATCH = 32, // objects released, then acquired, in one step of all patterns but burst
+    MICRO_LEAST_LIVE = MICRO_BATCH,
+    MICRO_MOST_LIVE = 10000000,
+    MICRO_LEAST_SIZE = 8,
+    MICRO_USUAL_SIZE = 64, // without that flag
+    MICRO_MOST_SIZE = 65536,
+    MICRO_MOST_BYTES = 1 << 30 // live times size
+};
+
+// The label of a row whose figure comes from part of a step.
+#define MICRO_CUT_SHORT "cut short"
+
+#endif

@@ -1,0 +1,18 @@
+// Charts of other tools' results: a row for each single benchmark, and a line for each curve.
+#ifndef REPORT_CONTENT_FOREIGN_CHARTS_H
+#define REPORT_CONTENT_FOREIGN_CHARTS_H
+
+#include "report/content/foreign/result_set.h"
+#include "report/document/chart.h"
+
+// The figure to draw, and of which benchmarks.
+typedef struct {
+    const char *counter; // null for wall time
+    Unit unit;
+    bool of_failures; // only of those that failed, in place of only those that did not
+} Subject;
+
+// No chart is empty, and none holds more than can be read at once.
+Charts foreign_charts(const Lineup *lineup, Subject subject);
+
+#endif

@@ -1,0 +1,36 @@
+// Files of results side by side: which benchmarks are the same, and which lie on one curve.
+#ifndef REPORT_CONTENT_FOREIGN_RESULT_SET_H
+#define REPORT_CONTENT_FOREIGN_RESULT_SET_H
+
+#include "formats/foreign/results.h"
+
+enum { LINEUP_MOST_FILES = 8 };
+
+// One benchmark, in every file that has it.
+typedef struct {
+    const ForeignBenchmark *first;
+    const ForeignBenchmark *in_file[LINEUP_MOST_FILES];
+    double x; // its place on its curve
+} Entrant;
+typedef LIST_OF(Entrant *) Entrants;
+
+// Benchmarks that differ in one number only, in order of it.
+typedef struct {
+    const char *name, *parameter;
+    Entrants entrants;
+} Curve;
+
+typedef struct {
+    LIST_OF(ForeignResults) files;
+    TextList labels; // a short name for each file
+    LIST_OF(Entrant) entrants;
+    LIST_OF(Curve) curves;
+    Entrants singles; // on no curve
+} Lineup;
+
+// Fills in only `files`.
+bool lineup_read(TextList paths, Lineup *lineup, Error *error);
+// Fills in the rest from `files`.
+void lineup_arrange(Lineup *lineup);
+
+#endif

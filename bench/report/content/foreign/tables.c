@@ -1,0 +1,164 @@
+#include "report/content/foreign/tables.h"
+
+#include <math.h>
+
+#include "base/units.h"
+#include "report/document/chart.h"
+
+enum { LEAST_SAMPLES_TO_COMPARE = 3 };
+
+static const char *or_blank(const char *text) {
+    return text ? text : "";
+}
+
+Table foreign_files_table(const Lineup *lineup) {
+    Table table = {.headers = TEXTS("file", "tool", "machine", "date", "benchmarks")};
+    FOR_EACH (file, lineup->files) {
+        table_row(&table, NULL);
+        table_text(&table, lineup->labels.items[file - lineup->files.items]);
+        table_text(&table, text_trim(text_format("%s %s", file->tool, or_blank(file->version))));
+        table_text(&table, or_blank(file->machine));
+        table_text(&table, or_blank(file->date));
+        table_number(&table, UNIT_COUNT, (double)file->benchmarks.count);
+    }
+    return table;
+}
+
+static void add_figure(Table *table, const ForeignFigure *figure) {
+    double value = figure ? figure_value(figure) : NAN;
+    if (!figure || isnan(value)) {
+        table_shown(table, "", NAN);
+        return;
+    }
+    const char *shown = axis_show(&(Axis){.unit = figure->unit}, value);
+    table_shown(table, isnan(figure->median) ? text_format("%s (mean)", shown) : shown, value);
+}
+
+static void add_time(Table *table, const ForeignBenchmark *benchmark) {
+    if (benchmark && !benchmark->failure) {
+        add_figure(table, &benchmark->wall);
+        return;
+    }
+    const char *absence = !benchmark ? "missing" : foreign_failure_word(benchmark);
+    table_shown(table, absence, NAN);
+    table_tone(table, benchmark ? TONE_BAD : TONE_FAINT);
+}
+
+static void add_details(Table *table, const ForeignBenchmark *benchmark) {
+    const ForeignFigure *wall = &benchmark->wall;
+    bool has_range = !benchmark->failure && wall->least < wall->most;
+    table_shown(table, has_range ? show_time(wall->least) : "", has_range ? wall->least : NAN);
+    table_shown(table, has_range ? show_time(wall->most) : "", has_range ? wall->most : NAN);
+    table_number(table, UNIT_COUNT, (double)wall->samples.count);
+    if (benchmark->label) {
+        table_text(table, benchmark->label);
+    }
+}
+
+static const char *evidence(const ForeignFigure *a, const ForeignFigure *b) {
+    if (a->samples.count < LEAST_SAMPLES_TO_COMPARE ||
+        b->samples.count < LEAST_SAMPLES_TO_COMPARE) {
+        return "too few samples";
+    }
+    return a->most < b->least || b->most < a->least ? "samples apart" : "samples overlap";
+}
+
+static void add_ratio(Table *table, const ForeignBenchmark *base, const ForeignBenchmark *other) {
+    if (!base || !other || base->failure || other->failure) {
+        table_shown(table, "", NAN);
+        return;
+    }
+    // A mean is never held against a median.
+    bool by_median = !isnan(base->wall.median) && !isnan(other->wall.median);
+    double ratio =
+        by_median ? other->wall.median / base->wall.median : other->wall.mean / base->wall.mean;
+    if (!isfinite(ratio)) {
+        table_shown(table, "not comparable", NAN);
+        return;
+    }
+    table_shown(table,
+                text_format("%s (%s)", show_ratio(ratio), evidence(&base->wall, &other->wall)),
+                ratio);
+}
+
+static TextList times_headers(const Lineup *lineup) {
+    if (lineup->files.count > 1) {
+        TextList headers = TEXTS("benchmark", lineup->labels.items[0]);
+        for (size_t file = 1; file < lineup->files.count; ++file) {
+            text_list_add_all(&headers, TEXTS(lineup->labels.items[file], "over the first"));
+        }
+        return headers;
+    }
+    TextList headers = TEXTS("benchmark", "median", "least", "greatest", "samples");
+    FOR_EACH (entrant, lineup->entrants) {
+        if (entrant->first->label) {
+            LIST_PUSH(headers, "label");
+            break;
+        }
+    }
+    return headers;
+}
+
+Table foreign_times_table(const Lineup *lineup) {
+    Table table = {.headers = times_headers(lineup)};
+    FOR_EACH (entrant, lineup->entrants) {
+        table_row(&table, NULL);
+        table_text(&table, entrant->first->title);
+        add_time(&table, entrant->in_file[0]);
+        if (lineup->files.count == 1) {
+            add_details(&table, entrant->first);
+        }
+        for (size_t file = 1; file < lineup->files.count; ++file) {
+            add_time(&table, entrant->in_file[file]);
+            add_ratio(&table, entrant->in_file[0], entrant->in_file[file]);
+        }
+    }
+    return table;
+}
+
+// Starts a table with a row for each benchmark of each file, and such a row.
+static Table table_by_file(const Lineup *lineup, TextList headers) {
+    Table table = {.headers =
+                       lineup->files.count > 1 ? TEXTS("benchmark", "file") : TEXTS("benchmark")};
+    text_list_add_all(&table.headers, headers);
+    return table;
+}
+
+static void row_by_file(Table *table, const Lineup *lineup, const ForeignResults *file,
+                        const ForeignBenchmark *benchmark) {
+    table_row(table, NULL);
+    table_text(table, benchmark->title);
+    if (lineup->files.count > 1) {
+        table_text(table, lineup->labels.items[file - lineup->files.items]);
+    }
+}
+
+Table foreign_failures_table(const Lineup *lineup) {
+    Table table = table_by_file(lineup, TEXTS("what happened"));
+    FOR_EACH (file, lineup->files) {
+        FOR_EACH (benchmark, file->benchmarks) {
+            if (benchmark->failure) {
+                row_by_file(&table, lineup, file, benchmark);
+                table_text(&table, benchmark->failure);
+                table_tone(&table, TONE_BAD);
+            }
+        }
+    }
+    return table;
+}
+
+Table foreign_counters_table(const Lineup *lineup, TextList counters) {
+    Table table = table_by_file(lineup, counters);
+    FOR_EACH (file, lineup->files) {
+        FOR_EACH (benchmark, file->benchmarks) {
+            if (benchmark->failure || benchmark->counters.count == 0) {
+                continue;
+            }
+            row_by_file(&table, lineup, file, benchmark);
+            FOR_EACH (name, counters) {
+                add_figure(&table, foreign_counter(benchmark, *name));
+            }
+        }
+    }
+    return table;
+}

@@ -1,0 +1,195 @@
+#include "report/content/gate/comparison_words.h"
+
+#include <math.h>
+
+#include "base/units.h"
+
+typedef LIST_OF(Change) Changes;
+
+static const char ALL_CHANGES[] = "comparison.json";
+
+const char *figure_show(Unit unit, double value) {
+    if (unit == UNIT_BYTES) {
+        return text_format("%s B", show_count(value));
+    }
+    return unit == UNIT_RATIO ? text_format("%s× none", show_number(value))
+                              : unit_show(unit, value);
+}
+
+static const char *show_figures(const Change *change) {
+    const char *old = figure_show(change->unit, change->old_value);
+    const char *new = figure_show(change->unit, change->new_value);
+    Interval ratio = change->ratio;
+    if (text_starts_with(change->measure, "budget")) {
+        return text_format("%s against a limit of %s", new, old);
+    }
+    if (unit_is_exact(change->unit) && change->old_value == change->new_value) {
+        return text_format("still %s", new);
+    }
+    if (!isfinite(ratio.value) || change->outcome == CHANGE_NOT_COMPARABLE) {
+        return text_format("from %s to %s", old, new);
+    }
+    const char *interval = isfinite(ratio.low) ? text_format(" (%s to %s)", show_change(ratio.low),
+                                                             show_change(ratio.high))
+                                               : "";
+    return text_format("%s%s, from %s to %s", show_change(ratio.value), interval, old, new);
+}
+
+const char *change_show(const Change *change) {
+    if (isnan(change->old_value) && isnan(change->new_value)) {
+        return change->remark ? change->remark : "no figures";
+    }
+    const char *figures = show_figures(change);
+    return change->remark ? text_format("%s; %s", figures, change->remark) : figures;
+}
+
+static const char *change_line(const Change *change) {
+    return text_format("%s, %s: %s", change->label, change->measure, change_show(change));
+}
+
+static double size_of(const Change *change) {
+    return isnan(change->ratio.value) ? INFINITY : fabs(log(change->ratio.value));
+}
+
+static Changes changes_with(const Comparison *comparison, ChangeOutcome outcome) {
+    Changes largest_first = {0};
+    Samples keys = {0};
+    FOR_EACH (change, comparison->changes) {
+        if (change->outcome == outcome) {
+            LIST_INSERT_SORTED(largest_first, keys, *change, -size_of(change));
+        }
+    }
+    return largest_first;
+}
+
+static const char *the_rest(size_t count, const char *file) {
+    return text_format("and %zu more, all in the %s that --out writes", count, file);
+}
+
+static void add_regressions(Document *document, Changes changes, size_t most_rows) {
+    if (changes.count) {
+        document_heading(document, 2, "Regressed");
+    }
+    for (size_t i = 0; i < changes.count && i < most_rows; ++i) {
+        const Change *change = &changes.items[i];
+        document_list(document, TEXTS(change_line(change)));
+        if (change->reproduce) {
+            document_code(document, "sh", change->reproduce);
+        }
+    }
+    if (changes.count > most_rows) {
+        document_list(document, TEXTS(the_rest(changes.count - most_rows, ALL_CHANGES)));
+    }
+}
+
+void document_section(Document *document, const char *heading, TextList lines, size_t most_rows,
+                      const char *file) {
+    TextList shown = text_list_from(lines.items, lines.count < most_rows ? lines.count : most_rows);
+    if (lines.count > most_rows) {
+        LIST_PUSH(shown, the_rest(lines.count - most_rows, file));
+    }
+    if (shown.count) {
+        document_heading(document, 2, heading);
+        document_list(document, shown);
+    }
+}
+
+static TextList lines_of(Changes changes) {
+    TextList lines = {0};
+    FOR_EACH (change, changes) {
+        LIST_PUSH(lines, change_line(change));
+    }
+    return lines;
+}
+
+// One line for each measure and remark that many changes share.
+static TextList summarised(Changes changes, size_t most_listed) {
+    TextList lines = {0};
+    bool *done = NEW(bool, changes.count);
+    for (size_t i = 0; i < changes.count; ++i) {
+        const Change *first = &changes.items[i];
+        Changes alike = {0};
+        if (done[i]) {
+            continue;
+        }
+        for (size_t j = i; j < changes.count; ++j) {
+            const Change *other = &changes.items[j];
+            if (text_equal(other->measure, first->measure) &&
+                text_equal(other->remark, first->remark)) {
+                done[j] = true;
+                LIST_PUSH(alike, *other);
+            }
+        }
+        if (alike.count >
+            (unit_is_exact(first->unit) && first->outcome == CHANGE_NONE ? 0 : most_listed)) {
+            LIST_PUSH(lines, text_format("%s in %zu case%s%s%s", first->measure, alike.count,
+                                         alike.count == 1 ? "" : "s", first->remark ? ": " : "",
+                                         first->remark ? first->remark : ""));
+        } else {
+            text_list_add_all(&lines, lines_of(alike));
+        }
+    }
+    return lines;
+}
+
+static void add_resolution(Document *document, const Comparison *comparison) {
+    Samples resolutions = {0};
+    const Change *worst = NULL;
+    FOR_EACH (change, comparison->changes) {
+        if (!unit_is_exact(change->unit) && isfinite(change->resolution)) {
+            LIST_PUSH(resolutions, change->resolution);
+            worst = worst && worst->resolution >= change->resolution ? worst : change;
+        }
+    }
+    if (!worst) {
+        document_paragraph(document, "No time was judged, so no slowdown could have been seen.");
+        return;
+    }
+    const char *typical_text = show_percent(median(resolutions));
+    const char *worst_text = show_percent(worst->resolution);
+    document_paragraph(
+        document,
+        text_format(
+            "The smallest slowdown that could have been seen is %s, with a tolerance of %s.",
+            text_equal(typical_text, worst_text)
+                ? worst_text
+                : text_format("%s in a typical case and %s in the noisiest (%s)", typical_text,
+                              worst_text, worst->label),
+            show_percent(comparison->tolerance)));
+}
+
+Document comparison_document(const Comparison *comparison, size_t most_regressions,
+                             size_t most_rows) {
+    enum { FEW = 8 };
+    Document document = {0};
+    document_paragraph(
+        &document, text_format("Old: %s. New: %s.", comparison->old_name, comparison->new_name));
+    add_regressions(&document, changes_with(comparison, CHANGE_REGRESSED), most_regressions);
+    document_section(&document, "Improved", lines_of(changes_with(comparison, CHANGE_IMPROVED)),
+                     most_rows, ALL_CHANGES);
+    document_section(&document, "Unclear", lines_of(changes_with(comparison, CHANGE_UNCLEAR)),
+                     most_rows, ALL_CHANGES);
+    document_section(&document, "Not comparable",
+                     summarised(changes_with(comparison, CHANGE_NOT_COMPARABLE), FEW), most_rows,
+                     ALL_CHANGES);
+    document_section(&document, "Unchanged", summarised(changes_with(comparison, CHANGE_NONE), FEW),
+                     most_rows, ALL_CHANGES);
+    document_section(&document, "Notes", comparison->notes, SIZE_MAX, ALL_CHANGES);
+    add_resolution(&document, comparison);
+    return document;
+}
+
+const char *comparison_outcome(const Comparison *comparison) {
+    size_t regressed = changes_with(comparison, CHANGE_REGRESSED).count;
+    size_t unclear = changes_with(comparison, CHANGE_UNCLEAR).count;
+    const char *doubt =
+        unclear ? text_format("; %zu of %zu figures unclear", unclear, comparison->changes.count)
+                : "";
+    if (comparison->status == STATUS_FINDING) {
+        return text_format("FAILED: %zu regression%s%s.", regressed, regressed == 1 ? "" : "s",
+                           doubt);
+    }
+    return text_format("%s%s.",
+                       comparison->status == STATUS_OK ? "PASSED: no regression" : "COULD NOT TELL",
+                       doubt);
+}

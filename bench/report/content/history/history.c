@@ -1,0 +1,121 @@
+#include "report/content/history/history.h"
+
+#include "analysis/trend.h"
+#include "base/units.h"
+#include "formats/json.h"
+#include "report/content/gate/comparison_words.h"
+#include "report/content/history/history_charts.h"
+#include "report/content/history/history_notes.h"
+#include "report/content/history/history_words.h"
+#include "report/render/document_print.h"
+
+enum { HISTORY_FORMAT = 1, TERMINAL_ROWS = 20, PAGE_ROWS = 200 };
+
+static const char *outcome_of(const History *history, const Changelog *log) {
+    if (log->alarms) {
+        return text_format("FAILED: the newest run confirms %zu regression%s.", log->alarms,
+                           log->alarms == 1 ? "" : "s");
+    }
+    if (history->nights.count == 0) {
+        return history->skipped.count ? "COULD NOT TELL: no run could be used."
+                                      : "PASSED: there is no run yet, and so no baseline.";
+    }
+    return history->nights.count == 1
+               ? "PASSED: this is the first run, so there is no baseline to compare with yet."
+               : "PASSED: the newest run confirms no regression.";
+}
+
+static void add_section(Document *document, const char *heading, TextList lines, size_t most) {
+    document_section(document, heading, lines, most, "history.json");
+}
+
+static const char *resolution_of(const Changelog *log) {
+    if (log->resolutions.count == 0) {
+        return text_format("Counts are judged from the second run, and times once %d runs share a "
+                           "machine, a compiler and their parameters.",
+                           2 * TREND_LEAST_NIGHTS);
+    }
+    return text_format("The next %d runs could confirm a slowdown of %s in a typical case and %s "
+                       "in the noisiest; more runs confirm less, down to the tolerance of %s.",
+                       TREND_LEAST_NIGHTS, show_percent(median(log->resolutions)),
+                       show_percent(quantile(log->resolutions, 1)), show_percent(log->tolerance));
+}
+
+static Document findings(const History *history, const Changelog *log, size_t most) {
+    Document document = {.title = "poolbench history"};
+    if (history->nights.count > 1) {
+        document_paragraph(&document, text_format("%s runs of %s cases, from %s to %s.",
+                                                  show_count((double)history->nights.count),
+                                                  show_count((double)history->tracks.count),
+                                                  history->nights.items[0].date,
+                                                  LIST_LAST(history->nights)->date));
+    }
+    TextList alarms = {0};
+    TextList others = {0};
+    FOR_EACH (point, log->points) {
+        TextList *lines = change_point_is_alarm(history, point) ? &alarms : &others;
+        LIST_PUSH(*lines, change_point_show(point));
+    }
+    add_section(&document, "Regressions that the newest run confirms", alarms, most);
+    add_section(&document, "Slow in the newest run, and not yet confirmed", log->suspects, most);
+    add_section(&document, "Change points, the latest first", others, most);
+    add_section(&document, "Notes", history_notes(history), most);
+    add_section(&document, "Skipped", history->skipped, SIZE_MAX);
+    document_paragraph(&document, resolution_of(log));
+    return document;
+}
+
+void history_print(const History *history, const Changelog *log) {
+    Document document = findings(history, log, TERMINAL_ROWS);
+    document_heading(&document, 2, outcome_of(history, log));
+    document_print(&document, stdout);
+}
+
+static void set_night(json_object *object, const Night *night) {
+    json_set_text(object, "run", night->name);
+    json_set_text(object, "date", night->date);
+    json_set_text(object, "commit", night->commit);
+}
+
+static void add_point(json_object *points, const History *history, const ChangePoint *point) {
+    json_object *object = json_append_object(points);
+    json_set_text(object, "case", point->track->label);
+    json_set_text(object, "measure", point->measure);
+    json_set_text(object, "shape", point->drift ? "drift" : "step");
+    json_set_number(object, "from", point->from);
+    json_set_number(object, "to", point->to);
+    json_set_bool(object, "regression", change_point_is_regression(point));
+    json_set_bool(object, "alarm", change_point_is_alarm(history, point));
+    json_set_text(object, "remark", point->excuse ? point->excuse : point->detail);
+    set_night(json_add_object(object, "before"), point->before);
+    set_night(json_add_object(object, "after"), point->after);
+    set_night(json_add_object(object, "confirmed"), point->confirmed);
+}
+
+static const char *as_json(const History *history, const Changelog *log) {
+    json_object *document = json_object_new_object();
+    json_set_number(document, "format", HISTORY_FORMAT);
+    json_set_text(document, "outcome", outcome_of(history, log));
+    json_set_number(document, "tolerance", log->tolerance);
+    json_set_number(document, "alarms", (double)log->alarms);
+    json_object *points = json_add_array(document, "change_points");
+    FOR_EACH (point, log->points) {
+        add_point(points, history, point);
+    }
+    json_object_object_add(document, "unconfirmed", json_of_texts(log->suspects));
+    json_object_object_add(document, "notes", json_of_texts(history_notes(history)));
+    json_object_object_add(document, "skipped", json_of_texts(history->skipped));
+    json_object *runs = json_add_array(document, "runs");
+    FOR_EACH (night, history->nights) {
+        set_night(json_append_object(runs), night);
+    }
+    return json_finish(document);
+}
+
+void history_write(const History *history, const Changelog *log, const char *folder) {
+    file_write_text(path_join(folder, "history.json"), as_json(history, log));
+    Document document = findings(history, log, PAGE_ROWS);
+    document.subtitle = outcome_of(history, log);
+    history_add_charts(&document, history, log);
+    document_write(&document, folder);
+}

@@ -1,0 +1,219 @@
+#include "report/content/run/advice_blocks.h"
+
+#include <string.h>
+
+#include "report/content/run/scope.h"
+#include "report/content/run/words.h"
+
+// A longer sweep gets one sentence and a table, not a paragraph for each point.
+enum { MOST_SPOKEN_POINTS = 3, MOST_NAMED = 4 };
+enum { MOST_DECLARED = 16, MOST_DECLARED_BRIEFLY = 4 };
+
+typedef LIST_OF(const Advice *) AdviceList;
+
+static bool has_subject(const Group *group, const char *scenario, const char *point) {
+    return text_equal(group->scenario, scenario) && text_equal(group->purpose.point, point);
+}
+
+// One for each kind. A merged run may hold a scenario twice: then they are in the groups' order.
+static AdviceList advice_for(const Run *run, const Group *group) {
+    size_t earlier = 0;
+    for (const Group *other = run->groups.items; other < group; ++other) {
+        bool twin =
+            !other->purpose.study && has_subject(other, group->scenario, group->purpose.point);
+        earlier += twin ? other->kinds.count : 0;
+    }
+    AdviceList found = {0};
+    size_t seen = 0;
+    FOR_EACH (advice, run->advice) {
+        if (has_subject(group, advice->scenario, advice->point) && seen++ >= earlier &&
+            found.count < group->kinds.count) {
+            LIST_PUSH(found, advice);
+        }
+    }
+    return found;
+}
+
+static AdviceList pooled_kinds(AdviceList all) {
+    AdviceList pooled = {0};
+    FOR_EACH (advice, all) {
+        if ((*advice)->pool) {
+            LIST_PUSH(pooled, *advice);
+        }
+    }
+    return pooled;
+}
+
+static GroupList spoken_groups(const Run *run) {
+    GroupList groups = plain_groups(run);
+    GroupLists sweeps = swept_groups(run);
+    FOR_EACH (sweep, sweeps) {
+        for (size_t i = 0; i < sweep->count && sweep->count <= MOST_SPOKEN_POINTS; ++i) {
+            LIST_PUSH(groups, sweep->items[i]);
+        }
+    }
+    return groups;
+}
+
+static const char *full_name(GroupList groups, const Group *group) {
+    return group->purpose.point ? group_label(group) : group_name(groups, group);
+}
+
+// `where` is "in" for scenarios and "at" for the points of a sweep.
+static const char *overall_decision(const Run *run, GroupList groups, const char *where) {
+    TextList worthwhile = {0};
+    TextList others = {0};
+    FOR_EACH (group, groups) {
+        AdviceList pooled = pooled_kinds(advice_for(run, *group));
+        const char *name = group_name(groups, *group);
+        if (pooled.count > 0) {
+            LIST_PUSH(worthwhile, text_format("%s (with %s)", name, pooled.items[0]->strategy));
+        } else {
+            LIST_PUSH(others, name);
+        }
+    }
+    TextList sentences = {0};
+    if (worthwhile.count > 0) {
+        LIST_PUSH(sentences, text_format("Pool %s %s.", where, join_some(worthwhile, MOST_NAMED)));
+    }
+    if (others.count > 0) {
+        LIST_PUSH(sentences,
+                  text_format("Do not pool %s %s.", where, join_some(others, MOST_NAMED)));
+    }
+    return text_join(sentences, " ");
+}
+
+static void add_saving(Table *table, double microseconds) {
+    table_number(table, UNIT_NANOSECONDS, microseconds * 1000);
+}
+
+static Table sweep_table(const Run *run, GroupList sweep) {
+    Table table = {.title = text_format("%s, point by point", sweep.items[0]->scenario),
+                   .headers = TEXTS("point", "advice", "best pool", "mean saving", "worst saving",
+                                    "extra memory", "pre-warm")};
+    FOR_EACH (group, sweep) {
+        AdviceList all = advice_for(run, *group);
+        if (all.count == 0) {
+            continue;
+        }
+        double prewarm = 0;
+        FOR_EACH (advice, all) {
+            prewarm += (*advice)->prewarm;
+        }
+        table_row(&table, NULL);
+        table_text(&table, (*group)->purpose.point);
+        table_text(&table, pooled_kinds(all).count > 0 ? "pool" : "do not pool");
+        table_text(&table, all.items[0]->fastest);
+        add_saving(&table, all.items[0]->mean_saving_us);
+        add_saving(&table, all.items[0]->worst_saving_us);
+        table_number(&table, UNIT_BYTES, all.items[0]->extra_bytes);
+        table_number(&table, UNIT_COUNT, prewarm);
+    }
+    return table;
+}
+
+static Table capacity_table(const Run *run, GroupList groups) {
+    Table table = {.title = "Objects to pre-warm",
+                   .headers = TEXTS("scenario", "kind", "advice", "peak", "for 99% of frames")};
+    FOR_EACH (group, groups) {
+        AdviceList all = advice_for(run, *group);
+        FOR_EACH (each, all) {
+            const Advice *advice = *each;
+            table_row(&table, NULL);
+            table_text(&table, full_name(groups, *group));
+            table_text(&table, advice->kind);
+            table_text(&table, advice->pool ? advice->strategy : "do not pool");
+            table_tone(&table, advice->pool ? TONE_GOOD : TONE_PLAIN);
+            table_number(&table, UNIT_COUNT, advice->prewarm);
+            table_number(&table, UNIT_COUNT, advice->prewarm_p99);
+        }
+    }
+    return table;
+}
+
+// All kinds of a group use one pool, so the lines that include it are needed once.
+static const char *after_includes(const char *code) {
+    while ((*code == '#' || text_starts_with(code, "//")) && strchr(code, '\n')) {
+        code = strchr(code, '\n') + 1;
+    }
+    return code;
+}
+
+static void add_code(Document *document, const char *name, AdviceList kinds, size_t most) {
+    if (kinds.count == 0 || !kinds.items[0]->code) {
+        return;
+    }
+    Buffer code = {0};
+    for (size_t i = 0; i < kinds.count && i < most; ++i) {
+        const char *own = kinds.items[i]->code ? kinds.items[i]->code : "";
+        buffer_add(&code, i > 0 ? after_includes(own) : own);
+    }
+    if (kinds.count > most) {
+        buffer_printf(&code, "// summary.json has %s.\n", counted(kinds.count - most, "more kind"));
+    }
+    document_paragraph(document,
+                       text_format(kinds.items[0]->pool ? "To pool %s with %s, sized for the peak:"
+                                                        : "If you pool %s anyway, with %s:",
+                                   name, kinds.items[0]->fastest));
+    document_code(document, text_starts_with(buffer_text(&code), "// C++") ? "cpp" : "c",
+                  buffer_text(&code));
+    document_name(document, text_format("code-%s", name));
+}
+
+// The user asked about one thing, so its code is wanted whatever the decision.
+static bool shows_any_code(const Run *run) {
+    return spoken_groups(run).count == 1;
+}
+
+void advice_add(Document *document, const Run *run, bool brief) {
+    if (run->advice.count == 0) {
+        return;
+    }
+    GroupList groups = spoken_groups(run);
+    GroupLists sweeps = swept_groups(run);
+    TextList decisions = {0};
+    FOR_EACH (group, groups) {
+        AdviceList all = advice_for(run, *group);
+        if (all.count > 0) {
+            LIST_PUSH(decisions,
+                      text_format("%s: %s", full_name(groups, *group), all.items[0]->reason));
+        }
+    }
+    FOR_EACH (sweep, sweeps) {
+        if (sweep->count > MOST_SPOKEN_POINTS) {
+            LIST_PUSH(decisions, text_format("%s: %s", sweep->items[0]->scenario,
+                                             overall_decision(run, *sweep, "at")));
+        }
+    }
+    text_list_add_all(&decisions, run->cautions);
+    document_heading(document, 2, "Advice");
+    GroupList plain = plain_groups(run);
+    if (plain.count > 1) {
+        document_paragraph(document, overall_decision(run, plain, "in"));
+        document_name(document, "decision");
+    }
+    document_list(document, decisions);
+    document_name(document, "advice");
+    document_table(document, capacity_table(run, groups));
+    document_name(document, "prewarm");
+    FOR_EACH (sweep, sweeps) {
+        if (sweep->count > MOST_SPOKEN_POINTS) {
+            document_table(document, sweep_table(run, *sweep));
+            document_name(document, text_format("advice-%s", sweep->items[0]->scenario));
+        }
+    }
+    FOR_EACH (group, groups) {
+        AdviceList all = advice_for(run, *group);
+        AdviceList pooled = pooled_kinds(all);
+        add_code(document, full_name(groups, *group),
+                 pooled.count == 0 && shows_any_code(run) ? all : pooled,
+                 brief ? MOST_DECLARED_BRIEFLY : MOST_DECLARED);
+    }
+}
+
+void advice_add_unadvised_code(Document *document, const Run *run, const Group *group) {
+    AdviceList all = advice_for(run, group);
+    if (pooled_kinds(all).count == 0 && !shows_any_code(run)) {
+        add_code(document, group_name(plain_groups(run), group), all, MOST_DECLARED);
+    }
+}

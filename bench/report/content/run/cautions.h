@@ -1,0 +1,12 @@
+// What a reader must know before trusting a run's figures, in sentences.
+#ifndef REPORT_CONTENT_RUN_CAUTIONS_H
+#define REPORT_CONTENT_RUN_CAUTIONS_H
+
+#include "model/run.h"
+
+// What failed or is missing, and whether the run is rough: these stand above everything else.
+TextList warnings_of(const Run *run);
+// What was assumed or absent, and where the figures hide something.
+TextList cautions_of(const Run *run);
+
+#endif

@@ -1,0 +1,15 @@
+// The report of a run whose derived fields are filled in.
+#ifndef REPORT_CONTENT_RUN_REPORT_H
+#define REPORT_CONTENT_RUN_REPORT_H
+
+#include "model/run.h"
+#include "report/document/document.h"
+
+// The run may be narrowed to some scenarios and strategies, with or without the baseline.
+Document report_document(const Run *run);
+// Writes report.html, report.md and charts/ into `folder`.
+void report_write(const Run *run, const char *folder);
+// Prints the advice, the studies' answers and the ranking on stdout.
+void report_print(const Run *run);
+
+#endif

@@ -1,0 +1,50 @@
+// A report's content, written as report.md, report.html and charts/. All text is plain: each
+// writer escapes it, so that users' names are shown as typed.
+#ifndef REPORT_DOCUMENT_DOCUMENT_H
+#define REPORT_DOCUMENT_DOCUMENT_H
+
+#include "report/document/chart.h"
+#include "report/document/table.h"
+
+typedef enum {
+    BLOCK_HEADING,
+    BLOCK_PARAGRAPH,
+    BLOCK_LIST,
+    BLOCK_CODE,
+    BLOCK_TABLE,
+    BLOCK_CHART
+} BlockType;
+
+typedef struct {
+    BlockType type;
+    const char *name;     // what `docs` knows it by; or null. A chart goes by its own name.
+    const char *text;     // of a heading, a paragraph or code
+    const char *language; // of code
+    int level;            // of a heading: 2 for a section, 3 for a part of one
+    TextList items;
+    Table table;
+    Chart chart;
+} Block;
+
+typedef struct {
+    const char *title;
+    const char *subtitle; // or null
+    LIST_OF(Block) blocks;
+    bool left_out; // the block offered last was empty
+} Document;
+
+void document_heading(Document *document, int level, const char *text);
+void document_paragraph(Document *document, const char *text);
+// A list without items, a table without rows and a chart without panels are left out.
+void document_list(Document *document, TextList items);
+void document_code(Document *document, const char *language, const char *code);
+void document_table(Document *document, Table table);
+// The chart's name is passed through chart_name, and numbered if it is taken.
+void document_chart(Document *document, Chart chart);
+// Names the block added last, unless that was left out. The name is treated as a chart's is.
+void document_name(Document *document, const char *name);
+
+// Writes into `folder`, which exists. Ends the program with status 3 if gnuplot is missing.
+void document_write(const Document *document, const char *folder);
+
+#endif

@@ -1,0 +1,36 @@
+#include "report/document/table.h"
+
+#include "report/document/chart.h"
+
+void table_row(Table *table, const char *strategy) {
+    LIST_PUSH(table->rows, (Row){.strategy = strategy});
+}
+
+void table_text(Table *table, const char *text) {
+    LIST_PUSH(LIST_LAST(table->rows)->cells, (Cell){.text = text ? text : ""});
+}
+
+void table_shown(Table *table, const char *text, double value) {
+    LIST_PUSH(LIST_LAST(table->rows)->cells, (Cell){text, true, value, TONE_PLAIN});
+}
+
+void table_number(Table *table, Unit unit, double value) {
+    table_shown(table, axis_show(&(Axis){.unit = unit}, value), value);
+}
+
+void table_tone(Table *table, Tone tone) {
+    LIST_LAST(LIST_LAST(table->rows)->cells)->tone = tone;
+}
+
+Cell row_cell(const Row *row, size_t column) {
+    return column < row->cells.count ? row->cells.items[column] : (Cell){.text = ""};
+}
+
+bool table_column_is_numeric(const Table *table, size_t column) {
+    FOR_EACH (row, table->rows) {
+        if (row_cell(row, column).numeric) {
+            return true;
+        }
+    }
+    return false;
+}

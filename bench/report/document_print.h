@@ -1,9 +1,0 @@
-// A document's words and tables on a terminal. Its title and its charts are left out.
-#ifndef REPORT_DOCUMENT_PRINT_H
-#define REPORT_DOCUMENT_PRINT_H
-
-#include "report/document.h"
-
-void document_print(const Document *document, FILE *stream);
-
-#endif

@@ -1,0 +1,125 @@
+// gnuplot escapes '<' in text, so every '<' here starts a tag, and tags hold none of a user's text.
+#include "report/render/draw/svg.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/render/escape.h"
+
+static const char *after(const char *text, const char *end) {
+    const char *found = strstr(text, end);
+    return found ? found + strlen(end) : text + strlen(text);
+}
+
+static const char *skip_space(const char *text) {
+    return text + strspn(text, " \t\n");
+}
+
+// gnuplot takes one font's name, and a browser that lacks it falls back on a serif.
+static void add_with_fallback_fonts(Buffer *svg, const char *tag) {
+    static const char family[] = "font-family=\"Arial";
+    const char *rest = after(tag, family);
+    buffer_printf(svg, "%.*s%s%s", (int)(rest - tag), tag, *rest ? ",Helvetica,sans-serif" : "",
+                  rest + strspn(rest, " "));
+}
+
+const char *svg_tidy(const char *raw, const Chart *chart) {
+    Buffer svg = {0};
+    for (const char *next = skip_space(raw); *next;) {
+        const char *end = *next == '<' ? after(next, ">") : next + strcspn(next, "<");
+        if (text_starts_with(next, "<title>")) {
+            end = after(next, "</title>");
+        } else if (text_starts_with(next, "<desc>")) {
+            buffer_printf(&svg, "<title>%s</title>\n<desc>%s</desc>", escape_html(chart->title),
+                          escape_html(chart->alt));
+            end = after(next, "</desc>");
+        } else if (text_starts_with(next, "<g ") && text_starts_with(skip_space(end), "</g>")) {
+            end = skip_space(after(end, "</g>"));
+        } else if (text_starts_with(next, "<g ")) {
+            add_with_fallback_fonts(&svg, text_copy(next, (size_t)(end - next)));
+        } else {
+            buffer_add_bytes(&svg, next, (size_t)(end - next));
+        }
+        next = end;
+    }
+    return buffer_text(&svg);
+}
+
+// Reads "rgb(1, 2, 3)" or "#010203", after its quote. Returns its end; null if it is neither.
+static const char *read_color(const char *text, unsigned *color) {
+    char *end = NULL;
+    if (text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
+        *color = (unsigned)strtoul(text + 1, &end, 16);
+    } else if (text_starts_with(text, "rgb(")) {
+        *color = 0;
+        for (int part = 0; part < 3; ++part) {
+            *color = *color << 8 | (unsigned)strtoul(end ? end + 1 : text + 4, &end, 10);
+        }
+        ++end;
+    }
+    return end;
+}
+
+static const char *strategy_of(const Drawing *drawing, unsigned color) {
+    for (size_t i = 0; i < drawing->strategies.count; ++i) {
+        if (drawing->styles[i].color.light == color) {
+            return drawing->strategies.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void add_tag(Buffer *svg, const char *tag, const Drawing *drawing, const char *prefix) {
+    const char *strategy = NULL;
+    for (const char *next = tag; *next;) {
+        size_t length = strcspn(next, "'\"");
+        if (!next[length]) {
+            break;
+        }
+        const char *value = next + length + 1;
+        const char *end = strchrnul(value, next[length]);
+        const char *name = text_copy(next, length);
+        buffer_add_bytes(svg, next, length + 1);
+        unsigned color = 0;
+        if (text_ends_with(name, "href=")) {
+            buffer_printf(svg, "#%s", prefix);
+            ++value;
+        } else if (text_ends_with(name, "id=")) {
+            buffer_add(svg, prefix);
+        } else if (read_color(value, &color)) {
+            buffer_printf(svg, "var(--c%06x,#%06x)", color, color);
+            strategy = strategy_of(drawing, color);
+            value = end;
+        }
+        next = end + (*end != '\0');
+        buffer_add_bytes(svg, value, (size_t)(next - value));
+    }
+    if (strategy && !text_starts_with(tag, "<g ")) {
+        buffer_printf(svg, " data-mark=\"%s\"", escape_html(strategy));
+    }
+    buffer_add(svg, text_ends_with(tag, "/>") ? "/>" : ">");
+}
+
+const char *svg_open_inline(const char *tidy, const Drawing *drawing, const char *prefix) {
+    Buffer svg = {0};
+    buffer_printf(&svg, "<svg viewBox=\"0 0 %g %g\">", drawing->width, drawing->height);
+    for (const char *next = after(tidy, "</desc>"); *next && !text_starts_with(next, "</svg>");) {
+        const char *end = *next == '<' ? after(next, ">") : next + strcspn(next, "<");
+        if (*next == '<' && memchr(next, '=', (size_t)(end - next))) {
+            add_tag(&svg, text_copy(next, (size_t)(end - next)), drawing, prefix);
+        } else if (skip_space(next) < end) {
+            buffer_add_bytes(&svg, next, (size_t)(end - next));
+        }
+        next = end;
+    }
+    return svg.chars;
+}
+
+const char *svg_dark_variables(const Drawing *drawing) {
+    Buffer css = {0};
+    for (size_t i = 0; i < INK_COUNT + drawing->strategies.count; ++i) {
+        Color color = i < INK_COUNT ? INKS[i] : drawing->styles[i - INK_COUNT].color;
+        buffer_printf(&css, "--c%06x:#%06x;", color.light, color.dark);
+    }
+    return css.chars;
+}

@@ -1,0 +1,107 @@
+#include "report/render/markdown.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "report/render/escape.h"
+
+// Whether the character at `at` could start markup. Most punctuation only does in some places.
+static bool needs_backslash(const char *text, const char *at) {
+    if (*at == '_') {
+        return at == text || !isalnum((unsigned char)at[-1]) || !isalnum((unsigned char)at[1]);
+    }
+    bool ends_word = at[1] == ' ' || at[1] == '\0';
+    if (*at == '.' || *at == ')') {
+        return at > text && at == text + strspn(text, "0123456789") && ends_word;
+    }
+    if (*at == '-' || *at == '+') {
+        return at == text && (ends_word || at[1] == *at);
+    }
+    return strchr("\\`*[]<>|&~$#", *at) != NULL;
+}
+
+const char *markdown_escape(const char *text) {
+    Buffer escaped = {0};
+    text = text_trim(escape_controls(text));
+    for (const char *next = text; *next; ++next) {
+        buffer_add(&escaped, needs_backslash(text, next) ? "\\" : "");
+        buffer_add_bytes(&escaped, next, 1);
+    }
+    return buffer_text(&escaped);
+}
+
+const char *table_markdown(const Table *table) {
+    Buffer out = {0};
+    if (table->title) {
+        buffer_printf(&out, "**%s**\n\n", markdown_escape(table->title));
+    }
+    FOR_EACH (header, table->headers) {
+        buffer_printf(&out, "| %s ", markdown_escape(*header));
+    }
+    buffer_add(&out, "|\n");
+    for (size_t i = 0; i < table->headers.count; ++i) {
+        buffer_add(&out, table_column_is_numeric(table, i) ? "|--:" : "|---");
+    }
+    buffer_add(&out, "|\n");
+    FOR_EACH (row, table->rows) {
+        for (size_t i = 0; i < table->headers.count; ++i) {
+            buffer_printf(&out, "| %s ", markdown_escape(row_cell(row, i).text));
+        }
+        buffer_add(&out, "|\n");
+    }
+    return out.chars;
+}
+
+static void add_code(Buffer *out, const Block *block) {
+    Buffer fence = {0};
+    buffer_add(&fence, "```");
+    while (strstr(block->text, fence.chars)) {
+        buffer_add(&fence, "`");
+    }
+    buffer_printf(out, "%s%s\n%s%s%s\n", fence.chars, block->language, block->text,
+                  text_ends_with(block->text, "\n") ? "" : "\n", fence.chars);
+}
+
+const char *markdown_picture(const Chart *chart, const char *stem) {
+    const char *url = escape_url(stem, "/-_.");
+    return text_format("<picture>\n"
+                       "  <source media=\"(prefers-color-scheme: dark)\" srcset=\"%s-dark.svg\">\n"
+                       "  <img alt=\"%s\" src=\"%s.svg\">\n"
+                       "</picture>\n",
+                       url, escape_html(escape_controls(chart->alt)), url);
+}
+
+static void add_chart(Buffer *out, const Chart *chart) {
+    const char *alt = markdown_escape(chart->alt);
+    buffer_printf(out, "![%s](charts/%s.svg)\n\n%s\n", alt, chart->name, alt);
+}
+
+const char *markdown_blocks(const Document *document) {
+    Buffer out = {0};
+    FOR_EACH (block, document->blocks) {
+        buffer_add(&out, out.length > 0 ? "\n" : "");
+        switch (block->type) {
+        case BLOCK_HEADING:
+            buffer_printf(&out, "%.*s %s\n", block->level, "######", markdown_escape(block->text));
+            break;
+        case BLOCK_PARAGRAPH:
+            buffer_printf(&out, "%s\n", markdown_escape(block->text));
+            break;
+        case BLOCK_LIST:
+            FOR_EACH (item, block->items) {
+                buffer_printf(&out, "- %s\n", markdown_escape(*item));
+            }
+            break;
+        case BLOCK_CODE:
+            add_code(&out, block);
+            break;
+        case BLOCK_TABLE:
+            buffer_add(&out, table_markdown(&block->table));
+            break;
+        case BLOCK_CHART:
+            add_chart(&out, &block->chart);
+            break;
+        }
+    }
+    return buffer_text(&out);
+}

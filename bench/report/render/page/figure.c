@@ -1,0 +1,50 @@
+// A chart in the page: both widths inline, what to say on hover, and the downloads.
+#include "report/render/chart_csv.h"
+#include "report/render/draw/svg.h"
+#include "report/render/escape.h"
+#include "report/render/page/page.h"
+
+static void add_hover(Buffer *html, const Hover *hover) {
+    buffer_printf(html, "<rect class=\"spot\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"",
+                  hover->box.left, hover->box.top, hover->box.width, hover->box.height);
+    if (hover->strategy) {
+        buffer_printf(html, " data-mark=\"%s\"", escape_html(hover->strategy));
+    }
+    buffer_printf(html, "><title>%s</title></rect>", escape_html(hover->text));
+}
+
+// Returns the SVG as a file of its own.
+static const char *add_image(Buffer *html, const Chart *chart, const Drawing *drawing,
+                             const Render *image, const char *width) {
+    const char *svg = svg_tidy(render_read(image).chars, chart);
+    buffer_printf(html, "<div class=\"%s\" role=\"img\" aria-label=\"%s\">%s", width,
+                  escape_html(chart->alt),
+                  svg_open_inline(svg, drawing, text_format("%s_%s_", chart->name, width)));
+    FOR_EACH (hover, drawing->hovers) {
+        add_hover(html, hover);
+    }
+    buffer_add(html, "</svg></div>\n");
+    return svg;
+}
+
+static void add_download(Buffer *html, const char *label, const char *file, const char *type,
+                         const char *content) {
+    buffer_printf(html, " <a download=\"%s\" href=\"data:%s;charset=utf-8,%s\">%s</a>", file, type,
+                  escape_url(content, " ',.:;/=()-_"), label);
+}
+
+void page_add_figure(Buffer *html, const Figure *figure) {
+    const Chart *chart = figure->chart;
+    buffer_printf(html, "<figure id=\"chart_%s\">\n", chart->name);
+    // The page's buffer is older than the mark, so it outlives what is dropped.
+    MemoryMark mark = memory_mark();
+    const char *svg = add_image(html, chart, &figure->wide, &figure->wide_image, "wide");
+    add_image(html, chart, &figure->narrow, &figure->narrow_image, "narrow");
+    buffer_printf(html, "<figcaption>%s <span class=\"downloads\">Download",
+                  escape_html(chart->alt));
+    add_download(html, "chart (SVG)", text_format("%s.svg", chart->name), "image/svg+xml", svg);
+    add_download(html, "data (CSV)", text_format("%s.csv", chart->name), "text/csv",
+                 chart_csv(chart));
+    buffer_add(html, "</span></figcaption>\n</figure>\n");
+    memory_drop_since(mark);
+}

@@ -1,0 +1,14 @@
+// Text for a terminal of 100 columns.
+#ifndef REPORT_RENDER_TERMINAL_H
+#define REPORT_RENDER_TERMINAL_H
+
+#include "report/document/table.h"
+
+enum { TERMINAL_COLUMNS = 100 };
+
+// In bold, if the stream takes colour.
+void terminal_heading(FILE *stream, const char *text);
+// Wrapped, after `lead`; later lines are indented as far as the first.
+void terminal_paragraph(FILE *stream, const char *lead, const char *text);
+
+#endif

@@ -1,0 +1,43 @@
+// Counts a game's objects, in the counting pass only. Used from the main thread; never allocates.
+#ifndef ENGINE_OBJECT_COUNTS_H
+#define ENGINE_OBJECT_COUNTS_H
+
+#include "../../pools/contract/kind.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { CENSUS_MOST_FACTS = 16 };
+
+typedef struct {
+    uint64_t acquires, releases, live;
+    uint64_t peak, frame_peak; // the most alive at once: ever, and since census_start_frame
+} Tally;
+
+typedef struct {
+    const char *key; // a string literal
+    double value;
+} Fact;
+
+typedef struct {
+    const ObjectKind *kinds;
+    size_t kind_count;
+    Tally *by_kind; // room for GAME_MOST_KINDS
+    Tally all;
+    size_t idle; // at the end of the last frame; SIZE_MAX if the strategy can't tell
+    Fact facts[CENSUS_MOST_FACTS];
+    size_t fact_count;
+} Census;
+
+void census_start_frame(Census *census);
+void census_acquired(Census *census, uint32_t kind_id);
+void census_released(Census *census, uint32_t kind_id);
+// Sets one of the case's `facts`. Does nothing without a census.
+void census_fact(Census *census, const char *key, double value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
