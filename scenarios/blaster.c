@@ -25,9 +25,9 @@ struct Game {
     GameWorld world;
     ObjectKind *pools; // a pool is a kind of shot
     size_t pool_count;
-    char pool_names[GAME_MOST_KINDS][16];
+    char pool_names[GAME_MAX_KINDS][16];
     uint32_t cycle, burst; // in frames
-    Dice dice;
+    Rng rng;
     int32_t speed;
     uint32_t sweep;      // how far a blaster turns in a frame
     uint32_t hit_chance; // in millionths
@@ -54,7 +54,7 @@ static size_t blaster_pool_count(const GameSetup *setup) {
 
 static const char *blaster_kind_name(const GameSetup *setup, size_t index) {
     static char name[16];
-    if (index >= blaster_pool_count(setup) || index >= GAME_MOST_KINDS) {
+    if (index >= blaster_pool_count(setup) || index >= GAME_MAX_KINDS) {
         return NULL;
     }
     snprintf(name, sizeof name, "shot-%u", (unsigned)index + 1);
@@ -80,7 +80,7 @@ static GameCost blaster_cost(const GameSetup *setup) {
                      .seconds =
                          updates * cost_of_visit(live * size) + fired * cost_of_spawn(1, size)};
     size_t pools = blaster_pool_count(setup);
-    if (pools > GAME_MOST_KINDS) {
+    if (pools > GAME_MAX_KINDS) {
         cost.refusal = "with shared=0 there can be at most 256 blasters";
     }
     for (size_t i = 1; i < pools && !cost.refusal; ++i) {
@@ -92,7 +92,7 @@ static GameCost blaster_cost(const GameSetup *setup) {
 static void blaster_define_pools(Game *game) {
     const GameSetup *setup = game->setup;
     game->pool_count = blaster_pool_count(setup);
-    if (game->pool_count > GAME_MOST_KINDS) {
+    if (game->pool_count > GAME_MAX_KINDS) {
         scenario_fail("%s", blaster_cost(setup).refusal);
     }
     game->pools = GAME_ARRAY(ObjectKind, game->pool_count);
@@ -108,7 +108,7 @@ static void blaster_define_pools(Game *game) {
 static Game *blaster_create(const GameSetup *setup) {
     Game *game = GAME_ARRAY(Game, 1);
     game->setup = setup;
-    game->dice.state = setup->seed;
+    game->rng.state = setup->seed;
     game->speed = speed_per_frame(setup, game_param(setup, "speed"));
     game->sweep = GAME_TURN / 8 / setup->fps;
     game->hit_chance = (uint32_t)(game_param(setup, "hit_chance") * 1e6);
@@ -124,9 +124,9 @@ static Game *blaster_create(const GameSetup *setup) {
     for (size_t i = 0; i < game->blaster_count; ++i) {
         Blaster *blaster = &game->blasters[i];
         blaster->position = point_at(game_units((int64_t)i), 0);
-        blaster->rotation = (uint16_t)dice_below(&game->dice, GAME_TURN);
+        blaster->rotation = (uint16_t)rng_below(&game->rng, GAME_TURN);
         blaster->pool = (uint16_t)(i % game->pool_count);
-        blaster->phase = game->burst < game->cycle ? dice_below(&game->dice, game->cycle) : 0;
+        blaster->phase = game->burst < game->cycle ? rng_below(&game->rng, game->cycle) : 0;
         blaster->refire = refire;
         blaster->refire.elapsed = refire.period / game->blaster_count * i; // they take turns
     }
@@ -134,7 +134,8 @@ static Game *blaster_create(const GameSetup *setup) {
 }
 
 static void blaster_load(Game *game) {
-    world_open(&game->world, game->setup, game->pools, game->pool_count, game->setup->census);
+    world_open(&game->world, game->setup, game->pools, game->pool_count,
+               game->setup->object_counts);
 }
 
 static void blaster_fire(Game *game, const Blaster *blaster) {
@@ -145,9 +146,9 @@ static void blaster_fire(Game *game, const Blaster *blaster) {
     shot->position = blaster->position;
     shot->rotation = blaster->rotation;
     shot->velocity = point_towards(blaster->rotation, game->speed);
-    bool target_ahead = dice_below(&game->dice, 1000000) < game->hit_chance;
+    bool target_ahead = rng_below(&game->rng, 1000000) < game->hit_chance;
     if (target_ahead) {
-        shot->expires_at = 1 + dice_below(&game->dice, shot->expires_at);
+        shot->expires_at = 1 + rng_below(&game->rng, shot->expires_at);
     }
     game->shots[game->shot_count++] = shot;
 }

@@ -42,9 +42,9 @@ struct Game {
     const GameSetup *setup;
     GameWorld world;
     ObjectKind kinds[HELL_PATTERNS];
-    Dice dice;
+    Rng rng;
     HellEmitter emitters[HELL_EMITTERS];
-    GameLineup bullets;
+    LiveList bullets;
     GamePoint player;
     uint32_t bomb_period, bombs;
     uint64_t damage, checksum;
@@ -80,7 +80,7 @@ static GameCost hell_cost(const GameSetup *setup) {
 static Game *hell_create(const GameSetup *setup) {
     Game *game = GAME_ARRAY(Game, 1);
     game->setup = setup;
-    game->dice.state = setup->seed;
+    game->rng.state = setup->seed;
     double bomb_every = game_param(setup, "bomb_every");
     game->bomb_period = bomb_every > 0 ? frames_in(setup, bomb_every) : 0;
     for (uint32_t i = 0; i < HELL_PATTERNS; ++i) {
@@ -100,29 +100,29 @@ static Game *hell_create(const GameSetup *setup) {
         emitter->refire = timer_every(setup, seconds_a_bullet * pattern->volley);
         emitter->refire.elapsed = emitter->refire.period / HELL_EMITTERS * i;
     }
-    lineup_create(&game->bullets, hell_most_bullets(setup), setup->object_size);
+    live_list_create(&game->bullets, hell_most_bullets(setup), setup->object_size);
     return game;
 }
 
 static void hell_load(Game *game) {
-    world_open(&game->world, game->setup, game->kinds, HELL_PATTERNS, game->setup->census);
-    lineup_load(&game->bullets);
+    world_open(&game->world, game->setup, game->kinds, HELL_PATTERNS, game->setup->object_counts);
+    live_list_load(&game->bullets);
 }
 
 static void hell_spawn(Game *game, const HellEmitter *emitter, GamePoint position,
                        uint16_t rotation) {
     const ObjectKind *kind = &game->kinds[emitter->pattern];
-    HellBullet *bullet = (HellBullet *)lineup_spawn(&game->bullets, &game->world, kind);
+    HellBullet *bullet = (HellBullet *)live_list_spawn(&game->bullets, &game->world, kind);
     bullet->position = position;
     bullet->rotation = rotation;
     bullet->velocity = point_towards(rotation, emitter->speed);
 }
 
 static inline void hell_despawn(Game *game, size_t index) {
-    const HellBullet *bullet = (const HellBullet *)lineup_at(&game->bullets, index);
+    const HellBullet *bullet = (const HellBullet *)live_list_at(&game->bullets, index);
     game->checksum = checksum_with(game->checksum, point_bits(bullet->position) + bullet->age);
     const ObjectKind *kind = &game->kinds[bullet->pattern % HELL_PATTERNS];
-    lineup_despawn(&game->bullets, &game->world, kind, index);
+    live_list_despawn(&game->bullets, &game->world, kind, index);
 }
 
 static void hell_clear_screen(Game *game) {
@@ -134,14 +134,14 @@ static void hell_clear_screen(Game *game) {
 static void hell_fire_volley(Game *game, HellEmitter *emitter, GamePoint position) {
     const HellPattern *pattern = &HELL_PATTERN_TABLE[emitter->pattern];
     if (emitter->pattern == HELL_RING) {
-        emitter->rotation = (uint16_t)dice_below(&game->dice, GAME_TURN);
+        emitter->rotation = (uint16_t)rng_below(&game->rng, GAME_TURN);
     } else if (emitter->pattern == HELL_SPIRAL) {
         emitter->rotation = (uint16_t)(emitter->rotation + GAME_TURN / 97);
     } else {
         uint32_t aim = rotation_between(position, game->player);
         emitter->rotation = (uint16_t)(aim - pattern->spread * (pattern->volley / 2));
     }
-    for (uint32_t i = 0; i < pattern->volley && !lineup_is_full(&game->bullets); ++i) {
+    for (uint32_t i = 0; i < pattern->volley && !live_list_is_full(&game->bullets); ++i) {
         hell_spawn(game, emitter, position, (uint16_t)(emitter->rotation + i * pattern->spread));
     }
 }
@@ -149,7 +149,7 @@ static void hell_fire_volley(Game *game, HellEmitter *emitter, GamePoint positio
 static void hell_move_bullets(Game *game) {
     const GamePoint player = game->player;
     for (size_t i = 0; i < game->bullets.count;) {
-        HellBullet *bullet = (HellBullet *)lineup_at(&game->bullets, i);
+        HellBullet *bullet = (HellBullet *)live_list_at(&game->bullets, i);
         GamePoint position = point_moved(bullet->position, bullet->velocity);
         bullet->position = position;
         ++bullet->age;
@@ -187,7 +187,7 @@ static void hell_hash(const Game *game, Digest *digest) {
     digest_add(digest, (int64_t)game->checksum);
     digest_add(digest, (int64_t)game->damage);
     for (size_t i = 0; i < game->bullets.count; ++i) {
-        const HellBullet *bullet = (const HellBullet *)lineup_at(&game->bullets, i);
+        const HellBullet *bullet = (const HellBullet *)live_list_at(&game->bullets, i);
         digest_add_point(digest, bullet->position);
         digest_add_point(digest, bullet->velocity);
         digest_add_pair(digest, bullet->age, bullet->radius);
@@ -196,14 +196,14 @@ static void hell_hash(const Game *game, Digest *digest) {
 }
 
 static uint64_t hell_finish(Game *game) {
-    census_fact(game->setup->census, "bombs", game->bombs);
+    counts_fact(game->setup->object_counts, "bombs", game->bombs);
     hell_clear_screen(game);
     world_close(&game->world);
     uint64_t checksum = checksum_with(game->checksum, game->damage);
     for (size_t i = 0; i < HELL_PATTERNS; ++i) {
         kind_drop_padded(&game->kinds[i]);
     }
-    lineup_drop(&game->bullets);
+    live_list_drop(&game->bullets);
     POOL_FREE(game);
     return checksum;
 }

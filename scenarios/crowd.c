@@ -6,8 +6,8 @@
 #include "common/motion.h"
 
 enum {
-    CROWD_MOST_COMPONENTS = 32,
-    CROWD_MOST_BUFFERS = 32,
+    CROWD_MAX_COMPONENTS = 32,
+    CROWD_MAX_BUFFERS = 32,
     CROWD_LONGEST_KEY = 1024,
     CROWD_SPIKE_FRAMES = 4,
     CROWD_AGING_BATCHES = 4 // to replace the whole population once
@@ -26,15 +26,15 @@ struct Game {
     ObjectKind *kinds;
     uint32_t kind_count;
     char *kind_names;
-    ObjectPart components[CROWD_MOST_COMPONENTS];
-    char component_names[CROWD_MOST_COMPONENTS][16];
+    ObjectPart components[CROWD_MAX_COMPONENTS];
+    char component_names[CROWD_MAX_COMPONENTS][16];
     uint64_t *component_prototype;
     PartField buffer_field;
     size_t component_count, buffer_count, buffer_size;
     uint32_t live, turnover, aging, spike;
     bool trim;
     int32_t speed;
-    Dice dice;
+    Rng rng;
     CrowdWalker **walkers; // the spike's come after the first `live`
     uint32_t walker_count;
     uint64_t checksum;
@@ -43,11 +43,11 @@ struct Game {
 static const ScenarioParam CROWD_PARAMS[] = {
     WHOLE_PARAM("live", 10000, 1, 2000000, "objects alive"),
     WHOLE_PARAM("turnover", 100, 0, 2000000, "objects replaced at random in each frame"),
-    WHOLE_PARAM("kinds", 1, 1, GAME_MOST_KINDS, "kinds of object"),
+    WHOLE_PARAM("kinds", 1, 1, GAME_MAX_KINDS, "kinds of object"),
     WHOLE_PARAM("key_length", 32, 8, CROWD_LONGEST_KEY, "characters in a kind's name"),
-    WHOLE_PARAM("components", 0, 0, CROWD_MOST_COMPONENTS, "components of each object"),
+    WHOLE_PARAM("components", 0, 0, CROWD_MAX_COMPONENTS, "components of each object"),
     WHOLE_PARAM("component_size", 32, 8, 1 << 20, "bytes in a component"),
-    WHOLE_PARAM("buffers", 0, 0, CROWD_MOST_BUFFERS, "buffers that each object owns"),
+    WHOLE_PARAM("buffers", 0, 0, CROWD_MAX_BUFFERS, "buffers that each object owns"),
     WHOLE_PARAM("buffer_size", 256, 8, 1 << 24, "bytes in a buffer, zeroed when it is made"),
     WHOLE_PARAM("aging", 0, 0, 1000, "times that the population is replaced at random, at load"),
     WHOLE_PARAM("spike", 0, 0, 2000000, "extra objects, for a few frames at a quarter of the run"),
@@ -127,7 +127,7 @@ static void crowd_define_components(Game *game) {
     size_t size = (size_t)game_param(game->setup, "component_size");
     game->component_prototype = (uint64_t *)game_allocate(1, size);
     game->component_prototype[0] = 1;
-    for (unsigned i = 0; i < CROWD_MOST_COMPONENTS; ++i) {
+    for (unsigned i = 0; i < CROWD_MAX_COMPONENTS; ++i) {
         snprintf(game->component_names[i], sizeof game->component_names[i], "part-%u", i);
         ObjectPart part = {.name = game->component_names[i],
                            .size = size,
@@ -149,7 +149,7 @@ static void crowd_define_kinds(Game *game) {
         memcpy(name, crowd_kind_name(game->setup, i), name_size);
         struct {
             CrowdWalker walker;
-            uint64_t *buffers[CROWD_MOST_BUFFERS];
+            uint64_t *buffers[CROWD_MAX_BUFFERS];
         } body = {.walker = {.kind = (uint16_t)i}};
         ObjectKind *kind = &game->kinds[i];
         *kind = kind_padded(game->setup, i, name, &body, buffers.offset + buffers.size);
@@ -168,7 +168,7 @@ static void crowd_define_kinds(Game *game) {
 static Game *crowd_create(const GameSetup *setup) {
     Game *game = GAME_ARRAY(Game, 1);
     game->setup = setup;
-    game->dice.state = setup->seed;
+    game->rng.state = setup->seed;
     game->speed = speed_per_frame(setup, 2);
     game->live = (uint32_t)game_param(setup, "live");
     uint32_t turnover = (uint32_t)game_param(setup, "turnover");
@@ -188,8 +188,8 @@ static Game *crowd_create(const GameSetup *setup) {
 
 static void crowd_spawn(Game *game, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; ++i) {
-        const ObjectKind *kind = &game->kinds[dice_below(&game->dice, game->kind_count)];
-        uint64_t place = dice_next(&game->dice);
+        const ObjectKind *kind = &game->kinds[rng_below(&game->rng, game->kind_count)];
+        uint64_t place = rng_next(&game->rng);
         CrowdWalker *walker = (CrowdWalker *)world_spawn(&game->world, kind);
         walker->position = point_at((int64_t)(place >> 40), (int64_t)(place >> 16 & 0xFFFFFF));
         walker->rotation = (uint16_t)place;
@@ -226,7 +226,7 @@ static void crowd_despawn(Game *game, uint32_t first, uint32_t end) {
 // Moves `count` walkers, chosen at random, to the end of the list, and replaces them there.
 static void crowd_replace(Game *game, uint32_t count) {
     for (uint32_t left = game->live; left > game->live - count; --left) {
-        CrowdWalker **chosen = &game->walkers[dice_below(&game->dice, left)];
+        CrowdWalker **chosen = &game->walkers[rng_below(&game->rng, left)];
         CrowdWalker *last = game->walkers[left - 1];
         game->walkers[left - 1] = *chosen;
         *chosen = last;
@@ -242,7 +242,8 @@ static void crowd_resize(Game *game, uint32_t count) {
 }
 
 static void crowd_load(Game *game) {
-    world_open(&game->world, game->setup, game->kinds, game->kind_count, game->setup->census);
+    world_open(&game->world, game->setup, game->kinds, game->kind_count,
+               game->setup->object_counts);
     crowd_resize(game, game->live);
     for (uint32_t batch = 0; batch < game->aging * CROWD_AGING_BATCHES; ++batch) {
         crowd_replace(game, (game->live + CROWD_AGING_BATCHES - 1) / CROWD_AGING_BATCHES);

@@ -79,19 +79,19 @@ static Game *path_create(const GameSetup *setup) {
 }
 
 static uint32_t path_random_point(Game *game) {
-    return game->level.points[dice_below(&game->level.dice, LEVEL_POINTS)];
+    return game->level.points[rng_below(&game->level.rng, LEVEL_POINTS)];
 }
 
 static void path_place_agent(Game *game, PathAgent *agent) {
     agent->cell = level_random_cell(&game->level);
     agent->goal = path_random_point(game);
     // Jitter moves each agent's tick, and leaves the number of requests alone.
-    uint32_t tick = dice_below(&game->level.dice, game->rules.path_lifetime);
+    uint32_t tick = rng_below(&game->level.rng, game->rules.path_lifetime);
     agent->expiry_tick = game->rules.jitter ? tick : 0;
 }
 
 static void path_load(Game *game) {
-    world_open(&game->lead.world, game->setup, game->kinds, PATH_KINDS, game->setup->census);
+    world_open(&game->lead.world, game->setup, game->kinds, PATH_KINDS, game->setup->object_counts);
     PathScratch *scratch = game->rules.input ? NULL : searcher_take_scratch(&game->lead);
     level_load(&game->level, scratch);
     if (scratch) {
@@ -133,10 +133,10 @@ static void path_request(Game *game, uint32_t index, const PathRequest *request,
     job->due_frame = frame + game->rules.delay;
     if (game->rules.threads == 0) {
         searcher_do(&game->lead, job);
-    } else if (game->setup->census && game->rules.scratch == SCRATCH_POOLED) {
+    } else if (game->setup->object_counts && game->rules.scratch == SCRATCH_POOLED) {
         // Counted here for the worker, so that the counts don't depend on timing.
-        census_acquired(game->setup->census, PATH_SCRATCH_KIND);
-        census_released(game->setup->census, PATH_SCRATCH_KIND);
+        counts_acquired(game->setup->object_counts, PATH_SCRATCH_KIND);
+        counts_released(game->setup->object_counts, PATH_SCRATCH_KIND);
     }
 }
 
@@ -178,7 +178,7 @@ static void path_follow(Game *game, PathAgent *agent) {
 // One request in three avoids some of the cells near its start, so that paths vary.
 static void path_replan(Game *game, uint32_t index, bool alarmed, uint32_t frame) {
     PathAgent *agent = &game->agents[index];
-    Dice *dice = &game->level.dice;
+    Rng *rng = &game->level.rng;
     if (alarmed || agent->cell == agent->goal) {
         agent->goal = path_random_point(game);
     }
@@ -186,8 +186,8 @@ static void path_replan(Game *game, uint32_t index, bool alarmed, uint32_t frame
                            .goal = agent->goal,
                            .blocked = level_snapshot(&game->level),
                            .walkable = &game->level.walkable};
-    request.avoid_percent = dice_below(dice, 3) == 0 ? 10 + dice_below(dice, 30) : 0;
-    request.seed = dice_next(dice);
+    request.avoid_percent = rng_below(rng, 3) == 0 ? 10 + rng_below(rng, 30) : 0;
+    request.seed = rng_next(rng);
     path_request(game, index, &request, frame);
 }
 
@@ -261,27 +261,28 @@ static void path_hash(const Game *game, Digest *digest) {
     }
 }
 
-static void path_report_facts(const Game *game, Census *census) {
+static void path_report_facts(const Game *game, ObjectCounts *object_counts) {
     const PathRules *rules = &game->rules;
-    census_fact(census, "requests", (double)game->jobs.added);
-    census_fact(census, "solved", game->solved);
-    census_fact(census, "wait_frames", rules->delay);
-    census_fact(census, "wait_ms", rules->delay * 1000.0 / game->setup->fps);
+    counts_fact(object_counts, "requests", (double)game->jobs.added);
+    counts_fact(object_counts, "solved", game->solved);
+    counts_fact(object_counts, "wait_frames", rules->delay);
+    counts_fact(object_counts, "wait_ms", rules->delay * 1000.0 / game->setup->fps);
     if (rules->query_count > 0) {
-        census_fact(census, "queries", rules->query_count);
-        census_fact(census, "total_length", game->total_length);
-        census_fact(census, "wrong_lengths", game->wrong_lengths);
+        counts_fact(object_counts, "queries", rules->query_count);
+        counts_fact(object_counts, "total_length", game->total_length);
+        counts_fact(object_counts, "wrong_lengths", game->wrong_lengths);
         return;
     }
-    census_fact(census, "largest_burst", game->largest_burst);
-    census_fact(census, "oldest_path_frames", game->oldest_path);
-    census_fact(census, "points_cut_off", LEVEL_POINTS - level_reachable_points(&game->level));
-    census_fact(census, "boundary_attempts", game->level.boundary_attempts);
+    counts_fact(object_counts, "largest_burst", game->largest_burst);
+    counts_fact(object_counts, "oldest_path_frames", game->oldest_path);
+    counts_fact(object_counts, "points_cut_off",
+                LEVEL_POINTS - level_reachable_points(&game->level));
+    counts_fact(object_counts, "boundary_attempts", game->level.boundary_attempts);
 }
 
 static uint64_t path_finish(Game *game) {
     path_deliver_until(game, UINT32_MAX);
-    path_report_facts(game, game->setup->census);
+    path_report_facts(game, game->setup->object_counts);
     jobs_close(&game->jobs);
     for (uint32_t i = 0; i < game->rules.threads; ++i) {
         searcher_join(&game->workers[i]);

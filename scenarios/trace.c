@@ -12,7 +12,7 @@ struct Game {
     const GameSetup *setup;
     const TraceInput *input;
     GameWorld world;
-    ObjectKind kinds[TRACE_MOST_KINDS];
+    ObjectKind kinds[TRACE_MAX_KINDS];
     TraceHolding *slots;
     uint32_t frames_played;
     uint64_t blocks_made, mallocs;
@@ -140,7 +140,7 @@ static void trace_load(Game *game) {
     trace_play(game, 0, game->input->load_steps);
     game->mallocs = 0;
     world_open(&game->world, game->setup, game->kinds, game->input->kind_count,
-               game->setup->census);
+               game->setup->object_counts);
 }
 
 static void trace_frame(Game *game, uint32_t frame) {
@@ -167,7 +167,7 @@ static void trace_hash(const Game *game, Digest *digest) {
 }
 
 static uint64_t trace_finish(Game *game) {
-    census_fact(game->setup->census, "unpooled_allocations", (double)game->mallocs);
+    counts_fact(game->setup->object_counts, "unpooled_allocations", (double)game->mallocs);
     for (size_t i = 0; i < game->input->slot_count; ++i) {
         if (game->slots[i].bytes) {
             trace_empty(game, &game->slots[i]);

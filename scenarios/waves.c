@@ -20,17 +20,17 @@ typedef struct {
 typedef struct {
     WaveEntry *entries;
     size_t count;
-} WaveRoster;
+} WaveEnemies;
 
 struct Game {
     const GameSetup *setup;
     GameWorld world;
     ObjectKind kinds[WAVE_KINDS];
     int32_t speeds[WAVE_KINDS];
-    Dice dice;
+    Rng rng;
     uint32_t wave_size, growing_waves;
     uint32_t period, entrance, reload; // in frames
-    WaveRoster enemies, pickups;
+    WaveEnemies enemies, pickups;
     size_t capacity; // of each roster
     uint32_t *hits;  // this frame's, as places in `enemies`
     size_t hit_count;
@@ -90,15 +90,15 @@ static Game *wave_create(const GameSetup *setup) {
 }
 
 static void wave_load(Game *game) {
-    world_open(&game->world, game->setup, game->kinds, WAVE_KINDS, game->setup->census);
+    world_open(&game->world, game->setup, game->kinds, WAVE_KINDS, game->setup->object_counts);
 }
 
 #define WAVE_COMPONENT(Type, entry, index)                                                         \
     ((Type *)object_component((entry).kind, (GameObject *)(entry).actor, index))
 
-static void wave_spawn(Game *game, WaveRoster *roster, uint32_t kind_id, GamePoint position,
+static void wave_spawn(Game *game, WaveEnemies *enemies, uint32_t kind_id, GamePoint position,
                        uint16_t rotation) {
-    if (roster->count == game->capacity) {
+    if (enemies->count == game->capacity) {
         return; // only with a broken pool, which the digest will show
     }
     const ObjectKind *kind = &game->kinds[kind_id];
@@ -107,7 +107,7 @@ static void wave_spawn(Game *game, WaveRoster *roster, uint32_t kind_id, GamePoi
     entry.actor->rotation = rotation;
     WAVE_COMPONENT(WaveMotion, entry, WAVE_MOTION)->velocity =
         point_towards(rotation, game->speeds[kind_id]);
-    roster->entries[roster->count++] = entry;
+    enemies->entries[enemies->count++] = entry;
 }
 
 static void wave_despawn(Game *game, WaveEntry *entry) {
@@ -118,11 +118,11 @@ static void wave_despawn(Game *game, WaveEntry *entry) {
     entry->actor = NULL;
 }
 
-static void wave_close_ranks(WaveRoster *roster) {
-    for (size_t i = roster->count; i-- > 0;) {
-        if (!roster->entries[i].actor) {
-            roster->entries[i] = roster->entries[--roster->count];
-            roster->entries[roster->count].actor = NULL; // or a collector would keep it
+static void wave_close_ranks(WaveEnemies *enemies) {
+    for (size_t i = enemies->count; i-- > 0;) {
+        if (!enemies->entries[i].actor) {
+            enemies->entries[i] = enemies->entries[--enemies->count];
+            enemies->entries[enemies->count].actor = NULL; // or a collector would keep it
         }
     }
 }
@@ -131,7 +131,7 @@ static void wave_close_ranks(WaveRoster *roster) {
 static void wave_send_enemies(Game *game, uint32_t wave, uint32_t tick) {
     uint64_t level = wave < game->growing_waves ? wave + 1 : game->growing_waves;
     if (tick == 0) {
-        game->dice.state = game->setup->seed << 16 | level;
+        game->rng.state = game->setup->seed << 16 | level;
     }
     if (tick >= game->entrance) {
         return;
@@ -140,9 +140,8 @@ static void wave_send_enemies(Game *game, uint32_t wave, uint32_t tick) {
     uint64_t end = size * (tick + 1) / game->entrance;
     for (uint64_t i = size * tick / game->entrance; i < end; ++i) {
         GamePoint position = point_at(game_units(WAVE_SCREEN_WIDTH),
-                                      dice_below(&game->dice, WAVE_SCREEN_HEIGHT * GAME_UNIT));
-        uint32_t rotation =
-            GAME_TURN / 2 - GAME_TURN / 64 + dice_below(&game->dice, GAME_TURN / 32);
+                                      rng_below(&game->rng, WAVE_SCREEN_HEIGHT * GAME_UNIT));
+        uint32_t rotation = GAME_TURN / 2 - GAME_TURN / 64 + rng_below(&game->rng, GAME_TURN / 32);
         wave_spawn(game, &game->enemies, WAVE_MARCHING_ORDER[i % WAVE_MARCHING_ORDER_LENGTH],
                    position, (uint16_t)rotation);
     }
@@ -171,8 +170,8 @@ static void wave_move_enemies(Game *game) {
 static void wave_find_hits(Game *game) {
     game->hit_count = 0;
     for (size_t turret = 0; turret < WAVE_TURRETS; ++turret) {
-        uint32_t x = dice_below(&game->dice, WAVE_SCREEN_WIDTH / 2 * GAME_UNIT);
-        GamePoint blast = point_at(x, dice_below(&game->dice, WAVE_SCREEN_HEIGHT * GAME_UNIT));
+        uint32_t x = rng_below(&game->rng, WAVE_SCREEN_WIDTH / 2 * GAME_UNIT);
+        GamePoint blast = point_at(x, rng_below(&game->rng, WAVE_SCREEN_HEIGHT * GAME_UNIT));
         for (uint32_t i = 0; i < game->enemies.count; ++i) {
             const WaveActor *enemy = game->enemies.entries[i].actor;
             if (enemy && point_is_near(enemy->position, blast, 14 * GAME_UNIT)) {
@@ -200,7 +199,7 @@ static void wave_handle_hit(Game *game, WaveEntry *enemy) {
         GamePoint position = enemy->actor->position;
         game->score += (uint64_t)health->bounty * health->hits_taken;
         wave_despawn(game, enemy);
-        if (dice_below(&game->dice, 3) > 0) {
+        if (rng_below(&game->rng, 3) > 0) {
             wave_spawn(game, &game->pickups, WAVE_COIN, position, GAME_TURN * 3 / 4);
         }
     }
@@ -235,9 +234,9 @@ static void wave_frame(Game *game, uint32_t frame) {
     world_end_frame(&game->world);
 }
 
-static void wave_hash_roster(const WaveRoster *roster, Digest *digest) {
-    for (size_t i = 0; i < roster->count; ++i) {
-        WaveEntry entry = roster->entries[i];
+static void wave_hash_enemies(const WaveEnemies *enemies, Digest *digest) {
+    for (size_t i = 0; i < enemies->count; ++i) {
+        WaveEntry entry = enemies->entries[i];
         digest_add_point(digest, entry.actor->position);
         digest_add_pair(digest, entry.actor->age, entry.actor->rotation);
         for (size_t part = 0; part < entry.kind->component_count; ++part) {
@@ -250,19 +249,19 @@ static void wave_hash_roster(const WaveRoster *roster, Digest *digest) {
 static void wave_hash(const Game *game, Digest *digest) {
     digest_add(digest, (int64_t)game->checksum);
     digest_add(digest, (int64_t)game->score);
-    wave_hash_roster(&game->enemies, digest);
-    wave_hash_roster(&game->pickups, digest);
+    wave_hash_enemies(&game->enemies, digest);
+    wave_hash_enemies(&game->pickups, digest);
 }
 
-static void wave_dismiss(Game *game, WaveRoster *roster) {
-    for (size_t i = 0; i < roster->count; ++i) {
-        wave_despawn(game, &roster->entries[i]);
+static void wave_dismiss(Game *game, WaveEnemies *enemies) {
+    for (size_t i = 0; i < enemies->count; ++i) {
+        wave_despawn(game, &enemies->entries[i]);
     }
-    POOL_FREE(roster->entries);
+    POOL_FREE(enemies->entries);
 }
 
 static uint64_t wave_finish(Game *game) {
-    census_fact(game->setup->census, "double_hits", (double)game->double_hits);
+    counts_fact(game->setup->object_counts, "double_hits", (double)game->double_hits);
     wave_dismiss(game, &game->enemies);
     wave_dismiss(game, &game->pickups);
     world_close(&game->world);

@@ -12,7 +12,7 @@ typedef struct {
 // The living objects of one kind, the oldest first.
 typedef struct {
     const WorkloadKind *plan;
-    ObjectPart components[WORKLOAD_MOST_COMPONENTS];
+    ObjectPart components[WORKLOAD_MAX_COMPONENTS];
     WorkloadActor *actors;
     size_t count, newborn;
     uint64_t spawned;
@@ -26,7 +26,7 @@ struct Game {
     WorkloadCrowd *crowds;
     size_t kind_count;
     unsigned char *pattern; // every template is a stretch of it
-    Dice dice;
+    Rng rng;
     uint64_t checksum;
 };
 
@@ -70,9 +70,9 @@ static unsigned char *workload_make_pattern(const GameSetup *setup) {
         }
     }
     unsigned char *pattern = GAME_ARRAY(unsigned char, size);
-    Dice dice = {0};
+    Rng rng = {0};
     for (size_t i = 0; i < size; ++i) {
-        pattern[i] = (unsigned char)dice_next(&dice);
+        pattern[i] = (unsigned char)rng_next(&rng);
     }
     return pattern;
 }
@@ -116,7 +116,7 @@ static Game *workload_create(const GameSetup *setup) {
     }
     Game *game = GAME_ARRAY(Game, 1);
     game->setup = setup;
-    game->dice.state = setup->seed;
+    game->rng.state = setup->seed;
     game->kind_count = workload_kind_count(setup);
     game->kinds = GAME_ARRAY(ObjectKind, game->kind_count);
     game->crowds = GAME_ARRAY(WorkloadCrowd, game->kind_count);
@@ -128,7 +128,8 @@ static Game *workload_create(const GameSetup *setup) {
 }
 
 static void workload_load(Game *game) {
-    world_open(&game->world, game->setup, game->kinds, game->kind_count, game->setup->census);
+    world_open(&game->world, game->setup, game->kinds, game->kind_count,
+               game->setup->object_counts);
 }
 
 // Adds to the number at the start of a part. Nothing is ever overwritten, so a missed reset shows.
@@ -176,8 +177,8 @@ static void workload_spawn(Game *game, const ObjectKind *kind, WorkloadCrowd *cr
     for (; crowd->spawned < due; ++crowd->spawned) {
         WorkloadActor *actor = &crowd->actors[crowd->count++];
         actor->object = world_spawn(&game->world, kind);
-        actor->frames_left = crowd->shortest_life + dice_below(&game->dice, crowd->life_choices);
-        workload_advance(kind, actor->object, dice_next(&game->dice) | 1);
+        actor->frames_left = crowd->shortest_life + rng_below(&game->rng, crowd->life_choices);
+        workload_advance(kind, actor->object, rng_next(&game->rng) | 1);
     }
 }
 

@@ -36,7 +36,7 @@ static const Case *fastest_pool(const Run *run, const Group *group, const Case *
         if (note && case_contends(item) && !has_form(run, item, "allocator") &&
             (!best || item->ratio.value < best->ratio.value) &&
             (!tied_to ||
-             (!note->cxx && is_tie(duel(group, item, tied_to, run->tolerance).verdict)))) {
+             (!note->cxx && is_tie(compare_cases(group, item, tied_to, run->tolerance).verdict)))) {
             best = item;
         }
     }
@@ -57,7 +57,7 @@ static Choice choose(const Run *run, const Group *group) {
         if (item == choice.pool || !case_contends(item)) {
             continue;
         }
-        Verdict verdict = duel(group, item, choice.pool, run->tolerance).verdict;
+        Verdict verdict = compare_cases(group, item, choice.pool, run->tolerance).verdict;
         if (is_tie(verdict)) {
             LIST_PUSH(choice.ties, item->strategy);
         }
@@ -161,7 +161,8 @@ static const char *explain(const Run *run, const Group *group, const Choice *cho
                       text_format("%s (%s)", item->strategy, show_ratio(item->ratio.value)));
         } else if (has_form(run, item, "allocator") && item->verdict == VERDICT_FASTER &&
                    (!choice->pool ||
-                    duel(group, item, choice->pool, run->tolerance).verdict != VERDICT_SLOWER)) {
+                    compare_cases(group, item, choice->pool, run->tolerance).verdict !=
+                        VERDICT_SLOWER)) {
             buffer_printf(&reason, " With no pool at all, linking %s %s.", item->strategy,
                           show_saving(group, -item->difference_us * 1000, "a frame"));
         }
@@ -183,7 +184,7 @@ static void advise_group(Run *run, const Group *group) {
         LIST_PUSH(
             run->advice,
             (Advice){.scenario = group->scenario,
-                     .point = group->purpose.point,
+                     .point = group->context.point,
                      .kind = kind->name,
                      .pool = pool,
                      .strategy = pool ? fastest : BASELINE,
@@ -207,7 +208,7 @@ static void advise_group(Run *run, const Group *group) {
 void advise(Run *run) {
     run->advice.count = 0;
     FOR_EACH (group, run->groups) {
-        if (!group->purpose.study) {
+        if (!group->context.study) {
             advise_group(run, group);
         }
     }

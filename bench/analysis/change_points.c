@@ -79,10 +79,10 @@ static void search_times(Search search) {
             }
         }
         add_trend(search, series, trend_of(points, log1p(search.log->tolerance)));
-        memory_drop((const void *)series.items);
-        memory_drop(points.items);
+        memory_free((const void *)series.items);
+        memory_free(points.items);
     }
-    memory_drop(used);
+    memory_free(used);
 }
 
 // The latest earlier count of the same work; on the same platform too, if `strictly`.
@@ -126,7 +126,7 @@ static bool count_changed(Search search, const Observation *now, size_t kind) {
 
 static void search_counts(Search search, size_t kind) {
     size_t found = 0;
-    for (size_t i = search.track->observations.count; i-- > 0 && found < MOST_COUNT_CHANGES;) {
+    for (size_t i = search.track->observations.count; i-- > 0 && found < MAX_COUNT_CHANGES;) {
         found += count_changed(search, &search.track->observations.items[i], kind);
     }
 }

@@ -5,7 +5,7 @@
 #include "analysis/history.h"
 
 // Of one count of one case. One that changes more often than this is not worth following back.
-enum { MOST_COUNT_CHANGES = 20 };
+enum { MAX_COUNT_CHANGES = 20 };
 
 typedef struct {
     const Track *track;

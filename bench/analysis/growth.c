@@ -44,8 +44,8 @@ static double pool_size(const Group *group) {
 static void compare_groups(const Group *small, const Group *large, const char *strategy,
                            Worst *worst) {
     if (!(pool_size(small) < pool_size(large)) || !text_equal(small->scenario, large->scenario) ||
-        !text_equal(small->purpose.study, large->purpose.study) ||
-        !text_equal(small->purpose.part, large->purpose.part)) {
+        !text_equal(small->context.study, large->context.study) ||
+        !text_equal(small->context.part, large->context.part)) {
         return;
     }
     const Case *from = group_case(small, strategy);

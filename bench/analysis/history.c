@@ -35,13 +35,13 @@ static size_t track_for(History *history, const Reading *reading, size_t start) 
     return history->tracks.count - 1;
 }
 
-static Observation surroundings(History *history, const Bench *bench, const char *build) {
+static Observation surroundings(History *history, const ReadingGroup *bench, const char *build) {
     const char *platform = text_format("%s; %s", bench->machine, build);
     Observation observation = {.night = history->nights.count,
                                .platform = shared(history, platform),
                                .setting = shared(history, bench->setting),
                                .digest = shared(history, bench->digest)};
-    memory_drop(platform);
+    memory_free(platform);
     return observation;
 }
 

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { FIRST_LOOK = 12, PLANNED_LOOKS = 6, MOST_ROUNDS = FIRST_LOOK << (PLANNED_LOOKS - 1) };
+enum { FIRST_LOOK = 12, PLANNED_LOOKS = 6, MAX_ROUNDS = FIRST_LOOK << (PLANNED_LOOKS - 1) };
 
 // Each look has twice the rounds of the one before.
 static inline bool is_look(size_t rounds) {

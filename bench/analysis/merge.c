@@ -9,12 +9,12 @@ static bool same_selection(const Run *a, const Run *b) {
     return text_equal(a->selection, b->selection) && a->shard_count == b->shard_count;
 }
 
-static const char *identity(const Purpose *purpose, const char *name, const char *detail) {
-    if (!purpose->study) {
+static const char *identity(const CaseContext *context, const char *name, const char *detail) {
+    if (!context->study) {
         return text_format("%s (%s)", name, detail);
     }
-    return text_format("%s (%s) of the study %s%s%s", name, detail, purpose->study,
-                       purpose->part ? ", " : "", purpose->part ? purpose->part : "");
+    return text_format("%s (%s) of the study %s%s%s", name, detail, context->study,
+                       context->part ? ", " : "", context->part ? context->part : "");
 }
 
 // Everything that it measured, each as a phrase that is the same in any run.
@@ -26,10 +26,10 @@ static TextList contents_of(const Run *run) {
     }
     FOR_EACH (group, run->groups) {
         LIST_PUSH(contents,
-                  identity(&group->purpose, group->scenario, params_setting(group->params)));
+                  identity(&group->context, group->scenario, params_setting(group->params)));
     }
     FOR_EACH (cell, run->micro) {
-        LIST_PUSH(contents, identity(&cell->purpose, "micro", micro_label(cell)));
+        LIST_PUSH(contents, identity(&cell->context, "micro", micro_label(cell)));
     }
     if (run->misuse.count) {
         LIST_PUSH(contents, "the misuse study");
@@ -87,10 +87,10 @@ static Families families_of(Runs parts) {
 }
 
 static void find_gaps(Runs family, TextList *gaps) {
-    enum { MOST_NAMED = 1000 };
+    enum { MAX_NAMED = 1000 };
     const Run *first = family.items;
     TextList missing = {0};
-    for (size_t shard = 1; (double)shard <= first->shard_count && missing.count < MOST_NAMED;
+    for (size_t shard = 1; (double)shard <= first->shard_count && missing.count < MAX_NAMED;
          ++shard) {
         bool present = false;
         FOR_EACH (part, family) {
@@ -116,7 +116,7 @@ static void find_gaps(Runs family, TextList *gaps) {
     do {                                                                                           \
         LIST_PUSH(list, item);                                                                     \
         size_t place = (list).count - 1;                                                           \
-        for (; place > 0 && (list).items[place - 1].purpose.order > (item).purpose.order;          \
+        for (; place > 0 && (list).items[place - 1].context.order > (item).context.order;          \
              --place) {                                                                            \
             (list).items[place] = (list).items[place - 1];                                         \
         }                                                                                          \
@@ -128,14 +128,14 @@ static double add_measurements(Run *merged, const Run *part, double first_place)
     double end = first_place;
     FOR_EACH (original, part->groups) {
         Group group = *original;
-        group.purpose.order += first_place;
-        end = fmax(end, group.purpose.order + 1);
+        group.context.order += first_place;
+        end = fmax(end, group.context.order + 1);
         INSERT_IN_ORDER(merged->groups, group);
     }
     FOR_EACH (original, part->micro) {
         MicroCell cell = *original;
-        cell.purpose.order += first_place;
-        end = fmax(end, cell.purpose.order + 1);
+        cell.context.order += first_place;
+        end = fmax(end, cell.context.order + 1);
         INSERT_IN_ORDER(merged->micro, cell);
     }
     FOR_EACH (misuse, part->misuse) {
@@ -185,12 +185,12 @@ static void mark_platforms(Run *merged, Runs parts) {
         const char *machine = machine_show(&part->machine);
         TextList names = {0};
         FOR_EACH (group, part->groups) {
-            group->purpose.machine = group->purpose.machine ? group->purpose.machine : machine;
+            group->context.machine = group->context.machine ? group->context.machine : machine;
             text_list_add_once(&names,
-                               group->purpose.study ? group->purpose.study : group_label(group));
+                               group->context.study ? group->context.study : group_label(group));
         }
         FOR_EACH (cell, part->micro) {
-            cell->purpose.machine = cell->purpose.machine ? cell->purpose.machine : machine;
+            cell->context.machine = cell->context.machine ? cell->context.machine : machine;
             text_list_add_once(&names, text_format("micro (%s)", micro_label(cell)));
         }
         if (names.count) {

@@ -42,7 +42,7 @@ double quantile(Samples samples, double share) {
     size_t below = (size_t)position;
     size_t above = below + 1 < samples.count ? below + 1 : below;
     double value = sorted[below] + (position - (double)below) * (sorted[above] - sorted[below]);
-    memory_drop(sorted);
+    memory_free(sorted);
     return value;
 }
 
@@ -92,7 +92,7 @@ Interval trimmed_mean(Samples samples, double alpha) {
     for (size_t i = 0; i < count; ++i) {
         squares += (sorted[i] - winsorized_mean) * (sorted[i] - winsorized_mean);
     }
-    memory_drop(sorted);
+    memory_free(sorted);
     double margin =
         student_t_critical(alpha, kept - 1) * sqrt(squares / (double)(kept * (kept - 1)));
     return (Interval){centre, centre - margin, centre + margin};
@@ -101,11 +101,11 @@ Interval trimmed_mean(Samples samples, double alpha) {
 // Drops `logarithms`.
 static Interval from_logarithms(Samples logarithms, double alpha) {
     Interval found = trimmed_mean(logarithms, alpha);
-    memory_drop(logarithms.items);
+    memory_free(logarithms.items);
     return (Interval){exp(found.value), exp(found.low), exp(found.high)};
 }
 
-Interval typical(Samples samples, double alpha) {
+Interval trimmed_geomean(Samples samples, double alpha) {
     Samples logarithms = {0};
     FOR_EACH (sample, samples) {
         if (*sample > 0) {
@@ -155,8 +155,8 @@ double mann_whitney_p(Samples a, Samples b) {
         wins += (double)(i - first_i) * (double)(first_j + j) / 2;
         ties += tied * tied * tied - tied;
     }
-    memory_drop(left);
-    memory_drop(right);
+    memory_free(left);
+    memory_free(right);
     double pairs = (double)a.count * (double)b.count;
     double total = (double)(a.count + b.count);
     double variance = pairs / 12 * (total + 1 - ties / (total * (total - 1)));

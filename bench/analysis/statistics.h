@@ -39,7 +39,7 @@ double student_t_critical(double alpha, size_t degrees);
 // The 20% trimmed mean, with Tukey and McLaughlin's interval at confidence 1 - alpha.
 Interval trimmed_mean(Samples samples, double alpha);
 // The same on logarithms, for times: the interval stays above zero.
-Interval typical(Samples samples, double alpha);
+Interval trimmed_geomean(Samples samples, double alpha);
 // `a` over `b`, paired by index, as far as both reach. NaN if `b` is zero throughout.
 Interval paired_ratio(Samples a, Samples b, double alpha);
 

@@ -38,28 +38,28 @@ void summarize_frames(const Group *group, Case *item, FrameSeries frames) {
     }
     item->frame_ns =
         (FrameTimes){mean(times), median(times), quantile(times, 0.99), quantile(times, 1)};
-    memory_drop(times.items);
+    memory_free(times.items);
 }
 
-Duel duel(const Group *group, const Case *a, const Case *b, double tolerance) {
+PairedComparison compare_cases(const Group *group, const Case *a, const Case *b, double tolerance) {
     if (a->failure || b->failure) {
-        return (Duel){UNKNOWN, VERDICT_FAILED};
+        return (PairedComparison){UNKNOWN, VERDICT_FAILED};
     }
     if (a == b) {
-        return (Duel){{1, 1, 1}, VERDICT_SAME};
+        return (PairedComparison){{1, 1, 1}, VERDICT_SAME};
     }
-    Interval ratio = paired_ratio(a->total_ns, b->total_ns, group->purpose.alpha);
-    return (Duel){ratio, verdict_of(ratio, tolerance, group->control.value)};
+    Interval ratio = paired_ratio(a->total_ns, b->total_ns, group->context.alpha);
+    return (PairedComparison){ratio, verdict_of(ratio, tolerance, group->control.value)};
 }
 
 void summarize_group(Group *group, double tolerance) {
     const Case *baseline = group->cases.items;
-    double alpha = group->purpose.alpha;
+    double alpha = group->context.alpha;
     group->control = paired_ratio(group->control_ns, baseline->total_ns, alpha);
     double baseline_frame_ns =
-        typical(baseline->total_ns, alpha).value / params_number(group->params, "frames");
+        trimmed_geomean(baseline->total_ns, alpha).value / params_number(group->params, "frames");
     FOR_EACH (item, group->cases) {
-        Duel found = duel(group, item, baseline, tolerance);
+        PairedComparison found = compare_cases(group, item, baseline, tolerance);
         item->ratio = found.ratio;
         item->verdict = found.verdict;
         double difference_ns = (item->ratio.value - 1) * baseline_frame_ns;
@@ -73,17 +73,17 @@ void summarize_group(Group *group, double tolerance) {
         item->peak_resident_bytes = median(item->resident_bytes);
         item->minor_fault_count = median(item->minor_faults);
         // Cold and micro times carry no verdict, so their intervals are plain.
-        item->cold = typical(item->cold_ns, PLAIN_ALPHA);
+        item->cold = trimmed_geomean(item->cold_ns, PLAIN_ALPHA);
     }
 }
 
 static void summarize_cell(MicroCell *cell, double tolerance) {
     const MicroCase *baseline = cell->cases.items;
     FOR_EACH (item, cell->cases) {
-        item->ns_per_pair = typical(item->pair_ns, PLAIN_ALPHA);
+        item->ns_per_pair = trimmed_geomean(item->pair_ns, PLAIN_ALPHA);
         item->ratio = item == baseline
                           ? (Interval){1, 1, 1}
-                          : paired_ratio(item->pair_ns, baseline->pair_ns, cell->purpose.alpha);
+                          : paired_ratio(item->pair_ns, baseline->pair_ns, cell->context.alpha);
         item->verdict = verdict_of(item->ratio, tolerance, NAN);
         if (item->failure) {
             item->ns_per_pair = item->ratio = UNKNOWN;

@@ -20,7 +20,7 @@ void summarize_run(Run *run);
 typedef struct {
     Interval ratio;
     Verdict verdict;
-} Duel;
-Duel duel(const Group *group, const Case *a, const Case *b, double tolerance);
+} PairedComparison;
+PairedComparison compare_cases(const Group *group, const Case *a, const Case *b, double tolerance);
 
 #endif

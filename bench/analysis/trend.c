@@ -7,15 +7,15 @@
 // The chance, in one night, of a false alarm anywhere in the suite.
 static const double NIGHTLY_ALPHA = 0.001;
 // How many of the latest nights are tried together: few for a large change, many for a small one.
-static const size_t WINDOWS[] = {TREND_LEAST_NIGHTS, 4, 6, 9, 13, 20, 30};
-enum { MOST_ANCHOR_NIGHTS = 40, NOISE_NIGHTS = 60 };
+static const size_t WINDOWS[] = {TREND_MIN_NIGHTS, 4, 6, 9, 13, 20, 30};
+enum { MAX_ANCHOR_NIGHTS = 40, NOISE_NIGHTS = 60 };
 
 typedef struct {
     TrendPoints points;
     Samples values;
     double tolerance;
-    size_t start;                           // the first point since the last change
-    double anchors[MOST_ANCHOR_NIGHTS + 1]; // the median of so many points from there
+    size_t start;                          // the first point since the last change
+    double anchors[MAX_ANCHOR_NIGHTS + 1]; // the median of so many points from there
 } Watch;
 
 static Samples slice(Samples values, size_t first, size_t count) {
@@ -24,7 +24,7 @@ static Samples slice(Samples values, size_t first, size_t count) {
 
 static void start_at(Watch *watch, size_t start) {
     watch->start = start;
-    for (size_t count = 1; count <= MOST_ANCHOR_NIGHTS && start + count <= watch->values.count;
+    for (size_t count = 1; count <= MAX_ANCHOR_NIGHTS && start + count <= watch->values.count;
          ++count) {
         watch->anchors[count] = median(slice(watch->values, start, count));
     }
@@ -67,7 +67,7 @@ static double threshold(double reach, size_t window, size_t anchor_nights) {
 }
 
 static bool window_confirms(Samples window, double anchor, size_t anchor_nights, double reach) {
-    double most = 1.05 * threshold(reach, TREND_LEAST_NIGHTS, anchor_nights);
+    double most = 1.05 * threshold(reach, TREND_MIN_NIGHTS, anchor_nights);
     double direction = *LIST_LAST(window) > anchor ? 1 : -1;
     double sum = 0;
     size_t agreeing = 0;
@@ -75,7 +75,7 @@ static bool window_confirms(Samples window, double anchor, size_t anchor_nights,
         sum += fmax(-most, fmin(most, direction * (*value - anchor)));
         agreeing += direction * (*value - anchor) > 0;
     }
-    return agreeing >= TREND_LEAST_NIGHTS &&
+    return agreeing >= TREND_MIN_NIGHTS &&
            sum >= (double)window.count * threshold(reach, window.count, anchor_nights);
 }
 
@@ -83,8 +83,8 @@ static bool window_confirms(Samples window, double anchor, size_t anchor_nights,
 static bool night_confirms(const Watch *watch, size_t night, Shift *shift) {
     size_t nights = night + 1 - watch->start;
     double reach = NAN;
-    for (size_t i = 0; i < COUNT_OF(WINDOWS) && WINDOWS[i] + TREND_LEAST_NIGHTS <= nights; ++i) {
-        size_t anchor_nights = at_most(nights - WINDOWS[i], MOST_ANCHOR_NIGHTS);
+    for (size_t i = 0; i < COUNT_OF(WINDOWS) && WINDOWS[i] + TREND_MIN_NIGHTS <= nights; ++i) {
+        size_t anchor_nights = at_most(nights - WINDOWS[i], MAX_ANCHOR_NIGHTS);
         double anchor = watch->anchors[anchor_nights];
         double latest = watch->values.items[night] - anchor;
         if (fabs(latest) <= watch->tolerance) {
@@ -149,15 +149,15 @@ Trend trend_of(TrendPoints points, double tolerance) {
     Shifts alarms = find_alarms(&watch);
     Trend trend = {.shifts = describe(&watch, alarms), .level = NAN, .resolution = NAN};
     size_t nights = points.count - watch.start;
-    if (nights > TREND_LEAST_NIGHTS) {
+    if (nights > TREND_MIN_NIGHTS) {
         size_t last = points.count - 1;
-        size_t anchor_nights = at_most(nights - 1, MOST_ANCHOR_NIGHTS);
-        double step = threshold(reach_at(&watch, last), TREND_LEAST_NIGHTS, anchor_nights);
+        size_t anchor_nights = at_most(nights - 1, MAX_ANCHOR_NIGHTS);
+        double step = threshold(reach_at(&watch, last), TREND_MIN_NIGHTS, anchor_nights);
         trend.level = watch.anchors[anchor_nights];
         trend.resolution = fmax(tolerance, step);
         bool confirmed = alarms.count && LIST_LAST(alarms)->confirmed == last;
         trend.suspect = !confirmed && points.items[last].value - trend.level > trend.resolution;
     }
-    memory_drop(watch.values.items);
+    memory_free(watch.values.items);
     return trend;
 }

@@ -9,7 +9,7 @@
 #include "analysis/statistics.h"
 
 // The fewest nights that set a level, or confirm a new one.
-enum { TREND_LEAST_NIGHTS = 3 };
+enum { TREND_MIN_NIGHTS = 3 };
 
 typedef struct {
     double value;  // a logarithm

@@ -6,7 +6,7 @@
 // worse than the best another place for the step may fit and still be possible.
 static const double DRIFT_EVIDENCE = 8;
 static const double PLACE_DOUBT = 8;
-enum { LEAST_DRIFT_NIGHTS = 4, RAMP_GRID = 24 };
+enum { MIN_DRIFT_NIGHTS = 4, RAMP_GRID = 24 };
 
 size_t shape_split(Samples values, double from, double to) {
     size_t best = 1;
@@ -63,7 +63,7 @@ static Ramp best_drift(Samples values) {
         for (size_t j = i + 1; j <= parts; ++j) {
             size_t before = last * i / parts;
             size_t after = last * j / parts;
-            if (after - before >= LEAST_DRIFT_NIGHTS) {
+            if (after - before >= MIN_DRIFT_NIGHTS) {
                 Ramp ramp = fit_ramp(values, before, after);
                 best = ramp.misfit < best.misfit ? ramp : best;
             }
@@ -135,7 +135,7 @@ bool shape_is_one_drift(Samples values, size_t first, size_t end, Shifts alarms,
         start = stop;
     }
     Ramp ramp = best_drift(calm);
-    memory_drop(calm.items);
+    memory_free(calm.items);
     // Each further stair fits some of the noise.
     if (!(ramp.misfit <
           stairs + DRIFT_EVIDENCE * variance_of(noise) * (double)(alarms.count - 1))) {
@@ -148,7 +148,7 @@ bool shape_is_one_drift(Samples values, size_t first, size_t end, Shifts alarms,
 }
 
 Shift shape_refine(Samples values, size_t first, size_t end, Shift alarm, double noise) {
-    if (end - first <= TREND_LEAST_NIGHTS) {
+    if (end - first <= TREND_MIN_NIGHTS) {
         return alarm;
     }
     double variance = variance_of(noise);
@@ -156,7 +156,7 @@ Shift shape_refine(Samples values, size_t first, size_t end, Shift alarm, double
     Samples calm = without_spikes(raw, noise);
     Ramp step = best_step(calm, alarm, PLACE_DOUBT * variance);
     Ramp drift = best_drift(calm);
-    memory_drop(calm.items);
+    memory_free(calm.items);
     bool drifts = drift.misfit < step.misfit - DRIFT_EVIDENCE * variance;
     Ramp ramp = drifts ? drift : past_odd_nights(step, raw, 4 * sqrt(variance));
     if ((ramp.to > ramp.from) != (alarm.to > alarm.from)) {

@@ -8,7 +8,7 @@
 // The rest of the time is kept for confirming.
 static const double FIRST_STAGE_SHARE = 0.7;
 // With fewer, some layout would speak for itself with a single round.
-enum { LEAST_ROUNDS = 2 * STAGE_LAYOUTS };
+enum { MIN_ROUNDS = 2 * STAGE_LAYOUTS };
 
 typedef struct {
     Samples old_ns, new_ns;
@@ -27,7 +27,7 @@ static double layout_control(const Record *record, double ratio, double alpha) {
         double centre =
             logarithms.count < 8 ? median(logarithms) : trimmed_mean(logarithms, alpha).value;
         furthest = fmax(furthest, fabs(centre - log(ratio)));
-        memory_drop(logarithms.items);
+        memory_free(logarithms.items);
     }
     return exp(furthest);
 }
@@ -35,11 +35,11 @@ static double layout_control(const Record *record, double ratio, double alpha) {
 static TrialResult judge(const Record *record, double tolerance, double alpha) {
     TrialResult result = {.outcome = CHANGE_UNCLEAR,
                           .ratio = paired_ratio(record->new_ns, record->old_ns, alpha),
-                          .old_ns = typical(record->old_ns, alpha).value,
+                          .old_ns = trimmed_geomean(record->old_ns, alpha).value,
                           .resolution = NAN,
                           .rounds = record->old_ns.count};
     result.new_ns = result.old_ns * result.ratio.value;
-    if (result.rounds < LEAST_ROUNDS) {
+    if (result.rounds < MIN_ROUNDS) {
         result.ratio.low = result.ratio.high = NAN;
         result.remark = "too few rounds; raise --time-limit";
         return result;
@@ -61,7 +61,7 @@ static bool is_settled(const Record *record, double tolerance, double alpha) {
         return false;
     }
     TrialResult so_far = judge(record, tolerance, alpha);
-    return so_far.rounds >= MOST_ROUNDS || so_far.ratio.high <= 1 + tolerance ||
+    return so_far.rounds >= MAX_ROUNDS || so_far.ratio.high <= 1 + tolerance ||
            (so_far.outcome == CHANGE_REGRESSED && so_far.ratio.low > 1 + tolerance);
 }
 
@@ -81,19 +81,19 @@ static Record *neediest(Record *records, size_t count) {
 }
 
 // Replaces the results of those that are `playing`. Returns the seconds that it used.
-static double play_stage(Referee *referee, const bool *playing, size_t count, size_t first_layout,
+static double play_stage(Sampler *sampler, const bool *playing, size_t count, size_t first_layout,
                          TrialRules rules, TrialResult *results) {
     double alpha = alpha_for_each(rules.suite);
     Record *records = NEW(Record, count);
     for (size_t i = 0; i < count; ++i) {
         records[i].open = playing[i];
     }
-    if (referee->prepare) {
-        referee->prepare(referee, playing, first_layout, rules.seconds);
+    if (sampler->prepare) {
+        sampler->prepare(sampler, playing, first_layout, rules.seconds);
     }
     double used = 0;
     for (Record *record; used < rules.seconds && (record = neediest(records, count));) {
-        TrialRound round = referee->play(referee, (size_t)(record - records),
+        TrialRound round = sampler->play(sampler, (size_t)(record - records),
                                          first_layout + record->old_ns.count % STAGE_LAYOUTS);
         used += round.seconds;
         record->seconds += round.seconds;
@@ -110,14 +110,14 @@ static double play_stage(Referee *referee, const bool *playing, size_t count, si
     return used;
 }
 
-TrialResult *trials_decide(Referee *referee, size_t count, TrialRules rules) {
+TrialResult *trials_decide(Sampler *sampler, size_t count, TrialRules rules) {
     TrialResult *results = NEW(TrialResult, count);
     bool *playing = NEW(bool, count);
     for (size_t i = 0; i < count; ++i) {
         playing[i] = true;
     }
     TrialRules first = {rules.tolerance, rules.seconds * FIRST_STAGE_SHARE, rules.suite};
-    double used = play_stage(referee, playing, count, 0, first, results);
+    double used = play_stage(sampler, playing, count, 0, first, results);
 
     TrialRules second = {rules.tolerance, rules.seconds - fmin(used, first.seconds), 0};
     double *suspected = NEW(double, count);
@@ -127,7 +127,7 @@ TrialResult *trials_decide(Referee *referee, size_t count, TrialRules rules) {
         suspected[i] = results[i].ratio.value;
     }
     if (second.suite > 0) {
-        play_stage(referee, playing, count, STAGE_LAYOUTS, second, results);
+        play_stage(sampler, playing, count, STAGE_LAYOUTS, second, results);
     }
     for (size_t i = 0; i < count; ++i) {
         if (playing[i]) {

@@ -1,5 +1,5 @@
 // How a gate decides on time: which case gets the next round, when a case is settled, and what
-// must be confirmed. Rounds come from a Referee, so that tests can supply them without a clock.
+// must be confirmed. Rounds come from a Sampler, so that tests can supply them without a clock.
 #ifndef ANALYSIS_TRIALS_H
 #define ANALYSIS_TRIALS_H
 
@@ -13,11 +13,11 @@ typedef struct {
     double seconds;        // that the round took
 } TrialRound;
 
-typedef struct Referee Referee;
-struct Referee {
+typedef struct Sampler Sampler;
+struct Sampler {
     // Before a stage, with the trials that are in it and the first of its layouts. Optional.
-    void (*prepare)(Referee *referee, const bool *playing, size_t first_layout, double seconds);
-    TrialRound (*play)(Referee *referee, size_t trial, size_t layout);
+    void (*prepare)(Sampler *sampler, const bool *playing, size_t first_layout, double seconds);
+    TrialRound (*play)(Sampler *sampler, size_t trial, size_t layout);
 };
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
 } TrialResult;
 
 // One result for each of `count` trials.
-TrialResult *trials_decide(Referee *referee, size_t count, TrialRules rules);
+TrialResult *trials_decide(Sampler *sampler, size_t count, TrialRules rules);
 // A regression is a finding. A gate can't tell when over a quarter of its trials are unclear, or
 // none was judged.
 Status trials_status(const TrialResult *results, size_t count);

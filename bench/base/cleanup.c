@@ -13,7 +13,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 
-enum { MOST_GROUPS = 1024, MOST_PATHS = 32 };
+enum { MAX_GROUPS = 1024, MAX_PATHS = 32 };
 
 typedef struct {
     char path[PATH_MAX];
@@ -21,9 +21,9 @@ typedef struct {
 } DoomedPath;
 
 // Static storage, so that no memory mark can take these away.
-static pid_t groups[MOST_GROUPS];
+static pid_t groups[MAX_GROUPS];
 static size_t group_count;
-static DoomedPath paths[MOST_PATHS];
+static DoomedPath paths[MAX_PATHS];
 static size_t path_count;
 static volatile sig_atomic_t interruption;
 
@@ -81,9 +81,9 @@ void stop_if_interrupted(void) {
 
 void cleanup_add_process_group(pid_t group) {
     arm();
-    if (group_count == MOST_GROUPS) {
+    if (group_count == MAX_GROUPS) {
         kill(-group, SIGKILL);
-        die(STATUS_CANNOT_TELL, "more than %d programs at once", MOST_GROUPS);
+        die(STATUS_CANNOT_TELL, "more than %d programs at once", MAX_GROUPS);
     }
     groups[group_count++] = group;
 }
@@ -100,7 +100,7 @@ void cleanup_forget_process_group(pid_t group) {
 static void add_path(const char *path, bool whole_tree) {
     arm();
     // A path cut short would name another folder.
-    if (path_count < MOST_PATHS && strlen(path) < PATH_MAX) {
+    if (path_count < MAX_PATHS && strlen(path) < PATH_MAX) {
         snprintf(paths[path_count].path, PATH_MAX, "%s", path);
         paths[path_count++].whole_tree = whole_tree;
     }

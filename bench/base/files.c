@@ -91,7 +91,7 @@ static bool convert_utf16(const char *encoding, Buffer *content) {
     size_t unread = content->length;
     bool whole = iconv(converter, &from, &unread, &to, &capacity) != (size_t)-1;
     iconv_close(converter);
-    memory_drop(content->chars);
+    memory_free(content->chars);
     *content = (Buffer){converted, (size_t)(to - converted)};
     return whole;
 }
@@ -158,7 +158,7 @@ void file_copy(const char *from, const char *to) {
         die(STATUS_CANNOT_TELL, "%s", error.message);
     }
     write_like(from, to, content.chars, content.length);
-    memory_drop(content.chars);
+    memory_free(content.chars);
 }
 
 void file_write_text(const char *path, const char *text) {

@@ -32,7 +32,7 @@ static void *link_in(Header *header, size_t capacity) {
     return header + 1;
 }
 
-void *memory_take(size_t count, size_t size) {
+void *memory_alloc(size_t count, size_t size) {
     size_t bytes = bytes_for(count, size);
     Header *header = calloc(1, sizeof(Header) + bytes);
     if (!header) {
@@ -42,9 +42,9 @@ void *memory_take(size_t count, size_t size) {
     return link_in(header, bytes);
 }
 
-void *memory_fit(void *block, size_t count, size_t size) {
+void *memory_reserve(void *block, size_t count, size_t size) {
     if (!block) {
-        return memory_take(count, size);
+        return memory_alloc(count, size);
     }
     Header *header = (Header *)block - 1;
     size_t bytes = bytes_for(count, size);
@@ -59,7 +59,7 @@ void *memory_fit(void *block, size_t count, size_t size) {
     return link_in(header, capacity);
 }
 
-void memory_drop(const void *block) {
+void memory_free(const void *block) {
     if (block) {
         Header *header = (Header *)block - 1;
         header->older->newer = header->newer;
@@ -72,11 +72,11 @@ MemoryMark memory_mark(void) {
     return next_serial;
 }
 
-void memory_drop_since(MemoryMark mark) {
-    memory_drop_between(mark, next_serial);
+void memory_free_since(MemoryMark mark) {
+    memory_free_between(mark, next_serial);
 }
 
-void memory_drop_between(MemoryMark start, MemoryMark end) {
+void memory_free_between(MemoryMark start, MemoryMark end) {
     Header *spared = &blocks;
     while (spared->older->serial >= end) {
         spared = spared->older;

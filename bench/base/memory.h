@@ -7,19 +7,19 @@
 #include <stdint.h>
 
 // Zeroed, and never null.
-void *memory_take(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
 // Makes room for `count` items, growing by doubling. New bytes are not zeroed.
-void *memory_fit(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
-void memory_drop(const void *block);
+void *memory_reserve(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void memory_free(const void *block);
 
 typedef uint64_t MemoryMark;
 MemoryMark memory_mark(void);
 // Drops every block first taken after the mark.
-void memory_drop_since(MemoryMark mark);
+void memory_free_since(MemoryMark mark);
 // The same, sparing those taken after `end`.
-void memory_drop_between(MemoryMark start, MemoryMark end);
+void memory_free_between(MemoryMark start, MemoryMark end);
 
-#define NEW(Type, count) ((Type *)memory_take(count, sizeof(Type)))
+#define NEW(Type, count) ((Type *)memory_alloc(count, sizeof(Type)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // A growable array; {0} is empty. Pushing may move the items.
@@ -36,7 +36,7 @@ void memory_drop_between(MemoryMark start, MemoryMark end);
 #define LIST_PUSH(list, ...)                                                                       \
     do {                                                                                           \
         __typeof__(*(list).items) pushed_item = __VA_ARGS__;                                       \
-        (list).items = memory_fit((void *)(list).items, (list).count + 1, sizeof pushed_item);     \
+        (list).items = memory_reserve((void *)(list).items, (list).count + 1, sizeof pushed_item); \
         (list).items[(list).count++] = pushed_item;                                                \
     } while (0)
 #define LIST_LAST(list) (&(list).items[(list).count - 1])

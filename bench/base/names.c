@@ -12,7 +12,7 @@ static size_t *place_of(const NameIndex *index, const char *name) {
 }
 
 static void add_places(NameIndex *index) {
-    memory_drop(index->places);
+    memory_free(index->places);
     index->place_count = 4 * index->names.count + 8;
     index->places = NEW(size_t, index->place_count);
     for (size_t i = 0; i < index->names.count; ++i) {

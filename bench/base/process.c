@@ -17,7 +17,7 @@
 #include "base/files.h"
 #include "protocol/clock.h"
 
-enum { POLL_MILLISECONDS = 100, FIRST_SPARE_DESCRIPTOR = 10, MOST_AT_ONCE = 16 };
+enum { POLL_MILLISECONDS = 100, FIRST_SPARE_DESCRIPTOR = 10, MAX_AT_ONCE = 16 };
 static const size_t LONGEST_CAPTURE = 64 * MIB;
 
 // Moves a descriptor above those that the child's are numbered with.
@@ -85,7 +85,7 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
         die(STATUS_CANNOT_TELL, "cannot start %s: %s; `make setup` installs the tools needed",
             arguments.items[0], strerror(failure));
     }
-    memory_drop_since(mark);
+    memory_free_since(mark);
     return id;
 }
 
@@ -134,7 +134,7 @@ static bool has_exited(pid_t id) {
 
 // Returns the index of the first process to exit or to reach its deadline.
 static size_t wait_for_any(const Process *processes, const double *deadlines, size_t count) {
-    struct pollfd exits[MOST_AT_ONCE];
+    struct pollfd exits[MAX_AT_ONCE];
     int pause = POLL_MILLISECONDS;
     for (size_t i = 0; i < count; ++i) {
         exits[i] = (struct pollfd){(int)syscall(SYS_pidfd_open, processes[i].id, 0), POLLIN, 0};
@@ -206,10 +206,10 @@ Outcome process_run(const Launch *launch) {
 void process_run_all(const Launch *launches, size_t count, Outcome *outcomes,
                      void (*on_progress)(double done)) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t width = (size_t)fmin(fmax((double)cores, 1), MOST_AT_ONCE);
-    Process running[MOST_AT_ONCE] = {0};
-    double deadlines[MOST_AT_ONCE] = {0};
-    size_t jobs[MOST_AT_ONCE] = {0};
+    size_t width = (size_t)fmin(fmax((double)cores, 1), MAX_AT_ONCE);
+    Process running[MAX_AT_ONCE] = {0};
+    double deadlines[MAX_AT_ONCE] = {0};
+    size_t jobs[MAX_AT_ONCE] = {0};
     size_t active = 0;
     for (size_t started = 0, done = 0; done < count; ++done) {
         for (; active < width && started < count; ++active, ++started) {

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED_NAME = 64, MOST_CHOICES_SHOWN = 30 };
+enum { LONGEST_COMPARED_NAME = 64, MAX_CHOICES_SHOWN = 30 };
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length) {
-    buffer->chars = memory_fit(buffer->chars, buffer->length + length + 1, 1);
+    buffer->chars = memory_reserve(buffer->chars, buffer->length + length + 1, 1);
     memcpy(buffer->chars + buffer->length, bytes, length);
     buffer->length += length;
     buffer->chars[buffer->length] = '\0';
@@ -25,7 +25,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...) {
     char *text = text_format_list(format, values);
     va_end(values);
     buffer_add(buffer, text);
-    memory_drop(text);
+    memory_free(text);
 }
 
 const char *buffer_text(const Buffer *buffer) {
@@ -201,7 +201,7 @@ const char *text_suggest(const char *wrong, TextList choices) {
     if (!nearest) {
         return "there are none to choose from";
     }
-    TextList shown = {choices.items, smaller(choices.count, MOST_CHOICES_SHOWN)};
+    TextList shown = {choices.items, smaller(choices.count, MAX_CHOICES_SHOWN)};
     return text_format("did you mean '%s'? (choices: %s%s)", nearest, text_join(shown, ", "),
                        shown.count < choices.count ? ", ..." : "");
 }

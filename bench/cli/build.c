@@ -6,26 +6,27 @@
 
 static Status build_command(const Arguments *arguments) {
     bool everything = argument(arguments, "--all") != NULL;
-    Roster roster = roster_make(&(Request){0});
-    Contenders contenders = roster_choose(&roster, everything ? TEXTS("all") : (TextList){0}, "");
+    Registry registry = registry_make(&(Request){0});
+    StrategyList strategies =
+        registry_choose(&registry, everything ? TEXTS("all") : (TextList){0}, "");
     TextList scenarios = scenario_names(!everything);
     LIST_OF(Program) programs = {0};
-    FOR_EACH (contender, contenders) {
+    FOR_EACH (strategy, strategies) {
         FOR_EACH (scenario, scenarios) {
-            if (contender_plays(contender, *scenario)) {
-                LIST_PUSH(programs, program_of_scenario(contender, *scenario, 0));
+            if (strategy_plays(strategy, *scenario)) {
+                LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 0));
             }
-            if (contender == contenders.items) {
-                LIST_PUSH(programs, program_of_scenario(contender, *scenario, 1));
+            if (strategy == strategies.items) {
+                LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 1));
             }
         }
-        if (contender_plays(contender, MICRO_SCENARIO)) {
-            LIST_PUSH(programs, program_of_micro(contender));
+        if (strategy_plays(strategy, MICRO_SCENARIO)) {
+            LIST_PUSH(programs, program_of_micro(strategy));
         }
     }
     programs_require(programs.items, programs.count);
     progress_clear();
-    TextList notes = roster_notes(&roster);
+    TextList notes = registry_notes(&registry);
     FOR_EACH (note, notes) {
         warn("%s", *note);
     }

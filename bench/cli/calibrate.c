@@ -9,15 +9,15 @@
 #include "report/content/gate/calibration.h"
 #include "report/render/document_print.h"
 
-enum { DEFAULT_GATES = 20, MOST_GATES = 1000, DEFAULT_MINUTES = 28, MOST_MINUTES = 24 * 60 };
+enum { DEFAULT_GATES = 20, MAX_GATES = 1000, DEFAULT_MINUTES = 28, MAX_MINUTES = 24 * 60 };
 
 static Status calibrate_command(const Arguments *arguments) {
     Request request = request_from(arguments);
     if (request.pools.count + request.selection.strategies.count == 0) {
         request.selection.strategies = TEXTS("queue");
     }
-    size_t gates = (size_t)argument_whole(arguments, "--gates", DEFAULT_GATES, 1, MOST_GATES);
-    double minutes = argument_number(arguments, "--minutes", DEFAULT_MINUTES, 0.1, MOST_MINUTES);
+    size_t gates = (size_t)argument_whole(arguments, "--gates", DEFAULT_GATES, 1, MAX_GATES);
+    double minutes = argument_number(arguments, "--minutes", DEFAULT_MINUTES, 0.1, MAX_MINUTES);
     const char *out = argument(arguments, "--out");
     output_folder_check(out);
     tool_require("gnuplot", "gnuplot-nox");

@@ -12,9 +12,9 @@ static const Option OPTIONS[] = {
     {0}};
 
 static bool check_pool(const char *path, const Arguments *arguments) {
-    Contender contender = contender_of_pool("--pool", path, argument(arguments, "--cflags"),
-                                            argument(arguments, "--ldflags"), (Contenders){0});
-    Conformance result = conformance_check(&contender);
+    StrategyInfo strategy = strategy_of_pool("--pool", path, argument(arguments, "--cflags"),
+                                             argument(arguments, "--ldflags"), (StrategyList){0});
+    Conformance result = conformance_check(&strategy);
     progress_clear();
     if (!result.fault) {
         printf("%s keeps the contract\n", path);

@@ -78,12 +78,12 @@ static bool show_foreign(Inquiry *inquiry) {
     return true;
 }
 
-static bool show_contender(Inquiry *inquiry, bool is_library) {
-    Contenders built_in = contenders_in(home_source("pools"));
-    Contender contender = is_library
-                              ? contender_of_allocator(inquiry->path, built_in)
-                              : contender_of_pool("--pool", inquiry->path, NULL, NULL, built_in);
-    inspect_contender(inquiry->object, &contender.note);
+static bool show_strategy(Inquiry *inquiry, bool is_library) {
+    StrategyList built_in = strategies_in(home_source("pools"));
+    StrategyInfo strategy = is_library
+                                ? strategy_of_allocator(inquiry->path, built_in)
+                                : strategy_of_pool("--pool", inquiry->path, NULL, NULL, built_in);
+    inspect_strategy(inquiry->object, &strategy.note);
     return true;
 }
 
@@ -123,7 +123,7 @@ static bool show(Inquiry *inquiry) {
         return (path_is_run(inquiry->path) ? show_run : show_foreign)(inquiry);
     case FORMAT_SOURCE:
     case FORMAT_LIBRARY:
-        return show_contender(inquiry, format == FORMAT_LIBRARY);
+        return show_strategy(inquiry, format == FORMAT_LIBRARY);
     default:
         return FAIL(&inquiry->error,
                     "%s: not a workload, a trace, a map or its queries, a pool, an allocator, a "

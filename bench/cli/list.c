@@ -49,15 +49,15 @@ static void print_scenarios(void) {
 
 static void print_strategies(void) {
     terminal_heading(stdout, "Strategies (--strategy)");
-    Contenders contenders = contenders_in(home_source("pools"));
-    FOR_EACH (contender, contenders) {
-        const char *absence = contender_is_installed(contender)
+    StrategyList strategies = strategies_in(home_source("pools"));
+    FOR_EACH (strategy, strategies) {
+        const char *absence = strategy_is_installed(strategy)
                                   ? ""
-                                  : text_format(" [absent: install %s]", contender->package);
-        print_entry(contender->note.name, contender->is_default,
-                    text_format("%s%s", contender->note.summary, absence));
+                                  : text_format(" [absent: install %s]", strategy->package);
+        print_entry(strategy->note.name, strategy->is_default,
+                    text_format("%s%s", strategy->note.summary, absence));
         for (const ScenarioParam *param = STRATEGY_PARAMS; param->key; ++param) {
-            if (text_list_has(contender->settings, param->key)) {
+            if (text_list_has(strategy->settings, param->key)) {
                 print_param(param);
             }
         }

@@ -96,16 +96,16 @@ static Status report_runs(TextList paths, const char *out) {
 
 static Status report_foreign(TextList paths, const char *out) {
     output_folder_check(out);
-    Lineup lineup;
+    ResultSet set;
     Error error;
-    if (!lineup_read(paths, &lineup, &error)) {
+    if (!result_set_read(paths, &set, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
     }
-    lineup_arrange(&lineup);
-    Document document = foreign_document(&lineup);
+    result_set_arrange(&set);
+    Document document = foreign_document(&set);
     const char *folder = output_folder_make(out, "-report");
     document_write(&document, folder);
-    foreign_print(&lineup);
+    foreign_print(&set);
     printf("\nReport: %s\n", path_join(folder, "report.html"));
     return STATUS_OK;
 }

@@ -36,14 +36,14 @@ static Status run_command(const Arguments *arguments) {
     output_folder_check(out);
     Plan plan = plan_make(&request);
     Run *run = &plan.run;
-    Campaign campaign = campaign_prepare(&plan);
+    Measurement measurement = measurement_prepare(&plan);
     const char *commit = argument(arguments, "--commit");
     run->commit = commit ? commit : commit_under_test(&request);
 
     run->folder = output_folder_make(out, "");
     const char *samples = output_folder_claim(run->folder, "samples");
     cleanup_add_tree(samples);
-    Status status = campaign_measure(&campaign);
+    Status status = measurement_measure(&measurement);
     run_write_samples(run);
     cleanup_forget_path(samples);
 

@@ -4,7 +4,7 @@
 
 #include "analysis/summary.h"
 
-enum { MOST_FPS = 1000, MOST_SHARDS = 1000, MOST_USERS_FILES = 32, DEFAULT_TIMEOUT_SECONDS = 20 };
+enum { MAX_FPS = 1000, MAX_SHARDS = 1000, MAX_USERS_FILES = 32, DEFAULT_TIMEOUT_SECONDS = 20 };
 
 const Option SELECTION_OPTIONS[] = {
     {"--scenario", "A,B", "scenarios to play; micro is the Google Benchmark suite", true},
@@ -40,8 +40,8 @@ static TextList names_from(const Arguments *arguments, const char *flag) {
 
 static TextList files_from(const Arguments *arguments, const char *flag) {
     TextList files = argument_all(arguments, flag);
-    if (files.count > MOST_USERS_FILES) {
-        die(STATUS_BAD_INPUT, "%s is given more than %d times", flag, MOST_USERS_FILES);
+    if (files.count > MAX_USERS_FILES) {
+        die(STATUS_BAD_INPUT, "%s is given more than %d times", flag, MAX_USERS_FILES);
     }
     return files;
 }
@@ -67,9 +67,9 @@ static void read_shard(const char *text, Request *request) {
     double count = 0;
     if (parts.count != 2 || !text_to_number(parts.items[0], &shard) ||
         !text_to_number(parts.items[1], &count) || shard != floor(shard) || count != floor(count) ||
-        shard < 1 || shard > count || count > MOST_SHARDS) {
+        shard < 1 || shard > count || count > MAX_SHARDS) {
         die(STATUS_BAD_INPUT, "--shard %s: expected I/N, with I from 1 to N and N up to %d", text,
-            MOST_SHARDS);
+            MAX_SHARDS);
     }
     request->shard = (size_t)shard;
     request->shard_count = (size_t)count;
@@ -97,7 +97,7 @@ Request request_from(const Arguments *arguments) {
         .allocators = files_from(arguments, "--allocator"),
         .cflags = argument(arguments, "--cflags"),
         .ldflags = argument(arguments, "--ldflags"),
-        .fps = (uint32_t)argument_whole(arguments, "--fps", 0, 1, MOST_FPS),
+        .fps = (uint32_t)argument_whole(arguments, "--fps", 0, 1, MAX_FPS),
         .quick = argument(arguments, "--quick") != NULL,
         .tolerance = argument_percent(arguments, "--tolerance", DEFAULT_TOLERANCE),
         .time_limit = argument_number(arguments, "--time-limit", 0, 0.01, 1e7),

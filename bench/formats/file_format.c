@@ -83,7 +83,7 @@ bool file_format_of(const char *path, FileFormat *format, Error *error) {
                     stream.cut_off ? "cut off before its first line" : "empty");
     }
     *format = text_starts_with(head.chars, "\177ELF") ? FORMAT_LIBRARY : format_of_text(head.chars);
-    memory_drop(head.chars);
+    memory_free(head.chars);
     return true;
 }
 

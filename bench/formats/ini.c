@@ -30,9 +30,9 @@ static bool open_section(Reader *reader, const char *header) {
                         reader->path, reader->line, name, section->line);
         }
     }
-    if (reader->file->count == INI_MOST_SECTIONS) {
+    if (reader->file->count == INI_MAX_SECTIONS) {
         return FAIL(&reader->error, "%s:%d: more than the limit of %d sections", reader->path,
-                    reader->line, INI_MOST_SECTIONS);
+                    reader->line, INI_MAX_SECTIONS);
     }
     LIST_PUSH(*reader->file, (IniSection){.name = name, .line = reader->line});
     return true;
@@ -78,7 +78,7 @@ static char *next_line(char *line, int room, void *state) {
         return line;
     }
     // inih also reads a line that fills its buffer as one that goes on.
-    size_t limit = room - 3 < INI_MOST_LINE_BYTES ? (size_t)room - 3 : INI_MOST_LINE_BYTES;
+    size_t limit = room - 3 < INI_MAX_LINE_BYTES ? (size_t)room - 3 : INI_MAX_LINE_BYTES;
     if (length > limit) {
         error_set(&reader->error, "%s:%d: the line is longer than the limit of %zu bytes",
                   reader->path, reader->line, limit);
@@ -108,7 +108,7 @@ static int add_entry(void *state, const char *section, const char *name, const c
 static bool ini_read_text(const char *path, const char *text, IniFile *file, Error *error) {
     *file = (IniFile){0};
     if (&ini_max_line) {
-        ini_max_line = INI_MOST_LINE_BYTES + 3;
+        ini_max_line = INI_MAX_LINE_BYTES + 3;
     }
     Reader reader = {.path = path, .rest = with_plain_spaces(text), .file = file};
     int bad_line = ini_parse_stream(next_line, &reader, add_entry, &reader);
@@ -122,8 +122,8 @@ static bool ini_read_text(const char *path, const char *text, IniFile *file, Err
 
 bool ini_read(const char *path, IniFile *file, Error *error) {
     Buffer text = {0};
-    bool read = file_read_text(path, INI_MOST_BYTES, &text, error) &&
+    bool read = file_read_text(path, INI_MAX_BYTES, &text, error) &&
                 ini_read_text(path, buffer_text(&text), file, error);
-    memory_drop(text.chars);
+    memory_free(text.chars);
     return read;
 }

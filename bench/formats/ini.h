@@ -5,8 +5,8 @@
 
 #include "base/files.h"
 
-#define INI_MOST_BYTES MIB
-enum { INI_MOST_LINE_BYTES = 4096, INI_MOST_SECTIONS = 1024 };
+#define INI_MAX_BYTES MIB
+enum { INI_MAX_LINE_BYTES = 4096, INI_MAX_SECTIONS = 1024 };
 
 // The key is in lower case.
 typedef struct {

@@ -24,12 +24,12 @@ static bool check_counts(const char *path, const char *text, Error *error) {
         objects += *text == '{' || *text == '[';
         values += *text == ',';
     }
-    if (objects > JSON_MOST_OBJECTS) {
+    if (objects > JSON_MAX_OBJECTS) {
         return FAIL(error, "%s: more than the limit of %s objects and lists", path,
-                    show_count(JSON_MOST_OBJECTS));
+                    show_count(JSON_MAX_OBJECTS));
     }
-    return values <= JSON_MOST_VALUES ||
-           FAIL(error, "%s: more than the limit of %s values", path, show_count(JSON_MOST_VALUES));
+    return values <= JSON_MAX_VALUES ||
+           FAIL(error, "%s: more than the limit of %s values", path, show_count(JSON_MAX_VALUES));
 }
 
 bool json_parse(const char *path, const Buffer *text, json_object **document, Error *error) {
@@ -42,7 +42,7 @@ bool json_parse(const char *path, const Buffer *text, json_object **document, Er
     if (!check_counts(path, chars, error)) {
         return false;
     }
-    json_tokener *tokener = json_tokener_new_ex(JSON_MOST_DEPTH + 1);
+    json_tokener *tokener = json_tokener_new_ex(JSON_MAX_DEPTH + 1);
     *document = json_tokener_parse_ex(tokener, chars, (int)text->length);
     enum json_tokener_error problem = json_tokener_get_error(tokener);
     size_t end = json_tokener_get_parse_end(tokener);
@@ -53,7 +53,7 @@ bool json_parse(const char *path, const Buffer *text, json_object **document, Er
     }
     if (problem == json_tokener_error_depth) {
         return FAIL(error, "%s:%zu: nested deeper than the limit of %d levels", path, line,
-                    JSON_MOST_DEPTH);
+                    JSON_MAX_DEPTH);
     }
     if (problem != json_tokener_success) {
         return FAIL(error, "%s:%zu: not JSON: %s", path, line, json_tokener_error_desc(problem));
@@ -68,9 +68,9 @@ bool json_parse(const char *path, const Buffer *text, json_object **document, Er
 
 bool json_read(const char *path, json_object **document, Error *error) {
     Buffer text = {0};
-    bool parsed = file_read_text(path, JSON_MOST_BYTES, &text, error) &&
+    bool parsed = file_read_text(path, JSON_MAX_BYTES, &text, error) &&
                   json_parse(path, &text, document, error);
-    memory_drop(text.chars);
+    memory_free(text.chars);
     return parsed;
 }
 

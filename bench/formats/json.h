@@ -6,8 +6,8 @@
 
 #include "base/files.h"
 
-#define JSON_MOST_BYTES (64 * MIB)
-enum { JSON_MOST_DEPTH = 32, JSON_MOST_OBJECTS = 400000, JSON_MOST_VALUES = 2500000 };
+#define JSON_MAX_BYTES (64 * MIB)
+enum { JSON_MAX_DEPTH = 32, JSON_MAX_OBJECTS = 400000, JSON_MAX_VALUES = 2500000 };
 
 // The caller releases `*document` with json_object_put.
 bool json_read(const char *path, json_object **document, Error *error);

@@ -46,17 +46,17 @@ static size_t read_zstd(LineStream *stream, char *into) {
 }
 
 static bool check_size(LineStream *stream, unsigned long long bytes) {
-    return bytes <= STREAM_MOST_BYTES ||
+    return bytes <= STREAM_MAX_BYTES ||
            FAIL(&stream->error, "%s: its text is larger than the limit of %s", stream->path,
-                show_bytes(STREAM_MOST_BYTES));
+                show_bytes(STREAM_MAX_BYTES));
 }
 
 // Keeps the unfinished line, and adds to it.
 static bool refill(LineStream *stream) {
     size_t kept = (size_t)(stream->end - stream->next);
-    if (kept > STREAM_MOST_LINE_BYTES) {
+    if (kept > STREAM_MAX_LINE_BYTES) {
         return FAIL(&stream->error, "%s:%zu: the line is longer than the limit of %s", stream->path,
-                    stream->line + 1, show_bytes(STREAM_MOST_LINE_BYTES));
+                    stream->line + 1, show_bytes(STREAM_MAX_LINE_BYTES));
     }
     memmove(stream->chars, stream->next, kept);
     size_t got = (stream->zstd ? read_zstd : read_file)(stream, stream->chars + kept);
@@ -93,7 +93,7 @@ bool line_stream_open(LineStream *stream, const char *path, Error *error) {
     if (!stream->file) {
         return FAIL(error, "%s: cannot open: %s", path, strerror(errno));
     }
-    stream->chars = NEW(char, STREAM_MOST_LINE_BYTES + CHUNK_BYTES);
+    stream->chars = NEW(char, STREAM_MAX_LINE_BYTES + CHUNK_BYTES);
     stream->next = stream->end = stream->chars;
     if (check_size(stream, (unsigned long long)status.st_size) && refill(stream) &&
         text_starts_with(stream->chars, "\x28\xB5\x2F\xFD")) {
@@ -123,9 +123,9 @@ const char *line_stream_next(LineStream *stream) {
             return NULL;
         }
     }
-    if (++stream->line > STREAM_MOST_LINES) {
+    if (++stream->line > STREAM_MAX_LINES) {
         error_set(&stream->error, "%s: more than the limit of %s lines", stream->path,
-                  show_count(STREAM_MOST_LINES));
+                  show_count(STREAM_MAX_LINES));
         return NULL;
     }
     const char *line = stream->next;
@@ -137,6 +137,6 @@ const char *line_stream_next(LineStream *stream) {
 void line_stream_close(LineStream *stream) {
     gzclose(stream->file);
     ZSTD_freeDStream(stream->zstd);
-    memory_drop(stream->packed.src);
-    memory_drop(stream->chars);
+    memory_free(stream->packed.src);
+    memory_free(stream->chars);
 }

@@ -7,9 +7,9 @@
 
 #include "base/files.h"
 
-#define STREAM_MOST_BYTES (2048 * MIB) // once decompressed
-#define STREAM_MOST_LINE_BYTES MIB
-enum { STREAM_MOST_LINES = 100000000 };
+#define STREAM_MAX_BYTES (2048 * MIB) // once decompressed
+#define STREAM_MAX_LINE_BYTES MIB
+enum { STREAM_MAX_LINES = 100000000 };
 
 typedef struct {
     const char *path;

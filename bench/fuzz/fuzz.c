@@ -51,6 +51,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     size_t rest = first < size ? first + 1 : size;
     fuzz_input(
         (FuzzInput){whole, copy_of(whole.chars, first), copy_of(whole.chars + rest, size - rest)});
-    memory_drop_since(mark);
+    memory_free_since(mark);
     return 0;
 }

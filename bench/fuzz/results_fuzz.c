@@ -15,11 +15,11 @@ void fuzz_input(FuzzInput input) {
     inspect_foreign(object, &results);
     json_finish(object);
 
-    Lineup lineup = {0};
+    ResultSet set = {0};
     for (size_t copy = 0; copy <= input.whole.length % 2; ++copy) {
-        LIST_PUSH(lineup.files, results);
+        LIST_PUSH(set.files, results);
     }
-    lineup_arrange(&lineup);
-    foreign_times_table(&lineup);
-    foreign_charts(&lineup, (Subject){.unit = UNIT_NANOSECONDS});
+    result_set_arrange(&set);
+    foreign_times_table(&set);
+    foreign_charts(&set, (Subject){.unit = UNIT_NANOSECONDS});
 }

@@ -12,7 +12,7 @@ static Interval ratio(const Group *group, const Case *item) {
 }
 
 static Interval mean_frame(const Group *group, const Case *item) {
-    Interval total = typical(item->total_ns, group->purpose.alpha);
+    Interval total = trimmed_geomean(item->total_ns, group->context.alpha);
     double frames = params_number(group->params, "frames");
     return (Interval){total.value / frames, total.low / frames, total.high / frames};
 }
@@ -23,15 +23,16 @@ static Interval worst_frame(const Group *group, const Case *item) {
 }
 
 static Interval longest_pause(const Group *group, const Case *item) {
-    return typical(item->worst_ns, group->purpose.alpha);
+    return trimmed_geomean(item->worst_ns, group->context.alpha);
 }
 
 static Interval load(const Group *group, const Case *item) {
-    return typical(item->load_ns, group->purpose.alpha);
+    return trimmed_geomean(item->load_ns, group->context.alpha);
 }
 
 static Interval background(const Group *group, const Case *item) {
-    return group->threaded ? typical(item->background_ns, group->purpose.alpha) : exactly(0);
+    return group->threaded ? trimmed_geomean(item->background_ns, group->context.alpha)
+                           : exactly(0);
 }
 
 static Interval budget_saved(const Group *group, const Case *item) {

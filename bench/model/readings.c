@@ -58,10 +58,11 @@ typedef struct {
     Readings readings;
 } Flattening;
 
-static Bench *add_bench(Flattening *flat, const Purpose *purpose, const char *name, Params params) {
-    if (purpose->study) {
-        name = purpose->part ? text_format("%s/%s/%s", purpose->study, purpose->part, name)
-                             : text_format("%s/%s", purpose->study, name);
+static ReadingGroup *add_bench(Flattening *flat, const CaseContext *context, const char *name,
+                               Params params) {
+    if (context->study) {
+        name = context->part ? text_format("%s/%s/%s", context->study, context->part, name)
+                             : text_format("%s/%s", context->study, name);
     }
     // Merged runs can hold one scenario twice, with other parameters.
     const char *unique = name;
@@ -69,15 +70,15 @@ static Bench *add_bench(Flattening *flat, const Purpose *purpose, const char *na
         unique = text_format("%s #%d", name, copy);
     }
     LIST_PUSH(flat->names, unique);
-    Bench *bench = NEW(Bench, 1);
-    *bench =
-        (Bench){.name = unique,
-                .setting = params_setting(params),
-                .machine = purpose->machine ? purpose->machine : machine_show(&flat->run->machine),
-                .params = telling(params),
-                .fps = NAN,
-                .control = NAN,
-                .alpha = purpose->alpha};
+    ReadingGroup *bench = NEW(ReadingGroup, 1);
+    *bench = (ReadingGroup){.name = unique,
+                            .setting = params_setting(params),
+                            .machine = context->machine ? context->machine
+                                                        : machine_show(&flat->run->machine),
+                            .params = telling(params),
+                            .fps = NAN,
+                            .control = NAN,
+                            .alpha = context->alpha};
     return bench;
 }
 
@@ -89,7 +90,7 @@ static void add_reading(Flattening *flat, Reading reading) {
 }
 
 static void add_group(Flattening *flat, const Group *group) {
-    Bench *bench = add_bench(flat, &group->purpose, group_label(group), group->params);
+    ReadingGroup *bench = add_bench(flat, &group->context, group_label(group), group->params);
     bench->scenario = group->scenario;
     bench->control = group->control.value;
     bench->digest = group->cases.count ? group->cases.items[0].digest : NULL;
@@ -118,8 +119,8 @@ static void add_cell(Flattening *flat, const MicroCell *cell) {
     params_set(&params, "pattern", cell->pattern);
     params_set(&params, "live", text_format("%.0f", cell->live));
     params_set(&params, "size", text_format("%.0f", cell->size));
-    Bench *bench =
-        add_bench(flat, &cell->purpose, text_format("micro/%s", micro_label(cell)), params);
+    ReadingGroup *bench =
+        add_bench(flat, &cell->context, text_format("micro/%s", micro_label(cell)), params);
     bench->scenario = "micro";
     FOR_EACH (item, cell->cases) {
         add_reading(flat, (Reading){.bench = bench,
@@ -159,7 +160,7 @@ const Reading *reading_find(Readings readings, const char *label) {
 double reading_error(const Reading *reading) {
     // A summary does not keep the rounds. Many degrees of freedom err towards a large error.
     enum { DEGREES = 20 };
-    const Bench *bench = reading->bench;
+    const ReadingGroup *bench = reading->bench;
     double alpha = bench->alpha > 0 && bench->alpha < 1 ? bench->alpha : 0.05;
     double half_width = log(reading->ratio.high / reading->ratio.low) / 2;
     double layout = bench->control > 0 ? log(bench->control) : 0;

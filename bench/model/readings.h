@@ -26,10 +26,10 @@ typedef struct {
     double fps;     // NaN in micro
     double control; // its ratio to the baseline; or NaN
     double alpha;   // of the intervals
-} Bench;
+} ReadingGroup;
 
 typedef struct {
-    const Bench *bench;
+    const ReadingGroup *bench;
     const char *label; // "blaster/queue"
     const char *strategy, *failure;
     const Case *item; // null in micro

@@ -46,7 +46,7 @@ bool case_contends(const Case *item) {
 }
 
 bool group_stands_alone(const Group *group) {
-    return !group->purpose.study && !group->purpose.point;
+    return !group->context.study && !group->context.point;
 }
 
 Group group_warmed(const Group *group) {
@@ -92,7 +92,7 @@ size_t misuse_count(const Run *run, bool checked, const char *outcome) {
 }
 
 const char *group_label(const Group *group) {
-    const char *point = group->purpose.point;
+    const char *point = group->context.point;
     return point ? text_format("%s, %s", group->scenario, point) : group->scenario;
 }
 

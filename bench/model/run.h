@@ -66,13 +66,13 @@ typedef struct {
     double alpha;             // the chance of error spent on each interval
     double order;             // its place in the whole selection, the same in every shard
     const char *machine;      // where it was measured, in a run merged from several; or null
-} Purpose;
+} CaseContext;
 
 // One scenario with one set of parameters, whose cases were played in lockstep.
 typedef struct {
     const char *scenario;
     Params params;
-    Purpose purpose;
+    CaseContext context;
     double fps;
     bool threaded;  // then whole processes alternated, on all cores
     TextList notes; // what was assumed about a user's input
@@ -100,7 +100,7 @@ typedef struct {
 typedef struct {
     const char *pattern;
     double live, size;
-    Purpose purpose;
+    CaseContext context;
     LIST_OF(MicroCase) cases; // the baseline first
 } MicroCell;
 

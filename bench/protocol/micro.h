@@ -16,12 +16,12 @@ static const char *const MICRO_PATTERNS[MICRO_PATTERN_COUNT] = {"lifo", "fifo", 
 
 enum {
     MICRO_BATCH = 32, // objects released, then acquired, in one step of all patterns but burst
-    MICRO_LEAST_LIVE = MICRO_BATCH,
-    MICRO_MOST_LIVE = 10000000,
-    MICRO_LEAST_SIZE = 8,
+    MICRO_MIN_LIVE = MICRO_BATCH,
+    MICRO_MAX_LIVE = 10000000,
+    MICRO_MIN_SIZE = 8,
     MICRO_USUAL_SIZE = 64, // without that flag
-    MICRO_MOST_SIZE = 65536,
-    MICRO_MOST_BYTES = 1 << 30 // live times size
+    MICRO_MAX_SIZE = 65536,
+    MICRO_MAX_BYTES = 1 << 30 // live times size
 };
 
 // The label of a row whose figure comes from part of a step.

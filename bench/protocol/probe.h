@@ -10,9 +10,9 @@
 
 enum {
     PROBE_KINDS = 4,
-    PROBE_MOST_STEPS = 128,
-    PROBE_MOST_CALLS = 4096,
-    PROBE_MOST_BLOCKS = 80000 // of one kind, over a whole script
+    PROBE_MAX_STEPS = 128,
+    PROBE_MAX_CALLS = 4096,
+    PROBE_MAX_BLOCKS = 80000 // of one kind, over a whole script
 };
 
 typedef enum {
@@ -45,7 +45,7 @@ typedef struct {
     ProbeKind kinds[PROBE_KINDS];
     bool failing_init;
     uint32_t step_count;
-    ProbeStep steps[PROBE_MOST_STEPS];
+    ProbeStep steps[PROBE_MAX_STEPS];
 } ProbeScript;
 
 // A call, or a run of like calls on blocks that are numbered in a row.
@@ -68,7 +68,7 @@ typedef struct {
     ProbePhase phase;
     uint64_t calls_begun, slowest_call_ns;
     uint32_t call_count; // the last one is written over once they are full
-    ProbeCall calls[PROBE_MOST_CALLS];
+    ProbeCall calls[PROBE_MAX_CALLS];
 } ProbeSheet;
 
 #endif

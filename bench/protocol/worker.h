@@ -33,7 +33,7 @@ typedef struct {
     struct {
         char key[FACT_KEY_SIZE];
         double value;
-    } facts[CENSUS_MOST_FACTS];
+    } facts[GAME_MAX_FACTS];
 } CountTotals;
 
 typedef struct {

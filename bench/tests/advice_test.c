@@ -5,7 +5,7 @@ static const double MILLISECOND = 1e6;
 
 TEST(a_large_saving_is_advised_with_its_ties_and_capacity) {
     Run run = {0};
-    sampled_group(&run, (Purpose){0}, MILLISECOND);
+    sampled_group(&run, (CaseContext){0}, MILLISECOND);
     sampled_case(&run, "queue", "strategy", 0.500 * MILLISECOND);
     sampled_case(&run, "generic", "strategy", 0.505 * MILLISECOND);
     sampled_case(&run, "dict", "strategy", 0.7 * MILLISECOND);
@@ -22,10 +22,10 @@ TEST(a_large_saving_is_advised_with_its_ties_and_capacity) {
 
 TEST(the_saving_is_that_of_the_pool_as_it_is_advised) {
     Run warm = {0};
-    sampled_group(&warm, (Purpose){0}, MILLISECOND);
+    sampled_group(&warm, (CaseContext){0}, MILLISECOND);
     sampled_case(&warm, "queue", "strategy", 0.6 * MILLISECOND);
     Run run = {0};
-    sampled_group(&run, (Purpose){0}, MILLISECOND)->warmed = warm.groups.items->cases;
+    sampled_group(&run, (CaseContext){0}, MILLISECOND)->warmed = warm.groups.items->cases;
     sampled_case(&run, "queue", "strategy", 1.1 * MILLISECOND);
     summarize_run(&run);
     assert_true(run.advice.items->pool && run.advice.items->prewarmed);
@@ -35,7 +35,7 @@ TEST(the_saving_is_that_of_the_pool_as_it_is_advised) {
 
 TEST(a_clear_but_tiny_saving_is_not_worth_pooling) {
     Run run = {0};
-    sampled_group(&run, (Purpose){0}, 10000);
+    sampled_group(&run, (CaseContext){0}, 10000);
     sampled_case(&run, "queue", "strategy", 5000);
     summarize_run(&run);
     assert_int_equal(case_at(&run, 0, 1)->verdict, VERDICT_FASTER);
@@ -47,7 +47,7 @@ TEST(a_saving_near_the_line_is_a_close_call_on_either_side) {
     const double pool_milliseconds[] = {0.95, 0.87, 0.8, 0.5};
     for (size_t i = 0; i < COUNT_OF(pool_milliseconds); ++i) {
         Run run = {0};
-        sampled_group(&run, (Purpose){0}, MILLISECOND);
+        sampled_group(&run, (CaseContext){0}, MILLISECOND);
         sampled_case(&run, "queue", "strategy", pool_milliseconds[i] * MILLISECOND);
         summarize_run(&run);
         assert_int_equal(run.advice.items->pool, i >= 2);
@@ -57,7 +57,7 @@ TEST(a_saving_near_the_line_is_a_close_call_on_either_side) {
 
 TEST(a_pool_slower_than_malloc_loses_and_the_advice_says_so) {
     Run run = {0};
-    sampled_group(&run, (Purpose){0}, MILLISECOND);
+    sampled_group(&run, (CaseContext){0}, MILLISECOND);
     sampled_case(&run, "mine", "block-pool", 2 * MILLISECOND);
     summarize_run(&run);
     assert_int_equal(case_at(&run, 0, 1)->verdict, VERDICT_SLOWER);
@@ -67,7 +67,7 @@ TEST(a_pool_slower_than_malloc_loses_and_the_advice_says_so) {
 
 TEST(a_failed_pool_or_the_floor_is_never_advised) {
     Run run = {0};
-    sampled_group(&run, (Purpose){0}, MILLISECOND);
+    sampled_group(&run, (CaseContext){0}, MILLISECOND);
     sampled_case(&run, "broken", "block-pool", 0.1 * MILLISECOND)->failure = "its digest differs";
     sampled_case(&run, "floor", "reference", 0.2 * MILLISECOND)->reference = true;
     sampled_case(&run, "queue", "strategy", 0.5 * MILLISECOND);
@@ -79,7 +79,8 @@ TEST(a_failed_pool_or_the_floor_is_never_advised) {
 TEST(only_a_cost_that_grows_with_size_is_pointed_out) {
     Run run = {0};
     for (int live = 1000; live <= 100000; live *= 10) {
-        sampled_cell(&run, (Purpose){0}, live, TEXTS("list", "queue"), (double[]){live / 50.0, 4});
+        sampled_cell(&run, (CaseContext){0}, live, TEXTS("list", "queue"),
+                     (double[]){live / 50.0, 4});
     }
     summarize_run(&run);
     assert_int_equal(run.cautions.count, 1);
@@ -88,7 +89,7 @@ TEST(only_a_cost_that_grows_with_size_is_pointed_out) {
 
 TEST(a_cost_in_one_frame_counts_in_the_mean_and_shows_as_the_worst) {
     Run run = {0};
-    const Group *group = sampled_group(&run, (Purpose){0}, 1000);
+    const Group *group = sampled_group(&run, (CaseContext){0}, 1000);
     FrameSeries frames = {NEW(Frame, 300), 300};
     FOR_EACH (frame, frames) {
         frame->time_ns = frame == frames.items ? 20 * MILLISECOND : 1000;

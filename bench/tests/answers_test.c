@@ -2,8 +2,8 @@
 #include "tests/sampled.h"
 #include "tests/unit.h"
 
-static Purpose at(const char *point) {
-    return (Purpose){.study = "study", .part = "part", .point = point};
+static CaseContext at(const char *point) {
+    return (CaseContext){.study = "study", .part = "part", .point = point};
 }
 
 static const char *answer(Run *run, const char *rule) {

@@ -5,13 +5,13 @@
 #include "tests/unit.h"
 
 static const double NOISE = 0.004;
-static Dice dice;
+static Rng rng;
 static Run old_run, new_run;
 
 static int make_runs(void **state __attribute__((unused))) {
-    dice = (Dice){1};
-    old_run = synthetic_run(&dice, 4, NOISE);
-    new_run = synthetic_run(&dice, 4, NOISE);
+    rng = (Rng){1};
+    old_run = synthetic_run(&rng, 4, NOISE);
+    new_run = synthetic_run(&rng, 4, NOISE);
     return 0;
 }
 
@@ -38,10 +38,10 @@ static size_t alarms_in(size_t trials, double noise) {
     size_t alarms = 0;
     for (size_t trial = 0; trial < trials; ++trial) {
         MemoryMark mark = memory_mark();
-        old_run = synthetic_run(&dice, 50, noise);
-        new_run = synthetic_run(&dice, 50, noise);
+        old_run = synthetic_run(&rng, 50, noise);
+        new_run = synthetic_run(&rng, 50, noise);
         alarms += compared().status != STATUS_OK;
-        memory_drop_since(mark);
+        memory_free_since(mark);
     }
     return alarms;
 }
@@ -143,7 +143,7 @@ TEST(a_newly_failed_case_is_a_finding) {
 TEST(micro_is_compared_too) {
     Run *runs[] = {&old_run, &new_run};
     for (int i = 0; i < 2; ++i) {
-        MicroCell cell = {.pattern = "lifo", .live = 250, .size = 64, .purpose = {.alpha = 0.05}};
+        MicroCell cell = {.pattern = "lifo", .live = 250, .size = 64, .context = {.alpha = 0.05}};
         double ratio = i ? 0.3 : 0.2;
         LIST_PUSH(cell.cases,
                   (MicroCase){.strategy = "slab", .ratio = {ratio, ratio * 0.99, ratio * 1.01}});

@@ -35,7 +35,7 @@ static const char *program_for(const StrategyNote *pool) {
 }
 
 // With none of the flags that poolbench itself builds with.
-static Launch build_of(const Contender *pool, const char *program) {
+static Launch build_of(const StrategyInfo *pool, const char *program) {
     const char *source = text_format("%s.%s", program, pool->note.cxx ? "cpp" : "c");
     file_write_text(source, program_for(&pool->note));
     TextList command = TEXTS(compiler_command(pool->note.cxx).items[0],
@@ -45,23 +45,23 @@ static Launch build_of(const Contender *pool, const char *program) {
     return (Launch){.arguments = command};
 }
 
-static Contenders recommendable_pools(void) {
-    Contenders built_in = contenders_in(home_source("pools"));
-    Contenders pools = {0};
+static StrategyList recommendable_pools(void) {
+    StrategyList built_in = strategies_in(home_source("pools"));
+    StrategyList pools = {0};
     FOR_EACH (pool, built_in) {
         if (pool != built_in.items && !pool->preload && !pool->only &&
-            contender_is_installed(pool)) {
+            strategy_is_installed(pool)) {
             LIST_PUSH(pools, *pool);
         }
     }
     const char *own = path_join(scratch_folder(), "my \"best\" pool.h");
     file_copy(fixture("bare-pool.h"), own);
-    LIST_PUSH(pools, contender_of_pool("--pool", own, NULL, NULL, built_in));
+    LIST_PUSH(pools, strategy_of_pool("--pool", own, NULL, NULL, built_in));
     return pools;
 }
 
 TEST(the_declarations_of_every_pool_compile_together_and_load) {
-    Contenders pools = recommendable_pools();
+    StrategyList pools = recommendable_pools();
     assert_true(pools.count >= 12);
     Launch *builds = NEW(Launch, pools.count);
     Outcome *outcomes = NEW(Outcome, pools.count);

@@ -13,8 +13,8 @@ typedef void Event(Run *run, size_t night);
 static Changelog follow(size_t nights, size_t scenarios, Event *event) {
     history = (History){0};
     for (size_t night = nights; night-- > 0;) {
-        Dice dice = {night};
-        Run run = synthetic_run(&dice, scenarios, 0.005);
+        Rng rng = {night};
+        Run run = synthetic_run(&rng, scenarios, 0.005);
         run.commit = text_format("c%zu", night);
         run.date = "a date";
         event(&run, night);

@@ -7,56 +7,56 @@
 
 enum { CHARTS = 200, SHAPES = SHAPE_HEATMAP + 1 };
 
-static size_t below(Dice *dice, size_t limit) {
-    return (size_t)(dice_next(dice) % limit);
+static size_t below(Rng *rng, size_t limit) {
+    return (size_t)(rng_next(rng) % limit);
 }
 
-static const char *some_name(Dice *dice, size_t number) {
+static const char *some_name(Rng *rng, size_t number) {
     static const char *const stems[] = {"q", "template-split", "it's_a/pool<T>", "пул 池",
                                         "none, queue, slab, freelist"};
-    if (below(dice, 12) == 0) {
+    if (below(rng, 12) == 0) {
         return text_format("%0300zu", number);
     }
-    return text_format("%s%zu", stems[below(dice, COUNT_OF(stems))], number);
+    return text_format("%s%zu", stems[below(rng, COUNT_OF(stems))], number);
 }
 
-static Point some_point(Dice *dice, double x, double size, double decades) {
-    double value = below(dice, 15) == 0 ? NAN : size * pow(10, decades * uniform(dice));
-    double spread = below(dice, 10) == 0 ? 20 : 1.05;
+static Point some_point(Rng *rng, double x, double size, double decades) {
+    double value = below(rng, 15) == 0 ? NAN : size * pow(10, decades * uniform(rng));
+    double spread = below(rng, 10) == 0 ? 20 : 1.05;
     return (Point){.x = x,
                    .y = {value, value / spread, value * spread},
-                   .note = below(dice, 8) == 0 ? "cut short" : NULL};
+                   .note = below(rng, 8) == 0 ? "cut short" : NULL};
 }
 
-static Panel some_panel(Dice *dice, Shape shape) {
-    Panel panel = {.title = below(dice, 2) ? some_name(dice, 0) : NULL,
+static Panel some_panel(Rng *rng, Shape shape) {
+    Panel panel = {.title = below(rng, 2) ? some_name(rng, 0) : NULL,
                    .shape = shape,
                    .x = {.label = "live objects", .unit = UNIT_COUNT},
-                   .y = {.label = "time", .unit = (Unit)below(dice, 5), .better = BETTER_LOWER}};
+                   .y = {.label = "time", .unit = (Unit)below(rng, 5), .better = BETTER_LOWER}};
     size_t points = shape == SHAPE_BARS || shape == SHAPE_SCATTER ? 1
-                    : shape == SHAPE_LINES                        ? 1 + below(dice, 60)
-                                                                  : 1 + below(dice, 5);
+                    : shape == SHAPE_LINES                        ? 1 + below(rng, 60)
+                                                                  : 1 + below(rng, 5);
     bool by_category = points > 1 ? shape != SHAPE_LINES : shape == SHAPE_HEATMAP;
     for (size_t i = 0; i < points && by_category; ++i) {
-        LIST_PUSH(panel.x.categories, some_name(dice, i));
+        LIST_PUSH(panel.x.categories, some_name(rng, i));
     }
-    double size = pow(10, 8 * uniform(dice) - 2);
-    double decades = (double)below(dice, 5);
-    for (size_t row = 1 + below(dice, 14); row > 0; --row) {
-        Series *series = panel_series(&panel, some_name(dice, row));
+    double size = pow(10, 8 * uniform(rng) - 2);
+    double decades = (double)below(rng, 5);
+    for (size_t row = 1 + below(rng, 14); row > 0; --row) {
+        Series *series = panel_series(&panel, some_name(rng, row));
         for (size_t i = 0; i < points; ++i) {
-            double x = shape == SHAPE_SCATTER ? 1000 * uniform(dice) : (double)i;
-            LIST_PUSH(series->points, some_point(dice, x, size, decades));
+            double x = shape == SHAPE_SCATTER ? 1000 * uniform(rng) : (double)i;
+            LIST_PUSH(series->points, some_point(rng, x, size, decades));
         }
     }
     LIST_PUSH(panel.levels, (Guide){size, "budget"});
     return panel;
 }
 
-static Chart some_chart(Dice *dice, Shape shape) {
-    Chart chart = {.title = some_name(dice, 0), .caption = "A machine", .columns = below(dice, 4)};
-    for (size_t panels = 1 + below(dice, 3); panels > 0; --panels) {
-        LIST_PUSH(chart.panels, some_panel(dice, shape));
+static Chart some_chart(Rng *rng, Shape shape) {
+    Chart chart = {.title = some_name(rng, 0), .caption = "A machine", .columns = below(rng, 4)};
+    for (size_t panels = 1 + below(rng, 3); panels > 0; --panels) {
+        LIST_PUSH(chart.panels, some_panel(rng, shape));
     }
     return chart;
 }
@@ -82,18 +82,18 @@ static void assert_legible(const Drawing *drawing, size_t seed) {
 TEST(text_never_overlaps_or_leaves_the_picture) {
     for (size_t seed = 0; seed < CHARTS; ++seed) {
         MemoryMark mark = memory_mark();
-        Dice dice = {seed};
-        Chart chart = some_chart(&dice, (Shape)(seed % SHAPES));
+        Rng rng = {seed};
+        Chart chart = some_chart(&rng, (Shape)(seed % SHAPES));
         Drawing drawing = layout_natural(&chart, seed % 2 ? README_WIDTH : PHONE_WIDTH);
         assert_legible(&drawing, seed);
-        memory_drop_since(mark);
+        memory_free_since(mark);
     }
 }
 
 TEST(a_fitted_chart_has_the_proportions_asked_for) {
     for (size_t seed = 0; seed < SHAPES; ++seed) {
-        Dice dice = {seed};
-        Chart chart = some_chart(&dice, (Shape)seed);
+        Rng rng = {seed};
+        Chart chart = some_chart(&rng, (Shape)seed);
         Drawing drawing = layout_fitted(&chart, 800, 450);
         assert_near(drawing.height / drawing.width, 450.0 / 800, 1e-9);
         assert_legible(&drawing, seed);

@@ -10,8 +10,8 @@ static Error error;
 
 // Every third of five scenarios.
 static Run shard(size_t number) {
-    Dice dice = {1};
-    Run whole = synthetic_run(&dice, 5, 0);
+    Rng rng = {1};
+    Run whole = synthetic_run(&rng, 5, 0);
     Run part = whole;
     part.folder = text_format("part%zu", number);
     part.shard = (double)number;
@@ -63,14 +63,14 @@ TEST(overlaps_and_other_commits_are_refused) {
 }
 
 TEST(a_study_joins_a_run_of_the_same_scenario) {
-    Dice dice = {1};
-    Run plain = synthetic_run(&dice, 2, 0);
-    Run study = synthetic_run(&dice, 1, 0);
+    Rng rng = {1};
+    Run plain = synthetic_run(&rng, 2, 0);
+    Run study = synthetic_run(&rng, 1, 0);
     study.selection = "a study";
-    study.groups.items[0].purpose.study = "spike";
+    study.groups.items[0].context.study = "spike";
     assert_true(MERGE(plain, study));
     assert_true(merged.complete);
-    assert_string_equal(LIST_LAST(merged.groups)->purpose.study, "spike");
+    assert_string_equal(LIST_LAST(merged.groups)->context.study, "spike");
 }
 
 TEST(each_part_keeps_its_machine) {

@@ -84,12 +84,12 @@ TEST(a_file_that_cannot_be_used_is_refused_by_name_and_cause) {
          "unknown time_unit 'h'"},
         {"{\"schema_version\": 3, \"results\": []}", "schema_version 3 is newer"},
         {repeated("[", 1000), "r.json:1: nested deeper than the limit of 32 levels"},
-        {text_format("[%s{}]", repeated("{},", JSON_MOST_OBJECTS)), "400,000 objects and lists"},
+        {text_format("[%s{}]", repeated("{},", JSON_MAX_OBJECTS)), "400,000 objects and lists"},
         {text_format("{\"benchmarks\": [%s]}",
-                     many("{\"real_time\": 1, \"name\": \"", "\"}", FOREIGN_MOST_BENCHMARKS + 1)),
+                     many("{\"real_time\": 1, \"name\": \"", "\"}", FOREIGN_MAX_BENCHMARKS + 1)),
          "more than the limit of 20,000 benchmarks"},
         {text_format("{\"benchmarks\": [{\"real_time\": 1, \"name\": \"a\", %s}]}",
-                     many("\"c", "\": 1", FOREIGN_MOST_COUNTERS + 1)),
+                     many("\"c", "\": 1", FOREIGN_MAX_COUNTERS + 1)),
          "more than the limit of 64 counters"}};
     for (size_t i = 0; i < COUNT_OF(refusals); ++i) {
         ForeignResults results;

@@ -9,10 +9,10 @@
 enum { ROUNDS = 24, FRAMES = 600 };
 
 static Samples samples_around(double value) {
-    static Dice dice;
+    static Rng rng;
     Samples samples = {0};
     for (int round = 0; round < ROUNDS; ++round) {
-        LIST_PUSH(samples, value * exp(0.002 * gaussian(&dice)));
+        LIST_PUSH(samples, value * exp(0.002 * gaussian(&rng)));
     }
     return samples;
 }
@@ -34,7 +34,7 @@ static Case *add_case(Run *run, const char *strategy, double frame_ns) {
 }
 
 static Group *add_group(Run *run, const char *scenario, double baseline_ns) {
-    Group group = {.scenario = scenario, .purpose.alpha = 0.01, .fps = 60};
+    Group group = {.scenario = scenario, .context.alpha = 0.01, .fps = 60};
     params_set(&group.params, "frames", text_format("%d", FRAMES));
     LIST_PUSH(group.kinds, (KindUse){"shot", 64, 8, 64, 5000, 250, 240});
     group.control_ns = samples_around(baseline_ns * FRAMES);
@@ -45,16 +45,16 @@ static Group *add_group(Run *run, const char *scenario, double baseline_ns) {
 
 static void add_point(Run *run, const char *key, const char *value, double pool_ns) {
     Group *group = add_group(run, "game", 1e6);
-    group->purpose.point = key ? text_format("%s=%s", key, value) : value;
+    group->context.point = key ? text_format("%s=%s", key, value) : value;
     if (key) {
-        params_set(&group->purpose.swept, key, value);
+        params_set(&group->context.swept, key, value);
     }
     add_case(run, "good", pool_ns);
 }
 
 // "good" takes 2 ns a pair, "linear" a tenth of a ns for each object, and the baseline 10 ns.
 static void add_cell(Run *run, const char *pattern, double live, double size) {
-    MicroCell cell = {.pattern = pattern, .live = live, .size = size, .purpose.alpha = 0.01};
+    MicroCell cell = {.pattern = pattern, .live = live, .size = size, .context.alpha = 0.01};
     const char *const names[] = {BASELINE, "good", "linear"};
     const double times[] = {10, 2, live / 10};
     for (size_t i = 0; i < COUNT_OF(names); ++i) {
@@ -241,8 +241,8 @@ static Document study_of(const char *first, const char *second) {
     add_point(&run, NULL, first, 1e6);
     add_point(&run, NULL, second, 2e6);
     FOR_EACH (group, run.groups) {
-        group->purpose.study = "why";
-        group->purpose.part = "part";
+        group->context.study = "why";
+        group->context.part = "part";
     }
     summarize_run(&run);
     Study study = {"why", "Why?", .answer = TEXTS("Because.")};
@@ -316,8 +316,8 @@ TEST(any_stretch_of_the_strategies_gives_a_report) {
 }
 
 TEST(a_summary_without_samples_gives_a_report) {
-    Dice dice = {0};
-    Run run = synthetic_run(&dice, 30, 0.01);
+    Rng rng = {0};
+    Run run = synthetic_run(&rng, 30, 0.01);
     Document document = report_document(&run);
     assert_int_equal(first_panel(document, "overview").x.categories.count, 30);
     assert_presentable(document);

@@ -10,13 +10,13 @@ enum { SAMPLED_FRAMES = 100, SAMPLED_ROUNDS = 24 };
 // A case whose frames take `frame_ns`, give or take 0.3% from round to round.
 static inline Case *sampled_case(Run *run, const char *strategy, const char *form,
                                  double frame_ns) {
-    static Dice dice = {7};
+    static Rng rng = {7};
     Case item = case_new(strategy);
     item.peak_live = 100;
     item.peak_bytes = 6400;
     item.frame_ns = (FrameTimes){frame_ns, frame_ns, frame_ns, frame_ns};
     for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
-        double noisy = frame_ns * exp(0.003 * gaussian(&dice));
+        double noisy = frame_ns * exp(0.003 * gaussian(&rng));
         LIST_PUSH(item.total_ns, noisy * SAMPLED_FRAMES);
         LIST_PUSH(item.worst_ns, noisy);
     }
@@ -31,9 +31,9 @@ static inline Case *sampled_case(Run *run, const char *strategy, const char *for
 }
 
 // Starts a group, with its baseline. The cases that follow go into it.
-static inline Group *sampled_group(Run *run, Purpose purpose, double baseline_frame_ns) {
-    purpose.alpha = 0.001;
-    Group group = {.scenario = "game", .purpose = purpose, .fps = 60};
+static inline Group *sampled_group(Run *run, CaseContext context, double baseline_frame_ns) {
+    context.alpha = 0.001;
+    Group group = {.scenario = "game", .context = context, .fps = 60};
     params_set(&group.params, "frames", text_format("%d", SAMPLED_FRAMES));
     LIST_PUSH(group.kinds, (KindUse){"shot", 64, 8, 64, 5000, 100, 90});
     run->tolerance = DEFAULT_TOLERANCE;
@@ -43,15 +43,15 @@ static inline Group *sampled_group(Run *run, Purpose purpose, double baseline_fr
 }
 
 // A micro cell with the baseline at 20 ns, and each of `strategies` at its time.
-static inline void sampled_cell(Run *run, Purpose purpose, double live, TextList strategies,
+static inline void sampled_cell(Run *run, CaseContext context, double live, TextList strategies,
                                 const double *pair_ns) {
-    static Dice dice = {11};
-    purpose.alpha = 0.001;
-    MicroCell cell = {.pattern = "random", .live = live, .size = 64, .purpose = purpose};
+    static Rng rng = {11};
+    context.alpha = 0.001;
+    MicroCell cell = {.pattern = "random", .live = live, .size = 64, .context = context};
     for (size_t i = 0; i <= strategies.count; ++i) {
         MicroCase item = micro_case_new(i == 0 ? BASELINE : strategies.items[i - 1]);
         for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
-            LIST_PUSH(item.pair_ns, (i == 0 ? 20 : pair_ns[i - 1]) * exp(0.001 * gaussian(&dice)));
+            LIST_PUSH(item.pair_ns, (i == 0 ? 20 : pair_ns[i - 1]) * exp(0.001 * gaussian(&rng)));
         }
         if (!run_strategy(run, item.strategy)) {
             LIST_PUSH(run->strategies, (StrategyNote){.name = item.strategy, .form = "strategy"});

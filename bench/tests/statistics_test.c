@@ -28,16 +28,16 @@ TEST(the_trimmed_mean_matches_a_worked_example) {
 
 TEST(intervals_cover_the_truth_as_often_as_they_claim) {
     enum { TRIES = 2000, ROUNDS = 12 };
-    Dice dice = {1};
+    Rng rng = {1};
     double covered = 0;
     for (int try = 0; try < TRIES; ++try) {
         double old[ROUNDS];
         double new[ROUNDS];
         for (int i = 0; i < ROUNDS; ++i) {
-            double machine = exp(0.3 * gaussian(&dice));
-            double hiccup = uniform(&dice) < 0.05 ? 3 : 1;
-            old[i] = machine * exp(0.01 * gaussian(&dice));
-            new[i] = 1.05 * machine *hiccup *exp(0.01 * gaussian(&dice));
+            double machine = exp(0.3 * gaussian(&rng));
+            double hiccup = uniform(&rng) < 0.05 ? 3 : 1;
+            old[i] = machine * exp(0.01 * gaussian(&rng));
+            new[i] = 1.05 * machine *hiccup *exp(0.01 * gaussian(&rng));
         }
         Interval found = paired_ratio((Samples){new, ROUNDS}, (Samples){old, ROUNDS}, 0.05);
         covered += found.low <= 1.05 && 1.05 <= found.high;

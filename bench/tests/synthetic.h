@@ -7,13 +7,13 @@
 #include "engine/random.h"
 #include "model/run.h"
 
-static inline double uniform(Dice *dice) {
-    return ((double)(dice_next(dice) >> 11) + 0.5) * 0x1p-53;
+static inline double uniform(Rng *rng) {
+    return ((double)(rng_next(rng) >> 11) + 0.5) * 0x1p-53;
 }
 
-static inline double gaussian(Dice *dice) {
-    double radius = sqrt(-2 * log(uniform(dice)));
-    return radius * cos(2 * M_PI * uniform(dice));
+static inline double gaussian(Rng *rng) {
+    double radius = sqrt(-2 * log(uniform(rng)));
+    return radius * cos(2 * M_PI * uniform(rng));
 }
 
 static inline void case_scale(Case *item, double factor) {
@@ -24,7 +24,7 @@ static inline void case_scale(Case *item, double factor) {
 
 // Scenarios "game0"..., each with the baseline and "pool1" to "pool4". Their ratios are 0.9, with
 // intervals that admit an error of 0.4%, and off by a relative error of `noise`.
-static inline Run synthetic_run(Dice *dice, size_t scenarios, double noise) {
+static inline Run synthetic_run(Rng *rng, size_t scenarios, double noise) {
     Run run = {.folder = "run",
                .complete = true,
                .machine = {.cpu = "Test CPU", .cores = 2},
@@ -34,7 +34,7 @@ static inline Run synthetic_run(Dice *dice, size_t scenarios, double noise) {
                .shard_count = 1};
     for (size_t i = 0; i < scenarios; ++i) {
         Group group = {.scenario = text_format("game%zu", i),
-                       .purpose = {.alpha = 0.05, .order = (double)i},
+                       .context = {.alpha = 0.05, .order = (double)i},
                        .fps = 60,
                        .control = {1, NAN, NAN}};
         params_set(&group.params, "frames", "600");
@@ -45,7 +45,7 @@ static inline Run synthetic_run(Dice *dice, size_t scenarios, double noise) {
                          .peak_bytes = 4096.0 * (pool + 1),
                          .frame_ns = {.mean = 10000},
                          .ratio = {1, 1 / 1.0084, 1.0084}};
-            case_scale(&item, pool ? 0.9 * exp(noise * gaussian(dice)) : 1);
+            case_scale(&item, pool ? 0.9 * exp(noise * gaussian(rng)) : 1);
             LIST_PUSH(group.cases, item);
         }
         LIST_PUSH(run.groups, group);

@@ -8,7 +8,7 @@
 #include "tests/unit.h"
 
 enum { SUITE = 200, ONSET = 40 };
-static Dice dice = {6};
+static Rng rng = {6};
 
 // TREND_TRIALS=20 gives closer figures, and takes as many times as long.
 static size_t series_count(void) {
@@ -21,11 +21,11 @@ static Shifts shifts_in(size_t nights, double step, double slope) {
     TrendPoints points = {0};
     for (size_t night = 0; night < nights; ++night) {
         double level = night >= ONSET ? log1p(step) + log1p(slope) * (double)(night - ONSET) : 0;
-        double odd = uniform(&dice) < 0.02 ? 0.2 * gaussian(&dice) : 0;
-        LIST_PUSH(points, (TrendPoint){level + 0.01 * gaussian(&dice) + odd, 0.005, SUITE});
+        double odd = uniform(&rng) < 0.02 ? 0.2 * gaussian(&rng) : 0;
+        LIST_PUSH(points, (TrendPoint){level + 0.01 * gaussian(&rng) + odd, 0.005, SUITE});
     }
     Shifts shifts = trend_of(points, log1p(0.02)).shifts;
-    memory_drop(points.items);
+    memory_free(points.items);
     return shifts;
 }
 
@@ -72,7 +72,7 @@ static Rates rates_of(size_t nights, double step, double slope) {
 
 TEST(steps_are_caught_soon_and_placed) {
     Rates large = rates_of(20, 0.10, 0);
-    assert_true(large.placed >= 0.95 && large.delay == TREND_LEAST_NIGHTS);
+    assert_true(large.placed >= 0.95 && large.delay == TREND_MIN_NIGHTS);
     Rates small = rates_of(20, 0.05, 0);
     assert_true(small.caught >= 0.95 && small.placed >= 0.9);
     assert_true(rates_of(30, 0.03, 0).caught >= 0.9);

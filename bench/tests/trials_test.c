@@ -5,8 +5,8 @@
 #include "tests/unit.h"
 
 typedef struct {
-    Referee referee;
-    Dice dice;
+    Sampler sampler;
+    Rng rng;
     double noise;
     double first_slowdown[TRIAL_LAYOUTS]; // of trial 0, by layout
     double other_slowdown;                // of the rest
@@ -14,19 +14,19 @@ typedef struct {
     size_t rounds;
 } Pretender;
 
-static TrialRound pretend(Referee *referee, size_t trial, size_t layout) {
-    Pretender *self = (Pretender *)referee;
+static TrialRound pretend(Sampler *sampler, size_t trial, size_t layout) {
+    Pretender *self = (Pretender *)sampler;
     ++self->rounds;
-    double machine = 1e6 * exp(0.2 * gaussian(&self->dice));
+    double machine = 1e6 * exp(0.2 * gaussian(&self->rng));
     double noise = self->noise * (trial < self->noisy_trials ? 20 : 1);
     double slowdown = trial == 0 ? self->first_slowdown[layout] : self->other_slowdown;
-    double hiccup = uniform(&self->dice) < 0.04 ? exp(0.5 * gaussian(&self->dice)) : 1;
-    return (TrialRound){
-        machine, machine * (1 + slowdown) * hiccup * exp(noise * gaussian(&self->dice)), 0.1};
+    double hiccup = uniform(&self->rng) < 0.04 ? exp(0.5 * gaussian(&self->rng)) : 1;
+    return (TrialRound){machine,
+                        machine * (1 + slowdown) * hiccup * exp(noise * gaussian(&self->rng)), 0.1};
 }
 
 static Pretender pretender(uint64_t seed, double slowdown) {
-    Pretender self = {.referee.play = pretend, .dice = {seed}, .noise = 0.015};
+    Pretender self = {.sampler.play = pretend, .rng = {seed}, .noise = 0.015};
     for (size_t i = 0; i < TRIAL_LAYOUTS; ++i) {
         self.first_slowdown[i] = slowdown;
     }
@@ -34,7 +34,7 @@ static Pretender pretender(uint64_t seed, double slowdown) {
 }
 
 static TrialResult *decide(Pretender *self, size_t count, double tolerance) {
-    return trials_decide(&self->referee, count,
+    return trials_decide(&self->sampler, count,
                          (TrialRules){tolerance, 9.0 * (double)count, count});
 }
 
@@ -101,7 +101,7 @@ TEST(a_few_unclear_cases_pass_and_many_cannot_tell) {
 
 TEST(the_time_limit_holds_and_too_little_time_never_passes) {
     Pretender self = pretender(1, 0);
-    const TrialResult *results = trials_decide(&self.referee, 4, (TrialRules){0.02, 1, 4});
+    const TrialResult *results = trials_decide(&self.sampler, 4, (TrialRules){0.02, 1, 4});
     assert_in_range(self.rounds, 1, 10);
     assert_int_equal(trials_status(results, 4), STATUS_CANNOT_TELL);
 }

@@ -97,10 +97,10 @@ static const char *many_kinds(int count) {
 }
 
 TEST(each_limit_is_stated_where_it_is_passed) {
-    assert_int_equal(workload_of(many_kinds(GAME_MOST_KINDS)).kinds.count, GAME_MOST_KINDS);
+    assert_int_equal(workload_of(many_kinds(GAME_MAX_KINDS)).kinds.count, GAME_MAX_KINDS);
     const Refusal refusals[] = {
-        {many_kinds(GAME_MOST_KINDS + 1), "w.ini:769: more than the limit of 256 kinds"},
-        {many_kinds(INI_MOST_SECTIONS + 1), "more than the limit of 1024 sections"},
+        {many_kinds(GAME_MAX_KINDS + 1), "w.ini:769: more than the limit of 256 kinds"},
+        {many_kinds(INI_MAX_SECTIONS + 1), "more than the limit of 1024 sections"},
         {"[a]\nsize = 1e9\n", "w.ini:2: size = 1e9: it must be from 1 to the limit of 16,777,216"},
         {"[a]\nsize = 1e6\nburst = 1000\n", "at once, above the limit of 512 MiB"},
         {KIND "rate = 2e7\nlifetime = 0.01\n", "spawns 200,000,000 objects, above the limit"},

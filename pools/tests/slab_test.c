@@ -54,11 +54,11 @@ static int end_clean(void **state) {
 }
 
 // The model: a list of the live blocks, each filled with a byte made from its address.
-enum { MOST_LIVE = 3000, MOST_BATCH = 40 };
+enum { MAX_LIVE = 3000, MAX_BATCH = 40 };
 typedef struct {
     Slab slab;
     size_t size, align, count;
-    unsigned char *live[MOST_LIVE + MOST_BATCH];
+    unsigned char *live[MAX_LIVE + MAX_BATCH];
 } Model;
 
 static unsigned char fill_of(const void *block) {
@@ -95,7 +95,7 @@ static void model_compare_walk(Model *model) {
 }
 
 static void model_acquire(Model *model, size_t count) {
-    void *blocks[MOST_BATCH];
+    void *blocks[MAX_BATCH];
     size_t calls = heap.calls;
     bool served = count == 1 ? (blocks[0] = slab_acquire(&model->slab)) != NULL
                              : slab_acquire_many(&model->slab, blocks, count);
@@ -106,11 +106,11 @@ static void model_acquire(Model *model, size_t count) {
     }
 }
 
-static void model_release(Model *model, size_t count, Dice *dice) {
-    void *blocks[MOST_BATCH];
+static void model_release(Model *model, size_t count, Rng *rng) {
+    void *blocks[MAX_BATCH];
     count = count < model->count ? count : model->count;
     for (size_t i = 0; i < count; ++i) {
-        blocks[i] = model_remove(model, dice_below(dice, (uint32_t)model->count));
+        blocks[i] = model_remove(model, rng_below(rng, (uint32_t)model->count));
     }
     if (count == 1) {
         slab_release(&model->slab, blocks[0]);
@@ -119,10 +119,10 @@ static void model_release(Model *model, size_t count, Dice *dice) {
     }
 }
 
-static void model_step(Model *model, Dice *dice, bool rising) {
-    size_t count = dice_below(dice, 2) ? 1 : dice_below(dice, MOST_BATCH);
-    uint32_t choice = dice_below(dice, 200);
-    heap.failing_call = dice_below(dice, 2) ? heap.calls + 1 + dice_below(dice, 3) : 0;
+static void model_step(Model *model, Rng *rng, bool rising) {
+    size_t count = rng_below(rng, 2) ? 1 : rng_below(rng, MAX_BATCH);
+    uint32_t choice = rng_below(rng, 200);
+    heap.failing_call = rng_below(rng, 2) ? heap.calls + 1 + rng_below(rng, 3) : 0;
     if (choice == 0) {
         slab_trim(&model->slab);
     } else if (choice == 1) {
@@ -132,10 +132,10 @@ static void model_step(Model *model, Dice *dice, bool rising) {
         assert_int_equal(ready, slab_idle_count(&model->slab) >= count * 9);
     } else if (choice < 6) {
         model_compare_walk(model);
-    } else if (choice < (rising ? 150 : 40) && model->count < MOST_LIVE) {
+    } else if (choice < (rising ? 150 : 40) && model->count < MAX_LIVE) {
         model_acquire(model, count);
     } else {
-        model_release(model, count, dice);
+        model_release(model, count, rng);
     }
     assert_int_equal(slab_live_count(&model->slab), model->count);
 }
@@ -145,11 +145,11 @@ TEST(follows_the_model_while_allocations_fail) {
                                         {64, 64}, {1048, 8}, {100, 256}};
     static Model model;
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; ++i) {
-        Dice dice = {i};
+        Rng rng = {i};
         model = (Model){.size = layouts[i][0], .align = layouts[i][1]};
         assert_true(slab_init(&model.slab, model.size, model.align));
         for (int step = 0; step < 4000; ++step) {
-            model_step(&model, &dice, step / 500 % 2 == 0);
+            model_step(&model, &rng, step / 500 % 2 == 0);
         }
         model_compare_walk(&model);
         slab_destroy(&model.slab);

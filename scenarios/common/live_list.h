@@ -10,78 +10,79 @@ typedef struct {
     GameObject **objects;
     char *packed;
     size_t stride;
-} GameLineup;
+} LiveList;
 
-static inline bool lineup_is_full(const GameLineup *lineup) {
-    return lineup->count == lineup->capacity;
+static inline bool live_list_is_full(const LiveList *live_list) {
+    return live_list->count == live_list->capacity;
 }
 
-static inline void lineup_create(GameLineup *lineup, size_t capacity, size_t object_size) {
-    lineup->capacity = capacity;
-    lineup->stride = pool_round_up(object_size, 8);
+static inline void live_list_create(LiveList *live_list, size_t capacity, size_t object_size) {
+    live_list->capacity = capacity;
+    live_list->stride = pool_round_up(object_size, 8);
 #ifndef GAME_PACKS_OBJECTS
-    lineup->objects = GAME_ARRAY(GameObject *, capacity);
+    live_list->objects = GAME_ARRAY(GameObject *, capacity);
 #endif
 }
 
 // The packed array is made at load, so that it counts as a pool's memory does.
-static inline void lineup_load(GameLineup *lineup) {
-    (void)lineup;
+static inline void live_list_load(LiveList *live_list) {
+    (void)live_list;
 #ifdef GAME_PACKS_OBJECTS
-    lineup->packed = (char *)game_allocate(lineup->capacity, lineup->stride);
+    live_list->packed = (char *)game_allocate(live_list->capacity, live_list->stride);
 #endif
 }
 
 #ifdef GAME_PACKS_OBJECTS
 
-WORLD_FAST_PATH GameObject *lineup_at(const GameLineup *lineup, size_t index) {
-    return (GameObject *)(lineup->packed + index * lineup->stride);
+WORLD_FAST_PATH GameObject *live_list_at(const LiveList *live_list, size_t index) {
+    return (GameObject *)(live_list->packed + index * live_list->stride);
 }
 
-WORLD_FAST_PATH GameObject *lineup_spawn(GameLineup *lineup, GameWorld *world,
-                                         const ObjectKind *kind) {
-    if (POOL_UNLIKELY(world->census)) {
-        census_acquired(world->census, kind->id);
+WORLD_FAST_PATH GameObject *live_list_spawn(LiveList *live_list, GameWorld *world,
+                                            const ObjectKind *kind) {
+    if (POOL_UNLIKELY(world->object_counts)) {
+        counts_acquired(world->object_counts, kind->id);
     }
-    return object_reset(kind, lineup_at(lineup, lineup->count++));
+    return object_reset(kind, live_list_at(live_list, live_list->count++));
 }
 
-WORLD_FAST_PATH void lineup_despawn(GameLineup *lineup, GameWorld *world, const ObjectKind *kind,
-                                    size_t index) {
-    if (POOL_UNLIKELY(world->census)) {
-        census_released(world->census, kind->id);
+WORLD_FAST_PATH void live_list_despawn(LiveList *live_list, GameWorld *world,
+                                       const ObjectKind *kind, size_t index) {
+    if (POOL_UNLIKELY(world->object_counts)) {
+        counts_released(world->object_counts, kind->id);
     }
-    if (index != --lineup->count) {
-        memcpy(lineup_at(lineup, index), lineup_at(lineup, lineup->count), lineup->stride);
+    if (index != --live_list->count) {
+        memcpy(live_list_at(live_list, index), live_list_at(live_list, live_list->count),
+               live_list->stride);
     }
 }
 
-static inline void lineup_drop(GameLineup *lineup) {
-    POOL_FREE(lineup->packed);
+static inline void live_list_drop(LiveList *live_list) {
+    POOL_FREE(live_list->packed);
 }
 
 #else
 
-WORLD_FAST_PATH GameObject *lineup_at(const GameLineup *lineup, size_t index) {
-    return lineup->objects[index];
+WORLD_FAST_PATH GameObject *live_list_at(const LiveList *live_list, size_t index) {
+    return live_list->objects[index];
 }
 
-WORLD_FAST_PATH GameObject *lineup_spawn(GameLineup *lineup, GameWorld *world,
-                                         const ObjectKind *kind) {
+WORLD_FAST_PATH GameObject *live_list_spawn(LiveList *live_list, GameWorld *world,
+                                            const ObjectKind *kind) {
     GameObject *object = world_spawn(world, kind);
-    lineup->objects[lineup->count++] = object;
+    live_list->objects[live_list->count++] = object;
     return object;
 }
 
-WORLD_FAST_PATH void lineup_despawn(GameLineup *lineup, GameWorld *world, const ObjectKind *kind,
-                                    size_t index) {
-    world_despawn(world, kind, lineup->objects[index]);
-    lineup->objects[index] = lineup->objects[--lineup->count];
-    lineup->objects[lineup->count] = NULL; // or a collector would keep it
+WORLD_FAST_PATH void live_list_despawn(LiveList *live_list, GameWorld *world,
+                                       const ObjectKind *kind, size_t index) {
+    world_despawn(world, kind, live_list->objects[index]);
+    live_list->objects[index] = live_list->objects[--live_list->count];
+    live_list->objects[live_list->count] = NULL; // or a collector would keep it
 }
 
-static inline void lineup_drop(GameLineup *lineup) {
-    POOL_FREE(lineup->objects);
+static inline void live_list_drop(LiveList *live_list) {
+    POOL_FREE(live_list->objects);
 }
 
 #endif

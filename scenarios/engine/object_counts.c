@@ -4,11 +4,11 @@
 
 #include "scenario.h"
 
-void census_start_frame(Census *census) {
-    for (size_t i = 0; i < census->kind_count; ++i) {
-        census->by_kind[i].frame_peak = census->by_kind[i].live;
+void counts_start_frame(ObjectCounts *object_counts) {
+    for (size_t i = 0; i < object_counts->kind_count; ++i) {
+        object_counts->by_kind[i].frame_peak = object_counts->by_kind[i].live;
     }
-    census->all.frame_peak = census->all.live;
+    object_counts->all.frame_peak = object_counts->all.live;
 }
 
 static void count_acquire(Tally *tally) {
@@ -23,27 +23,27 @@ static void count_release(Tally *tally) {
     --tally->live;
 }
 
-void census_acquired(Census *census, uint32_t kind_id) {
-    count_acquire(&census->by_kind[kind_id]);
-    count_acquire(&census->all);
+void counts_acquired(ObjectCounts *object_counts, uint32_t kind_id) {
+    count_acquire(&object_counts->by_kind[kind_id]);
+    count_acquire(&object_counts->all);
 }
 
-void census_released(Census *census, uint32_t kind_id) {
-    count_release(&census->by_kind[kind_id]);
-    count_release(&census->all);
+void counts_released(ObjectCounts *object_counts, uint32_t kind_id) {
+    count_release(&object_counts->by_kind[kind_id]);
+    count_release(&object_counts->all);
 }
 
-void census_fact(Census *census, const char *key, double value) {
-    if (!census) {
+void counts_fact(ObjectCounts *object_counts, const char *key, double value) {
+    if (!object_counts) {
         return;
     }
     size_t index = 0;
-    while (index < census->fact_count && strcmp(census->facts[index].key, key) != 0) {
+    while (index < object_counts->fact_count && strcmp(object_counts->facts[index].key, key) != 0) {
         ++index;
     }
-    if (index == CENSUS_MOST_FACTS) {
-        scenario_fail("more than %d facts", CENSUS_MOST_FACTS);
+    if (index == GAME_MAX_FACTS) {
+        scenario_fail("more than %d facts", GAME_MAX_FACTS);
     }
-    census->facts[index] = (Fact){key, value};
-    census->fact_count += index == census->fact_count;
+    object_counts->facts[index] = (Fact){key, value};
+    object_counts->fact_count += index == object_counts->fact_count;
 }

@@ -8,11 +8,11 @@
 extern "C" {
 #endif
 
-enum { CENSUS_MOST_FACTS = 16 };
+enum { GAME_MAX_FACTS = 16 };
 
 typedef struct {
     uint64_t acquires, releases, live;
-    uint64_t peak, frame_peak; // the most alive at once: ever, and since census_start_frame
+    uint64_t peak, frame_peak; // the most alive at once: ever, and since counts_start_frame
 } Tally;
 
 typedef struct {
@@ -23,18 +23,18 @@ typedef struct {
 typedef struct {
     const ObjectKind *kinds;
     size_t kind_count;
-    Tally *by_kind; // room for GAME_MOST_KINDS
+    Tally *by_kind; // room for GAME_MAX_KINDS
     Tally all;
     size_t idle; // at the end of the last frame; SIZE_MAX if the strategy can't tell
-    Fact facts[CENSUS_MOST_FACTS];
+    Fact facts[GAME_MAX_FACTS];
     size_t fact_count;
-} Census;
+} ObjectCounts;
 
-void census_start_frame(Census *census);
-void census_acquired(Census *census, uint32_t kind_id);
-void census_released(Census *census, uint32_t kind_id);
+void counts_start_frame(ObjectCounts *object_counts);
+void counts_acquired(ObjectCounts *object_counts, uint32_t kind_id);
+void counts_released(ObjectCounts *object_counts, uint32_t kind_id);
 // Sets one of the case's `facts`. Does nothing without a census.
-void census_fact(Census *census, const char *key, double value);
+void counts_fact(ObjectCounts *object_counts, const char *key, double value);
 
 #ifdef __cplusplus
 }

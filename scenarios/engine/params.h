@@ -10,13 +10,13 @@ extern "C" {
 #endif
 
 enum {
-    GAME_MOST_KINDS = 256,
-    GAME_MOST_FRAMES = 216000, // an hour at 60 frames a second
-    GAME_LEAST_OBJECT_SIZE = 32,
-    GAME_MOST_PARAMS = 32
+    GAME_MAX_KINDS = 256,
+    GAME_MAX_FRAMES = 216000, // an hour at 60 frames a second
+    GAME_MIN_OBJECT_SIZE = 32,
+    GAME_MAX_PARAMS = 32
 };
 // A game whose cost is above this is refused.
-#define GAME_MOST_BYTES (768.0 * 1024 * 1024)
+#define GAME_MAX_BYTES (768.0 * 1024 * 1024)
 
 typedef enum { PARAM_WHOLE, PARAM_REAL, PARAM_CHOICE } ParamType;
 
@@ -45,9 +45,9 @@ typedef struct {
     StrategySettings settings;
     const unsigned char *input; // a user's map, workload or trace, aligned to 8; or null
     size_t input_size;
-    Census *census; // null in timed passes
+    ObjectCounts *object_counts; // null in timed passes
 
-    ScenarioParam params[GAME_MOST_PARAMS + 1];
+    ScenarioParam params[GAME_MAX_PARAMS + 1];
     const char *const *assignments; // "key=value"; the last one for a key wins
     size_t assignment_count;
 } GameSetup;

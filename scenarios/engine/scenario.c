@@ -4,14 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_SCENARIOS = 64 };
+enum { MAX_SCENARIOS = 64 };
 
-static const Scenario *scenarios[MOST_SCENARIOS];
+static const Scenario *scenarios[MAX_SCENARIOS];
 static size_t scenario_count;
 
 void scenario_register(const Scenario *scenario) {
-    if (scenario_count == MOST_SCENARIOS) {
-        scenario_fail("more than %d scenarios", MOST_SCENARIOS);
+    if (scenario_count == MAX_SCENARIOS) {
+        scenario_fail("more than %d scenarios", MAX_SCENARIOS);
     }
     scenarios[scenario_count++] = scenario;
 }

@@ -23,8 +23,8 @@ static void declare(GameSetup *setup, const ScenarioParam *table) {
         ++count;
     }
     for (; table->key; ++table) {
-        if (count == GAME_MOST_PARAMS) {
-            scenario_fail("more than %d parameters", GAME_MOST_PARAMS);
+        if (count == GAME_MAX_PARAMS) {
+            scenario_fail("more than %d parameters", GAME_MAX_PARAMS);
         }
         if (table->fallback) {
             setup->params[count++] = *table;
@@ -35,11 +35,11 @@ static void declare(GameSetup *setup, const ScenarioParam *table) {
 GameSetup game_setup(const Scenario *scenario, uint32_t fps, const char *const *assignments,
                      size_t assignment_count) {
     const ScenarioParam common[] = {
-        {"frames", PARAM_WHOLE, scenario->frames, 1, GAME_MOST_FRAMES, NULL, "frames to play"},
+        {"frames", PARAM_WHOLE, scenario->frames, 1, GAME_MAX_FRAMES, NULL, "frames to play"},
         WHOLE_PARAM("seed", 1, 0, UINT32_MAX, "seed of the game's random numbers"),
         WHOLE_PARAM("prewarm", 0, 0, 10000000,
                     "objects of each kind made at load; prewarm.KIND sets one kind"),
-        {"object_size", PARAM_WHOLE, scenario->object_size, GAME_LEAST_OBJECT_SIZE, 1 << 20, NULL,
+        {"object_size", PARAM_WHOLE, scenario->object_size, GAME_MIN_OBJECT_SIZE, 1 << 20, NULL,
          "bytes in an object's body"},
         PARAMS_END};
     GameSetup setup = {

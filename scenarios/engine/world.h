@@ -12,7 +12,7 @@ typedef struct {
     Strategy strategy;
     const ObjectKind *kinds;
     size_t kind_count;
-    Census *census;
+    ObjectCounts *object_counts;
 } GameWorld;
 
 // A game's own zeroed memory. It comes from where objects do, so that a collector can see through
@@ -31,13 +31,13 @@ static inline void *game_allocate(size_t count, size_t size) {
 
 // Sets the strategy up and pre-warms it. Only the main thread's world has a census.
 static inline void world_open(GameWorld *world, const GameSetup *setup, const ObjectKind *kinds,
-                              size_t kind_count, Census *census) {
+                              size_t kind_count, ObjectCounts *object_counts) {
     world->kinds = kinds;
     world->kind_count = kind_count;
-    world->census = census;
-    if (census) {
-        census->kinds = kinds;
-        census->kind_count = kind_count;
+    world->object_counts = object_counts;
+    if (object_counts) {
+        object_counts->kinds = kinds;
+        object_counts->kind_count = kind_count;
     }
     if (!strategy_init(&world->strategy, kinds, kind_count, &setup->settings)) {
         scenario_fail("the pool could not be set up");
@@ -57,28 +57,28 @@ WORLD_FAST_PATH GameObject *world_spawn(GameWorld *world, const ObjectKind *kind
     }
     // Makes the pointer escape, or the compiler may delete a malloc and free pair.
     __asm__ volatile("" : "+r"(object));
-    if (POOL_UNLIKELY(world->census)) {
-        census_acquired(world->census, kind->id);
+    if (POOL_UNLIKELY(world->object_counts)) {
+        counts_acquired(world->object_counts, kind->id);
     }
     return object;
 }
 
 WORLD_FAST_PATH void world_despawn(GameWorld *world, const ObjectKind *kind, GameObject *object) {
     strategy_release(&world->strategy, kind, object);
-    if (POOL_UNLIKELY(world->census)) {
-        census_released(world->census, kind->id);
+    if (POOL_UNLIKELY(world->object_counts)) {
+        counts_released(world->object_counts, kind->id);
     }
 }
 
 static inline void world_end_frame(GameWorld *world) {
     strategy_end_frame(&world->strategy);
-    if (POOL_UNLIKELY(world->census)) {
+    if (POOL_UNLIKELY(world->object_counts)) {
         size_t total = 0;
         for (size_t i = 0; i < world->kind_count && total != STRATEGY_IDLE_UNKNOWN; ++i) {
             size_t idle = strategy_idle_count(&world->strategy, &world->kinds[i]);
             total = idle == STRATEGY_IDLE_UNKNOWN ? idle : total + idle;
         }
-        world->census->idle = total;
+        world->object_counts->idle = total;
     }
 }
 

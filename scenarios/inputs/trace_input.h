@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { TRACE_MOST_KINDS = 32, TRACE_NAME_SIZE = 24 };
+enum { TRACE_MAX_KINDS = 32, TRACE_NAME_SIZE = 24 };
 
 // What a step does to its slot. Below TRACE_SPAWN, it allocates that many bytes with malloc.
 #define TRACE_SPAWN 0x80000000U // plus the index of a kind
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t slot_count, kind_count, frame_count;
     uint32_t load_steps, step_count; // the steps of start-up come first, and count in both
     uint32_t padding;
-    TraceKind kinds[TRACE_MOST_KINDS];
+    TraceKind kinds[TRACE_MAX_KINDS];
 } TraceInput;
 
 static inline const TraceStep *trace_steps(const TraceInput *input) {

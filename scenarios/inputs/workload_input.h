@@ -10,7 +10,7 @@
 enum {
     WORKLOAD_NAME_SIZE = 512,
     WORKLOAD_COMPONENT_NAME_SIZE = 64,
-    WORKLOAD_MOST_COMPONENTS = 32,
+    WORKLOAD_MAX_COMPONENTS = 32,
     WORKLOAD_PART_OVERHEAD = 32 // about what malloc and the lists of pointers add to each part
 };
 
@@ -27,7 +27,7 @@ typedef struct {
     double burst, burst_every; // the first comes at once; an interval of 0 means no more
     uint32_t pooling;          // a KindPooling
     uint32_t component_count;
-    WorkloadComponent components[WORKLOAD_MOST_COMPONENTS];
+    WorkloadComponent components[WORKLOAD_MAX_COMPONENTS];
 } WorkloadKind;
 
 // Keeps 0.1 * 30 from counting as less than 3.

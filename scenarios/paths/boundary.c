@@ -29,7 +29,7 @@ static Bearing bearing_of(const PathMap *map, uint32_t cell) {
 static Outline random_outline(BoundaryTask *task, uint32_t deepest_bay) {
     Outline outline;
     for (size_t i = 0; i < SPOKES; ++i) {
-        uint32_t percent = 100 - dice_below(&task->dice, deepest_bay + 1);
+        uint32_t percent = 100 - rng_below(&task->rng, deepest_bay + 1);
         int64_t length = path_map_radius(task->map) * percent / 100;
         outline.spokes[i] = length * length;
     }

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t home;
     const uint32_t *points;
     size_t point_count;
-    Dice dice;
+    Rng rng;
     PathScratch *scratch;
     const PathMemory *memory;
 } BoundaryTask;

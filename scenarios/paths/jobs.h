@@ -26,9 +26,9 @@ typedef struct {
 
     pthread_mutex_t lock; // guards the rest
     uint64_t published;
-    uint64_t next[PATH_MOST_THREADS]; // each thread's first unfinished job
+    uint64_t next[PATH_MAX_THREADS]; // each thread's first unfinished job
     bool closing;
-    pthread_cond_t work_for[PATH_MOST_THREADS], finished;
+    pthread_cond_t work_for[PATH_MAX_THREADS], finished;
 } PathJobs;
 
 void jobs_create(PathJobs *jobs, uint32_t capacity, uint32_t threads, const PathMemory *memory);

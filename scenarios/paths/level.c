@@ -15,7 +15,7 @@ static size_t snapshot_count(const PathLevel *level) {
 
 void level_create(PathLevel *level, const PathRules *rules, uint64_t seed,
                   const PathMemory *memory) {
-    *level = (PathLevel){.rules = rules, .memory = memory, .dice = {seed}};
+    *level = (PathLevel){.rules = rules, .memory = memory, .rng = {seed}};
     PathMap *map = &level->map;
     if (rules->input) {
         path_map_import(map, rules->input, memory);
@@ -33,7 +33,7 @@ void level_create(PathLevel *level, const PathRules *rules, uint64_t seed,
 }
 
 uint32_t level_random_cell(PathLevel *level) {
-    return level->map.walkable[dice_below(&level->dice, level->map.walkable_count)];
+    return level->map.walkable[rng_below(&level->rng, level->map.walkable_count)];
 }
 
 // On a generated map, one within so much of the island's radius, if there is one to be found.
@@ -77,7 +77,7 @@ void level_load(PathLevel *level, PathScratch *scratch) {
                              .home = level->home,
                              .points = level->points,
                              .point_count = LEVEL_POINTS,
-                             .dice = {dice_next(&level->dice)},
+                             .rng = {rng_next(&level->rng)},
                              .scratch = scratch,
                              .memory = level->memory};
         level->boundary_attempts = boundary_draw(&task, level->rules->boundary);
@@ -100,7 +100,7 @@ void level_move_entities(PathLevel *level, uint32_t frame) {
     uint32_t stride = level->rules->entity_stride;
     for (uint32_t i = frame % stride; i < level->entity_count; i += stride) {
         uint32_t cell = level->entities[i];
-        int direction = (int)dice_below(&level->dice, PATH_MOST_DIRECTIONS);
+        int direction = (int)rng_below(&level->rng, PATH_MAX_DIRECTIONS);
         uint32_t next = path_map_neighbour(&level->map, cell, direction);
         if ((level->map.cells[cell].exits >> direction & 1) &&
             !cell_set_has(level->occupied, next)) {

@@ -15,7 +15,7 @@ typedef struct {
     const PathMemory *memory;
     PathMap map;
     PathQuadtree walkable;
-    Dice dice;
+    Rng rng;
     uint32_t home, points[LEVEL_POINTS];
     uint32_t boundary_attempts;
     uint32_t *entities, entity_count; // their cells
@@ -23,7 +23,7 @@ typedef struct {
     uint64_t *snapshots;              // of that set, one for each frame that a search may take
     const uint64_t *snapshot;         // this frame's, once asked for
     uint32_t frame;
-    uint32_t query_buffer[QUADTREE_MOST_FOUND];
+    uint32_t query_buffer[QUADTREE_MAX_FOUND];
 } PathLevel;
 
 // Only the terrain. The rules and the memory outlive the level.

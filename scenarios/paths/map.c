@@ -8,11 +8,11 @@ enum { HEX_DIRECTIONS = 6, HILL_SPACING = 12, ROCK_PERCENT = 16, TRANSITION_PERC
 static const GamePoint HEX_STEPS[2][HEX_DIRECTIONS] = {
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {-1, 1}, {-1, -1}},
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}}};
-static const GamePoint SQUARE_STEPS[PATH_MOST_DIRECTIONS] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
-                                                             {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+static const GamePoint SQUARE_STEPS[PATH_MAX_DIRECTIONS] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
+                                                            {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
 
 static int direction_count(const PathMap *map) {
-    return map->hex ? HEX_DIRECTIONS : PATH_MOST_DIRECTIONS;
+    return map->hex ? HEX_DIRECTIONS : PATH_MAX_DIRECTIONS;
 }
 
 static GamePoint step_of(const PathMap *map, int shifted, int direction) {
@@ -33,8 +33,8 @@ static void lay_out(PathMap *map, uint32_t width, uint32_t height, bool hex,
 }
 
 static uint32_t hill_height(uint64_t seed, uint32_t x, uint32_t y) {
-    Dice dice = {seed << 32 | y << 16 | x};
-    return dice_below(&dice, 256);
+    Rng rng = {seed << 32 | y << 16 | x};
+    return rng_below(&rng, 256);
 }
 
 // Random heights on a coarse lattice, blended, and cut into three terraces.
@@ -52,14 +52,14 @@ static uint8_t elevation_at(uint64_t seed, uint32_t x, uint32_t y) {
 
 void path_map_generate(PathMap *map, uint32_t side, uint64_t seed, const PathMemory *memory) {
     lay_out(map, side, side, true, memory);
-    Dice dice = {~seed};
+    Rng rng = {~seed};
     int64_t radius = path_map_radius(map);
     for (uint32_t cell = 0; cell < map->cell_count; ++cell) {
         int64_t out = point_distance_squared(path_map_position(map, cell), path_map_middle(map));
-        if (out <= radius * radius && dice_below(&dice, 100) >= ROCK_PERCENT) {
+        if (out <= radius * radius && rng_below(&rng, 100) >= ROCK_PERCENT) {
             map->cells[cell] = (PathCell){.elevation = elevation_at(seed, cell % side, cell / side),
                                           .open = true,
-                                          .transition = dice_below(&dice, 100) < TRANSITION_PERCENT,
+                                          .transition = rng_below(&rng, 100) < TRANSITION_PERCENT,
                                           .shifted = cell / side % 2};
         }
     }

@@ -17,7 +17,7 @@ extern "C" {
 // The distance between rows of hexagons: sqrt(3) / 2 units.
 #define PATH_HEX_ROW_HEIGHT 56756
 
-enum { PATH_MOST_DIRECTIONS = 8, PATH_FIRST_DIAGONAL = 4 };
+enum { PATH_MAX_DIRECTIONS = 8, PATH_FIRST_DIAGONAL = 4 };
 
 typedef struct {
     uint8_t exits;         // a bit for each direction in which a step is allowed
@@ -29,9 +29,9 @@ typedef struct {
     uint32_t width, height, cell_count;
     bool hex;
     PathCell *cells;
-    int32_t offsets[2][PATH_MOST_DIRECTIONS]; // to each neighbour, by `shifted` and direction
-    GamePoint *baked_positions;               // or null
-    uint32_t *walkable;                       // one connected region
+    int32_t offsets[2][PATH_MAX_DIRECTIONS]; // to each neighbour, by `shifted` and direction
+    GamePoint *baked_positions;              // or null
+    uint32_t *walkable;                      // one connected region
     uint32_t walkable_count;
 } PathMap;
 

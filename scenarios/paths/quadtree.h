@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 // No query reaches further, so none finds more cells.
-enum { QUADTREE_LONGEST_REACH = 4, QUADTREE_MOST_FOUND = 81 };
+enum { QUADTREE_LONGEST_REACH = 4, QUADTREE_MAX_FOUND = 81 };
 
 typedef union {
     uint32_t children[4]; // 0 where nothing is walkable

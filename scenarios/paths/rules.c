@@ -8,7 +8,7 @@
 
 const ScenarioParam PATH_PARAMS[] = {
     WHOLE_PARAM("agents", 40, 1, 100000, "agents that ask for paths"),
-    WHOLE_PARAM("threads", 0, 0, PATH_MOST_THREADS, "worker threads; 0 searches on the main one"),
+    WHOLE_PARAM("threads", 0, 0, PATH_MAX_THREADS, "worker threads; 0 searches on the main one"),
     CHOICE_PARAM("scratch", "pooled", "pooled,agent,fresh,nodes",
                  "a search's collections: from the strategy per request or per agent; from the "
                  "heap, flat or with a node per cell"),

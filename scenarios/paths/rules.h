@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-enum { PATH_MOST_THREADS = 64 };
+enum { PATH_MAX_THREADS = 64 };
 enum { PATH_SCRATCH_KIND, PATH_CACHED_KIND, PATH_KINDS };
 
 // Where a search's collections come from.

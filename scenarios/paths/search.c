@@ -44,7 +44,7 @@ bool path_scratch_make(PathScratch *scratch, const PathMap *map, bool heap_nodes
     }
     scratch->open = memory->allocate(cells * sizeof *scratch->open);
     scratch->marked = memory->allocate(cells * sizeof *scratch->marked);
-    scratch->neighbours = memory->allocate(QUADTREE_MOST_FOUND * sizeof *scratch->neighbours);
+    scratch->neighbours = memory->allocate(QUADTREE_MAX_FOUND * sizeof *scratch->neighbours);
     scratch->path = memory->allocate(cells * sizeof *scratch->path);
     if (!scratch->marks || !(scratch->nodes || scratch->visits) || !scratch->open ||
         !scratch->marked || !scratch->neighbours || !scratch->path) {
@@ -81,12 +81,12 @@ static inline void mark_first(PathScratch *scratch, uint32_t cell, uint8_t mark)
 }
 
 static void avoid_near_start(const PathMap *map, const PathRequest *request, PathScratch *scratch) {
-    Dice dice = {request->seed};
+    Rng rng = {request->seed};
     uint32_t count = quadtree_find(request->walkable, map, request->start, QUADTREE_LONGEST_REACH,
                                    scratch->neighbours);
     for (uint32_t i = 0; i < count; ++i) {
         uint32_t cell = scratch->neighbours[i];
-        if (dice_below(&dice, 100) < request->avoid_percent && cell != request->start &&
+        if (rng_below(&rng, 100) < request->avoid_percent && cell != request->start &&
             cell != request->goal && scratch->marks[cell] == UNSEEN) {
             mark_first(scratch, cell, AVOIDED);
         }

@@ -4,11 +4,11 @@
 
 #include "../../pools/contract/strategy.h"
 
-enum { FORGETFUL_MOST_KINDS = 256 };
+enum { FORGETFUL_MAX_KINDS = 256 };
 
 struct Strategy {
     const ObjectKind *kinds;
-    GameObject *spare[FORGETFUL_MOST_KINDS];
+    GameObject *spare[FORGETFUL_MAX_KINDS];
 };
 
 static inline bool strategy_init(Strategy *strategy, const ObjectKind *kinds, size_t kind_count,
@@ -48,7 +48,7 @@ static inline void strategy_end_frame(Strategy *strategy) {
 }
 
 static inline void strategy_trim(Strategy *strategy) {
-    for (size_t i = 0; i < FORGETFUL_MOST_KINDS; ++i) {
+    for (size_t i = 0; i < FORGETFUL_MAX_KINDS; ++i) {
         if (strategy->spare[i]) {
             object_destroy(&strategy->kinds[i], strategy->spare[i]);
             strategy->spare[i] = NULL;

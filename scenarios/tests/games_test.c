@@ -24,15 +24,15 @@ TEST(one_blaster_holds_250_shots_at_any_frame_rate) {
     for (uint32_t fps = 30; fps <= 240; fps += 35) {
         const char *set = text_format("blasters=1 refire=0.02 hit_chance=0 frames=%u", 20 * fps);
         Played played = play_at(fps, "blaster", set, NULL);
-        assert_in_range(played.census.all.peak, 249, 251);
-        assert_int_equal(played.census.all.acquires, 1000);
+        assert_in_range(played.object_counts.all.peak, 249, 251);
+        assert_int_equal(played.object_counts.all.acquires, 1000);
     }
 }
 
 TEST(hits_shorten_lives_and_leave_the_rate_of_fire_alone) {
     Played played = play("blaster", "blasters=3 refire=0.02 hit_chance=1 frames=1200");
-    assert_int_equal(played.census.all.acquires, 3000);
-    assert_in_range(played.census.all.peak, 375, 450);
+    assert_int_equal(played.object_counts.all.acquires, 3000);
+    assert_in_range(played.object_counts.all.peak, 375, 450);
 }
 
 TEST(waves_grow_then_level_off_with_quiet_time_between) {
@@ -43,16 +43,17 @@ TEST(waves_grow_then_level_off_with_quiet_time_between) {
         assert_int_equal(played.live[wave * 300 + 299], 0);
     }
     Played grown = play("waves", "frames=1200");
-    for (size_t kind = 0; kind < played.census.kind_count; ++kind) {
-        assert_true(played.census.by_kind[kind].peak > 0);
-        assert_int_equal(played.census.by_kind[kind].peak, grown.census.by_kind[kind].peak);
+    for (size_t kind = 0; kind < played.object_counts.kind_count; ++kind) {
+        assert_true(played.object_counts.by_kind[kind].peak > 0);
+        assert_int_equal(played.object_counts.by_kind[kind].peak,
+                         grown.object_counts.by_kind[kind].peak);
     }
     assert_true(fact_of(grown, "double_hits") > 0);
 }
 
 TEST(overlapping_waves_spawn_every_enemy) {
     Played played = play("waves", "wave_size=60 growing_waves=1 wave_every=0.5 frames=600");
-    const Tally *kinds = played.census.by_kind;
+    const Tally *kinds = played.object_counts.by_kind;
     assert_int_equal(kinds[0].acquires + kinds[1].acquires + kinds[2].acquires, 20 * 60);
 }
 
@@ -74,7 +75,7 @@ TEST(even_a_quick_run_reaches_a_bomb) {
 
 TEST(the_crowd_spawns_what_its_dials_say) {
     Played played = play("crowd", "live=400 turnover=7 aging=3 spike=1000 frames=40 kinds=5");
-    assert_int_equal(played.census.all.acquires, 400 + 3 * 400 + 7 * 40 + 1000);
+    assert_int_equal(played.object_counts.all.acquires, 400 + 3 * 400 + 7 * 40 + 1000);
     for (uint32_t frame = 0; frame < 40; ++frame) {
         assert_int_equal(played.live[frame], frame >= 10 && frame < 14 ? 1400 : 400);
     }

@@ -38,7 +38,7 @@ static void assert_no_switch_changes(const char *game, const ScenarioInput *inpu
         assert_int_equal(played.digest, usual.digest);
         assert_int_equal(played.checksum, usual.checksum);
         if (!strstr(switches[i], "scratch")) {
-            assert_int_equal(played.census.all.acquires, usual.census.all.acquires);
+            assert_int_equal(played.object_counts.all.acquires, usual.object_counts.all.acquires);
         }
     }
 }
@@ -112,7 +112,7 @@ TEST(the_quadtree_finds_what_a_scan_of_every_cell_does) {
                 point_distance_squared(path_map_position(map, map->walkable[other]), centre);
             expected += apart <= game_units(reach) * game_units(reach) ? map->walkable[other] : 0;
         }
-        uint32_t found[QUADTREE_MOST_FOUND];
+        uint32_t found[QUADTREE_MAX_FOUND];
         for (uint32_t n = quadtree_find(&level.walkable, map, map->walkable[i], reach, found);
              n-- > 0;) {
             expected -= found[n];
@@ -171,7 +171,7 @@ static void assert_solves(const ScenarioInput *input, double queries, double tot
         assert_near(fact_of(played, "solved"), queries, 0);
         assert_near(fact_of(played, "wrong_lengths"), 0, 0);
         assert_near(fact_of(played, "total_length"), total_length, 0.0005);
-        assert_int_equal(played.census.by_kind[PATH_SCRATCH_KIND].acquires, queries);
+        assert_int_equal(played.object_counts.by_kind[PATH_SCRATCH_KIND].acquires, queries);
     }
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     uint64_t digest, checksum;
-    Census census;
+    ObjectCounts object_counts;
     uint64_t *live; // at the end of each frame
 } Played;
 
@@ -26,15 +26,15 @@ static inline Played play_at(uint32_t fps, const char *name, const char *assignm
     const Scenario *scenario = scenario_named(name);
     TextList list = text_split(assignments, " ");
     GameSetup setup = game_setup(scenario, fps, list.items, list.count);
-    Played played = {.census.by_kind = NEW(Tally, GAME_MOST_KINDS),
+    Played played = {.object_counts.by_kind = NEW(Tally, GAME_MAX_KINDS),
                      .live = NEW(uint64_t, setup.frames)};
-    setup.census = &played.census;
+    setup.object_counts = &played.object_counts;
     if (input) {
         setup.input = (const unsigned char *)input->bytes.chars;
         setup.input_size = input->bytes.length;
     }
     GameCost cost = scenario->cost(&setup);
-    assert_true(cost.bytes > 0 && cost.bytes < GAME_MOST_BYTES && cost.seconds > 0);
+    assert_true(cost.bytes > 0 && cost.bytes < GAME_MAX_BYTES && cost.seconds > 0);
 
     Digest digest = {0};
     Game *game = scenario->create(&setup);
@@ -43,10 +43,10 @@ static inline Played play_at(uint32_t fps, const char *name, const char *assignm
         scenario->frame(game, frame);
         scenario->hash(game, &digest);
         played.digest = digest_flush(&digest);
-        played.live[frame] = played.census.all.live;
+        played.live[frame] = played.object_counts.all.live;
     }
     played.checksum = scenario->finish(game);
-    assert_int_equal(played.census.all.live, 0);
+    assert_int_equal(played.object_counts.all.live, 0);
     return played;
 }
 
@@ -55,9 +55,9 @@ static inline Played play(const char *name, const char *assignments) {
 }
 
 static inline double fact_of(Played played, const char *key) {
-    for (size_t i = 0; i < played.census.fact_count; ++i) {
-        if (text_equal(played.census.facts[i].key, key)) {
-            return played.census.facts[i].value;
+    for (size_t i = 0; i < played.object_counts.fact_count; ++i) {
+        if (text_equal(played.object_counts.facts[i].key, key)) {
+            return played.object_counts.facts[i].value;
         }
     }
     return NAN;

@@ -36,7 +36,7 @@ typedef struct {
 } WaveShield;
 
 // Every kind has the first few of these.
-enum { WAVE_MOTION, WAVE_SPRITE, WAVE_HEALTH, WAVE_SHIELD, WAVE_MOST_COMPONENTS };
+enum { WAVE_MOTION, WAVE_SPRITE, WAVE_HEALTH, WAVE_SHIELD, WAVE_MAX_COMPONENTS };
 enum { WAVE_SLIME, WAVE_BAT, WAVE_KNIGHT, WAVE_COIN, WAVE_KINDS };
 enum { WAVE_MARCHING_ORDER_LENGTH = 6 };
 
@@ -44,7 +44,7 @@ typedef struct {
     const char *name;
     double speed; // units a second
     size_t component_count;
-    ObjectPart components[WAVE_MOST_COMPONENTS];
+    ObjectPart components[WAVE_MAX_COMPONENTS];
 } WaveRole;
 
 extern const WaveRole WAVE_CAST[WAVE_KINDS];

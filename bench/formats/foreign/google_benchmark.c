@@ -87,7 +87,7 @@ static void find_parameters(ForeignBenchmark *benchmark) {
                                           : text_format("argument %zu", position);
         const char *value = colon ? colon + 1 : *part;
         double number = 0;
-        if (part > parts.items && position <= FOREIGN_MOST_PARAMETERS &&
+        if (part > parts.items && position <= FOREIGN_MAX_PARAMETERS &&
             text_to_number(value, &number) && !text_list_has(settings, key) &&
             !params_text(benchmark->parameters, key)) {
             params_set(&benchmark->parameters, key, value);

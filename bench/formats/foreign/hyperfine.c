@@ -122,7 +122,7 @@ static void add_parameter(ForeignBenchmark *benchmark, const char *key, json_obj
     json_object *value = json_object_is_type(given, json_type_object)
                              ? json_object_object_get(given, "value")
                              : given;
-    if (!value || benchmark->parameters.count == FOREIGN_MOST_PARAMETERS) {
+    if (!value || benchmark->parameters.count == FOREIGN_MAX_PARAMETERS) {
         return;
     }
     const char *text = text_format("%s", json_object_get_string(value));

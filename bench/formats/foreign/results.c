@@ -10,9 +10,9 @@ static ForeignFigure empty_figure(const char *name, Unit unit) {
 }
 
 ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error) {
-    if (results->benchmarks.count == FOREIGN_MOST_BENCHMARKS) {
+    if (results->benchmarks.count == FOREIGN_MAX_BENCHMARKS) {
         error_set(error, "%s: more than the limit of %s benchmarks", results->path,
-                  show_count(FOREIGN_MOST_BENCHMARKS));
+                  show_count(FOREIGN_MAX_BENCHMARKS));
         return NULL;
     }
     LIST_PUSH(results->benchmarks,
@@ -42,9 +42,9 @@ ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchma
     if (known) {
         return known;
     }
-    if (benchmark->counters.count == FOREIGN_MOST_COUNTERS) {
+    if (benchmark->counters.count == FOREIGN_MAX_COUNTERS) {
         error_set(error, "%s: '%s' has more than the limit of %d counters", results->path,
-                  benchmark->name, FOREIGN_MOST_COUNTERS);
+                  benchmark->name, FOREIGN_MAX_COUNTERS);
         return NULL;
     }
     LIST_PUSH(benchmark->counters, empty_figure(text_format("%s", name), unit));

@@ -6,7 +6,7 @@
 #include "formats/json.h"
 #include "model/metric.h"
 
-enum { FOREIGN_MOST_BENCHMARKS = 20000, FOREIGN_MOST_COUNTERS = 64, FOREIGN_MOST_PARAMETERS = 16 };
+enum { FOREIGN_MAX_BENCHMARKS = 20000, FOREIGN_MAX_COUNTERS = 64, FOREIGN_MAX_PARAMETERS = 16 };
 
 // One figure of one benchmark: its raw samples, or the statistics that the file gives instead.
 typedef struct {

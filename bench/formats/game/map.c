@@ -253,15 +253,15 @@ bool map_queries_parse(const char *path, const char *text, const GridMap *map, M
         return false;
     }
     while (next_line(&lines)) {
-        if (queries->queries.count == MAP_MOST_QUERIES) {
-            return FAIL_AT(&lines, error, "more than the limit of %d queries", MAP_MOST_QUERIES);
+        if (queries->queries.count == MAP_MAX_QUERIES) {
+            return FAIL_AT(&lines, error, "more than the limit of %d queries", MAP_MAX_QUERIES);
         }
         MemoryMark mark = memory_mark();
         MapQuery query = {0};
         if (!read_query(&lines, map, queries, &query, error)) {
             return false;
         }
-        memory_drop_since(mark);
+        memory_free_since(mark);
         LIST_PUSH(queries->queries, query);
         queries->total_length += query.published_length;
         queries->map_name = queries->map_name ? queries->map_name : map_name_in(&lines);
@@ -271,17 +271,17 @@ bool map_queries_parse(const char *path, const char *text, const GridMap *map, M
 
 bool map_read(const char *path, GridMap *map, Error *error) {
     Buffer text = {0};
-    bool parsed = file_read_text(path, MAP_MOST_MIB * MIB, &text, error) &&
+    bool parsed = file_read_text(path, MAP_MAX_MIB * MIB, &text, error) &&
                   map_parse(path, buffer_text(&text), map, error);
-    memory_drop(text.chars);
+    memory_free(text.chars);
     return parsed;
 }
 
 bool map_queries_read(const char *path, const GridMap *map, MapQueries *queries, Error *error) {
     Buffer text = {0};
-    bool parsed = file_read_text(path, MAP_MOST_MIB * MIB, &text, error) &&
+    bool parsed = file_read_text(path, MAP_MAX_MIB * MIB, &text, error) &&
                   map_queries_parse(path, buffer_text(&text), map, queries, error);
-    memory_drop(text.chars);
+    memory_free(text.chars);
     return parsed;
 }
 
@@ -294,7 +294,7 @@ bool map_input_read(const char *map_path, const char *queries_path, ScenarioInpu
         return false;
     }
     uint32_t count = (uint32_t)read.queries.count;
-    *input = (ScenarioInput){.frames = count < GAME_MOST_FRAMES ? count : GAME_MOST_FRAMES};
+    *input = (ScenarioInput){.frames = count < GAME_MAX_FRAMES ? count : GAME_MAX_FRAMES};
     MapInput header = {map.width, map.height, map.open_cells, count};
     buffer_add_bytes(&input->bytes, (const char *)&header, sizeof header);
     if (count > 0) {

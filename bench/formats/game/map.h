@@ -5,7 +5,7 @@
 #include "formats/input.h"
 #include "paths/input.h"
 
-enum { MAP_LONGEST_SIDE = 4096, MAP_MOST_QUERIES = 1000000, MAP_MOST_MIB = 128 };
+enum { MAP_LONGEST_SIDE = 4096, MAP_MAX_QUERIES = 1000000, MAP_MAX_MIB = 128 };
 
 typedef struct {
     uint32_t width, height, open_cells;

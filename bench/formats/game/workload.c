@@ -10,9 +10,9 @@
 #include "formats/ini.h"
 #include "formats/input.h"
 
-#define MOST_LIVE_BYTES (512.0 * MIB)
-#define MOST_SPAWNS 1e8
-#define MOST_UPDATES 1e10
+#define MAX_LIVE_BYTES (512.0 * MIB)
+#define MAX_SPAWNS 1e8
+#define MAX_UPDATES 1e10
 enum { DEFAULT_SECONDS = 10, DEFAULT_LIFETIME = 1 };
 
 const char *const POOLING_NAMES[] = {"default", "none", "split", "together"};
@@ -101,9 +101,9 @@ static bool read_component(Place place, const char *text, WorkloadComponent *com
 
 static bool read_components(Place place, const char *text, WorkloadKind *kind) {
     TextList components = text_split(text, ",");
-    if (components.count > WORKLOAD_MOST_COMPONENTS) {
-        return refuse(
-            place, text_format("more than the limit of %d components", WORKLOAD_MOST_COMPONENTS));
+    if (components.count > WORKLOAD_MAX_COMPONENTS) {
+        return refuse(place,
+                      text_format("more than the limit of %d components", WORKLOAD_MAX_COMPONENTS));
     }
     FOR_EACH (component, components) {
         if (!read_component(place, *component, &kind->components[kind->component_count++])) {
@@ -186,9 +186,9 @@ static bool read_kind(const char *path, const IniSection *section, Workload *wor
     if (!check_keys(path, section, keys, error)) {
         return false;
     }
-    if (workload->kinds.count == GAME_MOST_KINDS) {
+    if (workload->kinds.count == GAME_MAX_KINDS) {
         return FAIL(error, "%s:%d: more than the limit of %d kinds", path, section->line,
-                    GAME_MOST_KINDS);
+                    GAME_MAX_KINDS);
     }
     WorkloadKind kind = {0};
     FOR_EACH (entry, section->entries) {
@@ -232,17 +232,17 @@ static bool is_settings(const IniSection *section) {
 }
 
 static const char *limit_passed(double bytes, double spawns, double updates) {
-    if (bytes > MOST_LIVE_BYTES) {
+    if (bytes > MAX_LIVE_BYTES) {
         return text_format("could hold %s at once, above the limit of %s", show_bytes(bytes),
-                           show_bytes(MOST_LIVE_BYTES));
+                           show_bytes(MAX_LIVE_BYTES));
     }
-    if (spawns > MOST_SPAWNS) {
+    if (spawns > MAX_SPAWNS) {
         return text_format("spawns %s objects, above the limit of %s", show_count(spawns),
-                           show_count(MOST_SPAWNS));
+                           show_count(MAX_SPAWNS));
     }
-    return updates <= MOST_UPDATES ? NULL
-                                   : text_format("makes %s updates, above the limit of %s",
-                                                 show_count(updates), show_count(MOST_UPDATES));
+    return updates <= MAX_UPDATES ? NULL
+                                  : text_format("makes %s updates, above the limit of %s",
+                                                show_count(updates), show_count(MAX_UPDATES));
 }
 
 static bool check_limits(const char *path, IniFile file, const Workload *workload, Error *error) {
@@ -287,9 +287,9 @@ bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *er
     }
     workload->fps = fps ? fps : workload->fps;
     double frames = workload_frames_of(workload->seconds, workload->fps);
-    if (frames > GAME_MOST_FRAMES) {
+    if (frames > GAME_MAX_FRAMES) {
         return FAIL(error, "%s:%d: %g seconds at %u fps is more than the limit of %s frames", path,
-                    settings_line, workload->seconds, workload->fps, show_count(GAME_MOST_FRAMES));
+                    settings_line, workload->seconds, workload->fps, show_count(GAME_MAX_FRAMES));
     }
     workload->frames = (uint32_t)frames;
     return check_limits(path, file, workload, error);

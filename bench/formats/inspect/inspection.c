@@ -159,7 +159,7 @@ void inspect_map(json_object *object, const GridMap *map, const MapQueries *quer
     }
 }
 
-void inspect_contender(json_object *object, const StrategyNote *note) {
+void inspect_strategy(json_object *object, const StrategyNote *note) {
     json_set_text(object, "type", note->header ? "pool" : "allocator");
     json_set_text(object, "name", note->name);
     json_set_text(object, "form", note->form);

@@ -15,7 +15,7 @@ void inspect_trace(json_object *object, const TraceSurvey *survey, uint32_t fps)
 void inspect_foreign(json_object *object, const ForeignResults *results);
 // Either may be null.
 void inspect_map(json_object *object, const GridMap *map, const MapQueries *queries);
-void inspect_contender(json_object *object, const StrategyNote *note);
+void inspect_strategy(json_object *object, const StrategyNote *note);
 void inspect_run(json_object *object, const Run *run);
 
 #endif

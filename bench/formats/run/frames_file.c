@@ -65,7 +65,7 @@ bool frames_read(const Run *run, const Case *item, FrameSeries *frames, Error *e
     bool sound = gzgets(file, line, sizeof line) && strcmp(line, HEADING) == 0;
     while (sound && gzgets(file, line, sizeof line)) {
         Frame frame = {0};
-        sound = frames->count < GAME_MOST_FRAMES && parse_frame(line, &frame);
+        sound = frames->count < GAME_MAX_FRAMES && parse_frame(line, &frame);
         LIST_PUSH(*frames, frame);
     }
     int problem = Z_OK;

@@ -78,7 +78,7 @@ History history_read(const char *folder) {
         } else {
             LIST_PUSH(history.skipped, text_format("%s", error.message));
         }
-        memory_drop_between(start, end);
+        memory_free_between(start, end);
     }
     history_sort(&history);
     return history;

@@ -91,7 +91,7 @@ static bool derive_frames(const Run *run, const Group *group, Cases cases, Error
             return false;
         }
         summarize_frames(group, item, frames);
-        memory_drop(frames.items);
+        memory_free(frames.items);
     }
     return true;
 }

@@ -71,20 +71,20 @@ static void codec_kind(Codec codec, KindUse *kind) {
     codec_number(codec, "p99_live", &kind->p99_live);
 }
 
-static void codec_place(Codec codec, Purpose *purpose) {
-    codec_optional_text(codec, "study", &purpose->study);
-    codec_optional_text(codec, "part", &purpose->part);
-    codec_optional_text(codec, "point", &purpose->point);
+static void codec_place(Codec codec, CaseContext *context) {
+    codec_optional_text(codec, "study", &context->study);
+    codec_optional_text(codec, "part", &context->part);
+    codec_optional_text(codec, "point", &context->point);
 }
 
-static void codec_purpose(Codec codec, Purpose *purpose) {
-    codec_place(codec, purpose);
-    if (!codec.writing || purpose->swept.count > 0) {
-        codec_params(codec, "swept", &purpose->swept);
+static void codec_context(Codec codec, CaseContext *context) {
+    codec_place(codec, context);
+    if (!codec.writing || context->swept.count > 0) {
+        codec_params(codec, "swept", &context->swept);
     }
-    (codec.samples ? codec_positive : codec_number)(codec, "alpha", &purpose->alpha);
-    codec_number(codec, "order", &purpose->order);
-    codec_optional_text(codec, "machine", &purpose->machine);
+    (codec.samples ? codec_positive : codec_number)(codec, "alpha", &context->alpha);
+    codec_number(codec, "order", &context->order);
+    codec_optional_text(codec, "machine", &context->machine);
 }
 
 // What tells one group from another; a summary repeats it in each case.
@@ -94,7 +94,7 @@ static void codec_identity(Codec codec, Group *group) {
 }
 
 static void codec_conditions(Codec codec, Group *group) {
-    codec_purpose(codec, &group->purpose);
+    codec_context(codec, &group->context);
     (codec.samples ? codec_positive : codec_number)(codec, "fps", &group->fps);
     codec_bool(codec, "threaded", &group->threaded);
     codec_texts(codec, "notes", &group->notes);
@@ -125,7 +125,7 @@ static void write_flat_cases(Codec codec, Run *run) {
         FOR_EACH (item, group->cases) {
             Codec row = codec_element(cases, 0);
             codec_identity(row, group);
-            codec_place(row, &group->purpose);
+            codec_place(row, &group->context);
             json_set_number(row.object, "group", (double)(group - run->groups.items));
             codec_case(row, item);
         }
@@ -156,7 +156,7 @@ static void read_flat_cases(Codec codec, Run *run) {
                 codec_element(groups, index >= 0 && index < 1e9 ? (size_t)index : SIZE_MAX),
                 &group);
             codec_identity(row, &group);
-            codec_place(row, &group.purpose);
+            codec_place(row, &group.context);
             LIST_PUSH(run->groups, group);
         }
         Case item = {0};
@@ -185,7 +185,7 @@ static void codec_cell(Codec codec, MicroCell *cell) {
     codec_name(codec, "pattern", &cell->pattern);
     codec_positive(codec, "live", &cell->live);
     codec_positive(codec, "size", &cell->size);
-    codec_purpose(codec, &cell->purpose);
+    codec_context(codec, &cell->context);
     if (codec.samples) {
         CODEC_LIST(codec, "cases", cell->cases, codec_micro_case);
         if (cell->cases.count == 0) {

@@ -33,14 +33,14 @@ uint32_t blocks_pop(LiveBlocks *blocks, BlockLink *link) {
 
 // Blocks in one 64 KiB stretch get neighbouring buckets, which saves cache misses.
 static BlockLink *bucket_of(const LiveBlocks *blocks, uint64_t pointer) {
-    Dice mixer = {pointer >> 16};
-    uint64_t place = dice_next(&mixer) + (pointer >> 4);
+    Rng mixer = {pointer >> 16};
+    uint64_t place = rng_next(&mixer) + (pointer >> 4);
     return &blocks->buckets[place & (((uint64_t)1 << blocks->bucket_bits) - 1)];
 }
 
 // Only when every slot is in use, so none has to be passed over.
 static void add_buckets(LiveBlocks *blocks) {
-    memory_drop(blocks->buckets);
+    memory_free(blocks->buckets);
     blocks->bucket_bits = blocks->buckets ? blocks->bucket_bits + 1 : FIRST_BUCKET_BITS;
     blocks->buckets = NEW(BlockLink, (size_t)1 << blocks->bucket_bits);
     for (size_t slot = 0; slot < blocks->slots.count; ++slot) {
@@ -63,6 +63,6 @@ BlockLink *blocks_find(LiveBlocks *blocks, uint64_t pointer) {
 }
 
 void blocks_drop(LiveBlocks *blocks) {
-    memory_drop(blocks->slots.items);
-    memory_drop(blocks->buckets);
+    memory_free(blocks->slots.items);
+    memory_free(blocks->buckets);
 }

@@ -6,8 +6,8 @@
 #include "formats/file_format.h"
 #include "formats/line_stream.h"
 
-enum { MOST_EVENTS = 50000000, MOST_LIVE_BLOCKS = 8000000, MOST_ENTRIES = 8000000 };
-#define MOST_MILLISECONDS (30ULL * 24 * 3600 * 1000)
+enum { MAX_EVENTS = 50000000, MAX_LIVE_BLOCKS = 8000000, MAX_ENTRIES = 8000000 };
+#define MAX_MILLISECONDS (30ULL * 24 * 3600 * 1000)
 
 // An `a` line of interpreted heaptrack: one size from one call stack.
 typedef struct {
@@ -41,8 +41,8 @@ static bool emit(Scan *scan, bool is_free, uint32_t slot) {
                         .number = scan->totals->events++,
                         .milliseconds = scan->totals->milliseconds,
                         .blocks = &scan->blocks};
-    return event.number < MOST_EVENTS ? scan->visit(scan->state, &event)
-                                      : refuse_count(scan, MOST_EVENTS, "events");
+    return event.number < MAX_EVENTS ? scan->visit(scan->state, &event)
+                                     : refuse_count(scan, MAX_EVENTS, "events");
 }
 
 static uint64_t larger(uint64_t a, uint64_t b) {
@@ -55,8 +55,8 @@ static bool check_size(Scan *scan, uint64_t size) {
 }
 
 static bool allocate(Scan *scan, BlockLink *chain, uint64_t pointer, uint32_t size) {
-    if (scan->blocks.live == MOST_LIVE_BLOCKS) {
-        return refuse_count(scan, MOST_LIVE_BLOCKS, "live blocks");
+    if (scan->blocks.live == MAX_LIVE_BLOCKS) {
+        return refuse_count(scan, MAX_LIVE_BLOCKS, "live blocks");
     }
     uint32_t slot = blocks_push(&scan->blocks, chain, pointer, size);
     TraceTotals *totals = scan->totals;
@@ -163,7 +163,7 @@ static bool read_clock(Scan *scan, const char *text) {
         return false;
     }
     scan->totals->milliseconds = larger(scan->totals->milliseconds, milliseconds);
-    return milliseconds <= MOST_MILLISECONDS ||
+    return milliseconds <= MAX_MILLISECONDS ||
            refuse(scan, "the clock is past the limit of 30 days");
 }
 
@@ -172,8 +172,8 @@ static bool read_entry(Scan *scan, const char *text) {
     if (scan->entries.count == 0 && scan->totals->allocations > 0) {
         return refuse(scan, "an entry of the interpreted format, in a raw trace");
     }
-    if (scan->entries.count == MOST_ENTRIES) {
-        return refuse_count(scan, MOST_ENTRIES, "entries");
+    if (scan->entries.count == MAX_ENTRIES) {
+        return refuse_count(scan, MAX_ENTRIES, "entries");
     }
     if (!expect(scan, text, numbers, 2, "a size trace") || !check_size(scan, numbers[0])) {
         return false;
@@ -234,7 +234,7 @@ static bool check_encoding(LineStream *stream) {
     } else if (!strchr(head.chars, '\n') && strchr(head.chars, '\r')) {
         problem = "its lines end in a carriage return alone";
     }
-    memory_drop(head.chars);
+    memory_free(head.chars);
     return !problem ||
            FAIL(&stream->error, "%s: %s; give the trace as it was recorded", stream->path, problem);
 }
@@ -272,6 +272,6 @@ bool trace_scan(const char *path, TraceVisitor *visit, void *state, TraceTotals 
     *error = scan.stream.error;
     line_stream_close(&scan.stream);
     blocks_drop(&scan.blocks);
-    memory_drop(scan.entries.items);
+    memory_free(scan.entries.items);
     return !error->message;
 }

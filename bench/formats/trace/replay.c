@@ -7,10 +7,10 @@
 #include "engine/setup.h"
 #include "formats/input.h"
 
-#define MOST_LIVE_BYTES (512 * MIB)
-enum { MOST_STEPS = 16000000, MOST_STARTUP_EVENTS = 2000000 };
+#define MAX_LIVE_BYTES (512 * MIB)
+enum { MAX_STEPS = 16000000, MAX_STARTUP_EVENTS = 2000000 };
 // Without a clock, a frame is a fixed number of events; a short trace is spread more thinly.
-enum { EVENTS_PER_FRAME = 100, LEAST_UNCLOCKED_FRAMES = 600 };
+enum { EVENTS_PER_FRAME = 100, MIN_UNCLOCKED_FRAMES = 600 };
 
 typedef struct {
     const TraceSurvey *survey;
@@ -26,12 +26,12 @@ uint64_t replay_frames(const TraceSurvey *survey, uint32_t fps) {
     if (survey->clocked) {
         return (length * fps + 999) / 1000;
     }
-    uint64_t least = length < LEAST_UNCLOCKED_FRAMES ? length : LEAST_UNCLOCKED_FRAMES;
+    uint64_t least = length < MIN_UNCLOCKED_FRAMES ? length : MIN_UNCLOCKED_FRAMES;
     return length / EVENTS_PER_FRAME > least ? length / EVENTS_PER_FRAME : least;
 }
 
 bool replay_shortens_startup(const TraceSurvey *survey) {
-    return survey->startup_events > MOST_STARTUP_EVENTS;
+    return survey->startup_events > MAX_STARTUP_EVENTS;
 }
 
 static uint64_t load_steps(const TraceSurvey *survey) {
@@ -40,21 +40,21 @@ static uint64_t load_steps(const TraceSurvey *survey) {
 
 bool replay_check(const TraceSurvey *survey, uint32_t fps, Error *error) {
     uint64_t steps = load_steps(survey) + survey->play_events;
-    if (survey->peak_bytes > MOST_LIVE_BYTES) {
+    if (survey->peak_bytes > MAX_LIVE_BYTES) {
         return FAIL(error, "%s: the program holds %s at once, above the limit of %s for a replay",
                     survey->path, show_bytes((double)survey->peak_bytes),
-                    show_bytes(MOST_LIVE_BYTES));
+                    show_bytes(MAX_LIVE_BYTES));
     }
-    if (steps > MOST_STEPS) {
+    if (steps > MAX_STEPS) {
         return FAIL(error,
                     "%s: %s events to replay, above the limit of %s; choose a shorter --window",
-                    survey->path, show_count((double)steps), show_count(MOST_STEPS));
+                    survey->path, show_count((double)steps), show_count(MAX_STEPS));
     }
-    if (replay_frames(survey, fps) > GAME_MOST_FRAMES) {
+    if (replay_frames(survey, fps) > GAME_MAX_FRAMES) {
         return FAIL(error,
                     "%s: %s frames to replay, above the limit of %s; choose a shorter --window",
                     survey->path, show_count((double)replay_frames(survey, fps)),
-                    show_count(GAME_MOST_FRAMES));
+                    show_count(GAME_MAX_FRAMES));
     }
     return survey->kinds.count > 0 ||
            FAIL(error,
@@ -105,7 +105,7 @@ static void record_survivors(Recorder *recorder, const LiveBlocks *blocks) {
             record(recorder, slot, blocks->slots.items[slot].size);
         }
     }
-    memory_drop(unused);
+    memory_free(unused);
 }
 
 static bool record_event(void *state, const TraceEvent *event) {

@@ -10,7 +10,7 @@
 
 #define LARGEST_KIND MIB
 // A size churns if play allocates and frees it this often, and if the busiest is not far ahead.
-enum { LEAST_CHURN = 2, MOST_TIMES_RARER = 100 };
+enum { MIN_CHURN = 2, MAX_TIMES_RARER = 100 };
 
 // Whether there is a clock is known only at the end.
 typedef struct {
@@ -85,7 +85,7 @@ static int busiest_first(const void *a, const void *b) {
 static void choose_kinds(const ChurnCount *count, TraceSurvey *survey) {
     for (uint32_t size = 1; size < count->size_count; ++size) {
         const SizeTally *tally = &count->by_size[size];
-        if (tally->frees >= LEAST_CHURN) {
+        if (tally->frees >= MIN_CHURN) {
             Churn churn = {{.size = size, .align = natural_alignment(size)},
                            tally->allocations,
                            tally->frees,
@@ -100,8 +100,8 @@ static void choose_kinds(const ChurnCount *count, TraceSurvey *survey) {
     }
     qsort(kinds, survey->kinds.count, sizeof *kinds, busiest_first);
     size_t kept = 0;
-    while (kept < survey->kinds.count && kept < TRACE_MOST_KINDS &&
-           kinds[kept].frees >= kinds[0].frees / MOST_TIMES_RARER) {
+    while (kept < survey->kinds.count && kept < TRACE_MAX_KINDS &&
+           kinds[kept].frees >= kinds[0].frees / MAX_TIMES_RARER) {
         ++kept;
     }
     survey->kinds.count = kept;
@@ -122,8 +122,8 @@ static bool survey_window(TraceSurvey *survey, Span window, WindowSource source,
     TraceTotals totals;
     bool scanned = trace_scan(survey->path, count_event, &count, &totals, error);
     choose_kinds(&count, survey);
-    memory_drop(count.by_size);
-    memory_drop(count.born_in_play);
+    memory_free(count.by_size);
+    memory_free(count.born_in_play);
     return scanned;
 }
 

@@ -32,8 +32,8 @@ typedef struct {
     TextList command;
 } Job;
 
-Program program_of_scenario(const Contender *contender, const char *scenario, unsigned layout) {
-    Program program = {.contender = contender,
+Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout) {
+    Program program = {.strategy = strategy,
                        .source = text_format("scenarios/%s.c", scenario),
                        .libraries = TEXTS("libworker.a")};
     if (layout > 0) {
@@ -45,39 +45,39 @@ Program program_of_scenario(const Contender *contender, const char *scenario, un
     return program;
 }
 
-Program program_of_micro(const Contender *contender) {
-    return (Program){.contender = contender,
+Program program_of_micro(const StrategyInfo *strategy) {
+    return (Program){.strategy = strategy,
                      .source = "bench/programs/micro/kernels.c",
                      .libraries = TEXTS("libmicro.a", "libworker.a", "-lbenchmark", "-lstdc++")};
 }
 
 static TextList command_of(const Program *program) {
-    const Contender *contender = program->contender;
-    TextList command = compiler_command(contender->note.cxx);
-    text_list_add_all(&command, contender->compile_flags);
+    const StrategyInfo *strategy = program->strategy;
+    TextList command = compiler_command(strategy->note.cxx);
+    text_list_add_all(&command, strategy->compile_flags);
     text_list_add_all(&command, program->flags);
-    text_list_add_all(&command, TEXTS("-include", contender->path, "-include",
-                                      path_join(contender->pools, "contract/select.h"), "-x",
-                                      contender->note.cxx ? "c++" : "c",
+    text_list_add_all(&command, TEXTS("-include", strategy->path, "-include",
+                                      path_join(strategy->pools, "contract/select.h"), "-x",
+                                      strategy->note.cxx ? "c++" : "c",
                                       home_source(program->source), "-x", "none"));
     FOR_EACH (library, program->libraries) {
         LIST_PUSH(command, **library == '-' ? *library : home_library(*library));
     }
-    text_list_add_all(&command, contender->link_flags);
+    text_list_add_all(&command, strategy->link_flags);
     text_list_add_all(&command, compiler_link_flags());
     return command;
 }
 
 // Built-in programs have names that a person can find: build/programs/blaster/queue.
 static const char *path_of(const Program *program) {
-    const Contender *contender = program->contender;
+    const StrategyInfo *strategy = program->strategy;
     const char *folder = home_programs();
-    const char *stem = path_stem(contender->path);
-    if ((contender->is_users && !contender->preload) ||
-        !text_equal(contender->pools, home_source("pools"))) {
-        TextList identity = TEXTS(contender->path, home_library(""));
-        text_list_add_all(&identity, contender->compile_flags);
-        text_list_add_all(&identity, contender->link_flags);
+    const char *stem = path_stem(strategy->path);
+    if ((strategy->is_users && !strategy->preload) ||
+        !text_equal(strategy->pools, home_source("pools"))) {
+        TextList identity = TEXTS(strategy->path, home_library(""));
+        text_list_add_all(&identity, strategy->compile_flags);
+        text_list_add_all(&identity, strategy->link_flags);
         folder = home_cache(path_join("pools", fingerprint(identity)));
         stem = "pool";
     } else if (!home_is_checkout()) {
@@ -88,11 +88,11 @@ static const char *path_of(const Program *program) {
 }
 
 static const char *recipe_of(const Program *program, TextList command) {
-    const Contender *contender = program->contender;
+    const StrategyInfo *strategy = program->strategy;
     TextList recipe = TEXTS(POOLBENCH_VERSION, compiler_version());
     text_list_add_all(&recipe, command);
     // The user's flags may hold relative paths.
-    if (contender->is_users && contender->compile_flags.count + contender->link_flags.count > 0) {
+    if (strategy->is_users && strategy->compile_flags.count + strategy->link_flags.count > 0) {
         LIST_PUSH(recipe, path_absolute("."));
     }
     TextList variables = TEXTS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH");
@@ -140,7 +140,7 @@ static void install(const Job *job, uint64_t started_ns) {
     file_copy(job->draft, job->path);
     unlink(job->draft);
     stamp_write(job->path, job->recipe, files, started_ns);
-    memory_drop_since(mark);
+    memory_free_since(mark);
 }
 
 static void run_jobs(Job *jobs, size_t job_count, Program *programs, size_t count) {
@@ -192,18 +192,18 @@ void programs_require(Program *programs, size_t count) {
     build_stale(programs, count);
     for (size_t i = 0; i < count; ++i) {
         const Program *program = &programs[i];
-        const Contender *contender = program->contender;
+        const StrategyInfo *strategy = program->strategy;
         if (!program->problem) {
             continue;
         }
         if (strstr(program->problem, "No space left")) {
             die(STATUS_CANNOT_TELL, "%s; free some disk space or set TMPDIR", program->problem);
         }
-        if (contender->is_users && !contender->preload) {
-            die(STATUS_BAD_INPUT, "%s does not compile as a pool:\n  %s\n%s", contender->path,
+        if (strategy->is_users && !strategy->preload) {
+            die(STATUS_BAD_INPUT, "%s does not compile as a pool:\n  %s\n%s", strategy->path,
                 program->problem, CONTRACT);
         }
         die(STATUS_CANNOT_TELL, "cannot build %s with %s:\n  %s\nRun `make setup all`.",
-            program->source, contender->note.name, program->problem);
+            program->source, strategy->note.name, program->problem);
     }
 }

@@ -10,7 +10,7 @@
 #include "measure/build/strategies.h"
 
 typedef struct {
-    const Contender *contender;
+    const StrategyInfo *strategy;
     const char *source;  // relative to the checkout: "scenarios/blaster.c"
     const char *variant; // names these extra flags in the program's file name; or null
     TextList flags;      // after the common ones, so they win
@@ -21,8 +21,8 @@ typedef struct {
 } Program;
 
 // `layout` 0 is the usual one; the others shift the same code about in memory.
-Program program_of_scenario(const Contender *contender, const char *scenario, unsigned layout);
-Program program_of_micro(const Contender *contender);
+Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout);
+Program program_of_micro(const StrategyInfo *strategy);
 
 // Builds those that are out of date, on all cores. A failure ends the program: with status 2 and
 // what the contract expects for a user's pool, and with status 3 otherwise.

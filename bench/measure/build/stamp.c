@@ -48,7 +48,7 @@ bool stamp_is_current(const char *program, const char *recipe) {
         lines.count > 1 && access(program, X_OK) == 0 &&
         text_equal(lines.items[0],
                    state_of(recipe, (TextList){lines.items + 1, lines.count - 1}, &newest_ns));
-    memory_drop_since(mark);
+    memory_free_since(mark);
     return current;
 }
 

@@ -13,37 +13,37 @@
 
 static const size_t LONGEST_HEADER = 16 * MIB;
 
-static void read_card_line(Contender *contender, const char *key, const char *value) {
+static void read_card_line(StrategyInfo *strategy, const char *key, const char *value) {
     if (text_equal(key, "default")) {
-        contender->is_default = text_equal(value, "yes");
+        strategy->is_default = text_equal(value, "yes");
     } else if (text_equal(key, "form")) {
-        contender->note.form = value;
+        strategy->note.form = value;
     } else if (text_equal(key, "only")) {
-        contender->only = value;
+        strategy->only = value;
     } else if (text_equal(key, "settings")) {
-        contender->settings = text_split(value, ", ");
+        strategy->settings = text_split(value, ", ");
     } else if (text_equal(key, "package")) {
-        contender->package = value;
+        strategy->package = value;
     } else if (text_equal(key, "probe")) {
-        contender->probe = value;
+        strategy->probe = value;
     } else if (text_equal(key, "link")) {
-        contender->link_flags = compiler_split_flags(value);
+        strategy->link_flags = compiler_split_flags(value);
     } else if (text_equal(key, "preload")) {
-        contender->preload = value;
+        strategy->preload = value;
     }
 }
 
 // Leaves the summary null for a header that has no card.
-static Contender read_card(const char *pools, const char *header) {
-    Contender contender = {.note = {.name = path_stem(header),
-                                    .form = "strategy",
-                                    .header = header,
-                                    .cxx = text_ends_with(header, ".hpp")},
-                           .path = path_join(pools, header),
-                           .pools = pools};
+static StrategyInfo read_card(const char *pools, const char *header) {
+    StrategyInfo strategy = {.note = {.name = path_stem(header),
+                                      .form = "strategy",
+                                      .header = header,
+                                      .cxx = text_ends_with(header, ".hpp")},
+                             .path = path_join(pools, header),
+                             .pools = pools};
     Buffer text = {0};
     Error error = {0};
-    if (!file_read_text(contender.path, LONGEST_HEADER, &text, &error)) {
+    if (!file_read_text(strategy.path, LONGEST_HEADER, &text, &error)) {
         die(STATUS_CANNOT_TELL, "%s", error.message);
     }
     for (const char *line = text.chars; text_starts_with(line, "// ");) {
@@ -53,22 +53,22 @@ static Contender read_card(const char *pools, const char *header) {
             const char *key = text_copy(line + 3, key_length - 3);
             const char *value =
                 text_trim(text_copy(line + key_length + 1, length - key_length - 1));
-            if (line == text.chars && text_equal(key, contender.note.name)) {
-                contender.note.summary = value;
+            if (line == text.chars && text_equal(key, strategy.note.name)) {
+                strategy.note.summary = value;
             }
-            read_card_line(&contender, key, value);
+            read_card_line(&strategy, key, value);
         }
         line += length + (line[length] == '\n');
     }
-    memory_drop(text.chars);
-    if (contender.preload) {
-        contender.path = path_join(pools, BASELINE ".h");
-        contender.note.header = NULL;
+    memory_free(text.chars);
+    if (strategy.preload) {
+        strategy.path = path_join(pools, BASELINE ".h");
+        strategy.note.header = NULL;
     }
-    return contender;
+    return strategy;
 }
 
-static void add_folder(Contenders *contenders, const char *pools, const char *prefix) {
+static void add_folder(StrategyList *strategies, const char *pools, const char *prefix) {
     TextList files = folder_list(path_join(pools, prefix));
     // By stem, so that dict comes before dict-deferred.
     TextList stems = {0};
@@ -80,61 +80,61 @@ static void add_folder(Contenders *contenders, const char *pools, const char *pr
     text_list_sort(stems);
     FOR_EACH (stem, stems) {
         const char *ending = text_list_has(files, text_format("%s.h", *stem)) ? "h" : "hpp";
-        Contender contender = read_card(pools, text_format("%s%s.%s", prefix, *stem, ending));
-        if (contender.note.summary && !contender_find(*contenders, *stem)) {
-            LIST_PUSH(*contenders, contender);
+        StrategyInfo strategy = read_card(pools, text_format("%s%s.%s", prefix, *stem, ending));
+        if (strategy.note.summary && !strategy_find(*strategies, *stem)) {
+            LIST_PUSH(*strategies, strategy);
         }
     }
 }
 
-Contenders contenders_in(const char *pools) {
-    Contenders contenders = {0};
-    LIST_PUSH(contenders, read_card(pools, BASELINE ".h"));
-    add_folder(&contenders, pools, "");
-    add_folder(&contenders, pools, "rivals/");
-    return contenders;
+StrategyList strategies_in(const char *pools) {
+    StrategyList strategies = {0};
+    LIST_PUSH(strategies, read_card(pools, BASELINE ".h"));
+    add_folder(&strategies, pools, "");
+    add_folder(&strategies, pools, "rivals/");
+    return strategies;
 }
 
-const Contender *contender_find(Contenders contenders, const char *name) {
-    FOR_EACH (contender, contenders) {
-        if (text_equal(contender->note.name, name)) {
-            return contender;
+const StrategyInfo *strategy_find(StrategyList strategies, const char *name) {
+    FOR_EACH (strategy, strategies) {
+        if (text_equal(strategy->note.name, name)) {
+            return strategy;
         }
     }
     return NULL;
 }
 
-bool contender_is_installed(const Contender *contender) {
-    if (contender->preload && !contender->is_users) {
+bool strategy_is_installed(const StrategyInfo *strategy) {
+    if (strategy->preload && !strategy->is_users) {
         // The loader knows best where libraries are, and complains of one that it can't find.
         Launch launch = {.arguments = TEXTS("true"),
-                         .environment = contender_environment(contender, false)};
+                         .environment = strategy_environment(strategy, false)};
         Outcome outcome = process_run(&launch);
         return outcome.ok && !strstr(buffer_text(&outcome.errors), "cannot be preloaded");
     }
-    return !contender->probe || compiler_finds(contender->probe, contender->note.cxx);
+    return !strategy->probe || compiler_finds(strategy->probe, strategy->note.cxx);
 }
 
-bool contender_plays(const Contender *contender, const char *scenario) {
-    return !contender->only || text_equal(contender->only, scenario);
+bool strategy_plays(const StrategyInfo *strategy, const char *scenario) {
+    return !strategy->only || text_equal(strategy->only, scenario);
 }
 
-static Contender users_contender(const char *flag, const char *path, const char *stem,
-                                 Contenders taken) {
+static StrategyInfo users_strategy(const char *flag, const char *path, const char *stem,
+                                   StrategyList taken) {
     if (path_is_folder(path) || access(path, R_OK) != 0) {
         die(STATUS_BAD_INPUT, "%s %s: %s", flag, path,
             path_is_folder(path) ? "this is a folder, not a file" : strerror(errno));
     }
     const char *name = stem;
-    for (int attempt = 1; contender_find(taken, name) || text_equal(name, "all"); ++attempt) {
+    for (int attempt = 1; strategy_find(taken, name) || text_equal(name, "all"); ++attempt) {
         name =
             attempt == 1 ? text_format("user:%s", stem) : text_format("user:%s-%d", stem, attempt);
     }
-    return (Contender){.note = {.name = name,
-                                .summary = text_format("from %s", path_name(path)),
-                                .option = text_format("%s %s", flag, text_shell_quote(path))},
-                       .pools = home_source("pools"),
-                       .is_users = true};
+    return (StrategyInfo){.note = {.name = name,
+                                   .summary = text_format("from %s", path_name(path)),
+                                   .option = text_format("%s %s", flag, text_shell_quote(path))},
+                          .pools = home_source("pools"),
+                          .is_users = true};
 }
 
 static bool is_cxx(const char *path, TextList flags) {
@@ -145,9 +145,9 @@ static bool is_cxx(const char *path, TextList flags) {
     return !compiler_accepts(path, false, flags) && compiler_accepts(path, true, flags);
 }
 
-Contender contender_of_pool(const char *option, const char *path, const char *cflags,
-                            const char *ldflags, Contenders taken) {
-    Contender contender = users_contender(option, path, path_stem(path), taken);
+StrategyInfo strategy_of_pool(const char *option, const char *path, const char *cflags,
+                              const char *ldflags, StrategyList taken) {
+    StrategyInfo strategy = users_strategy(option, path, path_stem(path), taken);
     Buffer text = {0};
     Error error = {0};
     if (!file_read(path, LONGEST_HEADER, &text, &error)) {
@@ -157,14 +157,14 @@ Contender contender_of_pool(const char *option, const char *path, const char *cf
         die(STATUS_BAD_INPUT, "%s %s: not a C or C++ source file in UTF-8%s", option, path,
             text_starts_with(text.chars, ELFMAG) ? "; a malloc library goes with --allocator" : "");
     }
-    contender.path = path_absolute(path);
-    contender.compile_flags = compiler_split_flags(cflags);
-    contender.link_flags = compiler_split_flags(ldflags);
-    contender.note.header = path_name(path);
-    contender.note.form = strstr(text.chars, "strategy_acquire") ? "strategy" : "block-pool";
-    contender.note.cxx = is_cxx(contender.path, contender.compile_flags);
-    memory_drop(text.chars);
-    return contender;
+    strategy.path = path_absolute(path);
+    strategy.compile_flags = compiler_split_flags(cflags);
+    strategy.link_flags = compiler_split_flags(ldflags);
+    strategy.note.header = path_name(path);
+    strategy.note.form = strstr(text.chars, "strategy_acquire") ? "strategy" : "block-pool";
+    strategy.note.cxx = is_cxx(strategy.path, strategy.compile_flags);
+    memory_free(text.chars);
+    return strategy;
 }
 
 // LD_PRELOAD splits at blanks and colons, so such a path goes by a descriptor that we hold open.
@@ -188,25 +188,25 @@ static const char *preloadable(const char *path) {
     return text_format("/proc/%d/fd/%d", (int)getpid(), held[i].descriptor);
 }
 
-Contender contender_of_allocator(const char *path, Contenders taken) {
+StrategyInfo strategy_of_allocator(const char *path, StrategyList taken) {
     const char *name = path_name(path);
     const char *version = strstr(name, ".so.");
     const char *stem = version ? text_copy(name, (size_t)(version - name)) : path_stem(name);
-    Contender contender = users_contender("--allocator", path, stem, taken);
-    contender.path = home_source("pools/" BASELINE ".h");
-    contender.preload = path_absolute(path);
-    contender.note.form = "allocator";
-    return contender;
+    StrategyInfo strategy = users_strategy("--allocator", path, stem, taken);
+    strategy.path = home_source("pools/" BASELINE ".h");
+    strategy.preload = path_absolute(path);
+    strategy.note.form = "allocator";
+    return strategy;
 }
 
-TextList contender_environment(const Contender *contender, bool counted) {
+TextList strategy_environment(const StrategyInfo *strategy, bool counted) {
     TextList libraries = {0};
     TextList environment = TEXTS("POOLBENCH_ALLOCATOR");
     if (counted) {
         LIST_PUSH(libraries, preloadable(home_library("libcounter.so")));
     }
-    if (contender->preload) {
-        LIST_PUSH(libraries, preloadable(contender->preload));
+    if (strategy->preload) {
+        LIST_PUSH(libraries, preloadable(strategy->preload));
         LIST_PUSH(environment, text_format("POOLBENCH_ALLOCATOR=%s", *LIST_LAST(libraries)));
     }
     // Set even when empty: the baseline must not inherit an allocator.

@@ -23,22 +23,22 @@ typedef struct {
     TextList settings, compile_flags, link_flags;
     bool is_default, is_users;
     const char *package, *probe;
-} Contender;
-typedef LIST_OF(Contender) Contenders;
+} StrategyInfo;
+typedef LIST_OF(StrategyInfo) StrategyList;
 
 // The baseline first, then by folder and name. `pools` is a pools/ folder.
-Contenders contenders_in(const char *pools);
-const Contender *contender_find(Contenders contenders, const char *name);
-bool contender_is_installed(const Contender *contender);
-bool contender_plays(const Contender *contender, const char *scenario);
+StrategyList strategies_in(const char *pools);
+const StrategyInfo *strategy_find(StrategyList strategies, const char *name);
+bool strategy_is_installed(const StrategyInfo *strategy);
+bool strategy_plays(const StrategyInfo *strategy, const char *scenario);
 
 // From `option` (--pool or --base) and --allocator; a file that can't be used ends the program with
 // status 2. The name is the file's stem, made different from those `taken`. The flags may be null.
-Contender contender_of_pool(const char *option, const char *path, const char *cflags,
-                            const char *ldflags, Contenders taken);
-Contender contender_of_allocator(const char *path, Contenders taken);
+StrategyInfo strategy_of_pool(const char *option, const char *path, const char *cflags,
+                              const char *ldflags, StrategyList taken);
+StrategyInfo strategy_of_allocator(const char *path, StrategyList taken);
 
 // The environment for one of its programs, with the allocation counter in front if `counted`.
-TextList contender_environment(const Contender *contender, bool counted);
+TextList strategy_environment(const StrategyInfo *strategy, bool counted);
 
 #endif

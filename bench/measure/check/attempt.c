@@ -33,14 +33,14 @@ static TextList wrap_flags(bool cxx) {
     return TEXTS(text_format("-Wl,--wrap=%s", text_join(names, ",--wrap=")));
 }
 
-Probe probe_build(const Contender *contender) {
+Probe probe_build(const StrategyInfo *strategy) {
     // A link stored in a block of 12 bytes is misaligned, and harms nobody. The blocks' own
     // alignment is tested by the probe.
-    Program program = {.contender = contender,
+    Program program = {.strategy = strategy,
                        .source = "bench/programs/probe/contract.c",
                        .flags = TEXTS("-O0", "-g1", "-fsanitize=address,undefined",
                                       "-fno-sanitize=alignment", "-fno-sanitize-recover=all"),
-                       .libraries = wrap_flags(contender->note.cxx)};
+                       .libraries = wrap_flags(strategy->note.cxx)};
     programs_require(&program, 1);
 
     const char *path = path_join(scratch_folder(), "sheet");
@@ -126,7 +126,7 @@ Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits
                        .is_block_pool = sheet->is_block_pool,
                        .slowest_call_seconds = (double)sheet->slowest_call_ns * 1e-9};
     // A pool that writes where it should not may have hit the sheet too.
-    for (uint32_t i = 0; attempt.fault && i < sheet->call_count && i < PROBE_MOST_CALLS; ++i) {
+    for (uint32_t i = 0; attempt.fault && i < sheet->call_count && i < PROBE_MAX_CALLS; ++i) {
         const ProbeCall *call = &sheet->calls[i];
         if (call->kind < PROBE_KINDS && call->action <= PROBE_DESTROY) {
             LIST_PUSH(attempt.calls, *call);

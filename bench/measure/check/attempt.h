@@ -28,7 +28,7 @@ typedef struct {
     LIST_OF(ProbeCall) calls;
 } Attempt;
 
-Probe probe_build(const Contender *contender);
+Probe probe_build(const StrategyInfo *strategy);
 void probe_close(Probe *probe);
 Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits limits);
 

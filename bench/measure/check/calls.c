@@ -2,7 +2,7 @@
 
 #include "base/units.h"
 
-enum { LONGEST_UNFOLDED_RUN = 3, MOST_LINES = 60 };
+enum { LONGEST_UNFOLDED_RUN = 3, MAX_LINES = 60 };
 
 static const char *block_pool_call(const Attempt *attempt, const ProbeCall *call,
                                    const char *block) {
@@ -89,9 +89,9 @@ const char *attempt_show_calls(const Attempt *attempt) {
             LIST_PUSH(lines, line_of(attempt, &call));
         }
     }
-    if (lines.count > MOST_LINES) {
-        TextList ending = {lines.items + lines.count - MOST_LINES / 2, MOST_LINES / 2};
-        lines = text_list_from(lines.items, MOST_LINES / 2);
+    if (lines.count > MAX_LINES) {
+        TextList ending = {lines.items + lines.count - MAX_LINES / 2, MAX_LINES / 2};
+        lines = text_list_from(lines.items, MAX_LINES / 2);
         LIST_PUSH(lines, "...");
         text_list_add_all(&lines, ending);
     }

@@ -9,7 +9,7 @@
 
 // Only a slow pool comes near these: it plays the start of each script.
 static const double ALL_SCRIPTS_SECONDS = 8;
-static const double LEAST_SCRIPT_SECONDS = 0.2;
+static const double MIN_SCRIPT_SECONDS = 0.2;
 
 static const AttemptLimits FOLLOW_UP = {.seconds = 2, .hang_seconds = HANG_SECONDS, .locate = true};
 
@@ -59,7 +59,7 @@ static Conformance play_scripts(const Probe *probe) {
         if (gave_block && left < -ALL_SCRIPTS_SECONDS / 2) {
             break;
         }
-        AttemptLimits limits = {gave_block ? fmax(left / 4, LEAST_SCRIPT_SECONDS) : HANG_SECONDS,
+        AttemptLimits limits = {gave_block ? fmax(left / 4, MIN_SCRIPT_SECONDS) : HANG_SECONDS,
                                 HANG_SECONDS, false};
         Attempt attempt = attempt_run(probe, &scripts.items[i], limits);
         if (attempt.fault) {
@@ -73,8 +73,8 @@ static Conformance play_scripts(const Probe *probe) {
     return (Conformance){0};
 }
 
-Conformance conformance_check(const Contender *contender) {
-    Probe probe = probe_build(contender);
+Conformance conformance_check(const StrategyInfo *strategy) {
+    Probe probe = probe_build(strategy);
     Conformance result = play_scripts(&probe);
     probe_close(&probe);
     return result;

@@ -10,6 +10,6 @@ typedef struct {
 } Conformance;
 
 // A pool that does not compile ends the program, as in programs_require.
-Conformance conformance_check(const Contender *contender);
+Conformance conformance_check(const StrategyInfo *strategy);
 
 #endif

@@ -38,16 +38,16 @@ static ProbeScript tide(const ProbeKind *kinds, uint32_t count) {
     return script;
 }
 
-static void add_random_steps(ProbeScript *script, Dice *dice) {
+static void add_random_steps(ProbeScript *script, Rng *rng) {
     static const ProbeAction ACTIONS[] = {PROBE_ACQUIRE, PROBE_ACQUIRE,   PROBE_ACQUIRE,
                                           PROBE_RELEASE, PROBE_RELEASE,   PROBE_RELEASE,
                                           PROBE_PREWARM, PROBE_END_FRAME, PROBE_TRIM};
     for (int i = 0; i < RANDOM_STEPS; ++i) {
         ProbeStep *step = &script->steps[script->step_count++];
-        step->action = ACTIONS[dice_below(dice, COUNT_OF(ACTIONS))];
-        step->kind = dice_below(dice, PROBE_KINDS);
-        step->count = 1 + dice_below(dice, 1U << dice_below(dice, 8));
-        step->order = (ProbeOrder)dice_below(dice, PROBE_ANY + 1);
+        step->action = ACTIONS[rng_below(rng, COUNT_OF(ACTIONS))];
+        step->kind = rng_below(rng, PROBE_KINDS);
+        step->count = 1 + rng_below(rng, 1U << rng_below(rng, 8));
+        step->order = (ProbeOrder)rng_below(rng, PROBE_ANY + 1);
     }
 }
 
@@ -66,17 +66,17 @@ static ProbeScript one_step(ProbeKind kind, ProbeAction action, uint32_t count) 
 
 ProbeScripts conformance_scripts(void) {
     ProbeScripts scripts = {0};
-    Dice dice = {1};
+    Rng rng = {1};
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); ++i) {
         LIST_PUSH(scripts, tide(LAYOUTS[i], FEW));
     }
     LIST_PUSH(scripts, with_failures(tide(LAYOUTS[0], FEW)));
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); ++i) {
         ProbeScript script = script_on(LAYOUTS[i]);
-        add_random_steps(&script, &dice);
+        add_random_steps(&script, &rng);
         LIST_PUSH(scripts, script);
         script = tide(LAYOUTS[i], MANY);
-        add_random_steps(&script, &dice);
+        add_random_steps(&script, &rng);
         LIST_PUSH(scripts, script);
         if (i < 2) {
             LIST_PUSH(scripts, with_failures(script));

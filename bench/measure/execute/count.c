@@ -5,10 +5,11 @@
 
 #include "protocol/worker.h"
 
-static bool receive_frames(const Match *match, Player *player, Process *process, Counted *counted) {
-    for (uint32_t frame = 0; frame < match->frames; ++frame) {
+static bool receive_frames(const RunSpec *spec, Worker *worker, Process *process,
+                           Counted *counted) {
+    for (uint32_t frame = 0; frame < spec->frames; ++frame) {
         FrameCount count;
-        if (!match_receive(match, player, process, &count, sizeof count)) {
+        if (!run_spec_receive(spec, worker, process, &count, sizeof count)) {
             return false;
         }
         LIST_PUSH(counted->digests, count.digest);
@@ -23,10 +24,10 @@ static bool receive_frames(const Match *match, Player *player, Process *process,
     return true;
 }
 
-static bool receive_kinds(const Match *match, Player *player, Process *process, Counted *counted) {
-    FOR_EACH (name, match->kinds) {
+static bool receive_kinds(const RunSpec *spec, Worker *worker, Process *process, Counted *counted) {
+    FOR_EACH (name, spec->kinds) {
         KindCount count;
-        if (!match_receive(match, player, process, &count, sizeof count)) {
+        if (!run_spec_receive(spec, worker, process, &count, sizeof count)) {
             return false;
         }
         LIST_PUSH(counted->kinds, (KindUse){.name = *name,
@@ -55,38 +56,38 @@ static void record(const CountTotals *totals, const Counted *counted, Case *item
         item->play_frees += frame->frees;
         item->play_bytes += frame->allocated_bytes;
     }
-    for (size_t i = 0; i < totals->fact_count && i < CENSUS_MOST_FACTS; ++i) {
+    for (size_t i = 0; i < totals->fact_count && i < GAME_MAX_FACTS; ++i) {
         params_set(&item->facts, text_format("%.*s", FACT_KEY_SIZE, totals->facts[i].key),
                    text_format("%.12g", totals->facts[i].value));
     }
 }
 
-Counted count_pass(const Match *match, Player *player, Digests expected, Case *item) {
+Counted count_pass(const RunSpec *spec, Worker *worker, Digests expected, Case *item) {
     Counted counted = {0};
     CountTotals totals;
-    Launch launch = match_launch(match, player, "--count");
+    Launch launch = run_spec_launch(spec, worker, "--count");
     Process process = process_start(&launch);
-    if (receive_frames(match, player, &process, &counted) &&
-        receive_kinds(match, player, &process, &counted) &&
-        match_receive(match, player, &process, &totals, sizeof totals) &&
-        match_finish(match, player, &process) && counted.frames.count > 0) {
+    if (receive_frames(spec, worker, &process, &counted) &&
+        receive_kinds(spec, worker, &process, &counted) &&
+        run_spec_receive(spec, worker, &process, &totals, sizeof totals) &&
+        run_spec_finish(spec, worker, &process) && counted.frames.count > 0) {
         record(&totals, &counted, item);
-        player->checksum = totals.checksum;
+        worker->checksum = totals.checksum;
     }
     for (size_t frame = 0; frame < expected.count && frame < counted.digests.count; ++frame) {
         if (counted.digests.items[frame] != expected.items[frame]) {
-            player->failure = text_format(
+            worker->failure = text_format(
                 "its digest differs from that of " BASELINE ", first at frame %zu%s%s", frame,
-                player->died ? "; then " : "", player->died ? player->failure : "");
+                worker->died ? "; then " : "", worker->died ? worker->failure : "");
             break;
         }
     }
     return counted;
 }
 
-void counted_drop(Counted *counted) {
-    memory_drop(counted->frames.items);
-    memory_drop(counted->digests.items);
+void counted_free(Counted *counted) {
+    memory_free(counted->frames.items);
+    memory_free(counted->digests.items);
     counted->frames = (FrameSeries){0};
     counted->digests = (Digests){0};
 }

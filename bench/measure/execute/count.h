@@ -15,7 +15,7 @@ typedef struct {
 
 // Fills in the case's exact counts and the player's checksum. The player fails if its program
 // does, or at the first frame whose digest is not the one `expected` (which may be empty).
-Counted count_pass(const Match *match, Player *player, Digests expected, Case *item);
-void counted_drop(Counted *counted);
+Counted count_pass(const RunSpec *spec, Worker *worker, Digests expected, Case *item);
+void counted_free(Counted *counted);
 
 #endif

@@ -3,7 +3,7 @@
 #include <math.h>
 
 FrameLog frame_log_make(size_t frames, size_t most_rounds) {
-    most_rounds = most_rounds < MOST_KEPT_ROUNDS ? most_rounds : MOST_KEPT_ROUNDS;
+    most_rounds = most_rounds < MAX_KEPT_ROUNDS ? most_rounds : MAX_KEPT_ROUNDS;
     return (FrameLog){NEW(uint32_t, frames * most_rounds), frames, 0, most_rounds};
 }
 
@@ -12,7 +12,7 @@ uint32_t *frame_log_next(FrameLog *log) {
 }
 
 void frame_log_medians(const FrameLog *log, FrameSeries frames) {
-    double across[MOST_KEPT_ROUNDS];
+    double across[MAX_KEPT_ROUNDS];
     for (size_t frame = 0; frame < frames.count; ++frame) {
         for (size_t round = 0; round < log->rounds; ++round) {
             across[round] = log->frame_ns[round * log->frames + frame];

@@ -4,7 +4,7 @@
 
 #include "model/run.h"
 
-enum { MOST_KEPT_ROUNDS = 47 };
+enum { MAX_KEPT_ROUNDS = 47 };
 
 typedef struct {
     uint32_t *frame_ns; // by round, then frame; the caller drops it

@@ -8,107 +8,107 @@
 
 // Shorter, and handing over would dominate; longer, and the machine's speed would drift. Lengths
 // vary, so that no frame is always the one that starts with another player's caches.
-enum { LEAST_SLICE_NS = 500000, SLICE_SPREAD_NS = 500000 };
+enum { MIN_SLICE_NS = 500000, SLICE_SPREAD_NS = 500000 };
 
 typedef struct {
-    const Match *match;
-    Player *players;
+    const RunSpec *spec;
+    Worker *workers;
     Process *processes;
     size_t count;
 } Table;
 
-static void await_answer(const Table *table, size_t seat) {
+static void await_answer(const Table *table, size_t index) {
     char answer = 0;
-    match_receive(table->match, &table->players[seat], &table->processes[seat], &answer, 1);
+    run_spec_receive(table->spec, &table->workers[index], &table->processes[index], &answer, 1);
 }
 
 static void start_all(const Table *table) {
     const uint32_t *order = shuffled_order(table->count);
-    for (const uint32_t *seat = order; seat < order + table->count; ++seat) {
-        if (!table->players[*seat].failure) {
-            Launch launch = match_launch(table->match, &table->players[*seat], "--lockstep");
-            table->processes[*seat] = process_start(&launch);
-            await_answer(table, *seat);
+    for (const uint32_t *index = order; index < order + table->count; ++index) {
+        if (!table->workers[*index].failure) {
+            Launch launch = run_spec_launch(table->spec, &table->workers[*index], "--lockstep");
+            table->processes[*index] = process_start(&launch);
+            await_answer(table, *index);
         }
     }
 }
 
 static void step_all(const Table *table, uint32_t step) {
     const uint32_t *order = shuffled_order(table->count);
-    for (const uint32_t *seat = order; seat < order + table->count; ++seat) {
-        if (!table->players[*seat].failure) {
-            channel_send(&table->processes[*seat], &step, sizeof step);
-            await_answer(table, *seat);
+    for (const uint32_t *index = order; index < order + table->count; ++index) {
+        if (!table->workers[*index].failure) {
+            channel_send(&table->processes[*index], &step, sizeof step);
+            await_answer(table, *index);
         }
     }
-    memory_drop(order);
+    memory_free(order);
 }
 
-static void collect(const Table *table, size_t seat, RoundResult *result) {
-    const Match *match = table->match;
-    Player *player = &table->players[seat];
-    Process *process = &table->processes[seat];
-    uint32_t *frame_ns = result->frame_ns ? result->frame_ns : NEW(uint32_t, match->frames);
+static void collect(const Table *table, size_t index, RoundResult *result) {
+    const RunSpec *spec = table->spec;
+    Worker *worker = &table->workers[index];
+    Process *process = &table->processes[index];
+    uint32_t *frame_ns = result->frame_ns ? result->frame_ns : NEW(uint32_t, spec->frames);
     RoundTotals totals = {0};
-    channel_send(process, &match->frames, sizeof match->frames);
-    if (match_receive(match, player, process, &totals, sizeof totals) &&
-        match_receive(match, player, process, frame_ns, match->frames * sizeof *frame_ns) &&
-        match_finish(match, player, process) && totals.checksum != player->checksum) {
-        player->failure = "a timed pass gave another checksum than the counting pass";
+    channel_send(process, &spec->frames, sizeof spec->frames);
+    if (run_spec_receive(spec, worker, process, &totals, sizeof totals) &&
+        run_spec_receive(spec, worker, process, frame_ns, spec->frames * sizeof *frame_ns) &&
+        run_spec_finish(spec, worker, process) && totals.checksum != worker->checksum) {
+        worker->failure = "a timed pass gave another checksum than the counting pass";
     }
     *result = (RoundResult){.load_ns = (double)totals.load_ns,
                             .background_ns = (double)totals.background_ns,
                             .resident_bytes = (double)totals.resident_bytes,
                             .minor_faults = (double)totals.minor_faults,
                             .frame_ns = result->frame_ns};
-    for (uint32_t frame = 0; frame < match->frames; ++frame) {
+    for (uint32_t frame = 0; frame < spec->frames; ++frame) {
         result->wall_ns += frame_ns[frame];
         result->worst_ns = fmax(result->worst_ns, frame_ns[frame]);
     }
     result->total_ns = result->wall_ns - (double)totals.preempted_ns;
 }
 
-static void play(const Match *match, Player *players, size_t count, double frame_ns,
+static void play(const RunSpec *spec, Worker *workers, size_t count, double frame_ns,
                  RoundResult *results) {
-    Table table = {match, players, NEW(Process, count), count};
+    Table table = {spec, workers, NEW(Process, count), count};
     start_all(&table);
     step_all(&table, 0);
-    for (uint32_t frame = 0; frame < match->frames;) {
-        double slice_ns = LEAST_SLICE_NS + random_below(SLICE_SPREAD_NS);
-        frame = (uint32_t)fmin(frame + fmax(1, ceil(slice_ns / frame_ns)), match->frames);
+    for (uint32_t frame = 0; frame < spec->frames;) {
+        double slice_ns = MIN_SLICE_NS + random_below(SLICE_SPREAD_NS);
+        frame = (uint32_t)fmin(frame + fmax(1, ceil(slice_ns / frame_ns)), spec->frames);
         step_all(&table, frame);
     }
-    for (size_t seat = 0; seat < count; ++seat) {
-        if (!players[seat].failure) {
-            collect(&table, seat, &results[seat]);
+    for (size_t index = 0; index < count; ++index) {
+        if (!workers[index].failure) {
+            collect(&table, index, &results[index]);
         }
     }
 }
 
-static size_t count_failed(const Player *players, size_t count) {
+static size_t count_failed(const Worker *workers, size_t count) {
     size_t failed = 0;
-    for (size_t seat = 0; seat < count; ++seat) {
-        failed += players[seat].failure != NULL;
+    for (size_t index = 0; index < count; ++index) {
+        failed += workers[index].failure != NULL;
     }
     return failed;
 }
 
-void lockstep_round(const Match *match, Player *players, size_t count, Samples earlier_ns,
+void lockstep_round(const RunSpec *spec, Worker *workers, size_t count, Samples earlier_ns,
                     RoundResult *results) {
     MemoryMark mark = memory_mark();
-    size_t failed_before = count_failed(players, count);
-    pin_to_one_core(!match->cost.threaded);
-    if (match->cost.threaded) {
+    size_t failed_before = count_failed(workers, count);
+    pin_to_one_core(!spec->cost.threaded);
+    if (spec->cost.threaded) {
         const uint32_t *order = shuffled_order(count);
-        for (const uint32_t *seat = order; seat < order + count; ++seat) {
-            play(match, &players[*seat], 1, 0, &results[*seat]);
+        for (const uint32_t *index = order; index < order + count; ++index) {
+            play(spec, &workers[*index], 1, 0, &results[*index]);
         }
     } else {
-        double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : match->cost.seconds * 1e9;
-        play(match, players, count, total_ns / match->frames, results);
+        double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : spec->cost.seconds * 1e9;
+        play(spec, workers, count, total_ns / spec->frames, results);
     }
     // A new failure's message is among what this round took.
-    if (count_failed(players, count) == failed_before) {
-        memory_drop_since(mark);
+    if (count_failed(workers, count) == failed_before) {
+        memory_free_since(mark);
     }
 }

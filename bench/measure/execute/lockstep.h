@@ -15,7 +15,7 @@ typedef struct {
 // Fills in a result for each player that has not failed. `earlier_ns` holds the totals of one
 // player's rounds so far, to size the slices by. A threaded match needs all cores, so whole
 // processes take turns.
-void lockstep_round(const Match *match, Player *players, size_t count, Samples earlier_ns,
+void lockstep_round(const RunSpec *spec, Worker *workers, size_t count, Samples earlier_ns,
                     RoundResult *results);
 
 #endif

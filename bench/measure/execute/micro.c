@@ -16,7 +16,7 @@ static const double SAMPLE_SECONDS = 0.006, QUICK_SAMPLE_SECONDS = 0.002;
 static const double TIGHT_ENOUGH = 0.01;
 // Of its own allowance, a cell gets this much even if slower cells have used up the time.
 static const double ASSURED_SHARE = 0.5;
-enum { LEAST_ROUNDS = 5, QUICK_LEAST_ROUNDS = 4, MOST_ROUNDS = 100 };
+enum { MIN_ROUNDS = 5, QUICK_MIN_ROUNDS = 4, MAX_ROUNDS = 100 };
 
 typedef struct {
     MicroCell *cell;
@@ -39,8 +39,8 @@ static double sample_seconds(bool quick) {
     return quick ? QUICK_SAMPLE_SECONDS : SAMPLE_SECONDS;
 }
 
-static size_t least_rounds(bool quick) {
-    return quick ? QUICK_LEAST_ROUNDS : LEAST_ROUNDS;
+static size_t min_rounds(bool quick) {
+    return quick ? QUICK_MIN_ROUNDS : MIN_ROUNDS;
 }
 
 double micro_least_seconds(const MicroCell *cell, bool quick) {
@@ -50,7 +50,7 @@ double micro_least_seconds(const MicroCell *cell, bool quick) {
                      cell->live * (seconds_per_object + cell->size * seconds_per_byte);
     // A build is shared by the patterns, which are usually measured together.
     double build = cell->size == MICRO_USUAL_SIZE ? 0 : build_seconds / MICRO_PATTERN_COUNT;
-    return (build + process * (double)(least_rounds(quick) + 1)) * (double)cell->cases.count;
+    return (build + process * (double)(min_rounds(quick) + 1)) * (double)cell->cases.count;
 }
 
 static void show_progress(const Session *session) {
@@ -67,7 +67,7 @@ static json_object *run_program(const Session *session, const CellJob *job, size
                                counted ? "count" : text_format("%g", session->sample_seconds)),
                      .environment = TEXTS("BENCHMARK_"),
                      .timeout = session->timeout};
-    text_list_add_all(&launch.environment, contender_environment(program->contender, counted));
+    text_list_add_all(&launch.environment, strategy_environment(program->strategy, counted));
     Outcome outcome = process_run(&launch);
     show_progress(session);
     json_object *document = NULL;
@@ -116,14 +116,14 @@ static double doubt_of(const MicroCell *cell) {
     FOR_EACH (micro, cell->cases) {
         Interval ratio =
             micro == cell->cases.items
-                ? typical(micro->pair_ns, PLAIN_ALPHA)
+                ? trimmed_geomean(micro->pair_ns, PLAIN_ALPHA)
                 : paired_ratio(micro->pair_ns, cell->cases.items->pair_ns, PLAIN_ALPHA);
         if (is_sampled(micro) && ratio.low > 0) {
             LIST_PUSH(squares, pow(log(ratio.high / ratio.low) / 2, 2));
         }
     }
     double doubt = squares.count > 0 ? sqrt(mean(squares)) : 0;
-    memory_drop(squares.items);
+    memory_free(squares.items);
     return doubt;
 }
 
@@ -142,7 +142,7 @@ static void play_round(const Session *session, CellJob *job) {
             json_object_put(document);
         }
     }
-    memory_drop(order);
+    memory_free(order);
     ++job->rounds;
     job->round_seconds = clock_seconds() - start;
     job->seconds += job->round_seconds;
@@ -158,7 +158,7 @@ static CellJob *neediest(const Session *session, CellJobs jobs) {
     FOR_EACH (job, jobs) {
         double gain = job->doubt / (double)job->rounds / job->round_seconds;
         bool fits = job->round_seconds < fmax(left, assured - job->seconds);
-        if (job->doubt > TIGHT_ENOUGH && job->rounds < MOST_ROUNDS && fits && gain > best_gain) {
+        if (job->doubt > TIGHT_ENOUGH && job->rounds < MAX_ROUNDS && fits && gain > best_gain) {
             best = job;
             best_gain = gain;
         }
@@ -167,14 +167,14 @@ static CellJob *neediest(const Session *session, CellJobs jobs) {
 }
 
 // Where this contender's program for this size is in the list, to which it is added if need be.
-static size_t program_place(Programs *programs, const Contender *contender, double size) {
-    Program wanted = program_of_micro(contender);
+static size_t program_place(Programs *programs, const StrategyInfo *strategy, double size) {
+    Program wanted = program_of_micro(strategy);
     if (size != MICRO_USUAL_SIZE) {
         wanted.variant = text_format("size%.0f", size);
         LIST_PUSH(wanted.flags, text_format("-DMICRO_SIZE=%.0f", size));
     }
     FOR_EACH (program, *programs) {
-        if (program->contender == contender && text_equal(program->variant, wanted.variant)) {
+        if (program->strategy == strategy && text_equal(program->variant, wanted.variant)) {
             return (size_t)(program - programs->items);
         }
     }
@@ -182,15 +182,15 @@ static size_t program_place(Programs *programs, const Contender *contender, doub
     return programs->count - 1;
 }
 
-static CellJobs plan_jobs(Run *run, Contenders contenders, Programs *programs) {
+static CellJobs plan_jobs(Run *run, StrategyList strategies, Programs *programs) {
     CellJobs jobs = {0};
     FOR_EACH (cell, run->micro) {
         size_t *places = NEW(size_t, cell->cases.count);
         for (size_t i = 0; i < cell->cases.count; ++i) {
             const MicroCase *micro = &cell->cases.items[i];
             if (!micro->failure) {
-                places[i] = program_place(programs, contender_find(contenders, micro->strategy),
-                                          cell->size);
+                places[i] =
+                    program_place(programs, strategy_find(strategies, micro->strategy), cell->size);
             }
         }
         LIST_PUSH(jobs, (CellJob){.cell = cell, .places = places});
@@ -198,9 +198,9 @@ static CellJobs plan_jobs(Run *run, Contenders contenders, Programs *programs) {
     return jobs;
 }
 
-void micro_measure(Run *run, Contenders contenders, double seconds, bool quick, double timeout) {
+void micro_measure(Run *run, StrategyList strategies, double seconds, bool quick, double timeout) {
     Session session = {clock_seconds(), seconds, sample_seconds(quick), timeout, {0}, &run->build};
-    CellJobs jobs = plan_jobs(run, contenders, &session.programs);
+    CellJobs jobs = plan_jobs(run, strategies, &session.programs);
     if (session.programs.count == 0) {
         return;
     }
@@ -209,7 +209,7 @@ void micro_measure(Run *run, Contenders contenders, double seconds, bool quick, 
         count_memory(&session, job);
     }
     pin_to_one_core(true);
-    for (size_t round = 0; round < least_rounds(quick); ++round) {
+    for (size_t round = 0; round < min_rounds(quick); ++round) {
         FOR_EACH (job, jobs) {
             play_round(&session, job);
         }

@@ -7,7 +7,7 @@
 
 // Fills the cases of every cell in run->micro, except those that have failed already. It stops
 // adding rounds after about `seconds`; `timeout` is for each process.
-void micro_measure(Run *run, Contenders contenders, double seconds, bool quick, double timeout);
+void micro_measure(Run *run, StrategyList strategies, double seconds, bool quick, double timeout);
 
 // An estimate of what the least number of rounds takes for this cell's cases.
 double micro_least_seconds(const MicroCell *cell, bool quick);

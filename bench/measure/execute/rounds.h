@@ -7,17 +7,17 @@
 // A group, and who plays it.
 typedef struct {
     Group *group;
-    const Match *match;
-    Player *players; // one for each case, then the control
+    const RunSpec *spec;
+    Worker *workers; // one for each case, then the control
     bool warmed;     // the group is another's warmed twin
-} Heat;
+} GroupRun;
 
-size_t least_rounds(bool quick);
+size_t min_rounds(bool quick);
 // How many of these heats, from the first, fit in memory together.
-size_t heats_that_fit(const Heat *heats, size_t count);
+size_t group_runs_that_fit(const GroupRun *group_runs, size_t count);
 
 // The heats take turns, a round each, so that a drift of the machine's speed falls on all of them
 // alike. Writes each case's frames into the run's folder.
-void rounds_measure(const Run *run, const Heat *heats, size_t count);
+void rounds_measure(const Run *run, const GroupRun *group_runs, size_t count);
 
 #endif

@@ -6,36 +6,37 @@ _Static_assert((int)WORKER_READS == (int)CHANNEL_CHILD_READS &&
                    (int)WORKER_WRITES == (int)CHANNEL_CHILD_WRITES,
                "the runner and the programs agree on the channel");
 
-Launch match_launch(const Match *match, const Player *player, const char *mode) {
-    Launch launch = {.arguments = TEXTS(player->program),
+Launch run_spec_launch(const RunSpec *spec, const Worker *worker, const char *mode) {
+    Launch launch = {.arguments = TEXTS(worker->program),
                      .environment =
-                         contender_environment(player->contender, text_equal(mode, "--count")),
+                         strategy_environment(worker->strategy, text_equal(mode, "--count")),
                      .channel = mode != NULL,
                      .discard_output = true};
     if (mode) {
         text_list_add_all(&launch.arguments,
-                          TEXTS(mode, "--extra-work", text_format("%.2f", player->extra_work)));
+                          TEXTS(mode, "--extra-work", text_format("%.2f", worker->extra_work)));
     }
-    text_list_add_all(&launch.arguments, match->arguments);
+    text_list_add_all(&launch.arguments, spec->arguments);
     return launch;
 }
 
-static bool fail(Player *player, const Outcome *outcome) {
-    player->failure = text_format("its program %s", outcome_describe(outcome));
-    player->died = true;
+static bool fail(Worker *worker, const Outcome *outcome) {
+    worker->failure = text_format("its program %s", outcome_describe(outcome));
+    worker->died = true;
     return false;
 }
 
-bool match_receive(const Match *match, Player *player, Process *process, void *bytes, size_t size) {
-    ChannelResult result = channel_receive(process, bytes, size, match->timeout);
+bool run_spec_receive(const RunSpec *spec, Worker *worker, Process *process, void *bytes,
+                      size_t size) {
+    ChannelResult result = channel_receive(process, bytes, size, spec->timeout);
     if (result == CHANNEL_RECEIVED) {
         return true;
     }
-    Outcome outcome = process_finish(process, result == CHANNEL_SILENT ? 1e-3 : match->timeout);
-    return fail(player, &outcome);
+    Outcome outcome = process_finish(process, result == CHANNEL_SILENT ? 1e-3 : spec->timeout);
+    return fail(worker, &outcome);
 }
 
-bool match_finish(const Match *match, Player *player, Process *process) {
-    Outcome outcome = process_finish(process, match->timeout);
-    return outcome.ok || fail(player, &outcome);
+bool run_spec_finish(const RunSpec *spec, Worker *worker, Process *process) {
+    Outcome outcome = process_finish(process, spec->timeout);
+    return outcome.ok || fail(worker, &outcome);
 }

@@ -14,23 +14,24 @@ typedef struct {
     GameCost cost;
     double timeout; // seconds of silence after which a program has hung
     double seconds; // the time allowed for its rounds
-} Match;
+} RunSpec;
 
 // One program that plays a match.
 typedef struct {
-    const Contender *contender;
+    const StrategyInfo *strategy;
     const char *program;
     double extra_work;   // steps of arithmetic added per frame
     uint64_t checksum;   // from the counting pass; each timed pass must give it too
     const char *failure; // set when it crashes, hangs or plays another game; it then sits out
     bool died;           // the failure was a crash or a hang
-} Player;
+} Worker;
 
 // `mode` is a flag from protocol/worker.h, or null to play once.
-Launch match_launch(const Match *match, const Player *player, const char *mode);
+Launch run_spec_launch(const RunSpec *spec, const Worker *worker, const char *mode);
 // On a crash or a hang, finishes the process and sets the player's failure.
-bool match_receive(const Match *match, Player *player, Process *process, void *bytes, size_t size);
+bool run_spec_receive(const RunSpec *spec, Worker *worker, Process *process, void *bytes,
+                      size_t size);
 // For a program that has said all that it had to.
-bool match_finish(const Match *match, Player *player, Process *process);
+bool run_spec_finish(const RunSpec *spec, Worker *worker, Process *process);
 
 #endif

@@ -4,16 +4,16 @@
 #include "engine/random.h"
 #include "protocol/clock.h"
 
-static Dice *shared_dice(void) {
-    static Dice dice;
-    if (dice.state == 0) {
-        dice.state = clock_ns();
+static Rng *shared_rng(void) {
+    static Rng rng;
+    if (rng.state == 0) {
+        rng.state = clock_ns();
     }
-    return &dice;
+    return &rng;
 }
 
 uint32_t random_below(uint32_t bound) {
-    return dice_below(shared_dice(), bound);
+    return rng_below(shared_rng(), bound);
 }
 
 uint32_t *shuffled_order(size_t count) {
@@ -21,6 +21,6 @@ uint32_t *shuffled_order(size_t count) {
     for (uint32_t i = 0; i < count; ++i) {
         order[i] = i;
     }
-    dice_shuffle(shared_dice(), order, (uint32_t)count);
+    rng_shuffle(shared_rng(), order, (uint32_t)count);
     return order;
 }

@@ -48,9 +48,9 @@ static TextList flags_at(Revision revision, TextList flags) {
     return moved;
 }
 
-static const Contender *users_pool_at(Base base, const Contender *new, const char **commit) {
+static const StrategyInfo *users_pool_at(Base base, const StrategyInfo *new, const char **commit) {
     Revision revision = revision_of(base.revision, new->path, commit);
-    Contender *old = NEW(Contender, 1);
+    StrategyInfo *old = NEW(StrategyInfo, 1);
     *old = *new;
     old->path = git_path_among(revision.sources, revision.top, new->path);
     if (!old->path) {
@@ -62,7 +62,7 @@ static const Contender *users_pool_at(Base base, const Contender *new, const cha
     return old;
 }
 
-static const Contender *built_in_at(Base base, const Contender *new, const char **commit) {
+static const StrategyInfo *built_in_at(Base base, const StrategyInfo *new, const char **commit) {
     if (!home_is_checkout()) {
         die(STATUS_BAD_INPUT, "gate needs --pool FILE here: an installed poolbench has no history");
     }
@@ -71,16 +71,16 @@ static const Contender *built_in_at(Base base, const Contender *new, const char 
     if (!pools || !path_exists(path_join(pools, BASELINE ".h"))) {
         die(STATUS_BAD_INPUT, "--base-rev %s: that revision has no pools", base.revision);
     }
-    return contender_find(contenders_in(pools), new->note.name);
+    return strategy_find(strategies_in(pools), new->note.name);
 }
 
-const Contender *base_contender(Base base, const Request *request, const Contender *new,
-                                const char **commit) {
+const StrategyInfo *base_strategy(Base base, const Request *request, const StrategyInfo *new,
+                                  const char **commit) {
     if (base.revision) {
         return (new->is_users ? users_pool_at : built_in_at)(base, new, commit);
     }
-    Contender *old = NEW(Contender, 1);
+    StrategyInfo *old = NEW(StrategyInfo, 1);
     *old =
-        contender_of_pool("--base", base.file, request->cflags, request->ldflags, (Contenders){0});
+        strategy_of_pool("--base", base.file, request->cflags, request->ldflags, (StrategyList){0});
     return old;
 }

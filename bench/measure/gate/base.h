@@ -12,7 +12,7 @@ typedef struct {
 
 // The old version of `new`; null if it is a built-in strategy that the revision does not have.
 // `*commit` gets the revision's id. What can't be found ends the program with status 2.
-const Contender *base_contender(Base base, const Request *request, const Contender *new,
-                                const char **commit);
+const StrategyInfo *base_strategy(Base base, const Request *request, const StrategyInfo *new,
+                                  const char **commit);
 
 #endif

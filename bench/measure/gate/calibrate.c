@@ -31,23 +31,23 @@ static void deal_layouts(Trial *trial) {
 }
 
 static void require_working(const Trial *trial) {
-    const Player *player = trial->old.player.failure ? &trial->old.player : &trial->new.player;
-    if (player->failure) {
+    const Worker *worker = trial->old.worker.failure ? &trial->old.worker : &trial->new.worker;
+    if (worker->failure) {
         die(STATUS_CANNOT_TELL, "cannot calibrate with %s: %s", trial_label(trial),
-            player->failure);
+            worker->failure);
     }
 }
 
 // Found with much added work, next to which the noise is small. The work has a steady cost, but
 // the game's own speed drifts, so the amount follows the latest round.
 static double work_to_double(Trial *trial) {
-    Player players[] = {trial->old.player, trial->old.player};
-    players[1].extra_work = trial->match->cost.seconds * 1e9 / trial->match->frames / 4;
+    Worker workers[] = {trial->old.worker, trial->old.worker};
+    workers[1].extra_work = trial->spec->cost.seconds * 1e9 / trial->spec->frames / 4;
     Samples plain = {0};
     Samples slowed = {0};
     for (size_t round = 0; round < (size_t)2 * FIRST_LOOK; ++round) {
-        RoundResult results[COUNT_OF(players)] = {0};
-        lockstep_round(trial->match, players, COUNT_OF(players), plain, results);
+        RoundResult results[COUNT_OF(workers)] = {0};
+        lockstep_round(trial->spec, workers, COUNT_OF(workers), plain, results);
         LIST_PUSH(plain, results[0].total_ns);
         LIST_PUSH(slowed, results[1].total_ns);
     }
@@ -57,15 +57,15 @@ static double work_to_double(Trial *trial) {
             trial_label(trial));
     }
     trial->last_ns = median(plain);
-    return players[1].extra_work / added / trial->last_ns;
+    return workers[1].extra_work / added / trial->last_ns;
 }
 
 static Samples repetitions(const Trial *trial, Side *side) {
     Samples times = {0};
-    side->player.program = side->programs[0];
+    side->worker.program = side->programs[0];
     while (times.count < USUAL_REPETITIONS) {
         RoundResult result = {0};
-        lockstep_round(trial->match, &side->player, 1, times, &result);
+        lockstep_round(trial->spec, &side->worker, 1, times, &result);
         LIST_PUSH(times, result.wall_ns);
     }
     return times;
@@ -76,7 +76,7 @@ static bool usual_method_alarms(Trials trials) {
     bool alarm = false;
     FOR_EACH (trial, trials) {
         Samples old = repetitions(trial, &trial->old);
-        trial->new.player.extra_work = trial->extra_work_per_ns *median(old);
+        trial->new.worker.extra_work = trial->extra_work_per_ns *median(old);
         Samples new = repetitions(trial, &trial->new);
         alarm = alarm || (mann_whitney_p(old, new) < USUAL_ALPHA && median(new) > median(old));
     }
@@ -148,8 +148,8 @@ static void run_conditions(Rig *rig, Calibration *calibration, bool busy, double
 
 static Rig rig_up(const Request *request, Plan *plan) {
     Rig rig = {.request = request};
-    const Contender *pool = LIST_LAST(plan->contenders);
-    if (plan->contenders.count > 2 || pool->preload || plan->run.groups.count == 0) {
+    const StrategyInfo *pool = LIST_LAST(plan->strategies);
+    if (plan->strategies.count > 2 || pool->preload || plan->run.groups.count == 0) {
         die(STATUS_BAD_INPUT, "calibrate takes one pool: one --strategy, or one --pool FILE");
     }
     for (size_t i = 0; i < plan->run.groups.count; ++i) {
@@ -161,7 +161,7 @@ static Rig rig_up(const Request *request, Plan *plan) {
     }
     rig.doubling = NEW(double, rig.trials.count);
     trials_build(rig.trials, NULL, 0, TRIAL_LAYOUTS);
-    trials_count(rig.trials, plan->contenders.items);
+    trials_count(rig.trials, plan->strategies.items);
     FOR_EACH (trial, rig.trials) {
         require_working(trial);
     }
@@ -172,7 +172,7 @@ Calibration calibrate(const Request *request, size_t gates, double seconds) {
     double end = clock_seconds() + seconds;
     Plan plan = gate_plan(*request);
     Rig rig = rig_up(request, &plan);
-    Calibration calibration = {.strategy = LIST_LAST(plan.contenders)->note.name,
+    Calibration calibration = {.strategy = LIST_LAST(plan.strategies)->note.name,
                                .gates_wanted = gates};
     origin_describe(&calibration.run);
     FOR_EACH (trial, rig.trials) {

@@ -31,17 +31,17 @@ void counts_judge(Trial *trial, Comparison *comparison) {
 
 // The new side's frames, each the median of fresh rounds.
 static void time_frames(Trial *trial) {
-    size_t count = trial->match->frames;
+    size_t count = trial->spec->frames;
     FrameLog log = frame_log_make(count, BUDGET_ROUNDS);
     for (uint32_t *room; (room = frame_log_next(&log));) {
-        lockstep_round(trial->match, &trial->new.player, 1, (Samples){0},
+        lockstep_round(trial->spec, &trial->new.worker, 1, (Samples){0},
                        &(RoundResult){.frame_ns = room});
     }
     FrameSeries frames = {NEW(Frame, count), count};
     frame_log_medians(&log, frames);
     summarize_frames(trial->group, &trial->new.counts, frames);
-    memory_drop(frames.items);
-    memory_drop(log.frame_ns);
+    memory_free(frames.items);
+    memory_free(log.frame_ns);
 }
 
 void budgets_judge(Trial *trial, Budgets budgets, Comparison *comparison) {

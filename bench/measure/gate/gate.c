@@ -43,22 +43,22 @@ double gate_seconds(const Request *request, Trials trials) {
     FOR_EACH (trial, trials) {
         // A heavy game needs the time for a first look and its confirmation, on both sides.
         seconds += fmax(request->quick ? QUICK_TRIAL_SECONDS : TRIAL_SECONDS,
-                        trial->match->cost.seconds * 4 * FIRST_LOOK);
+                        trial->spec->cost.seconds * 4 * FIRST_LOOK);
     }
     return request->time_limit > 0 ? request->time_limit : seconds;
 }
 
 // The user's pools, if there are any; else the strategies named, or those of a default run.
-static Contenders gated_contenders(const Gating *gating) {
+static StrategyList gated_strategies(const Gating *gating) {
     const Request *request = &gating->gate->request;
     TextList named = request->selection.strategies;
     bool every = named.count == 0 || text_list_has(named, "all");
-    Contenders gated = {0};
-    FOR_EACH (contender, gating->plan.contenders) {
+    StrategyList gated = {0};
+    FOR_EACH (strategy, gating->plan.strategies) {
         if (request->pools.count > 0
-                ? contender->is_users
-                : !contender->preload && (every || text_list_has(named, contender->note.name))) {
-            LIST_PUSH(gated, *contender);
+                ? strategy->is_users
+                : !strategy->preload && (every || text_list_has(named, strategy->note.name))) {
+            LIST_PUSH(gated, *strategy);
         }
     }
     if (gated.count == 0) {
@@ -77,24 +77,24 @@ static void add_failure(Gating *gating, const char *label, ChangeOutcome outcome
     LIST_PUSH(gating->found.changes, change);
 }
 
-static bool keeps_contract(Gating *gating, const Contender *contender) {
-    const char *fault = contender->is_users ? conformance_check(contender).fault : NULL;
+static bool keeps_contract(Gating *gating, const StrategyInfo *strategy) {
+    const char *fault = strategy->is_users ? conformance_check(strategy).fault : NULL;
     if (fault) {
-        add_failure(gating, contender->note.name, CHANGE_REGRESSED,
+        add_failure(gating, strategy->note.name, CHANGE_REGRESSED,
                     text_format("it breaks the contract: %s", fault));
         LIST_LAST(gating->found.changes)->reproduce =
-            text_format("poolbench check %s", contender->note.option);
+            text_format("poolbench check %s", strategy->note.option);
     }
     return !fault;
 }
 
 static Trials make_trials(Gating *gating) {
     const Gate *gate = gating->gate;
-    Contenders gated = gated_contenders(gating);
-    const Contender **olds = NEW(const Contender *, gated.count);
+    StrategyList gated = gated_strategies(gating);
+    const StrategyInfo **olds = NEW(const StrategyInfo *, gated.count);
     for (size_t i = 0; i < gated.count; ++i) {
-        const Contender *new = &gated.items[i];
-        olds[i] = base_contender(gate->base, &gate->request, new, &gating->commit);
+        const StrategyInfo *new = &gated.items[i];
+        olds[i] = base_strategy(gate->base, &gate->request, new, &gating->commit);
         if (!olds[i]) {
             LIST_PUSH(
                 gating->found.notes,
@@ -117,8 +117,8 @@ static Trials make_trials(Gating *gating) {
 
 // Returns whether both sides work.
 static bool note_failures(Gating *gating, const Trial *trial) {
-    const char *old = trial->old.player.failure;
-    const char *new = trial->new.player.failure;
+    const char *old = trial->old.worker.failure;
+    const char *new = trial->new.worker.failure;
     if (new) {
         add_failure(gating, trial_label(trial), CHANGE_REGRESSED, new);
     } else if (old) {
@@ -129,7 +129,7 @@ static bool note_failures(Gating *gating, const Trial *trial) {
 }
 
 static void add_time(Gating *gating, const Trial *trial, const TrialResult *result) {
-    double frames = trial->match->frames;
+    double frames = trial->spec->frames;
     Change change = change_between(trial_label(trial), "time", UNIT_NANOSECONDS,
                                    result->old_ns / frames, result->new_ns / frames);
     change.ratio = result->ratio;
@@ -144,7 +144,7 @@ static void judge_trial(Gating *gating, Trial *trial, const TrialResult *result)
     const Gate *gate = gating->gate;
     Comparison *found = &gating->found;
     size_t first = found->changes.count;
-    if (!trial->new.player.failure) {
+    if (!trial->new.worker.failure) {
         budgets_judge(trial, gate->budgets, found);
     }
     if (note_failures(gating, trial) && result) {
@@ -165,10 +165,10 @@ static Status measure(Gating *gating, Trials all) {
     const Request *request = &gating->gate->request;
     trials_build(all, NULL, 0, STAGE_LAYOUTS);
     progress_stage("counting", 0.5 * (double)all.count, gate_seconds(request, all));
-    trials_count(all, gating->plan.contenders.items);
+    trials_count(all, gating->plan.strategies.items);
     Trials working = {0};
     FOR_EACH (trial, all) {
-        if (trial->old.player.failure || trial->new.player.failure) {
+        if (trial->old.worker.failure || trial->new.worker.failure) {
             judge_trial(gating, trial, NULL);
         } else {
             LIST_PUSH(working, *trial);

@@ -8,15 +8,15 @@
 
 static const double CALLGRIND_SLOWDOWN = 50;
 
-static Launch under_callgrind(const Match *match, const Side *side) {
-    Player player = side->player;
-    player.program = side->programs[0];
-    Launch launch = match_launch(match, &player, NULL);
+static Launch under_callgrind(const RunSpec *spec, const Side *side) {
+    Worker worker = side->worker;
+    worker.program = side->programs[0];
+    Launch launch = run_spec_launch(spec, &worker, NULL);
     TextList words = TEXTS("valgrind", "--tool=callgrind", "--command-line-only=yes", "--vgdb=no",
                            "--callgrind-out-file=/dev/null");
     text_list_add_all(&words, launch.arguments);
     launch.arguments = words;
-    launch.timeout = match->timeout * CALLGRIND_SLOWDOWN;
+    launch.timeout = spec->timeout * CALLGRIND_SLOWDOWN;
     return launch;
 }
 
@@ -38,8 +38,8 @@ Change instructions_judge(const Trial *trial, double tolerance) {
         change.remark = "with threads the count does not repeat";
         return change;
     }
-    Launch launches[] = {under_callgrind(trial->match, &trial->old),
-                         under_callgrind(trial->match, &trial->new)};
+    Launch launches[] = {under_callgrind(trial->spec, &trial->old),
+                         under_callgrind(trial->spec, &trial->new)};
     Outcome outcomes[COUNT_OF(launches)] = {0};
     pin_to_one_core(false);
     process_run_all(launches, COUNT_OF(launches), outcomes, NULL);

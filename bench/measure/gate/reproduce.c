@@ -20,18 +20,18 @@ static bool applies(const char *flag, const Trial *trial) {
 }
 
 static bool was_chosen(const Gate *gate, const Trial *trial, const char *key) {
-    const Purpose *purpose = &trial->group->purpose;
+    const CaseContext *context = &trial->group->context;
     if (param_find(STRATEGY_PARAMS, key) &&
-        !text_list_has(trial->new.player.contender->settings, key)) {
+        !text_list_has(trial->new.worker.strategy->settings, key)) {
         return false;
     }
-    return purpose->study ? !text_starts_with(key, "input")
+    return context->study ? !text_starts_with(key, "input")
                           : params_text(gate->request.selection.settings, key) ||
-                                params_text(purpose->swept, key);
+                                params_text(context->swept, key);
 }
 
 const char *gate_reproduce(const Gate *gate, const Trial *trial, const char *commit) {
-    const StrategyNote *note = &trial->new.player.contender->note;
+    const StrategyNote *note = &trial->new.worker.strategy->note;
     TextList words = TEXTS("poolbench gate",
                            note->option ? note->option : text_format("--strategy %s", note->name));
     if (commit) {

@@ -9,24 +9,24 @@
 #include "measure/execute/lockstep.h"
 #include "protocol/clock.h"
 
-static Side side_of(const Contender *contender) {
-    Side side = {.player.contender = contender, .counts = case_new(contender->note.name)};
+static Side side_of(const StrategyInfo *strategy) {
+    Side side = {.worker.strategy = strategy, .counts = case_new(strategy->note.name)};
     for (unsigned i = 0; i < TRIAL_LAYOUTS; ++i) {
         side.layouts[i] = i;
     }
     return side;
 }
 
-Trial trial_make(const Group *group, const Match *match, const Contender *old,
-                 const Contender *new) {
-    return (Trial){.group = group, .match = match, .old = side_of(old), .new = side_of(new)};
+Trial trial_make(const Group *group, const RunSpec *spec, const StrategyInfo *old,
+                 const StrategyInfo *new) {
+    return (Trial){.group = group, .spec = spec, .old = side_of(old), .new = side_of(new)};
 }
 
 const char *trial_label(const Trial *trial) {
-    const Purpose *purpose = &trial->group->purpose;
+    const CaseContext *context = &trial->group->context;
     return text_format("%s%s/%s",
-                       purpose->study ? text_format("%s/%s/", purpose->study, purpose->part) : "",
-                       group_label(trial->group), trial->new.player.contender->note.name);
+                       context->study ? text_format("%s/%s/", context->study, context->part) : "",
+                       group_label(trial->group), trial->new.worker.strategy->note.name);
 }
 
 void trials_build(Trials trials, const bool *wanted, size_t first_layout, size_t layouts) {
@@ -37,7 +37,7 @@ void trials_build(Trials trials, const bool *wanted, size_t first_layout, size_t
         for (size_t i = 0; i < 2 * layouts && (!wanted || wanted[trial - trials.items]); ++i) {
             Side *side = sides[i / layouts];
             size_t layout = first_layout + i % layouts;
-            LIST_PUSH(programs, program_of_scenario(side->player.contender, trial->group->scenario,
+            LIST_PUSH(programs, program_of_scenario(side->worker.strategy, trial->group->scenario,
                                                     side->layouts[layout]));
             LIST_PUSH(paths, &side->programs[layout]);
         }
@@ -49,36 +49,36 @@ void trials_build(Trials trials, const bool *wanted, size_t first_layout, size_t
 }
 
 static void count_side(const Trial *trial, Side *side, Digests expected, Case *counts) {
-    side->player.program = side->programs[0];
-    Counted counted = count_pass(trial->match, &side->player, expected, counts);
-    counted_drop(&counted);
+    side->worker.program = side->programs[0];
+    Counted counted = count_pass(trial->spec, &side->worker, expected, counts);
+    counted_free(&counted);
 }
 
-static Digests baseline_digests(const Trial *trial, const Contender *baseline) {
+static Digests baseline_digests(const Trial *trial, const StrategyInfo *baseline) {
     Program program = program_of_scenario(baseline, trial->group->scenario, 0);
     programs_require(&program, 1);
-    Player player = {.contender = baseline, .program = program.path};
-    Counted counted = count_pass(trial->match, &player, (Digests){0}, &(Case){0});
-    if (player.failure) {
+    Worker worker = {.strategy = baseline, .program = program.path};
+    Counted counted = count_pass(trial->spec, &worker, (Digests){0}, &(Case){0});
+    if (worker.failure) {
         die(STATUS_CANNOT_TELL, "cannot measure %s: with " BASELINE ", %s",
-            group_label(trial->group), player.failure);
+            group_label(trial->group), worker.failure);
     }
-    memory_drop(counted.frames.items);
+    memory_free(counted.frames.items);
     return counted.digests;
 }
 
-void trials_count(Trials trials, const Contender *baseline) {
+void trials_count(Trials trials, const StrategyInfo *baseline) {
     Digests expected = {0};
     FOR_EACH (trial, trials) {
         if (trial == trials.items || trial->group != trial[-1].group) {
-            memory_drop(expected.items);
+            memory_free(expected.items);
             expected = baseline_digests(trial, baseline);
         }
         count_side(trial, &trial->old, expected, &trial->old.counts);
         count_side(trial, &trial->new, expected, &trial->new.counts);
         progress_update((double)(trial - trials.items) / (double)trials.count);
     }
-    memory_drop(expected.items);
+    memory_free(expected.items);
 }
 
 Case side_count_again(const Trial *trial, Side *side) {
@@ -88,15 +88,15 @@ Case side_count_again(const Trial *trial, Side *side) {
 }
 
 typedef struct {
-    Referee referee; // first, so that a pointer to it is a pointer to this
+    Sampler sampler; // first, so that a pointer to it is a pointer to this
     Trials trials;
     bool with_progress;
     double stage_started, stage_seconds;
-} LockstepReferee;
+} LockstepSampler;
 
-static void prepare_stage(Referee *referee, const bool *playing, size_t first_layout,
+static void prepare_stage(Sampler *sampler, const bool *playing, size_t first_layout,
                           double seconds) {
-    LockstepReferee *self = (LockstepReferee *)referee;
+    LockstepSampler *self = (LockstepSampler *)sampler;
     trials_build(self->trials, playing, first_layout, STAGE_LAYOUTS);
     if (self->with_progress) {
         progress_stage(first_layout == 0 ? "timing old against new" : "confirming in a fresh run",
@@ -106,32 +106,32 @@ static void prepare_stage(Referee *referee, const bool *playing, size_t first_la
     self->stage_seconds = seconds;
 }
 
-static TrialRound play_round(Referee *referee, size_t index, size_t layout) {
-    LockstepReferee *self = (LockstepReferee *)referee;
+static TrialRound play_round(Sampler *sampler, size_t index, size_t layout) {
+    LockstepSampler *self = (LockstepSampler *)sampler;
     Trial *trial = &self->trials.items[index];
-    Player players[] = {trial->old.player, trial->new.player};
-    players[0].program = trial->old.programs[layout];
-    players[1].program = trial->new.programs[layout];
-    players[1].extra_work = trial->extra_work_per_ns * trial->last_ns;
-    RoundResult results[COUNT_OF(players)] = {0};
+    Worker workers[] = {trial->old.worker, trial->new.worker};
+    workers[0].program = trial->old.programs[layout];
+    workers[1].program = trial->new.programs[layout];
+    workers[1].extra_work = trial->extra_work_per_ns * trial->last_ns;
+    RoundResult results[COUNT_OF(workers)] = {0};
     double started = clock_seconds();
-    lockstep_round(trial->match, players, COUNT_OF(players),
+    lockstep_round(trial->spec, workers, COUNT_OF(workers),
                    (Samples){&trial->last_ns, trial->last_ns > 0}, results);
-    trial->old.player = players[0];
-    trial->new.player = players[1];
+    trial->old.worker = workers[0];
+    trial->new.worker = workers[1];
     trial->last_ns = results[0].total_ns;
     double now = clock_seconds();
     if (self->with_progress) {
         progress_update((now - self->stage_started) / self->stage_seconds);
     }
-    return (TrialRound){players[0].failure ? NAN : results[0].total_ns,
-                        players[1].failure ? NAN : results[1].total_ns, now - started};
+    return (TrialRound){workers[0].failure ? NAN : results[0].total_ns,
+                        workers[1].failure ? NAN : results[1].total_ns, now - started};
 }
 
 TrialResult *trials_time(Trials trials, TrialRules rules, bool with_progress) {
-    LockstepReferee self = {.referee = {prepare_stage, play_round},
+    LockstepSampler self = {.sampler = {prepare_stage, play_round},
                             .trials = trials,
 
                             .with_progress = with_progress};
-    return trials_decide(&self.referee, trials.count, rules);
+    return trials_decide(&self.sampler, trials.count, rules);
 }

@@ -6,7 +6,7 @@
 #include "measure/execute/run_spec.h"
 
 typedef struct {
-    Player player;                   // its program is the one last built or played
+    Worker worker;                   // its program is the one last built or played
     unsigned layouts[TRIAL_LAYOUTS]; // as program_of_scenario numbers them
     const char *programs[TRIAL_LAYOUTS];
     Case counts;
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const Group *group;
-    const Match *match;
+    const RunSpec *spec;
     Side old, new;
     double last_ns; // the old side's latest round; or 0
     // For calibration: the new side's extra work in a frame, for each nanosecond of last_ns.
@@ -22,15 +22,15 @@ typedef struct {
 } Trial;
 typedef LIST_OF(Trial) Trials;
 
-Trial trial_make(const Group *group, const Match *match, const Contender *old,
-                 const Contender *new);
+Trial trial_make(const Group *group, const RunSpec *spec, const StrategyInfo *old,
+                 const StrategyInfo *new);
 // "blaster/queue".
 const char *trial_label(const Trial *trial);
 
 // Builds these of each side's layouts, for the trials that are `wanted` (null for all).
 void trials_build(Trials trials, const bool *wanted, size_t first_layout, size_t layouts);
 // Fills in both sides' counts. A side fails unless it gives the digests of `baseline`.
-void trials_count(Trials trials, const Contender *baseline);
+void trials_count(Trials trials, const StrategyInfo *baseline);
 // A side's counts, taken afresh.
 Case side_count_again(const Trial *trial, Side *side);
 // Plays the sides in lockstep and decides. A side that fails meanwhile has its failure set.

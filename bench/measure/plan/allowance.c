@@ -7,7 +7,7 @@
 #include "measure/execute/micro.h"
 #include "measure/execute/rounds.h"
 
-enum { MOST_POINTS = 2000 };
+enum { MAX_POINTS = 2000 };
 static const double UNASKED_LIMIT_SECONDS = 20 * 60;
 static const double PROCESS_START_SECONDS = 0.002;
 // Hashing all state makes the counting pass cost about this many timed ones.
@@ -37,26 +37,26 @@ static const char *show_duration(double seconds) {
 }
 
 void allowance_check_points(double points, double seconds_each) {
-    if (points > MOST_POINTS) {
+    if (points > MAX_POINTS) {
         die(STATUS_BAD_INPUT,
             "--sweep: %s points would take about %s, and one run holds at most %d; use fewer "
             "values, or split the sweep into runs and allow each its time with --time-limit",
-            show_count(points), show_duration(points * seconds_each), MOST_POINTS);
+            show_count(points), show_duration(points * seconds_each), MAX_POINTS);
     }
 }
 
-static double least_seconds(const Match *match, size_t cases, bool quick) {
-    return (match->cost.seconds + PROCESS_START_SECONDS) * (double)(cases + 1) *
-           ((double)least_rounds(quick) + COUNTING_ROUNDS);
+static double least_seconds(const RunSpec *spec, size_t cases, bool quick) {
+    return (spec->cost.seconds + PROCESS_START_SECONDS) * (double)(cases + 1) *
+           ((double)min_rounds(quick) + COUNTING_ROUNDS);
 }
 
-double match_expected_seconds(const Match *match, size_t cases, bool quick) {
-    return fmax(least_seconds(match, cases, quick), match->seconds);
+double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick) {
+    return fmax(least_seconds(spec, cases, quick), spec->seconds);
 }
 
 // All of a group's programs are alive at once, unless they take turns.
-static void check_memory(const Match *match, const Group *group) {
-    double bytes = match->cost.bytes * (double)(match->cost.threaded ? 1 : group->cases.count + 1);
+static void check_memory(const RunSpec *spec, const Group *group) {
+    double bytes = spec->cost.bytes * (double)(spec->cost.threaded ? 1 : group->cases.count + 1);
     double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     if (bytes > machine / 2) {
         die(STATUS_BAD_INPUT,
@@ -74,12 +74,12 @@ void allowance_settle(Plan *plan, const Request *request) {
     double expected = fmax(least, plan->micro_seconds);
     double allowed = plan->micro_seconds;
     for (size_t i = 0; i < plan->matches.count; ++i) {
-        const Match *match = &plan->matches.items[i];
+        const RunSpec *spec = &plan->matches.items[i];
         const Group *group = &plan->run.groups.items[i];
-        check_memory(match, group);
-        least += least_seconds(match, group->cases.count, request->quick);
-        expected += match_expected_seconds(match, group->cases.count, request->quick);
-        allowed += match->seconds;
+        check_memory(spec, group);
+        least += least_seconds(spec, group->cases.count, request->quick);
+        expected += run_spec_expected_seconds(spec, group->cases.count, request->quick);
+        allowed += spec->seconds;
     }
     bool limited = request->time_limit > 0;
     if (limited ? least > fmax(request->time_limit, UNASKED_LIMIT_SECONDS)
@@ -92,8 +92,8 @@ void allowance_settle(Plan *plan, const Request *request) {
     }
     if (limited && allowed > 0) {
         plan->micro_seconds *= request->time_limit / allowed;
-        FOR_EACH (match, plan->matches) {
-            match->seconds *= request->time_limit / allowed;
+        FOR_EACH (spec, plan->matches) {
+            spec->seconds *= request->time_limit / allowed;
         }
     }
 }

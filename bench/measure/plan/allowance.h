@@ -14,6 +14,6 @@ void allowance_check_points(double points, double seconds_each);
 void allowance_settle(Plan *plan, const Request *request);
 
 // An estimate of all that a match takes: counting, then its rounds.
-double match_expected_seconds(const Match *match, size_t cases, bool quick);
+double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick);
 
 #endif

@@ -17,13 +17,13 @@ static Params overlay(Params below, Params above) {
     return both;
 }
 
-static Purpose purpose_of(const Plan *plan, const Selection *selection,
-                          const SelectedPoint *point) {
-    return (Purpose){.study = selection->study,
-                     .part = selection->part,
-                     .point = point->label,
-                     .swept = point->swept,
-                     .order = (double)(plan->run.groups.count + plan->run.micro.count)};
+static CaseContext context_of(const Plan *plan, const Selection *selection,
+                              const SelectedPoint *point) {
+    return (CaseContext){.study = selection->study,
+                         .part = selection->part,
+                         .point = point->label,
+                         .swept = point->swept,
+                         .order = (double)(plan->run.groups.count + plan->run.micro.count)};
 }
 
 static const char *origin_of(const Selection *selection, const SelectedPoint *point) {
@@ -34,49 +34,49 @@ static const char *origin_of(const Selection *selection, const SelectedPoint *po
 }
 
 static void add_group(Plan *plan, const Request *request, const Selection *selection,
-                      const Venue *venue, const SelectedPoint *point) {
-    Params resolved = venue_resolve(venue, overlay(selection->settings, point->params),
-                                    origin_of(selection, point));
-    Match match = venue_match(venue, resolved, request);
-    match.seconds = allowance_for_group(request, selection);
-    Group group = {.scenario = venue->name,
-                   .params = overlay(resolved, venue->input_params),
-                   .purpose = purpose_of(plan, selection, point),
-                   .fps = venue->fps,
-                   .threaded = match.cost.threaded,
-                   .notes = venue->input.notes};
-    FOR_EACH (contender, venue->contenders) {
-        Case item = case_new(contender->note.name);
-        item.reference = text_equal(contender->note.form, "reference");
+                      const ScenarioConfig *config, const SelectedPoint *point) {
+    Params resolved = scenario_config_resolve(config, overlay(selection->settings, point->params),
+                                              origin_of(selection, point));
+    RunSpec spec = scenario_config_run_spec(config, resolved, request);
+    spec.seconds = allowance_for_group(request, selection);
+    Group group = {.scenario = config->name,
+                   .params = overlay(resolved, config->input_params),
+                   .context = context_of(plan, selection, point),
+                   .fps = config->fps,
+                   .threaded = spec.cost.threaded,
+                   .notes = config->input.notes};
+    FOR_EACH (strategy, config->strategies) {
+        Case item = case_new(strategy->note.name);
+        item.reference = text_equal(strategy->note.form, "reference");
         LIST_PUSH(group.cases, item);
     }
     LIST_PUSH(plan->run.groups, group);
-    LIST_PUSH(plan->matches, match);
+    LIST_PUSH(plan->matches, spec);
 }
 
-static void add_cell(Plan *plan, const Selection *selection, const Venue *venue,
+static void add_cell(Plan *plan, const Selection *selection, const ScenarioConfig *config,
                      const SelectedPoint *point, Params params) {
-    params = venue_resolve(venue, params, origin_of(selection, point));
+    params = scenario_config_resolve(config, params, origin_of(selection, point));
     MicroCell cell = {.pattern = params_text(params, "pattern"),
                       .live = params_number(params, "live"),
                       .size = params_number(params, "size"),
-                      .purpose = purpose_of(plan, selection, point)};
-    if (cell.live * cell.size > MICRO_MOST_BYTES) {
+                      .context = context_of(plan, selection, point)};
+    if (cell.live * cell.size > MICRO_MAX_BYTES) {
         die(STATUS_BAD_INPUT, "micro with %s would hold %s, above the limit of %s",
-            params_show(params), show_bytes(cell.live * cell.size), show_bytes(MICRO_MOST_BYTES));
+            params_show(params), show_bytes(cell.live * cell.size), show_bytes(MICRO_MAX_BYTES));
     }
-    FOR_EACH (contender, venue->contenders) {
-        LIST_PUSH(cell.cases, micro_case_new(contender->note.name));
+    FOR_EACH (strategy, config->strategies) {
+        LIST_PUSH(cell.cases, micro_case_new(strategy->note.name));
     }
     LIST_PUSH(plan->run.micro, cell);
 }
 
 // A parameter that is neither set nor swept takes each of its default values.
 static void add_cells(Plan *plan, const Request *request, const Selection *selection,
-                      const Venue *venue, const SelectedPoint *point) {
+                      const ScenarioConfig *config, const SelectedPoint *point) {
     Params given = overlay(selection->settings, point->params);
     Sweeps grid = {0};
-    FOR_EACH (param, venue->params) {
+    FOR_EACH (param, config->params) {
         Sweep defaults = {param->key, text_split(param->fallback, ",")};
         if (request->quick && text_equal(param->key, "live")) {
             defaults.values.count = 1;
@@ -87,7 +87,7 @@ static void add_cells(Plan *plan, const Request *request, const Selection *selec
     }
     SelectedPoints cells = sweeps_points(grid);
     FOR_EACH (cell, cells) {
-        add_cell(plan, selection, venue, point, overlay(given, cell->params));
+        add_cell(plan, selection, config, point, overlay(given, cell->params));
         plan->micro_seconds += allowance_for_cell(request, selection);
     }
 }
@@ -106,34 +106,34 @@ static SelectedPoints points_at(const Request *request, const Selection *selecti
     return sweeps_points(here);
 }
 
-static void enlist(Contenders *enlisted, Contenders more) {
-    FOR_EACH (contender, more) {
-        if (!contender_find(*enlisted, contender->note.name)) {
-            LIST_PUSH(*enlisted, *contender);
+static void enlist(StrategyList *enlisted, StrategyList more) {
+    FOR_EACH (strategy, more) {
+        if (!strategy_find(*enlisted, strategy->note.name)) {
+            LIST_PUSH(*enlisted, *strategy);
         }
     }
 }
 
-TextList plan_add_selection(Plan *plan, Roster *roster, const Request *request,
+TextList plan_add_selection(Plan *plan, Registry *registry, const Request *request,
                             const Selection *selection) {
-    Contenders contenders = roster_choose(roster, selection->strategies,
-                                          selection->origin ? selection->origin : "--strategy");
+    StrategyList strategies = registry_choose(registry, selection->strategies,
+                                              selection->origin ? selection->origin : "--strategy");
     TextList all_keys = {0};
     FOR_EACH (name, selection->scenarios) {
         if (text_equal(*name, MISUSE_SCENARIO)) {
-            enlist(&plan->misuse, contenders);
-            enlist(&plan->contenders, contenders);
+            enlist(&plan->misuse, strategies);
+            enlist(&plan->strategies, strategies);
             continue;
         }
-        Venue venue = venue_make(request, *name, contenders);
-        enlist(&plan->contenders, venue.contenders);
-        TextList keys = venue_keys(&venue, selection->settings);
+        ScenarioConfig config = scenario_config_make(request, *name, strategies);
+        enlist(&plan->strategies, config.strategies);
+        TextList keys = scenario_config_keys(&config, selection->settings);
         text_list_add_all(&all_keys, keys);
         SelectedPoints points = points_at(request, selection, keys);
         FOR_EACH (point, points) {
-            (venue.scenario ? add_group : add_cells)(plan, request, selection, &venue, point);
+            (config.scenario ? add_group : add_cells)(plan, request, selection, &config, point);
         }
-        memory_drop(venue.input.bytes.chars);
+        memory_free(config.input.bytes.chars);
     }
     return all_keys;
 }

@@ -6,7 +6,7 @@
 #include "measure/plan/registry.h"
 
 // Returns every parameter key that exists somewhere in the selection.
-TextList plan_add_selection(Plan *plan, Roster *roster, const Request *request,
+TextList plan_add_selection(Plan *plan, Registry *registry, const Request *request,
                             const Selection *selection);
 
 #endif

@@ -139,17 +139,17 @@ static StudyFiles requested_studies(const Request *request) {
     return chosen;
 }
 
-static void add_studies(Plan *plan, Roster *roster, const Request *request) {
+static void add_studies(Plan *plan, Registry *registry, const Request *request) {
     const Selection *user = &request->selection;
-    roster_choose(roster, user->strategies.count ? user->strategies : TEXTS(BASELINE),
-                  "--strategy");
+    registry_choose(registry, user->strategies.count ? user->strategies : TEXTS(BASELINE),
+                    "--strategy");
     StudyFiles files = requested_studies(request);
     TextList keys = {0};
     TextList swept = {0};
     FOR_EACH (file, files) {
         FOR_EACH (written, file->selections) {
             Selection part = adjusted(*written, user, requested_scenarios(request));
-            TextList part_keys = plan_add_selection(plan, roster, request, &part);
+            TextList part_keys = plan_add_selection(plan, registry, request, &part);
             text_list_add_all(&keys, part_keys);
             FOR_EACH (sweep, part.sweeps) {
                 LIST_PUSH(swept, sweep->key);
@@ -163,7 +163,7 @@ static void add_studies(Plan *plan, Roster *roster, const Request *request) {
         }
         LIST_PUSH(plan->run.studies, file->study);
     }
-    if (plan->contenders.count == 0) {
+    if (plan->strategies.count == 0) {
         die(STATUS_BAD_INPUT, "--scenario: no part of the study plays that scenario");
     }
     check_keys(user, keys);
@@ -175,16 +175,16 @@ static void add_studies(Plan *plan, Roster *roster, const Request *request) {
     }
 }
 
-static void add_plain_selection(Plan *plan, Roster *roster, const Request *request) {
+static void add_plain_selection(Plan *plan, Registry *registry, const Request *request) {
     Selection selection = request->selection;
     selection.scenarios = requested_scenarios(request);
     if (selection.scenarios.count == 0) {
         selection.scenarios = scenario_names(true);
         LIST_PUSH(selection.scenarios, MICRO_SCENARIO);
     }
-    check_keys(&selection, plan_add_selection(plan, roster, request, &selection));
+    check_keys(&selection, plan_add_selection(plan, registry, request, &selection));
     FOR_EACH (name, selection.strategies) {
-        const Contender *named = contender_find(roster->all, *name);
+        const StrategyInfo *named = strategy_find(registry->all, *name);
         if (named && named->only && !text_list_has(selection.scenarios, named->only)) {
             LIST_PUSH(plan->run.notes,
                       text_format("%s plays only %s, so it has no rows.", *name, named->only));
@@ -199,17 +199,17 @@ static void share_out_alpha(Run *run) {
         size_t comparisons = 0;
         FOR_EACH (other, run->groups) {
             comparisons +=
-                text_equal(other->purpose.study, group->purpose.study) ? other->cases.count - 1 : 0;
+                text_equal(other->context.study, group->context.study) ? other->cases.count - 1 : 0;
         }
-        group->purpose.alpha = alpha_for_each(comparisons);
+        group->context.alpha = alpha_for_each(comparisons);
     }
     FOR_EACH (cell, run->micro) {
         size_t comparisons = 0;
         FOR_EACH (other, run->micro) {
             comparisons +=
-                text_equal(other->purpose.study, cell->purpose.study) ? other->cases.count - 1 : 0;
+                text_equal(other->context.study, cell->context.study) ? other->cases.count - 1 : 0;
         }
-        cell->purpose.alpha = alpha_for_each(comparisons) * (PLANNED_LOOKS + 1);
+        cell->context.alpha = alpha_for_each(comparisons) * (PLANNED_LOOKS + 1);
     }
 }
 
@@ -222,9 +222,9 @@ static const char *selection_fingerprint(const Plan *plan, const Request *reques
     FOR_EACH (cell, plan->run.micro) {
         LIST_PUSH(parts, micro_label(cell));
     }
-    FOR_EACH (contender, plan->contenders) {
-        if (contender->is_users) {
-            LIST_PUSH(parts, contender->note.name);
+    FOR_EACH (strategy, plan->strategies) {
+        if (strategy->is_users) {
+            LIST_PUSH(parts, strategy->note.name);
         }
     }
     return fingerprint(parts);
@@ -235,7 +235,7 @@ static void keep_shard(Plan *plan, size_t shard, size_t shard_count) {
     Run *run = &plan->run;
     size_t kept = 0;
     for (size_t i = 0; i < run->groups.count; ++i) {
-        if ((size_t)run->groups.items[i].purpose.order % shard_count == shard - 1) {
+        if ((size_t)run->groups.items[i].context.order % shard_count == shard - 1) {
             plan->matches.items[kept] = plan->matches.items[i];
             run->groups.items[kept++] = run->groups.items[i];
         }
@@ -243,7 +243,7 @@ static void keep_shard(Plan *plan, size_t shard, size_t shard_count) {
     run->groups.count = plan->matches.count = kept;
     kept = 0;
     FOR_EACH (cell, run->micro) {
-        if ((size_t)cell->purpose.order % shard_count == shard - 1) {
+        if ((size_t)cell->context.order % shard_count == shard - 1) {
             run->micro.items[kept++] = *cell;
         }
     }
@@ -258,11 +258,11 @@ Plan plan_make(const Request *request) {
                          .shard = (double)request->shard,
                          .shard_count = (double)request->shard_count},
                  .timeout = request->timeout};
-    Roster roster = roster_make(request);
-    (request->studies.count > 0 ? add_studies : add_plain_selection)(&plan, &roster, request);
-    text_list_add_all(&plan.run.notes, roster_notes(&roster));
-    FOR_EACH (contender, plan.contenders) {
-        LIST_PUSH(plan.run.strategies, contender->note);
+    Registry registry = registry_make(request);
+    (request->studies.count > 0 ? add_studies : add_plain_selection)(&plan, &registry, request);
+    text_list_add_all(&plan.run.notes, registry_notes(&registry));
+    FOR_EACH (strategy, plan.strategies) {
+        LIST_PUSH(plan.run.strategies, strategy->note);
     }
     share_out_alpha(&plan.run);
     plan.run.selection = selection_fingerprint(&plan, request);

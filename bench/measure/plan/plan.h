@@ -8,9 +8,9 @@
 
 typedef struct {
     Run run;
-    LIST_OF(Match) matches; // one for each of the run's groups
-    Contenders contenders;  // all that take part anywhere
-    Contenders misuse;      // those that the misuse study tries
+    LIST_OF(RunSpec) matches; // one for each of the run's groups
+    StrategyList strategies;  // all that take part anywhere
+    StrategyList misuse;      // those that the misuse study tries
     double micro_seconds, timeout;
 } Plan;
 

@@ -2,31 +2,32 @@
 
 #include "base/home.h"
 
-Roster roster_make(const Request *request) {
-    Roster roster = {.all = contenders_in(home_source("pools"))};
+Registry registry_make(const Request *request) {
+    Registry registry = {.all = strategies_in(home_source("pools"))};
     FOR_EACH (path, request->pools) {
-        LIST_PUSH(roster.all, contender_of_pool("--pool", *path, request->cflags, request->ldflags,
-                                                roster.all));
+        LIST_PUSH(registry.all, strategy_of_pool("--pool", *path, request->cflags, request->ldflags,
+                                                 registry.all));
     }
     FOR_EACH (path, request->allocators) {
-        LIST_PUSH(roster.all, contender_of_allocator(*path, roster.all));
+        LIST_PUSH(registry.all, strategy_of_allocator(*path, registry.all));
     }
-    return roster;
+    return registry;
 }
 
-static bool is_installed(Roster *roster, const Contender *contender) {
-    const char *name = contender->note.name;
-    if (!text_list_has(roster->installed, name) && !text_list_has(roster->absent, name)) {
-        TextList *found = contender_is_installed(contender) ? &roster->installed : &roster->absent;
+static bool is_installed(Registry *registry, const StrategyInfo *strategy) {
+    const char *name = strategy->note.name;
+    if (!text_list_has(registry->installed, name) && !text_list_has(registry->absent, name)) {
+        TextList *found =
+            strategy_is_installed(strategy) ? &registry->installed : &registry->absent;
         LIST_PUSH(*found, name);
     }
-    return text_list_has(roster->installed, name);
+    return text_list_has(registry->installed, name);
 }
 
-Contenders roster_choose(Roster *roster, TextList names, const char *origin) {
+StrategyList registry_choose(Registry *registry, TextList names, const char *origin) {
     TextList known = {0};
-    FOR_EACH (contender, roster->all) {
-        LIST_PUSH(known, contender->note.name);
+    FOR_EACH (strategy, registry->all) {
+        LIST_PUSH(known, strategy->note.name);
     }
     LIST_PUSH(known, "all");
     FOR_EACH (name, names) {
@@ -35,26 +36,26 @@ Contenders roster_choose(Roster *roster, TextList names, const char *origin) {
                 text_suggest(*name, known));
         }
     }
-    Contenders chosen = {0};
-    FOR_EACH (contender, roster->all) {
-        bool wanted = names.count == 0 ? contender->is_default
+    StrategyList chosen = {0};
+    FOR_EACH (strategy, registry->all) {
+        bool wanted = names.count == 0 ? strategy->is_default
                                        : text_list_has(names, "all") ||
-                                             text_list_has(names, contender->note.name);
-        if ((wanted || contender->is_users || contender == roster->all.items) &&
-            is_installed(roster, contender)) {
-            LIST_PUSH(chosen, *contender);
+                                             text_list_has(names, strategy->note.name);
+        if ((wanted || strategy->is_users || strategy == registry->all.items) &&
+            is_installed(registry, strategy)) {
+            LIST_PUSH(chosen, *strategy);
         }
     }
     return chosen;
 }
 
-TextList roster_notes(const Roster *roster) {
+TextList registry_notes(const Registry *registry) {
     TextList notes = {0};
-    FOR_EACH (contender, roster->all) {
-        if (text_list_has(roster->absent, contender->note.name)) {
+    FOR_EACH (strategy, registry->all) {
+        if (text_list_has(registry->absent, strategy->note.name)) {
             LIST_PUSH(notes, text_format("%s is absent, so it has no rows: install %s.",
-                                         contender->note.name,
-                                         contender->package ? contender->package : "it"));
+                                         strategy->note.name,
+                                         strategy->package ? strategy->package : "it"));
         }
     }
     return notes;

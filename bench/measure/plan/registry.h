@@ -7,16 +7,16 @@
 #include "measure/plan/request.h"
 
 typedef struct {
-    Contenders all; // the built-in ones, then the user's
+    StrategyList all; // the built-in ones, then the user's
     TextList installed, absent;
-} Roster;
+} Registry;
 
-Roster roster_make(const Request *request);
+Registry registry_make(const Request *request);
 // The baseline, those named (the defaults if none are; "all" for all) and the user's own, less
 // any that are not installed. `origin` starts the message about an unknown name.
-Contenders roster_choose(Roster *roster, TextList names, const char *origin);
+StrategyList registry_choose(Registry *registry, TextList names, const char *origin);
 // A sentence for each contender that was wanted and is absent.
-TextList roster_notes(const Roster *roster);
+TextList registry_notes(const Registry *registry);
 
 // Those of a default run first, in its order.
 TextList scenario_names(bool only_defaults);

@@ -12,22 +12,24 @@ typedef LIST_OF(ScenarioParam) ParamTable;
 typedef struct {
     const char *name;
     const Scenario *scenario; // null for the micro suite
-    Contenders contenders;    // those that play here
+    StrategyList strategies;  // those that play here
     ScenarioInput input;
     const char *input_path; // a copy that programs can map; or null
     Params input_params;    // they tell this input from another
     ParamTable params;      // with the defaults of this request
     uint32_t fps;
-} Venue;
+} ScenarioConfig;
 
-Venue venue_make(const Request *request, const char *name, Contenders contenders);
+ScenarioConfig scenario_config_make(const Request *request, const char *name,
+                                    StrategyList strategies);
 // Every key, with prewarm.KIND for each kind that these settings give.
-TextList venue_keys(const Venue *venue, Params settings);
+TextList scenario_config_keys(const ScenarioConfig *config, Params settings);
 // The defaults, overridden by those of the settings that exist here, each checked and spelled in
 // the one usual way. `origin` starts the message about a bad value.
-Params venue_resolve(const Venue *venue, Params settings, const char *origin);
+Params scenario_config_resolve(const ScenarioConfig *config, Params settings, const char *origin);
 // Ends the program if the resolved parameters can't be played.
-Match venue_match(const Venue *venue, Params resolved, const Request *request);
+RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved,
+                                 const Request *request);
 
 // Of the micro suite, whose defaults are lists.
 extern const ScenarioParam MICRO_PARAMS[];

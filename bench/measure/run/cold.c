@@ -7,14 +7,14 @@
 #include "measure/build/cores.h"
 #include "measure/execute/shuffle.h"
 
-enum { LEAST_ROUNDS = 3, MOST_COLD_ROUNDS = 8, MOST_RUNS = 5 };
+enum { MIN_ROUNDS = 3, MAX_COLD_ROUNDS = 8, MAX_RUNS = 5 };
 // The share of a match's time that its cold runs get on top.
 static const double COLD_SHARE = 0.2;
 static const double START_SECONDS = 0.002;
 
 // One call per program, because an allocator has to come by the environment.
-static double time_once(const Match *match, Player *player, int runs) {
-    Launch program = match_launch(match, player, NULL);
+static double time_once(const RunSpec *spec, Worker *worker, int runs) {
+    Launch program = run_spec_launch(spec, worker, NULL);
     TextList words = {0};
     FOR_EACH (word, program.arguments) {
         LIST_PUSH(words, text_shell_quote(*word));
@@ -24,12 +24,12 @@ static double time_once(const Match *match, Player *player, int runs) {
                                         text_format("%d", runs), "--export-json", path, "--",
                                         text_join(words, " ")),
                      .environment = program.environment,
-                     .timeout = match->timeout * runs};
+                     .timeout = spec->timeout * runs};
     Outcome outcome = process_run(&launch);
     if (!outcome.ok) {
-        player->failure =
+        worker->failure =
             text_format("as a cold process, hyperfine %s", outcome_describe(&outcome));
-        player->died = true;
+        worker->died = true;
         return NAN;
     }
     ForeignResults results = {0};
@@ -40,28 +40,28 @@ static double time_once(const Match *match, Player *player, int runs) {
     return round(figure_value(&results.benchmarks.items[0].wall));
 }
 
-void cold_measure(const Heat *heat, bool quick) {
-    Cases cases = heat->group->cases;
+void cold_measure(const GroupRun *group_run, bool quick) {
+    Cases cases = group_run->group->cases;
     double pass_seconds = 0;
     FOR_EACH (item, cases) {
         pass_seconds +=
             item->failure ? 0
                           : (median(item->total_ns) + median(item->load_ns)) * 1e-9 + START_SECONDS;
     }
-    double passes = COLD_SHARE * heat->match->seconds / pass_seconds;
-    int rounds = (int)fmax(LEAST_ROUNDS, fmin(passes, quick ? LEAST_ROUNDS : MOST_COLD_ROUNDS));
-    int runs = (int)fmax(1, fmin(passes / rounds, MOST_RUNS));
-    pin_to_one_core(!heat->match->cost.threaded);
+    double passes = COLD_SHARE * group_run->spec->seconds / pass_seconds;
+    int rounds = (int)fmax(MIN_ROUNDS, fmin(passes, quick ? MIN_ROUNDS : MAX_COLD_ROUNDS));
+    int runs = (int)fmax(1, fmin(passes / rounds, MAX_RUNS));
+    pin_to_one_core(!group_run->spec->cost.threaded);
     // hyperfine never interleaves its commands, so it is called in shuffled rounds.
     for (int round = 0; round < rounds; ++round) {
         const uint32_t *order = shuffled_order(cases.count);
-        for (const uint32_t *seat = order; seat < order + cases.count; ++seat) {
-            Player *player = &heat->players[*seat];
-            double cold_ns = player->failure ? NAN : time_once(heat->match, player, runs);
-            if (!player->failure) {
-                LIST_PUSH(cases.items[*seat].cold_ns, cold_ns);
+        for (const uint32_t *index = order; index < order + cases.count; ++index) {
+            Worker *worker = &group_run->workers[*index];
+            double cold_ns = worker->failure ? NAN : time_once(group_run->spec, worker, runs);
+            if (!worker->failure) {
+                LIST_PUSH(cases.items[*index].cold_ns, cold_ns);
             }
-            cases.items[*seat].failure = player->failure;
+            cases.items[*index].failure = worker->failure;
         }
     }
 }

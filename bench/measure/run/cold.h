@@ -5,6 +5,6 @@
 #include "measure/execute/rounds.h"
 
 // After the heat's rounds, which tell how many runs there is time for.
-void cold_measure(const Heat *heat, bool quick);
+void cold_measure(const GroupRun *group_run, bool quick);
 
 #endif

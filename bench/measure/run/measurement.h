@@ -7,13 +7,13 @@
 
 typedef struct {
     Plan *plan;
-    Heat *heats; // one for each group
-} Campaign;
+    GroupRun *group_runs; // one for each group
+} Measurement;
 
 // Finds the tools, checks users' pools against the contract and builds the programs.
-Campaign campaign_prepare(Plan *plan);
+Measurement measurement_prepare(Plan *plan);
 // Measures into the run and its folder. A failed case has its `failure` set and the others are
 // kept; the run is `complete` unless a program crashed or hung.
-Status campaign_measure(const Campaign *campaign);
+Status measurement_measure(const Measurement *measurement);
 
 #endif

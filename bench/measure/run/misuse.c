@@ -13,13 +13,13 @@ static const char CONTROL[] = "control";
 
 typedef LIST_OF(Program) MisusePrograms;
 
-static Program program_of(const Contender *contender, bool checked) {
-    Program program = {.contender = contender, .source = "bench/programs/probe/misuse.c"};
+static Program program_of(const StrategyInfo *strategy, bool checked) {
+    Program program = {.strategy = strategy, .source = "bench/programs/probe/misuse.c"};
     if (checked) {
         program.variant = "checked";
         program.flags = TEXTS("-O0", "-DPOOL_CHECKED");
         // A collector's memory is out of AddressSanitizer's sight.
-        if (!text_list_has(contender->link_flags, "-lgc")) {
+        if (!text_list_has(strategy->link_flags, "-lgc")) {
             LIST_PUSH(program.flags, "-fsanitize=address");
         }
     }
@@ -67,7 +67,7 @@ static Misuse judge(const Outcome *outcome) {
 }
 
 static void measure_program(const Program *program, Run *run) {
-    const char *name = program->contender->note.name;
+    const char *name = program->strategy->note.name;
     Outcome control = run_probe(program, CONTROL);
     Misuse correct = judge(&control);
     if (!text_equal(correct.outcome, "survived")) {
@@ -88,12 +88,12 @@ static void measure_program(const Program *program, Run *run) {
     }
 }
 
-void misuse_measure(Contenders contenders, Run *run) {
+void misuse_measure(StrategyList strategies, Run *run) {
     MisusePrograms programs = {0};
-    FOR_EACH (contender, contenders) {
-        if (!contender->preload && !contender->only) {
-            LIST_PUSH(programs, program_of(contender, false));
-            LIST_PUSH(programs, program_of(contender, true));
+    FOR_EACH (strategy, strategies) {
+        if (!strategy->preload && !strategy->only) {
+            LIST_PUSH(programs, program_of(strategy, false));
+            LIST_PUSH(programs, program_of(strategy, true));
         }
     }
     programs_require(programs.items, programs.count);

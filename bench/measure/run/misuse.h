@@ -6,6 +6,6 @@
 #include "measure/build/strategies.h"
 
 // Appends to run->misuse. Allocators and references are left out.
-void misuse_measure(Contenders contenders, Run *run);
+void misuse_measure(StrategyList strategies, Run *run);
 
 #endif

@@ -6,6 +6,6 @@
 #include "measure/execute/rounds.h"
 
 // Fills in the warmed cases of a heat's group, whose rounds are over.
-void warmed_measure(const Run *run, const Heat *heat);
+void warmed_measure(const Run *run, const GroupRun *group_run);
 
 #endif

@@ -105,9 +105,8 @@ static MicroPattern read_pattern(const char *name) {
 static uint32_t read_live(const char *text) {
     char *end = NULL;
     long live = strtol(text, &end, 10);
-    if (*end || live < MICRO_LEAST_LIVE || live > MICRO_MOST_LIVE) {
-        scenario_fail("live must be from %d to %d, not '%s'", MICRO_LEAST_LIVE, MICRO_MOST_LIVE,
-                      text);
+    if (*end || live < MICRO_MIN_LIVE || live > MICRO_MAX_LIVE) {
+        scenario_fail("live must be from %d to %d, not '%s'", MICRO_MIN_LIVE, MICRO_MAX_LIVE, text);
     }
     return (uint32_t)live;
 }

@@ -4,7 +4,7 @@
 #include "programs/worker/io.h"
 
 // Too long for a branch predictor to learn, and short enough to leave room in the first cache.
-enum { LEAST_RANDOM_PERIOD = 4096 };
+enum { MIN_RANDOM_PERIOD = 4096 };
 
 // 0, 1, ... live - 1, 0, 1, ...
 static uint32_t *counting(uint32_t length, uint32_t live) {
@@ -35,14 +35,14 @@ static MicroOrder oldest_first(uint32_t live) {
 // twice.
 static MicroOrder shuffled(uint32_t live, uint32_t batch) {
     uint32_t used = live - live % batch;
-    uint32_t period = (LEAST_RANDOM_PERIOD + used - 1) / used * used;
+    uint32_t period = (MIN_RANDOM_PERIOD + used - 1) / used * used;
     uint32_t *slots = worker_map_memory((period - used + live) * sizeof *slots);
-    Dice dice = {live};
+    Rng rng = {live};
     for (uint32_t start = 0; start < period; start += used) {
         for (uint32_t i = 0; i < live; ++i) {
             slots[start + i] = i;
         }
-        dice_shuffle(&dice, slots + start, live);
+        rng_shuffle(&rng, slots + start, live);
     }
     return (MicroOrder){slots, slots, batch, period};
 }

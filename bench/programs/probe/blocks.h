@@ -12,7 +12,7 @@ typedef struct {
 // Oldest first, from `first` up to `end`.
 typedef struct {
     uint32_t first, end;
-    ProbeBlock blocks[PROBE_MOST_BLOCKS];
+    ProbeBlock blocks[PROBE_MAX_BLOCKS];
 } ProbeLive;
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 } ProbeExtent;
 
 static ProbeLive probe_live[PROBE_KINDS];
-static ProbeExtent probe_extents[PROBE_KINDS * PROBE_MOST_BLOCKS * PROBE_MOST_PARTS];
+static ProbeExtent probe_extents[PROBE_KINDS * PROBE_MAX_BLOCKS * PROBE_MAX_PARTS];
 
 static const unsigned char *probe_pattern(const ProbeBlock *block) {
     return probe_noise + PROBE_KINDS + (size_t)block->number * 61 % PROBE_NOISE_STARTS;
@@ -36,7 +36,7 @@ static void probe_require_alignment(const ProbeBlock *block, const void *start, 
 static void probe_fill(const ProbeBlock *block) {
     probe_sheet->phase = PROBE_WRITING_NEW_BLOCK;
     probe_require_alignment(block, block->address, probe_sheet->script.kinds[block->kind].align);
-    ProbePart parts[PROBE_MOST_PARTS];
+    ProbePart parts[PROBE_MAX_PARTS];
     uint32_t count = probe_subject_parts(block->kind, block->address, parts);
     for (uint32_t i = 0; i < count; ++i) {
         probe_require_alignment(block, parts[i].start, parts[i].align);
@@ -60,7 +60,7 @@ static const char *probe_damage(const ProbeBlock *block) {
     if (probe_is_poisoned(block->address, probe_sheet->script.kinds[block->kind].size)) {
         return "its memory has been freed or moved";
     }
-    ProbePart parts[PROBE_MOST_PARTS];
+    ProbePart parts[PROBE_MAX_PARTS];
     uint32_t count = probe_subject_parts(block->kind, block->address, parts);
     for (uint32_t i = 0; i < count; ++i) {
         if (memcmp(parts[i].start, probe_pattern(block), parts[i].size) != 0) {
@@ -82,7 +82,7 @@ static void probe_require_no_overlap(void) {
     for (const ProbeLive *live = probe_live; live < probe_live + PROBE_KINDS; ++live) {
         for (uint32_t i = live->first; i < live->end; ++i) {
             const ProbeBlock *block = &live->blocks[i];
-            ProbePart parts[PROBE_MOST_PARTS];
+            ProbePart parts[PROBE_MAX_PARTS];
             for (uint32_t n = probe_subject_parts(block->kind, block->address, parts); n-- > 0;) {
                 ProbeExtent extent = {(uintptr_t)parts[n].start, parts[n].size, block->number};
                 probe_extents[count++] = extent;

@@ -10,7 +10,7 @@
 #endif
 
 enum {
-    PROBE_MOST_FAILURES = 64, // in one call
+    PROBE_MAX_FAILURES = 64, // in one call
     PROBE_SMALL_BLOCK = 64,
     PROBE_CHURN_STRIDE = 1024,
     PROBE_CHURN_WASTE = 20000, // blocks' worth of growth that no delay in reuse explains
@@ -18,7 +18,7 @@ enum {
     PROBE_LEAK_PLAYS = 3
 };
 
-static Dice probe_dice;
+static Rng probe_rng;
 static uint32_t probe_next_number;
 static bool probe_is_ready[PROBE_KINDS];
 
@@ -35,7 +35,7 @@ static bool probe_call(ProbeAction action, uint32_t kind, uint32_t number, bool 
     for (uint32_t attempt = 1;; ++attempt) {
         probe_note_call(action, kind, number);
         probe_requests = 0;
-        probe_request_to_fail = failing && attempt <= PROBE_MOST_FAILURES ? attempt : 0;
+        probe_request_to_fail = failing && attempt <= PROBE_MAX_FAILURES ? attempt : 0;
         if (probe_timed_call(action, kind, number, block)) {
             return true;
         }
@@ -65,7 +65,7 @@ static void probe_require_first_block(uint32_t kind, void **block) {
 static bool probe_acquire(uint32_t kind, bool failing) {
     ProbeLive *live = &probe_live[kind];
     void *address = NULL;
-    if (live->end < PROBE_MOST_BLOCKS &&
+    if (live->end < PROBE_MAX_BLOCKS &&
         !probe_call(PROBE_ACQUIRE, kind, probe_next_number, failing, &address)) {
         probe_require_first_block(kind, &address);
     }
@@ -86,7 +86,7 @@ static bool probe_release(uint32_t kind, ProbeOrder order, bool failing) {
     }
     uint32_t at = order == PROBE_OLDEST ? live->first : live->end - 1;
     if (order == PROBE_ANY) {
-        at = live->first + dice_below(&probe_dice, live->end - live->first);
+        at = live->first + rng_below(&probe_rng, live->end - live->first);
     }
     ProbeBlock block = live->blocks[at];
     if (probe_damage(&block)) {
@@ -169,7 +169,7 @@ static void probe_play_step(const ProbeStep *step) {
 // Returns how many more bytes are held afterwards.
 static int64_t probe_play(const ProbeScript *script) {
     int64_t before = probe_held_bytes();
-    probe_dice.state = 1;
+    probe_rng.state = 1;
     probe_subject_open();
     bool ready = false;
     for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
@@ -183,7 +183,7 @@ static int64_t probe_play(const ProbeScript *script) {
         probe_play_step(&script->steps[i]);
     }
     for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
-        ProbeStep rest = {PROBE_RELEASE, kind, PROBE_MOST_BLOCKS, PROBE_OLDEST, false};
+        ProbeStep rest = {PROBE_RELEASE, kind, PROBE_MAX_BLOCKS, PROBE_OLDEST, false};
         if (probe_live[kind].first < probe_live[kind].end) {
             probe_play_step(&rest);
         }
@@ -199,7 +199,7 @@ static int64_t probe_play(const ProbeScript *script) {
 
 int main(void) {
     for (size_t i = 0; i < sizeof probe_noise; ++i) {
-        probe_noise[i] = (unsigned char)dice_next(&probe_dice);
+        probe_noise[i] = (unsigned char)rng_next(&probe_rng);
     }
     int64_t lost = probe_play(&probe_sheet->script);
     // What is made once and kept, such as a cache or a stream's buffer, is no leak.

@@ -90,7 +90,7 @@ static void probe_stop_clock(void) {
 
 static void probe_note_call(ProbeAction action, uint32_t kind, uint32_t number) {
     probe_fold_calls();
-    probe_sheet->call_count += probe_sheet->call_count < PROBE_MOST_CALLS;
+    probe_sheet->call_count += probe_sheet->call_count < PROBE_MAX_CALLS;
     ProbeCall call = {action, kind, 1, number, number, 0, false};
     *probe_last_call() = call;
 }

@@ -7,7 +7,7 @@
 #include "../../../pools/contract/select.h"
 #include "heap.h"
 
-enum { PROBE_MOST_PARTS = 3, PROBE_NOISE_BYTES = 1 << 14, PROBE_NOISE_STARTS = 4093 };
+enum { PROBE_MAX_PARTS = 3, PROBE_NOISE_BYTES = 1 << 14, PROBE_NOISE_STARTS = 4093 };
 
 // Random bytes: the source of templates, and of what is written to live blocks.
 static unsigned char probe_noise[PROBE_NOISE_BYTES];

@@ -33,10 +33,10 @@ static uint64_t capacity_for_most_frames(const uint32_t *peaks, uint32_t frames,
     return low;
 }
 
-static void send_kinds(const Census *census, const uint32_t *peaks, uint32_t frames) {
-    for (size_t i = 0; i < census->kind_count; ++i) {
-        const ObjectKind *kind = &census->kinds[i];
-        const Tally *tally = &census->by_kind[i];
+static void send_kinds(const ObjectCounts *object_counts, const uint32_t *peaks, uint32_t frames) {
+    for (size_t i = 0; i < object_counts->kind_count; ++i) {
+        const ObjectKind *kind = &object_counts->kinds[i];
+        const Tally *tally = &object_counts->by_kind[i];
         KindCount count = {.size = kind->body.size,
                            .align = kind->body.align,
                            .bytes = kind->body.size,
@@ -51,19 +51,19 @@ static void send_kinds(const Census *census, const uint32_t *peaks, uint32_t fra
     }
 }
 
-static void copy_facts(const Census *census, CountTotals *totals) {
-    totals->fact_count = census->fact_count;
-    for (size_t i = 0; i < census->fact_count; ++i) {
-        snprintf(totals->facts[i].key, FACT_KEY_SIZE, "%s", census->facts[i].key);
-        totals->facts[i].value = census->facts[i].value;
+static void copy_facts(const ObjectCounts *object_counts, CountTotals *totals) {
+    totals->fact_count = object_counts->fact_count;
+    for (size_t i = 0; i < object_counts->fact_count; ++i) {
+        snprintf(totals->facts[i].key, FACT_KEY_SIZE, "%s", object_counts->facts[i].key);
+        totals->facts[i].value = object_counts->facts[i].value;
     }
 }
 
 void play_counted(const Scenario *scenario, GameSetup *setup) {
     static Digest digest;
-    static Tally tallies[GAME_MOST_KINDS];
-    static Census census = {.by_kind = tallies};
-    setup->census = &census;
+    static Tally tallies[GAME_MAX_KINDS];
+    static ObjectCounts object_counts = {.by_kind = tallies};
+    setup->object_counts = &object_counts;
     size_t kind_count = 0;
     while (scenario->kind_name(setup, kind_count)) {
         ++kind_count;
@@ -81,7 +81,7 @@ void play_counted(const Scenario *scenario, GameSetup *setup) {
     const HeapCount loaded = heap_now();
     HeapCount before = loaded;
     for (uint32_t frame = 0; frame < setup->frames; ++frame) {
-        census_start_frame(&census);
+        counts_start_frame(&object_counts);
         scenario->frame(game, frame);
         play_rest(scenario, setup, game);
         HeapCount after = heap_now();
@@ -94,22 +94,23 @@ void play_counted(const Scenario *scenario, GameSetup *setup) {
                             .frees = after.frees - before.frees,
                             .allocated_bytes = after.allocated_bytes - before.allocated_bytes,
                             .held_bytes = above(after.held_bytes, base),
-                            .live = census.all.live,
-                            .idle = census.idle};
+                            .live = object_counts.all.live,
+                            .idle = object_counts.idle};
         worker_send(WORKER_WRITES, &count, sizeof count);
         before = after;
     }
-    send_kinds(&census, peaks, setup->frames);
+    send_kinds(&object_counts, peaks, setup->frames);
     if (before.collections > 0) {
-        census_fact(&census, "collections", (double)(before.collections - loaded.collections));
+        counts_fact(&object_counts, "collections",
+                    (double)(before.collections - loaded.collections));
     }
-    CountTotals totals = {.acquires = census.all.acquires,
-                          .releases = census.all.releases,
-                          .peak_live = census.all.peak,
+    CountTotals totals = {.acquires = object_counts.all.acquires,
+                          .releases = object_counts.all.releases,
+                          .peak_live = object_counts.all.peak,
                           .setup_allocations = loaded.allocations - own_allocations,
                           .peak_bytes = above(before.peak_bytes, base)};
     totals.checksum = scenario->finish(game);
     totals.teardown_allocations = heap_now().allocations - before.allocations;
-    copy_facts(&census, &totals);
+    copy_facts(&object_counts, &totals);
     worker_send(WORKER_WRITES, &totals, sizeof totals);
 }

@@ -8,13 +8,13 @@
 typedef enum { BETTER_NEITHER, BETTER_LOWER, BETTER_HIGHER } Better;
 
 // SCALE_AUTO is logarithmic when the values are all above zero and span a wide range.
-typedef enum { SCALE_AUTO, SCALE_LINEAR, SCALE_LOG } Scale;
+typedef enum { SCALE_AUTO, SCALE_LINEAR, SCALE_LOG } ScaleKind;
 
 typedef struct {
     const char *label; // "worst frame": the unit, "log scale" and the better way are added
     Unit unit;
     Better better;
-    Scale scale;
+    ScaleKind scale;
     TextList categories; // if any, the positions 0, 1, 2... have these names
     bool dates;          // positions are seconds since 1970, UTC
 } Axis;

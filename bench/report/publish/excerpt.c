@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LEAST_SIDE = 200, MOST_SIDE = 8000, MOST_FIRST = 1000000 };
+enum { MIN_SIDE = 200, MAX_SIDE = 8000, MAX_FIRST = 1000000 };
 
 const char *const EXCERPT_KIND_NAMES[] = {"chart", "table", "finding"};
 
@@ -21,12 +21,12 @@ static bool read_whole(const char *text, double least, double most, double *numb
 
 static bool read_size(const char *text, ImageSize *size, Error *error) {
     size_t cross = strcspn(text, "xX");
-    if (read_whole(text_copy(text, cross), LEAST_SIDE, MOST_SIDE, &size->width) &&
-        (!text[cross] || read_whole(text + cross + 1, LEAST_SIDE, MOST_SIDE, &size->height))) {
+    if (read_whole(text_copy(text, cross), MIN_SIDE, MAX_SIDE, &size->width) &&
+        (!text[cross] || read_whole(text + cross + 1, MIN_SIDE, MAX_SIDE, &size->height))) {
         return true;
     }
     return FAIL(error, "expected WIDTHxHEIGHT or WIDTH, in pixels from %d to %d, such as 800x450",
-                LEAST_SIDE, MOST_SIDE);
+                MIN_SIDE, MAX_SIDE);
 }
 
 static bool add_names(TextList *list, const char *names, Error *error) {
@@ -51,8 +51,8 @@ bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *er
         excerpt->title = value;
     } else if (text_equal(key, "first")) {
         double first = 0;
-        if (!read_whole(value, 1, MOST_FIRST, &first)) {
-            return FAIL(error, "expected a whole number from 1 to %d", MOST_FIRST);
+        if (!read_whole(value, 1, MAX_FIRST, &first)) {
+            return FAIL(error, "expected a whole number from 1 to %d", MAX_FIRST);
         }
         excerpt->first = (size_t)first;
     }

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_BLOCKS = 1000, CODE_INDENT = 4, LEAST_FENCE = 3 };
+enum { MAX_BLOCKS = 1000, CODE_INDENT = 4, MIN_FENCE = 3 };
 static const char BLANKS[] = " \t", KEYWORD[] = "poolbench", CLOSER[] = "<!-- /poolbench -->";
 
 typedef struct {
@@ -125,8 +125,8 @@ static bool read_marker(Scanner *scanner, const char *line, const char *rest, bo
         LIST_LAST(scanner->blocks)->end = scanner->start;
         return true;
     }
-    if (scanner->blocks.count == MOST_BLOCKS) {
-        return FAIL(error, "more than the limit of %d marked blocks", MOST_BLOCKS);
+    if (scanner->blocks.count == MAX_BLOCKS) {
+        return FAIL(error, "more than the limit of %d marked blocks", MAX_BLOCKS);
     }
     LIST_PUSH(scanner->blocks, (MarkedBlock){.line = scanner->line,
                                              .start = scanner->end,
@@ -147,7 +147,7 @@ static bool follow_fences(Scanner *scanner, const char *line) {
         }
         return true;
     }
-    if (length >= LEAST_FENCE && !(*text == '`' && strchr(text + length, '`'))) {
+    if (length >= MIN_FENCE && !(*text == '`' && strchr(text + length, '`'))) {
         scanner->fence = *text;
         scanner->fence_length = length;
         scanner->fence_indent = indent;
@@ -190,7 +190,7 @@ bool markers_read(const char *path, const char *text, MarkedBlocks *blocks, Erro
         if (!read_line(&scanner, line, error)) {
             return FAIL(error, "%s:%zu: %s", path, scanner.line, error->message);
         }
-        memory_drop(line);
+        memory_free(line);
     }
     if (scanner.open) {
         return FAIL(error, "%s:%zu: this marker is not closed; add %s%s", path,

@@ -46,7 +46,7 @@ bool source_read(TextList paths, Source *source, Error *error) {
                               *path);
         }
     }
-    return lineup_read(paths, &source->lineup, error);
+    return result_set_read(paths, &source->set, error);
 }
 
 bool narrowing_is_set(Narrowing narrowing) {
@@ -111,10 +111,10 @@ static bool keep_strategies(Run *run, TextList chosen, Error *error) {
 static bool is_measured(const Run *run, const Study *study) {
     bool found = false;
     FOR_EACH (group, run->groups) {
-        found |= text_equal(group->purpose.study, study->name);
+        found |= text_equal(group->context.study, study->name);
     }
     FOR_EACH (cell, run->micro) {
-        found |= text_equal(cell->purpose.study, study->name);
+        found |= text_equal(cell->context.study, study->name);
     }
     return found;
 }
@@ -143,14 +143,14 @@ static bool holds_any(const char *name, TextList parts, TextList *matched) {
     return found;
 }
 
-static bool narrow_lineup(Lineup *lineup, Narrowing narrowing, Error *error) {
+static bool narrow_set(ResultSet *set, Narrowing narrowing, Error *error) {
     if (narrowing.scenarios.count + narrowing.strategies.count > 0) {
         return FAIL(error, "other tools' results have no scenarios or strategies; narrow them by "
                            "benchmark");
     }
     TextList matched = {0};
-    KEEP_IF(file, lineup->files, true);
-    FOR_EACH (file, lineup->files) {
+    KEEP_IF(file, set->files, true);
+    FOR_EACH (file, set->files) {
         KEEP_IF(benchmark, file->benchmarks,
                 holds_any(benchmark->title, narrowing.benchmarks, &matched));
     }
@@ -166,14 +166,14 @@ static bool make_document(const Source *source, Narrowing narrowing, Document *d
                           Error *error) {
     Source kept = *source;
     if (!(kept.is_run ? narrow_run(&kept.run, narrowing, error)
-                      : narrow_lineup(&kept.lineup, narrowing, error))) {
+                      : narrow_set(&kept.set, narrowing, error))) {
         return FAIL(error, "%s: %s", source->name, error->message);
     }
     if (kept.is_run) {
         *document = report_document(&kept.run);
     } else {
-        lineup_arrange(&kept.lineup);
-        *document = foreign_document(&kept.lineup);
+        result_set_arrange(&kept.set);
+        *document = foreign_document(&kept.set);
     }
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct {
     const char *name;
     bool is_run;
     Run run;
-    Lineup lineup;               // only its files
+    ResultSet set;               // only its files
     NameIndex narrowings;        // those asked for so far
     LIST_OF(Document) documents; // one for each of those
 } Source;

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { COSTLY_MOST_IDLE = 4096, COSTLY_STALL_PERIOD = 500 };
+enum { COSTLY_MAX_IDLE = 4096, COSTLY_STALL_PERIOD = 500 };
 
 typedef struct {
     size_t size, align, idle_count, calls;
     bool allocates, crawls, stalls, crashes, hangs;
-    void *idle[COSTLY_MOST_IDLE];
+    void *idle[COSTLY_MAX_IDLE];
 } BlockPool;
 
 static inline bool has_habit(const char *name) {
@@ -58,7 +58,7 @@ static inline void *block_pool_acquire(BlockPool *pool) {
 }
 
 static inline void block_pool_release(BlockPool *pool, void *block) {
-    if (pool->idle_count < COSTLY_MOST_IDLE) {
+    if (pool->idle_count < COSTLY_MAX_IDLE) {
         pool->idle[pool->idle_count++] = block;
     } else {
         free(block);

@@ -98,9 +98,9 @@ static inline void define_kinds(void) {
                                              "monsters/together",
                                              "monsters/split",
                                              "monsters/unpooled"};
-    Dice dice = {1};
+    Rng rng = {1};
     for (size_t i = 0; i < sizeof noise; ++i) {
-        noise[i] = (unsigned char)dice_below(&dice, 256);
+        noise[i] = (unsigned char)rng_below(&rng, 256);
     }
     memset(kinds, 0, sizeof kinds);
     for (uint32_t id = 0; id < KINDS; ++id) {
@@ -191,8 +191,8 @@ static void despawn(Actor actor) {
 }
 
 // In static memory, where a collector finds them.
-enum { MOST_ACTORS = 5000 };
-static Actor actors[MOST_ACTORS];
+enum { MAX_ACTORS = 5000 };
+static Actor actors[MAX_ACTORS];
 static size_t actor_count;
 
 static inline void spawn_crowd(uint32_t id, size_t count) {

@@ -5,14 +5,14 @@
 #include "cast.h"
 
 // The model is the list of actors: each is fresh when it comes, and untouched when it goes.
-static void model_step(Dice *dice, bool rising) {
-    uint32_t id = dice_below(dice, KINDS);
-    uint32_t choice = dice_below(dice, 200);
-    heap.first_failing_call = dice_below(dice, 4) == 0 ? heap.calls + 1 + dice_below(dice, 5) : 0;
+static void model_step(Rng *rng, bool rising) {
+    uint32_t id = rng_below(rng, KINDS);
+    uint32_t choice = rng_below(rng, 200);
+    heap.first_failing_call = rng_below(rng, 4) == 0 ? heap.calls + 1 + rng_below(rng, 5) : 0;
     if (choice == 0) {
         strategy_trim(&tested);
     } else if (choice < 3) {
-        size_t count = dice_below(dice, 40);
+        size_t count = rng_below(rng, 40);
         bool ready = strategy_prewarm(&tested, &kinds[id], count);
         assert_true(ready || heap_has_failed());
     } else if (choice < 20) {
@@ -21,15 +21,15 @@ static void model_step(Dice *dice, bool rising) {
         actors[actor_count] = spawn(id);
         actor_count += actors[actor_count].object != NULL;
     } else if (actor_count > 0) {
-        despawn_at(dice_below(dice, (uint32_t)actor_count));
+        despawn_at(rng_below(rng, (uint32_t)actor_count));
     }
 }
 
 TEST(follows_the_model_while_allocations_fail) {
     for (uint64_t seed = 1; seed <= 3; ++seed) {
-        Dice dice = {seed};
+        Rng rng = {seed};
         for (int step = 0; step < 6000; ++step) {
-            model_step(&dice, step / 1500 % 2 == 0);
+            model_step(&rng, step / 1500 % 2 == 0);
         }
         reopen_pool(NULL);
     }
@@ -53,7 +53,7 @@ TEST(a_failure_at_each_point_of_growth_gives_null_and_leaves_the_pool_whole) {
     for (size_t granted = 0; granted < 50; ++granted) {
         heap.first_failing_call = heap.calls + granted + 1;
         while ((actors[actor_count] = spawn(MONSTER)).object) {
-            assert_in_range(++actor_count, 1, MOST_ACTORS / 2);
+            assert_in_range(++actor_count, 1, MAX_ACTORS / 2);
         }
         heap.first_failing_call = 0;
         spawn_crowd(MONSTER, 3);

@@ -75,12 +75,12 @@ TEST(a_miss_makes_a_batch_and_an_empty_key_is_erased) {
 }
 
 TEST(erasing_a_key_loses_no_other) {
-    Dice dice = {1};
+    Rng rng = {1};
     size_t idle[KINDS] = {0};
     reopen_pool(&(StrategySettings){.batch = 1});
     for (int step = 0; step < 2000; ++step) {
-        if (dice_below(&dice, 2) || actor_count == 0) {
-            uint32_t id = dice_below(&dice, KINDS);
+        if (rng_below(&rng, 2) || actor_count == 0) {
+            uint32_t id = rng_below(&rng, KINDS);
             spawn_crowd(id, 1);
             idle[id] -= idle[id] > 0;
         } else {

@@ -64,9 +64,9 @@ const char *rule_problem(const char *rule) {
 }
 
 // `settings` is "a=1 b=2".
-static bool is_asked_about(const Asking *asking, const Purpose *purpose, const Study *study,
+static bool is_asked_about(const Asking *asking, const CaseContext *context, const Study *study,
                            const StudyPart *part, const char *settings) {
-    if (!text_equal(purpose->study, study->name) || !text_equal(purpose->part, part->name)) {
+    if (!text_equal(context->study, study->name) || !text_equal(context->part, part->name)) {
         return false;
     }
     FOR_EACH (filter, asking->filters) {
@@ -85,12 +85,12 @@ static TextList apply_rule(const Run *run, const Study *study, const StudyPart *
         return TEXTS(text_format("This version cannot answer \"%s\": %s.", text, error.message));
     }
     FOR_EACH (group, run->groups) {
-        if (is_asked_about(&asking, &group->purpose, study, part, params_show(group->params))) {
+        if (is_asked_about(&asking, &group->context, study, part, params_show(group->params))) {
             LIST_PUSH(asking.question.groups, *group);
         }
     }
     FOR_EACH (cell, run->micro) {
-        if (is_asked_about(&asking, &cell->purpose, study, part,
+        if (is_asked_about(&asking, &cell->context, study, part,
                            text_format("pattern=%s live=%.0f size=%.0f", cell->pattern, cell->live,
                                        cell->size))) {
             LIST_PUSH(asking.question.cells, *cell);

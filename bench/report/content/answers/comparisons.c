@@ -7,20 +7,20 @@
 #include "report/content/answers/rule.h"
 
 typedef struct {
-    Duel duel;
+    PairedComparison paired;
     double extra_ns; // in a frame; negative is a saving
 } Gap;
 
 static Gap gap_in(const Question *question, const Group *group, const char *other_name) {
     const Case *other = group_case(group, other_name);
-    Duel found =
-        duel(group, group_case(group, question->strategy), other, question->run->tolerance);
+    PairedComparison found = compare_cases(group, group_case(group, question->strategy), other,
+                                           question->run->tolerance);
     return (Gap){found, (found.ratio.value - 1) * metric_find("frame")->of(group, other).value};
 }
 
 static const char *show_gap(const Question *question, const Group *group, Gap gap) {
     return text_format("%s (%s, %s a frame)", question_place(question, group),
-                       show_ratio(gap.duel.ratio.value), show_time(fabs(gap.extra_ns)));
+                       show_ratio(gap.paired.ratio.value), show_time(fabs(gap.extra_ns)));
 }
 
 TextList rule_versus(const Question *question) {
@@ -38,7 +38,7 @@ TextList rule_versus(const Question *question) {
         TextList places = {0};
         FOR_EACH (group, groups) {
             Gap gap = gap_in(question, group, question->other);
-            if (gap.duel.verdict == verdict) {
+            if (gap.paired.verdict == verdict) {
                 LIST_PUSH(places, verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER
                                       ? show_gap(question, group, gap)
                                       : question_place(question, group));
@@ -62,7 +62,7 @@ static const Group *holds_from(const Question *question, Groups groups, const ch
     const Group *first = NULL;
     FOR_EACH (group, groups) {
         Gap gap = gap_in(question, group, other);
-        bool holds = gap.duel.verdict == verdict &&
+        bool holds = gap.paired.verdict == verdict &&
                      fabs(gap.extra_ns) >= budget_share * group_budget_ns(group);
         first = !holds ? NULL : first ? first : group;
     }

@@ -27,15 +27,15 @@ TextList rule_values(const Question *question) {
 
 // What a group has in common with those that differ from it only in the last swept key.
 static const char *line_of(const Question *question, Group group) {
-    Params held = group.purpose.swept;
+    Params held = group.context.swept;
     held.count -= held.count > 0;
-    group.purpose.point = held.count > 0 ? params_show(held) : NULL;
+    group.context.point = held.count > 0 ? params_show(held) : NULL;
     return question_place(question, &group);
 }
 
 static const char *end_of_line(const Group *group) {
-    Params swept = group->purpose.swept;
-    return swept.count > 0 ? params_show((Params){LIST_LAST(swept), 1}) : group->purpose.point;
+    Params swept = group->context.swept;
+    return swept.count > 0 ? params_show((Params){LIST_LAST(swept), 1}) : group->context.point;
 }
 
 static const char *show_movement(const Question *question, const Group *first, const Group *last) {

@@ -5,7 +5,7 @@
 #include "report/content/answers/rule.h"
 
 // A figure with no interval may double by chance where it is small beside the whole gain.
-static const double LEAST_BARE_SHARE = 0.1;
+static const double MIN_BARE_SHARE = 0.1;
 
 // Steps that are added are measured from the point before; those left out, from the first.
 static TextList shares(const Question *question, bool added) {
@@ -26,11 +26,11 @@ static TextList shares(const Question *question, bool added) {
     TextList clear = {0};
     TextList unclear = {0};
     for (size_t i = 1; i < groups.count - !added; ++i) {
-        const char *step = groups.items[i].purpose.point;
+        const char *step = groups.items[i].context.point;
         Interval from = added ? question_figure(question, &groups.items[i - 1]) : first;
         Interval to = question_figure(question, &groups.items[i]);
         double share = (to.value - from.value) / (last.value - first.value);
-        bool shows = !isnan(to.low) || fabs(share) >= LEAST_BARE_SHARE;
+        bool shows = !isnan(to.low) || fabs(share) >= MIN_BARE_SHARE;
         if (shows && figures_differ(metric, from, to)) {
             LIST_PUSH(clear,
                       text_format("%s for \"%s\"", show_percent(round(share * 100) / 100), step));

@@ -5,7 +5,7 @@
 #include "base/units.h"
 #include "report/content/answers/rule.h"
 
-static const double LEAST_SPEED = 0.95;
+static const double MIN_SPEED = 0.95;
 
 static Interval speed_against(const MicroCell *cell, const char *strategy, const char *rival) {
     const MicroCase *ours = micro_case(cell, strategy);
@@ -60,7 +60,7 @@ static TextList losses_in_cells(const Question *question) {
         Loss loss = {.speed = INFINITY};
         FOR_EACH (note, question->run->strategies) {
             Interval speed = speed_against(cell, question->strategy, note->name);
-            if (is_rival(question, note) && speed.high < LEAST_SPEED && speed.value < loss.speed) {
+            if (is_rival(question, note) && speed.high < MIN_SPEED && speed.value < loss.speed) {
                 loss = (Loss){speed.value,
                               text_format("%s as fast as %s at %s", show_ratio(speed.value),
                                           note->name, micro_label(cell))};
@@ -77,7 +77,7 @@ static TextList losses_in_cells(const Question *question) {
     return TEXTS(text_format(
         "In %zu of %zu cells, the 95%% interval of %s's speed against some other strategy lies "
         "wholly below %s%s%s.",
-        named.count, cells, question->strategy, show_ratio(LEAST_SPEED),
+        named.count, cells, question->strategy, show_ratio(MIN_SPEED),
         named.count > 0 ? ": it is " : "", text_join(named, "; ")));
 }
 
@@ -91,8 +91,8 @@ static TextList losses_in_games(const Question *question) {
             if (!rival || !is_rival(question, note)) {
                 continue;
             }
-            Duel found =
-                duel(group, group_case(group, question->strategy), rival, question->run->tolerance);
+            PairedComparison found = compare_cases(group, group_case(group, question->strategy),
+                                                   rival, question->run->tolerance);
             if (found.verdict == VERDICT_SLOWER) {
                 LIST_PUSH(winners, text_format("%s (%s its time)", note->name,
                                                show_ratio(found.ratio.value)));

@@ -25,15 +25,15 @@ Interval question_figure(const Question *question, const Group *group) {
 }
 
 const char *question_place(const Question *question, const Group *group) {
-    if (!group->purpose.point) {
+    if (!group->context.point) {
         return text_format("in %s", group->scenario);
     }
     FOR_EACH (other, question->groups) {
         if (!text_equal(other->scenario, group->scenario)) {
-            return text_format("in %s at %s", group->scenario, group->purpose.point);
+            return text_format("in %s at %s", group->scenario, group->context.point);
         }
     }
-    return text_format("at %s", group->purpose.point);
+    return text_format("at %s", group->context.point);
 }
 
 bool figures_differ(const Metric *metric, Interval a, Interval b) {

@@ -3,9 +3,9 @@
 #include "model/readings.h"
 #include "report/render/markdown.h"
 
-enum { MOST_ROWS = 30 };
+enum { MAX_ROWS = 30 };
 
-static const Reading *fastest_of(Readings readings, const Bench *bench) {
+static const Reading *fastest_of(Readings readings, const ReadingGroup *bench) {
     const Reading *fastest = NULL;
     FOR_EACH (reading, readings) {
         bool contends = reading->bench == bench && reading->timed && reading->ratio.value > 0 &&
@@ -38,7 +38,7 @@ const char *export_markdown(const Run *run) {
         if (reading->failure) {
             LIST_PUSH(notes, text_format("%s failed: %s", reading->label, reading->failure));
         } else if (reading == fastest_of(readings, reading->bench)) {
-            if (table.rows.count < MOST_ROWS) {
+            if (table.rows.count < MAX_ROWS) {
                 add_row(&table, reading);
             } else {
                 ++left_out;

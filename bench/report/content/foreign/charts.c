@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-enum { MOST_DOTS = 30, MOST_LINES = 6 };
+enum { MAX_DOTS = 30, MAX_LINES = 6 };
 static const char MEAN_NOTE[] = "mean";
 
 typedef struct {
-    const Lineup *lineup;
+    const ResultSet *set;
     Subject subject;
     Charts charts;
 } Gallery;
@@ -113,10 +113,10 @@ static const char *how_to_read(const Panel *panel) {
                        gaps ? " A point is missing where a benchmark failed or was skipped." : "");
 }
 
-static const char *caption_of(const Lineup *lineup) {
+static const char *caption_of(const ResultSet *set) {
     TextList tools = {0};
     TextList machines = {0};
-    FOR_EACH (file, lineup->files) {
+    FOR_EACH (file, set->files) {
         text_list_add_once(&tools, file->tool);
         text_list_add_once(&machines, file->machine ? file->machine : "an unnamed machine");
     }
@@ -133,7 +133,7 @@ static void add_chart(Gallery *gallery, const char *name, const char *about, Pan
                    .title = text_format("%s: %s", about, panel.y.label),
                    .subtitle = how_to_read(&panel),
                    .alt = alt,
-                   .caption = caption_of(gallery->lineup)};
+                   .caption = caption_of(gallery->set)};
     LIST_PUSH(chart.panels, panel);
     LIST_PUSH(gallery->charts, chart);
 }
@@ -142,7 +142,7 @@ static void add_chart(Gallery *gallery, const char *name, const char *about, Pan
 static Series row_of(const Gallery *gallery, const Entrant *entrant) {
     Series row = {.name = entrant->first->title, .strategy = NO_STRATEGY};
     bool shows_failures = !gallery->subject.counter && !gallery->subject.of_failures;
-    for (size_t file = 0; file < gallery->lineup->files.count; ++file) {
+    for (size_t file = 0; file < gallery->set->files.count; ++file) {
         const ForeignBenchmark *benchmark = entrant->in_file[file];
         if (figure_of(gallery->subject, benchmark) || (benchmark && shows_failures)) {
             LIST_PUSH(row.points, point_of(gallery->subject, benchmark, (double)file));
@@ -152,21 +152,21 @@ static Series row_of(const Gallery *gallery, const Entrant *entrant) {
 }
 
 static void draw_rows(Gallery *gallery) {
-    const Lineup *lineup = gallery->lineup;
+    const ResultSet *set = gallery->set;
     LIST_OF(Series) rows = {0};
     size_t dots = 0;
-    FOR_EACH (entrant, lineup->singles) {
+    FOR_EACH (entrant, set->singles) {
         Series row = row_of(gallery, *entrant);
         dots += row.points.count;
         if (row.points.count > 0) {
             LIST_PUSH(rows, row);
         }
     }
-    size_t pages = (dots + MOST_DOTS - 1) / MOST_DOTS;
+    size_t pages = (dots + MAX_DOTS - 1) / MAX_DOTS;
     for (size_t page = 0; page < pages; ++page) {
         size_t first = page * rows.count / pages;
         Panel panel = empty_panel(gallery->subject, SHAPE_ROWS);
-        panel.x.categories = lineup->files.count > 1 ? lineup->labels : (TextList){0};
+        panel.x.categories = set->files.count > 1 ? set->labels : (TextList){0};
         for (size_t i = first; i < (page + 1) * rows.count / pages && i < rows.count; ++i) {
             LIST_PUSH(panel.series, rows.items[i]);
         }
@@ -181,13 +181,13 @@ static void draw_rows(Gallery *gallery) {
 
 // One for each file that has values.
 static Panel lines_of(const Gallery *gallery, const Curve *curve) {
-    const Lineup *lineup = gallery->lineup;
+    const ResultSet *set = gallery->set;
     Panel panel = empty_panel(gallery->subject, SHAPE_LINES);
     panel.x = (Axis){.label = curve->parameter, .unit = UNIT_COUNT};
-    for (size_t file = 0; file < lineup->files.count; ++file) {
-        Series line = {.name = lineup->files.count == 1 ? curve->name
-                                                        : text_format("%s (%s)", curve->name,
-                                                                      lineup->labels.items[file])};
+    for (size_t file = 0; file < set->files.count; ++file) {
+        Series line = {.name = set->files.count == 1
+                                   ? curve->name
+                                   : text_format("%s (%s)", curve->name, set->labels.items[file])};
         bool has_values = false;
         FOR_EACH (entrant, curve->entrants) {
             const ForeignBenchmark *benchmark = (*entrant)->in_file[file];
@@ -211,15 +211,15 @@ static bool share_an_axis(const Curve *a, const Curve *b) {
 
 // Neighbours that scan the same range were most likely written to be compared.
 static void draw_curves(Gallery *gallery) {
-    const Curve *curves = gallery->lineup->curves.items;
-    size_t count = gallery->lineup->curves.count;
+    const Curve *curves = gallery->set->curves.items;
+    size_t count = gallery->set->curves.count;
     for (size_t first = 0, next = 0; first < count; first = next) {
         Panel panel = lines_of(gallery, &curves[first]);
         TextList names = TEXTS(curves[first].name);
         for (next = first + 1; next < count && panel.series.count > 0; ++next) {
             Panel more = lines_of(gallery, &curves[next]);
             if (!share_an_axis(&curves[first], &curves[next]) ||
-                panel.series.count + more.series.count > MOST_LINES) {
+                panel.series.count + more.series.count > MAX_LINES) {
                 break;
             }
             if (more.series.count > 0) {
@@ -236,8 +236,8 @@ static void draw_curves(Gallery *gallery) {
     }
 }
 
-Charts foreign_charts(const Lineup *lineup, Subject subject) {
-    Gallery gallery = {.lineup = lineup, .subject = subject};
+Charts foreign_charts(const ResultSet *set, Subject subject) {
+    Gallery gallery = {.set = set, .subject = subject};
     draw_curves(&gallery);
     draw_rows(&gallery);
     return gallery.charts;

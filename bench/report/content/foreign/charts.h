@@ -13,6 +13,6 @@ typedef struct {
 } Subject;
 
 // No chart is empty, and none holds more than can be read at once.
-Charts foreign_charts(const Lineup *lineup, Subject subject);
+Charts foreign_charts(const ResultSet *set, Subject subject);
 
 #endif

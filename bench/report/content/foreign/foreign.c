@@ -6,8 +6,8 @@
 #include "report/render/terminal.h"
 
 // Every value is in a table; these only keep the page to a size that a browser opens.
-enum { MOST_TIME_CHARTS = 100, MOST_COUNTER_CHARTS = 40, MOST_COUNTERS_SHOWN = 24 };
-enum { MOST_ROWS_PRINTED = 60 };
+enum { MAX_TIME_CHARTS = 100, MAX_COUNTER_CHARTS = 40, MAX_COUNTERS_SHOWN = 24 };
+enum { MAX_ROWS_PRINTED = 60 };
 
 static const char CAUTION[] =
     "These were measured one after another, not in lockstep, so a change in the machine's speed "
@@ -15,9 +15,9 @@ static const char CAUTION[] =
 
 typedef LIST_OF(Subject) Subjects;
 
-static TextList notes_of(const Lineup *lineup) {
+static TextList notes_of(const ResultSet *set) {
     TextList notes = {0};
-    FOR_EACH (file, lineup->files) {
+    FOR_EACH (file, set->files) {
         TextList own = {0};
         text_list_add_all(&own, file->notes);
         FOR_EACH (benchmark, file->benchmarks) {
@@ -28,17 +28,17 @@ static TextList notes_of(const Lineup *lineup) {
             }
         }
         if (own.count > 0) {
-            LIST_PUSH(notes, text_format("%s: %s", lineup->labels.items[file - lineup->files.items],
+            LIST_PUSH(notes, text_format("%s: %s", set->labels.items[file - set->files.items],
                                          text_join(own, " ")));
         }
     }
     return notes;
 }
 
-static Subjects counters_of(const Lineup *lineup) {
+static Subjects counters_of(const ResultSet *set) {
     Subjects counters = {0};
     NameIndex names = {0};
-    FOR_EACH (file, lineup->files) {
+    FOR_EACH (file, set->files) {
         FOR_EACH (benchmark, file->benchmarks) {
             FOR_EACH (counter, benchmark->counters) {
                 if (!benchmark->failure && name_count(&names, counter->name) == 1) {
@@ -61,54 +61,53 @@ static void add_charts(Document *document, Charts charts, size_t most) {
     }
 }
 
-static void add_counters(Document *document, const Lineup *lineup) {
-    Subjects counters = counters_of(lineup);
+static void add_counters(Document *document, const ResultSet *set) {
+    Subjects counters = counters_of(set);
     if (counters.count == 0) {
         return;
     }
     document_heading(document, 2, "Counters");
-    if (counters.count > MOST_COUNTERS_SHOWN) {
+    if (counters.count > MAX_COUNTERS_SHOWN) {
         document_paragraph(document,
                            text_format("These are the first %d of %zu counters; poolbench "
                                        "inspect lists them all.",
-                                       MOST_COUNTERS_SHOWN, counters.count));
-        counters.count = MOST_COUNTERS_SHOWN;
+                                       MAX_COUNTERS_SHOWN, counters.count));
+        counters.count = MAX_COUNTERS_SHOWN;
     }
     TextList names = {0};
     FOR_EACH (counter, counters) {
         LIST_PUSH(names, counter->counter);
         document_heading(document, 3, counter->counter);
-        add_charts(document, foreign_charts(lineup, *counter),
-                   MOST_COUNTER_CHARTS / counters.count);
+        add_charts(document, foreign_charts(set, *counter), MAX_COUNTER_CHARTS / counters.count);
     }
     document_heading(document, 3, "All counters");
-    document_table(document, foreign_counters_table(lineup, names));
+    document_table(document, foreign_counters_table(set, names));
     document_name(document, "counters");
 }
 
-Document foreign_document(const Lineup *lineup) {
-    Document document = {.title = "Benchmark results", .subtitle = text_join_and(lineup->labels)};
+Document foreign_document(const ResultSet *set) {
+    Document document = {.title = "Benchmark results", .subtitle = text_join_and(set->labels)};
     document_paragraph(&document, CAUTION);
     document_name(&document, "caution");
-    document_table(&document, foreign_files_table(lineup));
+    document_table(&document, foreign_files_table(set));
     document_name(&document, "files");
-    document_list(&document, notes_of(lineup));
+    document_list(&document, notes_of(set));
     document_name(&document, "notes");
-    Table failures = foreign_failures_table(lineup);
+    Table failures = foreign_failures_table(set);
     if (failures.rows.count > 0) {
         document_heading(&document, 2, "Without a result");
         document_table(&document, failures);
         document_name(&document, "failures");
         Subject until_failure = {.unit = UNIT_NANOSECONDS, .of_failures = true};
-        add_charts(&document, foreign_charts(lineup, until_failure), MOST_COUNTER_CHARTS);
+        add_charts(&document, foreign_charts(set, until_failure), MAX_COUNTER_CHARTS);
     }
     document_heading(&document, 2, "Wall time");
-    add_charts(&document, foreign_charts(lineup, (Subject){.unit = UNIT_NANOSECONDS}),
-               MOST_TIME_CHARTS);
+    add_charts(&document, foreign_charts(set, (Subject){.unit = UNIT_NANOSECONDS}),
+               MAX_TIME_CHARTS);
     document_heading(&document, 3, "All times");
-    document_table(&document, foreign_times_table(lineup));
+    document_table(&document, foreign_times_table(set));
     document_name(&document, "times");
-    add_counters(&document, lineup);
+    add_counters(&document, set);
     return document;
 }
 
@@ -117,7 +116,7 @@ static void print_start_of(Table table) {
     if (count == 0) {
         return;
     }
-    table.rows.count = count < MOST_ROWS_PRINTED ? count : MOST_ROWS_PRINTED;
+    table.rows.count = count < MAX_ROWS_PRINTED ? count : MAX_ROWS_PRINTED;
     table_print(&table, stdout);
     if (count > table.rows.count) {
         printf("... and %zu more in the report\n", count - table.rows.count);
@@ -125,8 +124,8 @@ static void print_start_of(Table table) {
     putchar('\n');
 }
 
-void foreign_print(const Lineup *lineup) {
-    print_start_of(foreign_times_table(lineup));
-    print_start_of(foreign_failures_table(lineup));
+void foreign_print(const ResultSet *set) {
+    print_start_of(foreign_times_table(set));
+    print_start_of(foreign_failures_table(set));
     terminal_paragraph(stdout, "", CAUTION);
 }

@@ -5,9 +5,9 @@
 #include "report/content/foreign/result_set.h"
 #include "report/document/document.h"
 
-Document foreign_document(const Lineup *lineup);
+Document foreign_document(const ResultSet *set);
 
 // Prints the times and the failures on stdout.
-void foreign_print(const Lineup *lineup);
+void foreign_print(const ResultSet *set);
 
 #endif

@@ -5,49 +5,49 @@
 
 #include "base/names.h"
 
-bool lineup_read(TextList paths, Lineup *lineup, Error *error) {
-    if (paths.count > LINEUP_MOST_FILES) {
+bool result_set_read(TextList paths, ResultSet *set, Error *error) {
+    if (paths.count > RESULT_SET_MAX_FILES) {
         return FAIL(error, "%zu files, above the limit of %d side by side", paths.count,
-                    LINEUP_MOST_FILES);
+                    RESULT_SET_MAX_FILES);
     }
-    *lineup = (Lineup){0};
+    *set = (ResultSet){0};
     FOR_EACH (path, paths) {
         ForeignResults results;
         if (!foreign_read(*path, &results, error)) {
             return false;
         }
-        LIST_PUSH(lineup->files, results);
+        LIST_PUSH(set->files, results);
     }
     return true;
 }
 
 // Stems, unless two are alike, as in old/results.json and new/results.json.
-static TextList file_labels(const Lineup *lineup) {
+static TextList file_labels(const ResultSet *set) {
     NameIndex stems = {0};
-    FOR_EACH (file, lineup->files) {
+    FOR_EACH (file, set->files) {
         name_number(&stems, path_stem(file->path));
     }
-    if (stems.names.count == lineup->files.count) {
+    if (stems.names.count == set->files.count) {
         return stems.names;
     }
     TextList labels = {0};
     NameIndex paths = {0};
-    FOR_EACH (file, lineup->files) {
+    FOR_EACH (file, set->files) {
         size_t uses = name_count(&paths, file->path);
         LIST_PUSH(labels, uses > 1 ? text_format("%s (%zu)", file->path, uses) : file->path);
     }
     return labels;
 }
 
-static void match_benchmarks(Lineup *lineup) {
+static void match_benchmarks(ResultSet *set) {
     NameIndex titles = {0};
-    for (size_t file = 0; file < lineup->files.count; ++file) {
-        FOR_EACH (benchmark, lineup->files.items[file].benchmarks) {
+    for (size_t file = 0; file < set->files.count; ++file) {
+        FOR_EACH (benchmark, set->files.items[file].benchmarks) {
             size_t number = name_number(&titles, benchmark->title);
-            if (number >= lineup->entrants.count) {
-                LIST_PUSH(lineup->entrants, (Entrant){.first = benchmark});
+            if (number >= set->entrants.count) {
+                LIST_PUSH(set->entrants, (Entrant){.first = benchmark});
             }
-            lineup->entrants.items[number].in_file[file] = benchmark;
+            set->entrants.items[number].in_file[file] = benchmark;
         }
     }
 }
@@ -57,10 +57,10 @@ static const char *family_key(const ForeignBenchmark *benchmark, const Param *pa
 }
 
 // For each parameter of each family, counts its different numbers.
-static NameIndex count_values(const Lineup *lineup) {
+static NameIndex count_values(const ResultSet *set) {
     NameIndex values = {0};
     NameIndex counts = {0};
-    FOR_EACH (entrant, lineup->entrants) {
+    FOR_EACH (entrant, set->entrants) {
         FOR_EACH (parameter, entrant->first->parameters) {
             const char *key = family_key(entrant->first, parameter);
             if (!isnan(params_number(entrant->first->parameters, parameter->key)) &&
@@ -114,14 +114,14 @@ static bool is_a_line(const Curve *curve) {
     return curve->entrants.count > 1;
 }
 
-static void find_curves(Lineup *lineup) {
-    NameIndex value_counts = count_values(lineup);
+static void find_curves(ResultSet *set) {
+    NameIndex value_counts = count_values(set);
     NameIndex keys = {0};
     LIST_OF(Curve) candidates = {0};
-    FOR_EACH (entrant, lineup->entrants) {
+    FOR_EACH (entrant, set->entrants) {
         const Param *axis = axis_of(entrant->first, &value_counts);
         if (!axis) {
-            LIST_PUSH(lineup->singles, entrant);
+            LIST_PUSH(set->singles, entrant);
             continue;
         }
         const char *name = curve_name(entrant->first, axis);
@@ -135,17 +135,17 @@ static void find_curves(Lineup *lineup) {
     FOR_EACH (curve, candidates) {
         qsort((void *)curve->entrants.items, curve->entrants.count, sizeof(Entrant *), by_x);
         if (is_a_line(curve)) {
-            LIST_PUSH(lineup->curves, *curve);
+            LIST_PUSH(set->curves, *curve);
             continue;
         }
         FOR_EACH (entrant, curve->entrants) {
-            LIST_PUSH(lineup->singles, *entrant);
+            LIST_PUSH(set->singles, *entrant);
         }
     }
 }
 
-void lineup_arrange(Lineup *lineup) {
-    lineup->labels = file_labels(lineup);
-    match_benchmarks(lineup);
-    find_curves(lineup);
+void result_set_arrange(ResultSet *set) {
+    set->labels = file_labels(set);
+    match_benchmarks(set);
+    find_curves(set);
 }

@@ -4,12 +4,12 @@
 
 #include "formats/foreign/results.h"
 
-enum { LINEUP_MOST_FILES = 8 };
+enum { RESULT_SET_MAX_FILES = 8 };
 
 // One benchmark, in every file that has it.
 typedef struct {
     const ForeignBenchmark *first;
-    const ForeignBenchmark *in_file[LINEUP_MOST_FILES];
+    const ForeignBenchmark *in_file[RESULT_SET_MAX_FILES];
     double x; // its place on its curve
 } Entrant;
 typedef LIST_OF(Entrant *) Entrants;
@@ -26,11 +26,11 @@ typedef struct {
     LIST_OF(Entrant) entrants;
     LIST_OF(Curve) curves;
     Entrants singles; // on no curve
-} Lineup;
+} ResultSet;
 
 // Fills in only `files`.
-bool lineup_read(TextList paths, Lineup *lineup, Error *error);
+bool result_set_read(TextList paths, ResultSet *set, Error *error);
 // Fills in the rest from `files`.
-void lineup_arrange(Lineup *lineup);
+void result_set_arrange(ResultSet *set);
 
 #endif

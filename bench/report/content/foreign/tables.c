@@ -5,17 +5,17 @@
 #include "base/units.h"
 #include "report/document/chart.h"
 
-enum { LEAST_SAMPLES_TO_COMPARE = 3 };
+enum { MIN_SAMPLES_TO_COMPARE = 3 };
 
 static const char *or_blank(const char *text) {
     return text ? text : "";
 }
 
-Table foreign_files_table(const Lineup *lineup) {
+Table foreign_files_table(const ResultSet *set) {
     Table table = {.headers = TEXTS("file", "tool", "machine", "date", "benchmarks")};
-    FOR_EACH (file, lineup->files) {
+    FOR_EACH (file, set->files) {
         table_row(&table, NULL);
-        table_text(&table, lineup->labels.items[file - lineup->files.items]);
+        table_text(&table, set->labels.items[file - set->files.items]);
         table_text(&table, text_trim(text_format("%s %s", file->tool, or_blank(file->version))));
         table_text(&table, or_blank(file->machine));
         table_text(&table, or_blank(file->date));
@@ -56,8 +56,7 @@ static void add_details(Table *table, const ForeignBenchmark *benchmark) {
 }
 
 static const char *evidence(const ForeignFigure *a, const ForeignFigure *b) {
-    if (a->samples.count < LEAST_SAMPLES_TO_COMPARE ||
-        b->samples.count < LEAST_SAMPLES_TO_COMPARE) {
+    if (a->samples.count < MIN_SAMPLES_TO_COMPARE || b->samples.count < MIN_SAMPLES_TO_COMPARE) {
         return "too few samples";
     }
     return a->most < b->least || b->most < a->least ? "samples apart" : "samples overlap";
@@ -81,16 +80,16 @@ static void add_ratio(Table *table, const ForeignBenchmark *base, const ForeignB
                 ratio);
 }
 
-static TextList times_headers(const Lineup *lineup) {
-    if (lineup->files.count > 1) {
-        TextList headers = TEXTS("benchmark", lineup->labels.items[0]);
-        for (size_t file = 1; file < lineup->files.count; ++file) {
-            text_list_add_all(&headers, TEXTS(lineup->labels.items[file], "over the first"));
+static TextList times_headers(const ResultSet *set) {
+    if (set->files.count > 1) {
+        TextList headers = TEXTS("benchmark", set->labels.items[0]);
+        for (size_t file = 1; file < set->files.count; ++file) {
+            text_list_add_all(&headers, TEXTS(set->labels.items[file], "over the first"));
         }
         return headers;
     }
     TextList headers = TEXTS("benchmark", "median", "least", "greatest", "samples");
-    FOR_EACH (entrant, lineup->entrants) {
+    FOR_EACH (entrant, set->entrants) {
         if (entrant->first->label) {
             LIST_PUSH(headers, "label");
             break;
@@ -99,16 +98,16 @@ static TextList times_headers(const Lineup *lineup) {
     return headers;
 }
 
-Table foreign_times_table(const Lineup *lineup) {
-    Table table = {.headers = times_headers(lineup)};
-    FOR_EACH (entrant, lineup->entrants) {
+Table foreign_times_table(const ResultSet *set) {
+    Table table = {.headers = times_headers(set)};
+    FOR_EACH (entrant, set->entrants) {
         table_row(&table, NULL);
         table_text(&table, entrant->first->title);
         add_time(&table, entrant->in_file[0]);
-        if (lineup->files.count == 1) {
+        if (set->files.count == 1) {
             add_details(&table, entrant->first);
         }
-        for (size_t file = 1; file < lineup->files.count; ++file) {
+        for (size_t file = 1; file < set->files.count; ++file) {
             add_time(&table, entrant->in_file[file]);
             add_ratio(&table, entrant->in_file[0], entrant->in_file[file]);
         }
@@ -117,28 +116,28 @@ Table foreign_times_table(const Lineup *lineup) {
 }
 
 // Starts a table with a row for each benchmark of each file, and such a row.
-static Table table_by_file(const Lineup *lineup, TextList headers) {
+static Table table_by_file(const ResultSet *set, TextList headers) {
     Table table = {.headers =
-                       lineup->files.count > 1 ? TEXTS("benchmark", "file") : TEXTS("benchmark")};
+                       set->files.count > 1 ? TEXTS("benchmark", "file") : TEXTS("benchmark")};
     text_list_add_all(&table.headers, headers);
     return table;
 }
 
-static void row_by_file(Table *table, const Lineup *lineup, const ForeignResults *file,
+static void row_by_file(Table *table, const ResultSet *set, const ForeignResults *file,
                         const ForeignBenchmark *benchmark) {
     table_row(table, NULL);
     table_text(table, benchmark->title);
-    if (lineup->files.count > 1) {
-        table_text(table, lineup->labels.items[file - lineup->files.items]);
+    if (set->files.count > 1) {
+        table_text(table, set->labels.items[file - set->files.items]);
     }
 }
 
-Table foreign_failures_table(const Lineup *lineup) {
-    Table table = table_by_file(lineup, TEXTS("what happened"));
-    FOR_EACH (file, lineup->files) {
+Table foreign_failures_table(const ResultSet *set) {
+    Table table = table_by_file(set, TEXTS("what happened"));
+    FOR_EACH (file, set->files) {
         FOR_EACH (benchmark, file->benchmarks) {
             if (benchmark->failure) {
-                row_by_file(&table, lineup, file, benchmark);
+                row_by_file(&table, set, file, benchmark);
                 table_text(&table, benchmark->failure);
                 table_tone(&table, TONE_BAD);
             }
@@ -147,14 +146,14 @@ Table foreign_failures_table(const Lineup *lineup) {
     return table;
 }
 
-Table foreign_counters_table(const Lineup *lineup, TextList counters) {
-    Table table = table_by_file(lineup, counters);
-    FOR_EACH (file, lineup->files) {
+Table foreign_counters_table(const ResultSet *set, TextList counters) {
+    Table table = table_by_file(set, counters);
+    FOR_EACH (file, set->files) {
         FOR_EACH (benchmark, file->benchmarks) {
             if (benchmark->failure || benchmark->counters.count == 0) {
                 continue;
             }
-            row_by_file(&table, lineup, file, benchmark);
+            row_by_file(&table, set, file, benchmark);
             FOR_EACH (name, counters) {
                 add_figure(&table, foreign_counter(benchmark, *name));
             }

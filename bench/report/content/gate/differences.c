@@ -38,7 +38,7 @@ static void note_pairs(TextList *notes, Readings old, Readings new) {
         if (!before) {
             continue;
         }
-        const Bench *bench = now->bench;
+        const ReadingGroup *bench = now->bench;
         note_if_different(notes, "The machine", before->bench->machine, bench->machine);
         if (!text_equal(before->bench->setting, bench->setting)) {
             text_list_add_once(

@@ -3,7 +3,7 @@
 #include "engine/setup.h"
 
 // --set refuses a strategy's parameter unless a strategy that reads it is selected.
-static bool needs_company(const Bench *bench) {
+static bool needs_company(const ReadingGroup *bench) {
     FOR_EACH (param, bench->params) {
         if (param_find(STRATEGY_PARAMS, param->key)) {
             return true;
@@ -24,7 +24,7 @@ static const char *input_option(const Reading *reading) {
 }
 
 const char *reproduce_command(const Run *run, Readings all, const Reading *reading) {
-    const Bench *bench = reading->bench;
+    const ReadingGroup *bench = reading->bench;
     TextList words = TEXTS("poolbench run", input_option(reading));
     TextList strategies = {0};
     FOR_EACH (other, all) {

@@ -33,11 +33,11 @@ static const char *resolution_of(const Changelog *log) {
     if (log->resolutions.count == 0) {
         return text_format("Counts are judged from the second run, and times once %d runs share a "
                            "machine, a compiler and their parameters.",
-                           2 * TREND_LEAST_NIGHTS);
+                           2 * TREND_MIN_NIGHTS);
     }
     return text_format("The next %d runs could confirm a slowdown of %s in a typical case and %s "
                        "in the noisiest; more runs confirm less, down to the tolerance of %s.",
-                       TREND_LEAST_NIGHTS, show_percent(median(log->resolutions)),
+                       TREND_MIN_NIGHTS, show_percent(median(log->resolutions)),
                        show_percent(quantile(log->resolutions, 1)), show_percent(log->tolerance));
 }
 

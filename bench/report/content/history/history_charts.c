@@ -5,7 +5,7 @@
 #include "base/units.h"
 #include "report/content/history/history_words.h"
 
-enum { MOST_CHANGE_CHARTS = 12, MOST_TREND_CHARTS = 30, MOST_MARKERS = 4, MOST_DRAWN = 300 };
+enum { MAX_CHANGE_CHARTS = 12, MAX_TREND_CHARTS = 30, MAX_MARKERS = 4, MAX_DRAWN = 300 };
 // Stands for time where the kind of a count is expected.
 enum { TIME = COUNT_KINDS };
 
@@ -44,9 +44,9 @@ static void add_track(Panel *panel, const History *history, const Track *track, 
     if (points.count) {
         LIST_PUSH(panel->series, (Series){.name = track->strategy,
                                           .strategy = track->strategy,
-                                          .points = points_thin(points, MOST_DRAWN / 2)});
+                                          .points = points_thin(points, MAX_DRAWN / 2)});
     }
-    memory_drop(points.items);
+    memory_free(points.items);
 }
 
 static bool same_figure(const ChangePoint *a, const ChangePoint *b) {
@@ -56,7 +56,7 @@ static bool same_figure(const ChangePoint *a, const ChangePoint *b) {
 static void add_markers(Panel *panel, const History *history, const Changelog *log,
                         const ChangePoint *latest) {
     FOR_EACH (point, log->points) {
-        if (!same_figure(point, latest) || panel->markers.count >= MOST_MARKERS) {
+        if (!same_figure(point, latest) || panel->markers.count >= MAX_MARKERS) {
             continue;
         }
         if (point->drift) {
@@ -87,7 +87,7 @@ static Chart change_chart(const History *history, const Changelog *log, const Ch
 static void add_change_charts(Document *document, const History *history, const Changelog *log) {
     ChangePoints drawn = {0};
     FOR_EACH (point, log->points) {
-        bool wanted = drawn.count < MOST_CHANGE_CHARTS && !text_equal(point->measure, "failure");
+        bool wanted = drawn.count < MAX_CHANGE_CHARTS && !text_equal(point->measure, "failure");
         FOR_EACH (other, drawn) {
             wanted = wanted && !same_figure(point, other);
         }
@@ -147,11 +147,11 @@ void history_add_charts(Document *document, const History *history, const Change
         }
     }
     document_heading(document, 2, "Trends");
-    for (size_t i = 0; i < benches.count && i < MOST_TREND_CHARTS; ++i) {
+    for (size_t i = 0; i < benches.count && i < MAX_TREND_CHARTS; ++i) {
         document_chart(document, trend_chart(history, log, benches.items[i]));
     }
-    if (benches.count > MOST_TREND_CHARTS) {
+    if (benches.count > MAX_TREND_CHARTS) {
         document_paragraph(document, text_format("%zu more are followed, but not drawn.",
-                                                 benches.count - MOST_TREND_CHARTS));
+                                                 benches.count - MAX_TREND_CHARTS));
     }
 }

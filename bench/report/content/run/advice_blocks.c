@@ -6,13 +6,13 @@
 #include "report/content/run/words.h"
 
 // A longer sweep gets one sentence and a table, not a paragraph for each point.
-enum { MOST_SPOKEN_POINTS = 3, MOST_NAMED = 4 };
-enum { MOST_DECLARED = 16, MOST_DECLARED_BRIEFLY = 4 };
+enum { MAX_SPOKEN_POINTS = 3, MAX_NAMED = 4 };
+enum { MAX_DECLARED = 16, MAX_DECLARED_BRIEFLY = 4 };
 
 typedef LIST_OF(const Advice *) AdviceList;
 
 static bool has_subject(const Group *group, const char *scenario, const char *point) {
-    return text_equal(group->scenario, scenario) && text_equal(group->purpose.point, point);
+    return text_equal(group->scenario, scenario) && text_equal(group->context.point, point);
 }
 
 // One for each kind. A merged run may hold a scenario twice: then they are in the groups' order.
@@ -20,7 +20,7 @@ static AdviceList advice_for(const Run *run, const Group *group) {
     size_t earlier = 0;
     for (const Group *other = run->groups.items; other < group; ++other) {
         bool twin =
-            !other->purpose.study && has_subject(other, group->scenario, group->purpose.point);
+            !other->context.study && has_subject(other, group->scenario, group->context.point);
         earlier += twin ? other->kinds.count : 0;
     }
     AdviceList found = {0};
@@ -48,7 +48,7 @@ static GroupList spoken_groups(const Run *run) {
     GroupList groups = plain_groups(run);
     GroupLists sweeps = swept_groups(run);
     FOR_EACH (sweep, sweeps) {
-        for (size_t i = 0; i < sweep->count && sweep->count <= MOST_SPOKEN_POINTS; ++i) {
+        for (size_t i = 0; i < sweep->count && sweep->count <= MAX_SPOKEN_POINTS; ++i) {
             LIST_PUSH(groups, sweep->items[i]);
         }
     }
@@ -56,7 +56,7 @@ static GroupList spoken_groups(const Run *run) {
 }
 
 static const char *full_name(GroupList groups, const Group *group) {
-    return group->purpose.point ? group_label(group) : group_name(groups, group);
+    return group->context.point ? group_label(group) : group_name(groups, group);
 }
 
 // `where` is "in" for scenarios and "at" for the points of a sweep.
@@ -74,11 +74,11 @@ static const char *overall_decision(const Run *run, GroupList groups, const char
     }
     TextList sentences = {0};
     if (worthwhile.count > 0) {
-        LIST_PUSH(sentences, text_format("Pool %s %s.", where, join_some(worthwhile, MOST_NAMED)));
+        LIST_PUSH(sentences, text_format("Pool %s %s.", where, join_some(worthwhile, MAX_NAMED)));
     }
     if (others.count > 0) {
         LIST_PUSH(sentences,
-                  text_format("Do not pool %s %s.", where, join_some(others, MOST_NAMED)));
+                  text_format("Do not pool %s %s.", where, join_some(others, MAX_NAMED)));
     }
     return text_join(sentences, " ");
 }
@@ -101,7 +101,7 @@ static Table sweep_table(const Run *run, GroupList sweep) {
             prewarm += (*advice)->prewarm;
         }
         table_row(&table, NULL);
-        table_text(&table, (*group)->purpose.point);
+        table_text(&table, (*group)->context.point);
         table_text(&table, pooled_kinds(all).count > 0 ? "pool" : "do not pool");
         table_text(&table, all.items[0]->fastest);
         add_saving(&table, all.items[0]->mean_saving_us);
@@ -180,7 +180,7 @@ void advice_add(Document *document, const Run *run, bool brief) {
         }
     }
     FOR_EACH (sweep, sweeps) {
-        if (sweep->count > MOST_SPOKEN_POINTS) {
+        if (sweep->count > MAX_SPOKEN_POINTS) {
             LIST_PUSH(decisions, text_format("%s: %s", sweep->items[0]->scenario,
                                              overall_decision(run, *sweep, "at")));
         }
@@ -197,7 +197,7 @@ void advice_add(Document *document, const Run *run, bool brief) {
     document_table(document, capacity_table(run, groups));
     document_name(document, "prewarm");
     FOR_EACH (sweep, sweeps) {
-        if (sweep->count > MOST_SPOKEN_POINTS) {
+        if (sweep->count > MAX_SPOKEN_POINTS) {
             document_table(document, sweep_table(run, *sweep));
             document_name(document, text_format("advice-%s", sweep->items[0]->scenario));
         }
@@ -207,13 +207,13 @@ void advice_add(Document *document, const Run *run, bool brief) {
         AdviceList pooled = pooled_kinds(all);
         add_code(document, full_name(groups, *group),
                  pooled.count == 0 && shows_any_code(run) ? all : pooled,
-                 brief ? MOST_DECLARED_BRIEFLY : MOST_DECLARED);
+                 brief ? MAX_DECLARED_BRIEFLY : MAX_DECLARED);
     }
 }
 
 void advice_add_unadvised_code(Document *document, const Run *run, const Group *group) {
     AdviceList all = advice_for(run, group);
     if (pooled_kinds(all).count == 0 && !shows_any_code(run)) {
-        add_code(document, group_name(plain_groups(run), group), all, MOST_DECLARED);
+        add_code(document, group_name(plain_groups(run), group), all, MAX_DECLARED);
     }
 }

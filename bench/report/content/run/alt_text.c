@@ -6,7 +6,7 @@
 #include "report/content/run/scope.h"
 #include "report/content/run/words.h"
 
-enum { MOST_TOLD_PANELS = 4, MOST_TOLD_LINES = 3, MOST_NAMED = 2 };
+enum { MAX_TOLD_PANELS = 4, MAX_TOLD_LINES = 3, MAX_NAMED = 2 };
 
 typedef LIST_OF(const Series *) SeriesList;
 
@@ -38,7 +38,7 @@ static const char *tell_level(const Panel *panel, SeriesList ranked, const Serie
             LIST_PUSH(names, (*series)->name);
         }
     }
-    return text_format("%s (%s)", value, join_some(names, MOST_NAMED));
+    return text_format("%s (%s)", value, join_some(names, MAX_NAMED));
 }
 
 static const char *tell_rows(const Panel *panel, SeriesList ranked) {
@@ -65,7 +65,7 @@ static const char *tell_lines(const Panel *panel, SeriesList ranked) {
     const Series *changed = most_changed(ranked);
     FOR_EACH (each, ranked) {
         const Series *series = *each;
-        if (ranked.count <= MOST_TOLD_LINES || series == changed || each == ranked.items ||
+        if (ranked.count <= MAX_TOLD_LINES || series == changed || each == ranked.items ||
             each == LIST_LAST(ranked)) {
             const char *from = axis_show(&panel->y, first_value(series));
             const char *to = axis_show(&panel->y, last_value(series));
@@ -87,7 +87,7 @@ const char *alt_text_of(const Chart *chart) {
     FOR_EACH (panel, chart->panels) {
         SeriesList ranked = series_ranked(panel);
         bool is_end = panel == chart->panels.items || panel == LIST_LAST(chart->panels);
-        if (ranked.count == 0 || (chart->panels.count > MOST_TOLD_PANELS && !is_end)) {
+        if (ranked.count == 0 || (chart->panels.count > MAX_TOLD_PANELS && !is_end)) {
             continue;
         }
         const char *told = (panel->shape == SHAPE_LINES ? tell_lines : tell_rows)(panel, ranked);

@@ -33,11 +33,11 @@ typedef struct {
     Samples rounds;
 } Provenance;
 
-static void note_source(Provenance *provenance, const Run *run, const Purpose *purpose,
+static void note_source(Provenance *provenance, const Run *run, const CaseContext *context,
                         const char *strategy, size_t rounds) {
-    if (purpose->machine || provenance->rounds.count == 0) {
+    if (context->machine || provenance->rounds.count == 0) {
         text_list_add_once(&provenance->machines,
-                           purpose->machine ? purpose->machine : machine_show(&run->machine));
+                           context->machine ? context->machine : machine_show(&run->machine));
     }
     text_list_add_once(&provenance->strategies, strategy);
     if (rounds > 1) {
@@ -76,7 +76,7 @@ const char *groups_caption(const Run *run, GroupList groups, Instrument instrume
     FOR_EACH (group, groups) {
         threaded += (*group)->threaded;
         FOR_EACH (item, (*group)->cases) {
-            note_source(&provenance, run, &(*group)->purpose, item->strategy,
+            note_source(&provenance, run, &(*group)->context, item->strategy,
                         (instrument == BY_HYPERFINE ? item->cold_ns : item->total_ns).count);
         }
     }
@@ -97,7 +97,7 @@ const char *cells_caption(const Run *run, CellList cells) {
     Provenance provenance = {0};
     FOR_EACH (cell, cells) {
         FOR_EACH (item, (*cell)->cases) {
-            note_source(&provenance, run, &(*cell)->purpose, item->strategy, item->pair_ns.count);
+            note_source(&provenance, run, &(*cell)->context, item->strategy, item->pair_ns.count);
         }
     }
     return caption(

@@ -4,7 +4,7 @@
 #include "report/content/run/captions.h"
 #include "report/content/run/words.h"
 
-enum { MOST_NAMED = 3 };
+enum { MAX_NAMED = 3 };
 
 typedef struct {
     const char *strategy, *cause; // the first cause found
@@ -48,7 +48,7 @@ TextList warnings_of(const Run *run) {
     FOR_EACH (failure, failures) {
         LIST_PUSH(warnings,
                   text_format("%s failed in %s, and is not ranked there: %s%s", failure->strategy,
-                              join_some(failure->places, MOST_NAMED), failure->cause,
+                              join_some(failure->places, MAX_NAMED), failure->cause,
                               text_ends_with(failure->cause, ".") ? "" : "."));
     }
     if (!run->complete) {
@@ -83,7 +83,7 @@ static void add_moving_pauses(TextList *cautions, GroupList groups) {
                   text_format("A round's longest frame is far above the worst frame shown, which "
                               "is a median across rounds: %s. Such a pause moves between frames, "
                               "as a collector's or a busy machine's does.",
-                              join_some(pauses, MOST_NAMED)));
+                              join_some(pauses, MAX_NAMED)));
     }
 }
 

@@ -7,7 +7,7 @@
 #include "report/content/run/micro_standing.h"
 #include "report/content/run/words.h"
 
-enum { MOST_NAMED = 4 };
+enum { MAX_NAMED = 4 };
 
 // A case, and where it was found.
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     const Case *item;
 } Sighting;
 
-static const Case *fastest_contender(const Group *group) {
+static const Case *fastest_strategy(const Group *group) {
     CaseList ranked = cases_by_time(group);
     FOR_EACH (item, ranked) {
         if (case_contends(*item)) {
@@ -30,7 +30,7 @@ static TextList ties_of(const Run *run, const Group *group, const Case *best) {
     CaseList ranked = cases_by_time(group);
     FOR_EACH (item, ranked) {
         if (*item != best && case_contends(*item) && best->total_ns.count > 0 &&
-            duel(group, *item, best, run->tolerance).verdict != VERDICT_SLOWER) {
+            compare_cases(group, *item, best, run->tolerance).verdict != VERDICT_SLOWER) {
             LIST_PUSH(ties, (*item)->strategy);
         }
     }
@@ -38,7 +38,7 @@ static TextList ties_of(const Run *run, const Group *group, const Case *best) {
 }
 
 const char *finding_of_ranking(const Run *run, const Group *group, const char *name) {
-    const Case *best = fastest_contender(group);
+    const Case *best = fastest_strategy(group);
     if (!best) {
         return NULL;
     }
@@ -60,15 +60,15 @@ const char *finding_of_ranking(const Run *run, const Group *group, const char *n
         buffer_printf(&text, "In %s, %s is fastest, at %s the time of " BASELINE "%s%s", name,
                       best->strategy, show_brief(UNIT_RATIO, best->ratio),
                       ties.count > 0 ? ", but not clearly ahead of " : "",
-                      join_some(ties, MOST_NAMED));
+                      join_some(ties, MAX_NAMED));
     } else if (winners.count > 0) {
         buffer_printf(&text, "In %s, only %s %s clearly faster than " BASELINE, name,
-                      join_some(winners, MOST_NAMED), is_or_are(winners));
+                      join_some(winners, MAX_NAMED), is_or_are(winners));
     } else {
         buffer_printf(&text, "In %s, no strategy is clearly faster than " BASELINE, name);
     }
     if (losers.count > 0) {
-        buffer_printf(&text, "; %s %s to " BASELINE, join_some(losers, MOST_NAMED),
+        buffer_printf(&text, "; %s %s to " BASELINE, join_some(losers, MAX_NAMED),
                       losers.count == 1 ? "loses" : "lose");
     }
     return text_format("%s.", text.chars);
@@ -152,7 +152,7 @@ const char *finding_of_budget(GroupList groups) {
     double budget_ns = group_budget_ns(worst.group);
     return text_format(
         "%s The worst frame takes %s, which is %s of the %s budget, with %s in %s.%s",
-        late.count > 0 ? text_format("Frames over budget: %s.", join_some(late, MOST_NAMED))
+        late.count > 0 ? text_format("Frames over budget: %s.", join_some(late, MAX_NAMED))
                        : "No frame goes over budget.",
         show_time(worst.item->frame_ns.max), show_percent(worst.item->frame_ns.max / budget_ns),
         show_time(budget_ns), worst.item->strategy, group_name(groups, worst.group),
@@ -162,7 +162,7 @@ const char *finding_of_budget(GroupList groups) {
 const char *finding_of_memory(GroupList groups) {
     TextList costs = {0};
     FOR_EACH (group, groups) {
-        const Case *best = fastest_contender(*group);
+        const Case *best = fastest_strategy(*group);
         const Case *baseline = group_case(*group, BASELINE);
         if (best) {
             LIST_PUSH(costs, text_format("%s for %s in %s%s", show_bytes(best->peak_bytes),
@@ -174,12 +174,12 @@ const char *finding_of_memory(GroupList groups) {
     }
     return costs.count == 0 ? NULL
                             : text_format("Peak memory of the strategy with the lowest time: %s.",
-                                          join_some(costs, MOST_NAMED));
+                                          join_some(costs, MAX_NAMED));
 }
 
 static const char *finding_of_floor(const Group *group, const char *name) {
     const Case *floor = group_reference(group);
-    const Case *best = fastest_contender(group);
+    const Case *best = fastest_strategy(group);
     if (!floor || !best) {
         return NULL;
     }

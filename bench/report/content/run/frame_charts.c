@@ -7,7 +7,7 @@
 #include "report/content/run/captions.h"
 #include "report/content/run/words.h"
 
-enum { MOST_STRATEGIES = 12, MOST_NAMED = 3 };
+enum { MAX_STRATEGIES = 12, MAX_NAMED = 3 };
 // A stretch of frames is drawn by its lowest and highest, about two pixels apart.
 enum { SMALL_PANEL_STRETCHES = 100, WIDE_PANEL_STRETCHES = 240 };
 static const double WIDEST_LINEAR_SPREAD = 8;
@@ -47,7 +47,7 @@ static Course course_of(FrameSeries frames, Gauge gauge) {
     }
     course.points =
         points_thin(all, gauge < GAUGE_OBJECTS ? SMALL_PANEL_STRETCHES : WIDE_PANEL_STRETCHES);
-    memory_drop(all.items);
+    memory_free(all.items);
     return course;
 }
 
@@ -98,7 +98,7 @@ static void read_courses(const Run *run, const Case *item, Courses courses[GAUGE
             add_course(&courses[gauge], course, item->strategy);
         }
     }
-    memory_drop(frames.items);
+    memory_free(frames.items);
 }
 
 static Series series_of(const Course *course) {
@@ -108,7 +108,7 @@ static Series series_of(const Course *course) {
 }
 
 static const char *who(const Course *course) {
-    return join_some(course->strategies, MOST_NAMED);
+    return join_some(course->strategies, MAX_NAMED);
 }
 
 // A small panel for each course, with the baseline's behind it.
@@ -161,7 +161,7 @@ static Samples peaks_of(Courses courses) {
 }
 
 // Spikes show best on a linear scale, unless one strategy's flatten all the others'.
-static Scale time_scale(Courses courses) {
+static ScaleKind time_scale(Courses courses) {
     Samples peaks = peaks_of(courses);
     return quantile(peaks, 1) > WIDEST_LINEAR_SPREAD * quantile(peaks, 0) ? SCALE_LOG
                                                                           : SCALE_LINEAR;
@@ -257,7 +257,7 @@ static Chart holdings_chart(Courses objects, Courses bytes) {
 
 Charts frame_charts(const Run *run, const Group *group, const char *name) {
     TextList all = strategies_with_frames(group);
-    TextList shown = strategies_featured(run, all, MOST_STRATEGIES);
+    TextList shown = strategies_featured(run, all, MAX_STRATEGIES);
     Courses courses[GAUGE_COUNT] = {0};
     FOR_EACH (strategy, shown) {
         read_courses(run, group_case(group, *strategy), courses);

@@ -5,20 +5,20 @@
 #include "report/content/run/metric_panels.h"
 #include "report/content/run/words.h"
 
-enum { MOST_PANELS = 12 };
+enum { MAX_PANELS = 12 };
 // With more lines than this, a legend is hard to follow: each panel gets the width for labels.
-enum { MOST_LINES_BY_LEGEND = 5 };
+enum { MAX_LINES_BY_LEGEND = 5 };
 
 Chart metric_chart(const Run *run, GroupList groups, const Metric *metric, const char *name,
                    const char *title) {
     Chart chart = metric_panels(groups, metric);
     chart.title = title;
-    if (chart.panels.count > MOST_PANELS) {
-        chart.title = text_format("%s (%d of %zu panels)", title, MOST_PANELS, chart.panels.count);
-        chart.panels.count = MOST_PANELS;
+    if (chart.panels.count > MAX_PANELS) {
+        chart.title = text_format("%s (%d of %zu panels)", title, MAX_PANELS, chart.panels.count);
+        chart.panels.count = MAX_PANELS;
     }
     FOR_EACH (panel, chart.panels) {
-        if (panel->shape == SHAPE_LINES && panel->series.count > MOST_LINES_BY_LEGEND) {
+        if (panel->shape == SHAPE_LINES && panel->series.count > MAX_LINES_BY_LEGEND) {
             chart.columns = 1;
         }
     }

@@ -127,7 +127,7 @@ static Panel lines_panel(GroupList groups, const Metric *metric, const char *tit
 
 static const char *other_swept(const Group *group, const char *key) {
     Params others = {0};
-    FOR_EACH (param, group->purpose.swept) {
+    FOR_EACH (param, group->context.swept) {
         if (!text_equal(param->key, key)) {
             LIST_PUSH(others, *param);
         }
@@ -167,7 +167,7 @@ Chart metric_panels(GroupList groups, const Metric *metric) {
             if (!text_equal((*group)->scenario, *scenario)) {
                 continue;
             }
-            if ((*group)->purpose.point) {
+            if ((*group)->context.point) {
                 LIST_PUSH(own, *group);
             } else {
                 LIST_PUSH(chart.panels, ranking_panel(*group, metric, group_name(groups, *group)));

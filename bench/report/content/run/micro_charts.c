@@ -8,7 +8,7 @@
 #include "report/content/run/micro_standing.h"
 #include "report/content/run/words.h"
 
-enum { MOST_ROW_PANELS = 8, MOST_LINE_PANELS = 6, MOST_LINES = 8 };
+enum { MAX_ROW_PANELS = 8, MAX_LINE_PANELS = 6, MAX_LINES = 8 };
 
 static const char TITLE[] = "Time to acquire and release one object";
 static const char UNCOUNTED[] = "Memory leaves out malloc's own overhead.";
@@ -68,7 +68,7 @@ static bool runs_along(CellList cells, Along along) {
     FOR_EACH (cell, cells) {
         text_list_add_once(&values, text_format("%g", position_of(*cell, along)));
     }
-    bool swept = params_text(cells.items[0]->purpose.swept, along == ALONG_LIVE ? "live" : "size");
+    bool swept = params_text(cells.items[0]->context.swept, along == ALONG_LIVE ? "live" : "size");
     return values.count >= (swept ? 2 : 3);
 }
 
@@ -276,12 +276,12 @@ Charts micro_charts(const Run *run, CellList cells, const char *name) {
                   : runs_along(cells, ALONG_SIZE) ? ALONG_SIZE
                                                   : ALONG_NOTHING;
     Chart lines = along == ALONG_NOTHING ? (Chart){0} : lines_chart(cells, strategies, along);
-    bool lines_suffice = along != ALONG_NOTHING && lines.panels.count <= MOST_LINE_PANELS &&
-                         strategies.count <= MOST_LINES;
+    bool lines_suffice = along != ALONG_NOTHING && lines.panels.count <= MAX_LINE_PANELS &&
+                         strategies.count <= MAX_LINES;
     add(&charts,
-        lines_suffice                    ? lines
-        : cells.count <= MOST_ROW_PANELS ? rows_chart(cells, strategies)
-                                         : grid_chart(cells, standings),
+        lines_suffice                   ? lines
+        : cells.count <= MAX_ROW_PANELS ? rows_chart(cells, strategies)
+                                        : grid_chart(cells, standings),
         run, cells, name);
     Chart summary = summary_chart(cells, standings);
     const char *times = finding_of_micro(cells);
@@ -289,10 +289,10 @@ Charts micro_charts(const Run *run, CellList cells, const char *name) {
     add(&charts, summary, run, cells, text_format("%s-summary", name));
     if (along != ALONG_NOTHING && !lines_suffice) {
         CellList slice = middle_slice(cells, along);
-        add(&charts, lines_chart(slice, strategies_featured(run, strategies, MOST_LINES), along),
+        add(&charts, lines_chart(slice, strategies_featured(run, strategies, MAX_LINES), along),
             run, slice, text_format("%s-scaling", name));
     }
-    if (cells.count > MOST_ROW_PANELS) {
+    if (cells.count > MAX_ROW_PANELS) {
         add(&charts, overhead_chart(cells, standings), run, cells, text_format("%s-memory", name));
     }
     return charts;

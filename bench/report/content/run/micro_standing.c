@@ -5,7 +5,7 @@
 #include "base/units.h"
 #include "report/content/run/words.h"
 
-enum { MOST_NAMED = 4 };
+enum { MAX_NAMED = 4 };
 
 double micro_memory(const MicroCell *cell, const MicroCase *item) {
     return item->failure ? NAN : item->peak_bytes / (cell->live * cell->size);
@@ -108,7 +108,7 @@ const char *finding_of_micro(CellList cells) {
         buffer_printf(&text, "; %s has the lowest time in %zu of them", best->strategy, best->wins);
     }
     if (losers.count > 0) {
-        buffer_printf(&text, ". Slower than " BASELINE ": %s", join_some(losers, MOST_NAMED));
+        buffer_printf(&text, ". Slower than " BASELINE ": %s", join_some(losers, MAX_NAMED));
     }
     return text_format("%s.", text.chars);
 }

@@ -45,7 +45,7 @@ static const char *champion_of(const Run *run, TextList strategies) {
     return "slab";
 }
 
-Table micro_duel_table(const Run *run, CellList cells) {
+Table micro_pair_table(const Run *run, CellList cells) {
     const char *name = champion_of(run, standings_strategies(micro_standings(cells)));
     Table table = {
         .title = text_format("%s against the fastest of the rest", name),
@@ -57,7 +57,7 @@ Table micro_duel_table(const Run *run, CellList cells) {
         if (!own || own->failure || !rival || own->pair_ns.count == 0) {
             continue;
         }
-        Interval ratio = paired_ratio(own->pair_ns, rival->pair_ns, cell->purpose.alpha);
+        Interval ratio = paired_ratio(own->pair_ns, rival->pair_ns, cell->context.alpha);
         table_row(&table, NULL);
         table_text(&table, micro_label(cell));
         table_number(&table, UNIT_NANOSECONDS, own->ns_per_pair.value);

@@ -8,7 +8,7 @@
 // A row for each strategy, over all the cells. It fits a terminal.
 Table micro_ranking_table(CellList cells);
 // A row for each cell: how the user's pool, or else ours, stands against the best of the rest.
-Table micro_duel_table(const Run *run, CellList cells);
+Table micro_pair_table(const Run *run, CellList cells);
 // A row for each strategy in each cell.
 Table micro_cells_table(CellList cells);
 

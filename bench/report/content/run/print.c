@@ -13,7 +13,7 @@
 #include "report/render/document_print.h"
 #include "report/render/terminal.h"
 
-enum { MOST_ROWS = 60, NARROWEST_TEXT = 8, COLUMN_GAP = 2 };
+enum { MAX_ROWS = 60, NARROWEST_TEXT = 8, COLUMN_GAP = 2 };
 
 // Keeps both ends, since names often differ only in one of them.
 static const char *shortened(const char *text, size_t width) {
@@ -69,10 +69,10 @@ static void fit_columns(Table *table) {
 }
 
 static void fit_table(Table *table) {
-    if (table->rows.count > MOST_ROWS) {
+    if (table->rows.count > MAX_ROWS) {
         table->title = text_format("%s (the first %d of %zu rows)",
-                                   table->title ? table->title : "", MOST_ROWS, table->rows.count);
-        table->rows.count = MOST_ROWS;
+                                   table->title ? table->title : "", MAX_ROWS, table->rows.count);
+        table->rows.count = MAX_ROWS;
     }
     table->title = table->title ? shortened(table->title, TERMINAL_COLUMNS) : NULL;
     fit_columns(table);

@@ -16,7 +16,7 @@
 #include "report/content/run/scenario_charts.h"
 #include "report/content/run/tables.h"
 
-enum { MOST_TABLE_ROWS = 120 };
+enum { MAX_TABLE_ROWS = 120 };
 
 // Where there was nothing to rank, the alt text just tells the figures.
 static void add_chart(Document *document, Chart chart) {
@@ -32,13 +32,13 @@ static void add_charts(Document *document, Charts charts) {
 
 static void add_table(Document *document, Table table, const char *name) {
     size_t rows = table.rows.count;
-    table.rows.count = rows < MOST_TABLE_ROWS ? rows : MOST_TABLE_ROWS;
+    table.rows.count = rows < MAX_TABLE_ROWS ? rows : MAX_TABLE_ROWS;
     document_table(document, table);
     document_name(document, name);
-    if (rows > MOST_TABLE_ROWS) {
+    if (rows > MAX_TABLE_ROWS) {
         document_paragraph(document, text_format("These are the first %d of %zu rows; summary.json "
                                                  "and poolbench export have them all.",
-                                                 MOST_TABLE_ROWS, rows));
+                                                 MAX_TABLE_ROWS, rows));
     }
 }
 
@@ -124,9 +124,9 @@ static void add_sweeps(Document *document, const Run *run) {
 static void add_cells(Document *document, const Run *run, CellList cells, const char *name) {
     add_charts(document, micro_charts(run, cells, name));
     add_table(document, micro_ranking_table(cells), name);
-    add_table(document, micro_duel_table(run, cells), text_format("%s-duel", name));
+    add_table(document, micro_pair_table(run, cells), text_format("%s-duel", name));
     Table every_cell = micro_cells_table(cells);
-    if (every_cell.rows.count <= MOST_TABLE_ROWS) {
+    if (every_cell.rows.count <= MAX_TABLE_ROWS) {
         add_table(document, every_cell, text_format("%s-cells", name));
     }
 }

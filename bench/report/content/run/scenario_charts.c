@@ -11,7 +11,7 @@
 // A budget further above the worst frame than this would squeeze the frames into a corner.
 static const double BUDGET_IN_SIGHT = 4;
 // With more dots than this, a panel needs the whole width, and intervals would hide the names.
-enum { MOST_DOTS_WITH_INTERVALS = 12 };
+enum { MAX_DOTS_WITH_INTERVALS = 12 };
 static const double WIDEST_LINEAR_MEMORY = 3;
 
 // The mean of the logarithms of its ratios; infinite if it failed anywhere, to come last.
@@ -172,7 +172,7 @@ static Panel memory_panel(const Group *group, const char *title, bool crowded) {
 }
 
 Chart memory_chart(const Run *run, GroupList groups) {
-    bool crowded = strategies_in(groups).count > MOST_DOTS_WITH_INTERVALS;
+    bool crowded = strategies_in(groups).count > MAX_DOTS_WITH_INTERVALS;
     Chart chart = {.name = "memory",
                    .title = "Time against peak memory",
                    .subtitle =

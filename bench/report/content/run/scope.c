@@ -14,9 +14,9 @@ GroupList plain_groups(const Run *run) {
 
 static bool in_one_sweep(const Group *a, const Group *b) {
     bool same =
-        text_equal(a->scenario, b->scenario) && a->purpose.swept.count == b->purpose.swept.count;
-    FOR_EACH (param, a->purpose.swept) {
-        same = same && params_text(b->purpose.swept, param->key);
+        text_equal(a->scenario, b->scenario) && a->context.swept.count == b->context.swept.count;
+    FOR_EACH (param, a->context.swept) {
+        same = same && params_text(b->context.swept, param->key);
     }
     return same;
 }
@@ -24,7 +24,7 @@ static bool in_one_sweep(const Group *a, const Group *b) {
 GroupLists swept_groups(const Run *run) {
     GroupLists sweeps = {0};
     FOR_EACH (group, run->groups) {
-        if (group->purpose.study || !group->purpose.point) {
+        if (group->context.study || !group->context.point) {
             continue;
         }
         size_t place = 0;
@@ -39,15 +39,15 @@ GroupLists swept_groups(const Run *run) {
     return sweeps;
 }
 
-static bool serves(const Purpose *purpose, const Study *study, const StudyPart *part) {
-    return text_equal(purpose->study, study ? study->name : NULL) &&
-           text_equal(purpose->part, part ? part->name : NULL);
+static bool serves(const CaseContext *context, const Study *study, const StudyPart *part) {
+    return text_equal(context->study, study ? study->name : NULL) &&
+           text_equal(context->part, part ? part->name : NULL);
 }
 
 GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *part) {
     GroupList groups = {0};
     FOR_EACH (group, run->groups) {
-        if (serves(&group->purpose, study, part)) {
+        if (serves(&group->context, study, part)) {
             LIST_PUSH(groups, group);
         }
     }
@@ -57,7 +57,7 @@ GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *pa
 CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part) {
     CellList cells = {0};
     FOR_EACH (cell, run->micro) {
-        if (serves(&cell->purpose, study, part) && cell->cases.count > 0) {
+        if (serves(&cell->context, study, part) && cell->cases.count > 0) {
             LIST_PUSH(cells, cell);
         }
     }
@@ -76,7 +76,7 @@ const char *group_name(GroupList groups, const Group *group) {
     FOR_EACH (other, groups) {
         bool same_scenario = text_equal((*other)->scenario, group->scenario);
         one_scenario = one_scenario && same_scenario;
-        if (!same_scenario || !text_equal((*other)->purpose.point, group->purpose.point)) {
+        if (!same_scenario || !text_equal((*other)->context.point, group->context.point)) {
             continue;
         }
         FOR_EACH (param, group->params) {
@@ -89,7 +89,7 @@ const char *group_name(GroupList groups, const Group *group) {
         }
     }
     const char *name =
-        one_scenario && group->purpose.point ? group->purpose.point : group_label(group);
+        one_scenario && group->context.point ? group->context.point : group_label(group);
     return differing.count > 0 ? text_format("%s, %s", name, params_show(differing)) : name;
 }
 
@@ -113,7 +113,7 @@ TextList scenarios_in(GroupList groups) {
 
 TextList swept_keys(const Group *group) {
     TextList keys = {0};
-    FOR_EACH (param, group->purpose.swept) {
+    FOR_EACH (param, group->context.swept) {
         LIST_PUSH(keys, param->key);
     }
     return keys;

@@ -14,9 +14,9 @@ static const char *noun_of(const char *label) {
 }
 
 double sweep_value(const Group *group, const char *key) {
-    const char *label = group->purpose.point;
-    if (group->purpose.swept.count > 0 || !text_equal(noun_of(label), key)) {
-        return params_number(group->purpose.swept, key);
+    const char *label = group->context.point;
+    if (group->context.swept.count > 0 || !text_equal(noun_of(label), key)) {
+        return params_number(group->context.swept, key);
     }
     const char *digits = text_join(text_split(text_copy(label, strcspn(label, " ")), ","), "");
     double number = NAN;
@@ -40,7 +40,7 @@ static size_t value_count(GroupList groups, const char *key) {
 
 const char *sweep_key(GroupList groups) {
     TextList keys = swept_keys(groups.items[0]);
-    const char *noun = noun_of(groups.items[0]->purpose.point);
+    const char *noun = noun_of(groups.items[0]->context.point);
     if (keys.count == 0 && noun) {
         LIST_PUSH(keys, noun);
     }

@@ -6,7 +6,7 @@
 #include "report/content/run/words.h"
 
 static const char DIFFERENCE_HEADER[] = "µs/frame";
-enum { MOST_BRIEF_METRICS = 2 };
+enum { MAX_BRIEF_METRICS = 2 };
 
 static void add_signed(Table *table, const Case *item, const char *size, double value) {
     const char *sign = !isfinite(value) || *size == '<' ? "" : value < 0 ? "-" : "+";
@@ -80,7 +80,7 @@ static TextList extra_metrics(TextList wanted, bool brief) {
         }
     }
     text_list_add_once(&names, "peak_bytes");
-    names.count = brief && names.count > MOST_BRIEF_METRICS ? MOST_BRIEF_METRICS : names.count;
+    names.count = brief && names.count > MAX_BRIEF_METRICS ? MAX_BRIEF_METRICS : names.count;
     return names;
 }
 
@@ -101,7 +101,7 @@ static void add_point_figures(Table *table, const Group *group, const Case *item
 
 Table points_table(GroupList groups, TextList metrics, bool brief) {
     metrics = extra_metrics(metrics, brief);
-    bool has_points = groups.count > 0 && groups.items[0]->purpose.point;
+    bool has_points = groups.count > 0 && groups.items[0]->context.point;
     Table table = {
         .headers = TEXTS(has_points ? "point" : "scenario", "strategy", TIME_HEADER, "verdict")};
     if (!brief) {

@@ -88,27 +88,27 @@ static double centre_within(double x, double width, Box room) {
     return fmax(room.left + width / 2, fmin(x, room.left + room.width - width / 2));
 }
 
-double drawing_bottom_axis(Drawing *drawing, Box plot, Guides ticks, const Ruler *ruler, Box room) {
+double drawing_bottom_axis(Drawing *drawing, Box plot, Guides ticks, const Scale *scale, Box room) {
     double bottom = plot.top + plot.height;
     Box tick_room = {room.left - 8, 0, room.width + 16, 0};
     FOR_EACH (tick, ticks) {
-        double x = plot.left + plot.width * ruler_share(ruler, tick->at);
+        double x = plot.left + plot.width * scale_share(scale, tick->at);
         LIST_PUSH(drawing->rules, (Rule){x, plot.top, x, bottom + 3, RULE_GRID});
         x = centre_within(x, type_width(tick->label, FONT_NOTE), tick_room);
         drawing_try_label(drawing, (Label){x, bottom + 12, tick->label, FONT_NOTE, ANCHOR_CENTER});
     }
-    TextList title = type_wrap(ruler_title(ruler), FONT_NOTE, room.width, 3);
+    TextList title = type_wrap(scale_title(scale), FONT_NOTE, room.width, 3);
     double x = centre_within(plot.left + plot.width / 2, type_widest(title, FONT_NOTE), room);
     return drawing_lines(drawing, (Label){x, bottom + 21, NULL, FONT_NOTE, ANCHOR_CENTER}, title);
 }
 
-void drawing_upright_guides(Drawing *drawing, Box plot, const Ruler *ruler, Guides guides) {
+void drawing_upright_guides(Drawing *drawing, Box plot, const Scale *scale, Guides guides) {
     Extent extent = {0};
     FOR_EACH (guide, guides) {
         extent_add(&extent, exactly(guide->at));
     }
     FOR_EACH (guide, guides) {
-        double share = ruler_share(ruler, guide->at);
+        double share = scale_share(scale, guide->at);
         if (!(share >= 0 && share <= 1)) {
             continue;
         }

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     const char *script;
     Box box;
-    Ruler across, up;
+    Scale across, up;
     LIST_OF(Trace) traces;
 } Layer;
 
@@ -74,9 +74,9 @@ void drawing_key(Drawing *drawing, double left, double y, Style style, bool line
 void drawing_arrowhead(Drawing *drawing, double x, double y, double dx, double dy, Style style);
 
 // Grid lines up the box, with ticks and a title below it. Returns the bottom of those.
-double drawing_bottom_axis(Drawing *drawing, Box plot, Guides ticks, const Ruler *ruler, Box room);
+double drawing_bottom_axis(Drawing *drawing, Box plot, Guides ticks, const Scale *scale, Box room);
 // Dashed lines up the box, labelled above it.
-void drawing_upright_guides(Drawing *drawing, Box plot, const Ruler *ruler, Guides guides);
+void drawing_upright_guides(Drawing *drawing, Box plot, const Scale *scale, Guides guides);
 // The room that those labels need.
 double guides_height(Guides guides);
 

@@ -105,7 +105,7 @@ double heatmap_lay_out(Drawing *drawing, const Slot *slot) {
         }
         add_cells(drawing, panel, band);
     }
-    const char *title = ruler_title(&(Ruler){.axis = &panel->y});
+    const char *title = scale_title(&(Scale){.axis = &panel->y});
     Label like = {room.left + name_width + GAP, bottom + 6, NULL, FONT_NOTE, ANCHOR_LEFT};
     return drawing_lines(drawing, like, type_wrap(title, FONT_NOTE, width, 3));
 }

@@ -100,12 +100,12 @@ static double add_text(Drawing *drawing, Box room, const char *text, Font font) 
 static const char *common_value_title(const Chart *chart) {
     const char *common = NULL;
     FOR_EACH (panel, chart->panels) {
-        Ruler ruler = values_ruler(chart, panel);
+        Scale scale = values_scale(chart, panel);
         bool upright = panel->shape == SHAPE_LINES || panel->shape == SHAPE_SCATTER;
-        if (!upright || (common && !text_equal(common, ruler_title(&ruler)))) {
+        if (!upright || (common && !text_equal(common, scale_title(&scale)))) {
             return NULL;
         }
-        common = ruler_title(&ruler);
+        common = scale_title(&scale);
     }
     return chart->panels.count > 2 && common && *common ? common : NULL;
 }
@@ -159,7 +159,7 @@ Drawing layout_natural(const Chart *chart, double width) {
 static double height_at(const Chart *chart, double width, double stretch) {
     MemoryMark mark = memory_mark();
     double height = lay_out(chart, width, stretch).height;
-    memory_drop_since(mark);
+    memory_free_since(mark);
     return height;
 }
 

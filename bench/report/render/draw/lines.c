@@ -8,7 +8,7 @@ enum { STRIP_WIDTH = 16, LEADER_WIDTH = 16 };
 
 bool lines_are_sparse(const Panel *panel) {
     FOR_EACH (series, panel->series) {
-        if (series->points.count > MOST_MARKED_POINTS) {
+        if (series->points.count > MAX_MARKED_POINTS) {
             return false;
         }
     }

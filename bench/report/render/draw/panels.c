@@ -5,7 +5,7 @@
 
 enum { FEW_POSITIONS = 12 };
 
-static Ruler own_ruler(const Chart *chart, const Panel *panel, bool force_log) {
+static Scale own_scale(const Chart *chart, const Panel *panel, bool force_log) {
     Extent extent = {0};
     FOR_EACH (other, chart->panels) {
         if (other == panel || chart->shared_scale) {
@@ -16,30 +16,30 @@ static Ruler own_ruler(const Chart *chart, const Panel *panel, bool force_log) {
     bool from_zero = panel->shape == SHAPE_BARS || (!scatter && panel->y.unit != UNIT_RATIO);
     Axis axis = panel->y;
     axis.scale = force_log ? SCALE_LOG : axis.scale;
-    Ruler ruler = ruler_for(&axis, extent, from_zero, scatter ? 0.12 : 0.05);
-    ruler.axis = &panel->y;
-    return ruler;
+    Scale scale = scale_for(&axis, extent, from_zero, scatter ? 0.12 : 0.05);
+    scale.axis = &panel->y;
+    return scale;
 }
 
 // Panels of one quantity are all logarithmic if one is: a mixture would be misread.
-Ruler values_ruler(const Chart *chart, const Panel *panel) {
+Scale values_scale(const Chart *chart, const Panel *panel) {
     bool log = false;
     FOR_EACH (other, chart->panels) {
         log = log ||
               (!chart->shared_scale && panel->y.scale == SCALE_AUTO && other != panel &&
-               text_equal(other->y.label, panel->y.label) && own_ruler(chart, other, false).log);
+               text_equal(other->y.label, panel->y.label) && own_scale(chart, other, false).log);
     }
-    return own_ruler(chart, panel, log);
+    return own_scale(chart, panel, log);
 }
 
 // Without the quantity's name, where the panel's heading has just said it.
-static const char *value_title(const Panel *panel, Ruler ruler) {
+static const char *value_title(const Panel *panel, Scale scale) {
     Axis axis = panel->y;
     if (panel->title && axis.label && strcasecmp(panel->title, axis.label) == 0) {
         axis.label = NULL;
     }
-    ruler.axis = &axis;
-    return ruler_title(&ruler);
+    scale.axis = &axis;
+    return scale_title(&scale);
 }
 
 static TextList names_of(const Panel *panel) {
@@ -82,7 +82,7 @@ static Samples few_positions(const Panel *panel) {
     return (Samples){0};
 }
 
-static Ruler positions_ruler(const Panel *panel) {
+static Scale positions_scale(const Panel *panel) {
     Extent extent = {0};
     FOR_EACH (series, panel->series) {
         FOR_EACH (point, series->points) {
@@ -90,15 +90,15 @@ static Ruler positions_ruler(const Panel *panel) {
         }
     }
     double margin = panel->shape == SHAPE_SCATTER ? 0.12 : lines_are_sparse(panel) ? 0.04 : 0.004;
-    return ruler_for(&panel->x, extent, false, margin);
+    return scale_for(&panel->x, extent, false, margin);
 }
 
 double plane_x(const Layer *layer, double x) {
-    return layer->box.left + layer->box.width * ruler_share(&layer->across, x);
+    return layer->box.left + layer->box.width * scale_share(&layer->across, x);
 }
 
 double plane_y(const Layer *layer, double y) {
-    return layer->box.top + layer->box.height * (1 - ruler_share(&layer->up, y));
+    return layer->box.top + layer->box.height * (1 - scale_share(&layer->up, y));
 }
 
 static void add_left_axis(Drawing *drawing, const Layer *layer, Guides ticks, Guides levels) {
@@ -128,13 +128,13 @@ Layer plane_lay_out(Drawing *drawing, const Slot *slot, double height, double ri
                     double *bottom) {
     const Panel *panel = slot->panel;
     Box room = slot->room;
-    Layer layer = {.across = positions_ruler(panel), .up = values_ruler(slot->chart, panel)};
+    Layer layer = {.across = positions_scale(panel), .up = values_scale(slot->chart, panel)};
     double top = room.top;
     if (!slot->value_titled) {
         top = drawing_lines(drawing, (Label){room.left, top, NULL, FONT_NOTE, ANCHOR_LEFT},
                             type_wrap(value_title(panel, layer.up), FONT_NOTE, room.width, 3));
     }
-    Guides up = ruler_ticks(&layer.up, height, false);
+    Guides up = scale_ticks(&layer.up, height, false);
     double gutter = 44;
     FOR_EACH (tick, up) {
         gutter = fmax(gutter, type_width(tick->label, FONT_NOTE));
@@ -144,10 +144,10 @@ Layer plane_lay_out(Drawing *drawing, const Slot *slot, double height, double ri
                       room.width - gutter - right_margin, height};
     Guides across = {0};
     if (panel->shape == SHAPE_LINES && !panel->x.dates) {
-        across = ruler_ticks_at(&layer.across, few_positions(panel), layer.box.width);
+        across = scale_ticks_at(&layer.across, few_positions(panel), layer.box.width);
     }
     if (across.count == 0) {
-        across = ruler_ticks(&layer.across, layer.box.width, true);
+        across = scale_ticks(&layer.across, layer.box.width, true);
     }
     *bottom = drawing_bottom_axis(drawing, layer.box, across, &layer.across, room);
     add_left_axis(drawing, &layer, up, panel->levels);
@@ -161,13 +161,13 @@ Trace plane_trace(Drawing *drawing, const Layer *layer, const Series *series, Po
         if (!(point->x >= layer->across.low && point->x <= layer->across.high)) {
             continue;
         }
-        Point placed = ruler_clip(&layer->up, *point);
+        Point placed = scale_clip(&layer->up, *point);
         LIST_PUSH(trace.points, placed);
         double x = plane_x(layer, point->x);
-        if (points.count <= MOST_MARKED_POINTS && placed.y.high < point->y.high) {
+        if (points.count <= MAX_MARKED_POINTS && placed.y.high < point->y.high) {
             drawing_arrowhead(drawing, x, layer->box.top, 0, -1, trace.style);
         }
-        if (points.count <= MOST_MARKED_POINTS && placed.y.low > point->y.low) {
+        if (points.count <= MAX_MARKED_POINTS && placed.y.low > point->y.low) {
             drawing_arrowhead(drawing, x, layer->box.top + layer->box.height, 0, 1, trace.style);
         }
     }

@@ -4,7 +4,7 @@
 
 #include "report/render/draw/drawing.h"
 
-enum { MOST_MARKED_POINTS = 40 };
+enum { MAX_MARKED_POINTS = 40 };
 
 typedef struct {
     const Chart *chart;
@@ -26,7 +26,7 @@ int rows_marker(size_t category, size_t count);
 bool lines_are_sparse(const Panel *panel);
 
 // The ruler of the panel's values.
-Ruler values_ruler(const Chart *chart, const Panel *panel);
+Scale values_scale(const Chart *chart, const Panel *panel);
 // The width of the longest series' name among the chart's panels of this one's shape.
 double names_width(const Slot *slot);
 // The series' names, shortened to `width`.

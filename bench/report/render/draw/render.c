@@ -10,7 +10,7 @@ Render render_prepare(const Picture *picture, const char *folder, bool dark) {
     Script script = script_of(picture);
     file_write_text(text_format("%s/%s.gp", folder, picture->name), buffer_text(&script.commands));
     file_write_text(text_format("%s/%s.dat", folder, picture->name), buffer_text(&script.data));
-    memory_drop_since(mark);
+    memory_free_since(mark);
     return (Render){folder, picture->name, picture->format, dark};
 }
 

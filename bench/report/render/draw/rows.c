@@ -96,7 +96,7 @@ static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t
         }
         buffer_printf(&hover, "%s%s", hover.length ? "\n" : "",
                       point_describe(name, &panel->y, point));
-        Point placed = ruler_clip(&layer->across, *point);
+        Point placed = scale_clip(&layer->across, *point);
         if (isnan(placed.y.value)) {
             continue;
         }
@@ -181,7 +181,7 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
     double count = fmax(names.count, 1);
     Layer layer = {.box = {room.left + name_width + GAP, room.top + 2 + heads, rest - name_width,
                            pitch * count},
-                   .across = values_ruler(slot->chart, panel),
+                   .across = values_scale(slot->chart, panel),
                    .up = {.low = count - 0.5, .high = -0.5}};
     bool bars = panel->shape == SHAPE_BARS && !layer.across.log;
     layer.script = bars ? "bars" : "rows";
@@ -202,6 +202,6 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
     LIST_PUSH(drawing->layers, layer);
     add_column_heads(drawing, panel, layer.box, columns);
     drawing_upright_guides(drawing, layer.box, &layer.across, panel->levels);
-    Guides ticks = ruler_ticks(&layer.across, layer.box.width, true);
+    Guides ticks = scale_ticks(&layer.across, layer.box.width, true);
     return drawing_bottom_axis(drawing, layer.box, ticks, &layer.across, room);
 }

@@ -15,24 +15,24 @@ typedef struct {
     const Axis *axis;
     double low, high;
     bool log;
-} Ruler;
+} Scale;
 
 void extent_add(Extent *extent, Interval value);
 // Adds the panel's values and levels.
 void extent_add_values(Extent *extent, const Panel *panel);
 
 // `margin` is the share of the range left free at each end; an end at zero gets none.
-Ruler ruler_for(const Axis *axis, Extent extent, bool from_zero, double margin);
+Scale scale_for(const Axis *axis, Extent extent, bool from_zero, double margin);
 // From 0 at the low end to 1 at the high end.
-double ruler_share(const Ruler *ruler, double value);
+double scale_share(const Scale *scale, double value);
 // The point with its interval cut to the range; NaN if its value has no place there.
-Point ruler_clip(const Ruler *ruler, Point point);
+Point scale_clip(const Scale *scale, Point point);
 
 // As many labelled ticks as have room along `length` pixels.
-Guides ruler_ticks(const Ruler *ruler, double length, bool across);
+Guides scale_ticks(const Scale *scale, double length, bool across);
 // Ticks at just these values; none if they lack room.
-Guides ruler_ticks_at(const Ruler *ruler, Samples values, double length);
+Guides scale_ticks_at(const Scale *scale, Samples values, double length);
 // "worst frame, log scale (lower is better)".
-const char *ruler_title(const Ruler *ruler);
+const char *scale_title(const Scale *scale);
 
 #endif

@@ -109,11 +109,11 @@ static void add_trace(Writer *writer, const Trace *trace) {
     }
 }
 
-static void add_range(Buffer *body, char axis, Ruler ruler) {
+static void add_range(Buffer *body, char axis, Scale scale) {
     // The range is set on a linear axis, where every range is allowed.
-    buffer_printf(body, "unset logscale %c; set %crange [%.12g:%.12g]", axis, axis, ruler.low,
-                  ruler.high);
-    buffer_add(body, ruler.log ? text_format("; set logscale %c\n", axis) : "\n");
+    buffer_printf(body, "unset logscale %c; set %crange [%.12g:%.12g]", axis, axis, scale.low,
+                  scale.high);
+    buffer_add(body, scale.log ? text_format("; set logscale %c\n", axis) : "\n");
 }
 
 static void enter(Writer *writer, const Layer *layer) {
@@ -150,8 +150,8 @@ static void add_layer(Writer *writer, const Layer *layer) {
 static Layer canvas(const Drawing *drawing, Layer layer, const char *script) {
     layer.script = script;
     layer.box = (Box){0, 0, drawing->width, drawing->height};
-    layer.across = (Ruler){.low = 0, .high = drawing->width};
-    layer.up = (Ruler){.low = drawing->height, .high = 0};
+    layer.across = (Scale){.low = 0, .high = drawing->width};
+    layer.up = (Scale){.low = drawing->height, .high = 0};
     return layer;
 }
 

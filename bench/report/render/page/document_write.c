@@ -26,7 +26,7 @@ static void tidy_file(const Figure *figure) {
     const Render *image = &figure->wide_image;
     file_write_text(path_join(image->folder, render_file(image)),
                     svg_tidy(render_read(image).chars, figure->chart));
-    memory_drop_since(mark);
+    memory_free_since(mark);
 }
 
 static const char *markdown_page(const Document *document) {

@@ -46,5 +46,5 @@ void page_add_figure(Buffer *html, const Figure *figure) {
     add_download(html, "data (CSV)", text_format("%s.csv", chart->name), "text/csv",
                  chart_csv(chart));
     buffer_add(html, "</span></figcaption>\n</figure>\n");
-    memory_drop_since(mark);
+    memory_free_since(mark);
 }
