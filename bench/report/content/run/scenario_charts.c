@@ -45,7 +45,7 @@ static Point overview_cell(const Case *item, size_t column) {
 
 Chart overview_chart(const Run *run, GroupList groups) {
     Panel panel = {.shape = SHAPE_HEATMAP, .y = metric_axis(metric_find("ratio"))};
-    TextList all = strategies_in(groups);
+    TextList all = strategies_of_groups(groups);
     TextList strategies = {0};
     Samples keys = {0};
     FOR_EACH (name, all) {
@@ -172,7 +172,7 @@ static Panel memory_panel(const Group *group, const char *title, bool crowded) {
 }
 
 Chart memory_chart(const Run *run, GroupList groups) {
-    bool crowded = strategies_in(groups).count > MAX_DOTS_WITH_INTERVALS;
+    bool crowded = strategies_of_groups(groups).count > MAX_DOTS_WITH_INTERVALS;
     Chart chart = {.name = "memory",
                    .title = "Time against peak memory",
                    .subtitle =

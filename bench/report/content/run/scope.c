@@ -93,7 +93,7 @@ const char *group_name(GroupList groups, const Group *group) {
     return differing.count > 0 ? text_format("%s, %s", name, params_show(differing)) : name;
 }
 
-TextList strategies_in(GroupList groups) {
+TextList strategies_of_groups(GroupList groups) {
     TextList names = {0};
     FOR_EACH (group, groups) {
         FOR_EACH (item, (*group)->cases) {

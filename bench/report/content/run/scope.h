@@ -19,7 +19,7 @@ GroupList only_group(const Group *group);
 
 // What tells a group from the others in the list: its scenario, its point, or a parameter.
 const char *group_name(GroupList groups, const Group *group);
-TextList strategies_in(GroupList groups);
+TextList strategies_of_groups(GroupList groups);
 TextList scenarios_in(GroupList groups);
 TextList swept_keys(const Group *group);
 
