@@ -1,0 +1,30 @@
+// Records tapes, builds the players, and has one play a tape.
+#ifndef MEASURE_BUILD_PLAYERS_H
+#define MEASURE_BUILD_PLAYERS_H
+
+#include "base/process.h"
+#include "formats/tape/player_results.h"
+#include "measure/build/runtimes.h"
+
+// `game` starts a scenario program of the baseline with --tape, under the allocation counter.
+// Fails if the game is too large for any tape.
+bool tape_record(const Launch *game, double level_objects, const char *path, Tape *tape,
+                 Error *error);
+
+// One strategy in one runtime, ready to start.
+typedef struct {
+    const Runtime *runtime;
+    const char *strategy; // the last argument
+    Launch launch;        // without the four arguments of a pass
+} Player;
+
+// Cached. A user's pool that does not compile ends the program with status 2.
+Player player_build(const Runtime *runtime, const StrategyInfo *strategy);
+
+// Runs one process to its end. Fails, with the player's last lines of output, if it crashes, hangs,
+// prints a script error, leaves results that are not whole, or differs from `digests`, which are
+// those of tape_digests.
+bool player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
+                 PlayerResults *results, Error *error);
+
+#endif
