@@ -38,6 +38,13 @@ typedef struct {
 #define PARAMS_END                                                                                 \
     { NULL, PARAM_WHOLE, NULL, 0, 0, NULL, NULL }
 
+// How to trim the main thread's pool from outside the game; world_open fills it in.
+struct GameWorld;
+typedef struct {
+    struct GameWorld *world;
+    void (*trim)(struct GameWorld *world);
+} WorldTrimmer;
+
 typedef struct {
     uint32_t frames, fps;
     uint64_t seed;
@@ -46,6 +53,7 @@ typedef struct {
     const unsigned char *input; // a user's map, workload or trace, aligned to 8; or null
     size_t input_size;
     ObjectCounts *object_counts; // null in timed passes
+    WorldTrimmer *trimmer;       // null but in the memory pass
 
     ScenarioParam params[GAME_MAX_PARAMS + 1];
     const char *const *assignments; // "key=value"; the last one for a key wins

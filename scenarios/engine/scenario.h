@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const char *name, *summary;
     int default_rank;            // its place in a default run, from 1; 0 leaves it out
+    bool shares_pool;            // several threads use one pool: only thread-safe ones play
     const ScenarioParam *params; // its own, ended by PARAMS_END
     // Defaults of the parameters that every scenario takes. A null object_size means that the
     // scenario's input gives the sizes.
