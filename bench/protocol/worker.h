@@ -15,6 +15,9 @@
 #include "engine/object_counts.h"
 
 enum { WORKER_READS = 3, WORKER_WRITES = 4, FACT_KEY_SIZE = 40 };
+// Before each step a program brings its data back into the caches, unless it has more than this,
+// which few caches would hold.
+enum { WORKER_WARMS_BYTES = 32 << 20 };
 
 typedef struct {
     uint64_t digest; // of the game so far
