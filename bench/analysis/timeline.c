@@ -28,7 +28,8 @@ void timeline_add(Timeline *timeline, uint64_t position, bool is_free) {
         widen(timeline);
     }
     Stretch *stretch = &timeline->stretches[position >> timeline->shift];
-    ++*(is_free ? &stretch->frees : &stretch->allocations);
+    stretch->frees += is_free;
+    stretch->allocations += !is_free;
 }
 
 // Shutdown is the closing run of stretches that do little but free. Returns its first one.
@@ -47,7 +48,7 @@ static size_t find_shutdown(const Timeline *timeline) {
 // The count below which the live blocks never fall again rises steeply during start-up, and slowly
 // or not at all in play. Its knee is the point furthest above a line of the given slope.
 static Knee find_knee(const int64_t *live, size_t count, double slope) {
-    Knee knee = {0, 1};
+    Knee knee = {.stretches = 1};
     double best_lead = 0;
     int64_t lasting = live[count - 1];
     for (size_t stretches = count; stretches > 0; --stretches) {
@@ -55,7 +56,7 @@ static Knee find_knee(const int64_t *live, size_t count, double slope) {
         double lead = (double)lasting - slope * (double)stretches;
         if (lead > best_lead) {
             best_lead = lead;
-            knee = (Knee){lasting, stretches};
+            knee = (Knee){.blocks = lasting, .stretches = stretches};
         }
     }
     return knee;
@@ -73,7 +74,7 @@ static int64_t lasting_blocks(const int64_t *live, size_t count) {
 
 Span timeline_play(const Timeline *timeline, uint64_t end) {
     uint64_t shutdown = (uint64_t)find_shutdown(timeline) << timeline->shift;
-    Span play = {0, shutdown < end ? shutdown : end};
+    Span play = {.to = shutdown < end ? shutdown : end};
     int64_t live[TIMELINE_STRETCHES];
     size_t count = 0;
     for (int64_t sum = 0; (uint64_t)count << timeline->shift < play.to; ++count) {

@@ -1,5 +1,6 @@
 #include "formats/line_stream.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,11 +24,12 @@ static size_t read_file(LineStream *stream, char *into) {
 }
 
 static size_t read_zstd(LineStream *stream, char *into) {
-    ZSTD_outBuffer unpacked = {into, CHUNK_BYTES, 0};
+    ZSTD_outBuffer unpacked = {.dst = into, .size = CHUNK_BYTES};
     ZSTD_inBuffer *packed = &stream->packed;
     while (unpacked.pos < unpacked.size) {
         if (packed->pos == packed->size) {
-            *packed = (ZSTD_inBuffer){packed->src, read_file(stream, (char *)packed->src), 0};
+            packed->size = read_file(stream, (char *)packed->src);
+            packed->pos = 0;
         }
         size_t before = unpacked.pos;
         size_t wanted = ZSTD_decompressStream(stream->zstd, &unpacked, packed);
@@ -69,8 +71,8 @@ static bool refill(LineStream *stream) {
 // What was read as text turns out to be compressed.
 static void switch_to_zstd(LineStream *stream) {
     size_t length = stream->total_bytes;
-    stream->packed =
-        (ZSTD_inBuffer){memcpy(NEW(char, CHUNK_BYTES), stream->chars, length), length, 0};
+    stream->packed = (ZSTD_inBuffer){.src = memcpy(NEW(char, CHUNK_BYTES), stream->chars, length),
+                                     .size = length};
     stream->zstd = ZSTD_createDStream();
     if (!stream->zstd) {
         die(STATUS_CANNOT_TELL, "out of memory while opening %s", stream->path);
@@ -111,8 +113,9 @@ bool line_stream_open(LineStream *stream, const char *path, Error *error) {
 }
 
 Buffer line_stream_peek(LineStream *stream) {
+    assert(stream->line == 0);
     size_t length = (size_t)(stream->end - stream->next);
-    return (Buffer){text_copy(stream->next, length), length};
+    return (Buffer){.chars = text_copy(stream->next, length), .length = length};
 }
 
 const char *line_stream_next(LineStream *stream) {

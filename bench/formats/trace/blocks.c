@@ -1,11 +1,13 @@
 #include "formats/trace/blocks.h"
 
+#include <assert.h>
+
 #include "engine/random.h"
 
 enum { FIRST_BUCKET_BITS = 8 };
 
 uint32_t blocks_push(LiveBlocks *blocks, BlockLink *chain, uint64_t pointer, uint32_t size) {
-    LiveBlock block = {pointer, size, *chain};
+    LiveBlock block = {.pointer = pointer, .size = size, .next = *chain};
     ++blocks->live;
     blocks->live_bytes += size;
     // The chain may run through the slots, which move when one is added.
@@ -21,6 +23,7 @@ uint32_t blocks_push(LiveBlocks *blocks, BlockLink *chain, uint64_t pointer, uin
 }
 
 uint32_t blocks_pop(LiveBlocks *blocks, BlockLink *link) {
+    assert(*link);
     uint32_t slot = *link - 1;
     LiveBlock *block = &blocks->slots.items[slot];
     *link = block->next;

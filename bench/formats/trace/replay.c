@@ -91,7 +91,7 @@ static bool record(Recorder *recorder, uint32_t slot, uint32_t action) {
     if (recorder->step_count == input->step_count || slot >= input->slot_count) {
         return false;
     }
-    recorder->steps[recorder->step_count++] = (TraceStep){slot, action};
+    recorder->steps[recorder->step_count++] = (TraceStep){.slot = slot, .action = action};
     return true;
 }
 

@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "formats/input.h"
 
-#define LARGEST_KIND MIB
+#define MAX_KIND_SIZE MIB
 // A size churns if play allocates and frees it this often, and if the busiest is not far ahead.
 enum { MIN_CHURN = 2, MAX_TIMES_RARER = 100 };
 
@@ -116,7 +116,7 @@ static bool survey_window(TraceSurvey *survey, Span window, WindowSource source,
                             .window_source = source};
     uint64_t largest = survey->totals.largest_size;
     ChurnCount count = {.survey = survey,
-                        .size_count = (largest < LARGEST_KIND ? largest : LARGEST_KIND) + 1,
+                        .size_count = (largest < MAX_KIND_SIZE ? largest : MAX_KIND_SIZE) + 1,
                         .born_in_play = NEW(bool, survey->totals.peak_live)};
     count.by_size = NEW(SizeTally, count.size_count);
     TraceTotals totals;
@@ -149,7 +149,7 @@ static bool read_position(const TraceSurvey *survey, char *text, uint64_t *posit
 static bool read_window(const TraceSurvey *survey, const char *text, Span *window, Error *error) {
     const char *unit = survey->clocked ? "seconds" : "events (it has no clock)";
     const char *dots = strstr(text, "..");
-    *window = (Span){0, survey->end};
+    *window = (Span){.to = survey->end};
     if (!dots || dots[2] == '.' ||
         !read_position(survey, text_trim(text_copy(text, (size_t)(dots - text))), &window->from) ||
         !read_position(survey, text_trim(dots + 2), &window->to)) {
@@ -189,5 +189,5 @@ bool trace_survey(const char *path, const char *window, TraceSurvey *survey, Err
     }
     return survey_window(survey, play, WINDOW_FOUND, error) &&
            (survey->kinds.count > 0 ||
-            survey_window(survey, (Span){0, survey->end}, WINDOW_WHOLE, error));
+            survey_window(survey, (Span){.to = survey->end}, WINDOW_WHOLE, error));
 }
