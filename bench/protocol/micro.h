@@ -5,6 +5,17 @@
 #ifndef PROTOCOL_MICRO_H
 #define PROTOCOL_MICRO_H
 
+#include <stdbool.h>
+#include <string.h>
+
+#define MICRO_DEFAULT_PATTERNS "lifo,fifo,random,burst"
+#define MICRO_PATTERN_CHOICES MICRO_DEFAULT_PATTERNS
+
+// Two threads then share the pool, each on a core of its own.
+static inline bool micro_is_threaded(const char *pattern) {
+    return strcmp(pattern, "handoff") == 0 || strcmp(pattern, "contended") == 0;
+}
+
 typedef enum {
     MICRO_LIFO,
     MICRO_FIFO,
