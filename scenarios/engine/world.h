@@ -8,7 +8,7 @@
 
 #define WORLD_FAST_PATH static inline __attribute__((always_inline))
 
-typedef struct {
+typedef struct GameWorld {
     Strategy strategy;
     const ObjectKind *kinds;
     size_t kind_count;
@@ -29,7 +29,11 @@ static inline void *game_allocate(size_t count, size_t size) {
 }
 #define GAME_ARRAY(Type, count) ((Type *)game_allocate(count, sizeof(Type)))
 
-// Sets the strategy up and pre-warms it. Only the main thread's world has a census.
+static inline void world_trim(GameWorld *world) {
+    strategy_trim(&world->strategy);
+}
+
+// Sets the strategy up and pre-warms it. Only the main thread's world counts its objects.
 static inline void world_open(GameWorld *world, const GameSetup *setup, const ObjectKind *kinds,
                               size_t kind_count, ObjectCounts *object_counts) {
     world->kinds = kinds;
@@ -38,6 +42,10 @@ static inline void world_open(GameWorld *world, const GameSetup *setup, const Ob
     if (object_counts) {
         object_counts->kinds = kinds;
         object_counts->kind_count = kind_count;
+        if (setup->trimmer) {
+            setup->trimmer->world = world;
+            setup->trimmer->trim = world_trim;
+        }
     }
     if (!strategy_init(&world->strategy, kinds, kind_count, &setup->settings)) {
         scenario_fail("the pool could not be set up");
@@ -80,10 +88,6 @@ static inline void world_end_frame(GameWorld *world) {
         }
         world->object_counts->idle = total;
     }
-}
-
-static inline void world_trim(GameWorld *world) {
-    strategy_trim(&world->strategy);
 }
 
 // Every object has been despawned.

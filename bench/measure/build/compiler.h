@@ -4,7 +4,7 @@
 
 #include "base/process.h"
 
-// The compiler and the flags that all contenders get.
+// The compiler and the flags that all strategies get.
 TextList compiler_command(bool cxx);
 TextList compiler_link_flags(void);
 // The first line of --version.

@@ -14,8 +14,14 @@
 #include "measure/build/cores.h"
 #include "measure/build/stamp.h"
 #include "protocol/clock.h"
+#include "protocol/micro.h"
 
-enum { COMPILE_TIMEOUT_SECONDS = 300, LAYOUT_STEP_BYTES = 24 };
+enum { COMPILE_TIMEOUT_SECONDS = 300, LAYOUT_STEP_BYTES = 24, LINES_SHOWN = 10 };
+#ifdef __aarch64__
+enum { NOP_BYTES = 4 };
+#else
+enum { NOP_BYTES = 1 };
+#endif
 static const double TYPICAL_COMPILE_SECONDS = 0.3;
 
 static const char CONTRACT[] =
@@ -32,23 +38,39 @@ typedef struct {
     TextList command;
 } Job;
 
+static Program with_variant(Program program, const char *variant, const char *flag) {
+    program.variant = program.variant ? text_format("%s.%s", program.variant, variant) : variant;
+    program.flags = text_list_from(program.flags.items, program.flags.count);
+    LIST_PUSH(program.flags, flag);
+    return program;
+}
+
+Program program_with_layout(Program program, unsigned layout) {
+    // Padding ahead of each function's entry, which is never run. The flag counts instructions.
+    unsigned nops = layout * LAYOUT_STEP_BYTES / NOP_BYTES;
+    return layout == 0 ? program
+                       : with_variant(program, text_format("layout%u", layout),
+                                      text_format("-fpatchable-function-entry=%u,%u", nops, nops));
+}
+
 Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout) {
     Program program = {.strategy = strategy,
                        .source = text_format("scenarios/%s.c", scenario),
                        .libraries = TEXTS("libworker.a")};
-    if (layout > 0) {
-        // Padding ahead of each function's entry, which is never run.
-        unsigned padding = layout * LAYOUT_STEP_BYTES;
-        program.variant = text_format("layout%u", layout);
-        program.flags = TEXTS(text_format("-fpatchable-function-entry=%u,%u", padding, padding));
-    }
-    return program;
+    return program_with_layout(program, layout);
 }
 
 Program program_of_micro(const StrategyInfo *strategy) {
     return (Program){.strategy = strategy,
                      .source = "bench/programs/micro/kernels.c",
                      .libraries = TEXTS("libmicro.a", "libworker.a", "-lbenchmark", "-lstdc++")};
+}
+
+Program program_of_micro_size(const StrategyInfo *strategy, unsigned size) {
+    Program program = program_of_micro(strategy);
+    return size == MICRO_USUAL_SIZE ? program
+                                    : with_variant(program, text_format("size%u", size),
+                                                   text_format("-DMICRO_SIZE=%u", size));
 }
 
 static TextList command_of(const Program *program) {
@@ -78,7 +100,10 @@ static const char *path_of(const Program *program) {
         TextList identity = TEXTS(strategy->path, home_library(""));
         text_list_add_all(&identity, strategy->compile_flags);
         text_list_add_all(&identity, strategy->link_flags);
-        folder = home_cache(path_join("pools", fingerprint(identity)));
+        const char *relative = path_join("pools", fingerprint(identity));
+        folder = text_starts_with(strategy->path, scratch_folder())
+                     ? path_join(scratch_folder(), relative)
+                     : home_cache(relative);
         stem = "pool";
     } else if (!home_is_checkout()) {
         folder = path_join(folder, fingerprint(TEXTS(home_library(""))));
@@ -143,6 +168,12 @@ static void install(const Job *job, uint64_t started_ns) {
     memory_free_since(mark);
 }
 
+static const char *last_lines(const Buffer *text) {
+    TextList lines = text_split(buffer_text(text), "\n");
+    size_t first = lines.count > LINES_SHOWN ? lines.count - LINES_SHOWN : 0;
+    return text_join((TextList){.items = lines.items + first, .count = lines.count - first}, "\n");
+}
+
 static void run_jobs(Job *jobs, size_t job_count, Program *programs, size_t count) {
     Launch *launches = NEW(Launch, job_count);
     Outcome *outcomes = NEW(Outcome, job_count);
@@ -162,12 +193,13 @@ static void run_jobs(Job *jobs, size_t job_count, Program *programs, size_t coun
         for (size_t j = 0; j < count; ++j) {
             if (text_equal(programs[j].path, jobs[i].path)) {
                 programs[j].problem = compiler_first_error(&outcomes[i]);
+                programs[j].output = last_lines(&outcomes[i].errors);
             }
         }
     }
 }
 
-static void build_stale(Program *programs, size_t count) {
+bool programs_build(Program *programs, size_t count) {
     LIST_OF(Job) jobs = {0};
     TextList seen = {0};
     for (size_t i = 0; i < count; ++i) {
@@ -186,10 +218,20 @@ static void build_stale(Program *programs, size_t count) {
     if (jobs.count > 0) {
         run_jobs(jobs.items, jobs.count, programs, count);
     }
+    for (size_t i = 0; i < count; ++i) {
+        if (programs[i].problem) {
+            return false;
+        }
+    }
+    return true;
+}
+
+TextList program_inputs(const Program *program) {
+    return stamp_files(program->path);
 }
 
 void programs_require(Program *programs, size_t count) {
-    build_stale(programs, count);
+    programs_build(programs, count);
     for (size_t i = 0; i < count; ++i) {
         const Program *program = &programs[i];
         const StrategyInfo *strategy = program->strategy;

@@ -1,8 +1,8 @@
-// Compiles one source file against one contender, with the same flags for all, and caches the
+// Compiles one source file against one strategy, with the same flags for all, and caches the
 // program until the command or any file that it included changes.
 //
-// The contender's header comes first, by -include, with POOL_BLOCK_CONTRACT defined: a header that
-// has its own interface, such as slab.h, then defines BlockPool too. A C++ contender has the
+// The strategy's header comes first, by -include, with POOL_BLOCK_CONTRACT defined: a header that
+// has its own interface, such as slab.h, then defines BlockPool too. A C++ strategy has the
 // source compiled as C++.
 #ifndef MEASURE_BUILD_PROGRAMS_H
 #define MEASURE_BUILD_PROGRAMS_H
@@ -16,16 +16,23 @@ typedef struct {
     TextList flags;      // after the common ones, so they win
     TextList libraries;  // for the linker; "libworker.a" is one of our own
 
-    const char *path;    // set by programs_require
-    const char *problem; // the compiler's first error, if it did not build
+    // Set by programs_build.
+    const char *path;
+    const char *problem, *output; // if it did not build, the compiler's first error and last lines
 } Program;
 
 // `layout` 0 is the usual one; the others shift the same code about in memory.
+Program program_with_layout(Program program, unsigned layout);
 Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout);
 Program program_of_micro(const StrategyInfo *strategy);
+Program program_of_micro_size(const StrategyInfo *strategy, unsigned size);
 
-// Builds those that are out of date, on all cores. A failure ends the program: with status 2 and
-// what the contract expects for a user's pool, and with status 3 otherwise.
+// Builds those that are out of date, on all cores. False if any has a problem.
+bool programs_build(Program *programs, size_t count);
+// The same, but a failure ends the program: with status 2 and what the contract expects for a
+// user's pool, and with status 3 otherwise.
 void programs_require(Program *programs, size_t count);
+// The sources, headers and libraries that a built program was made from.
+TextList program_inputs(const Program *program);
 
 #endif

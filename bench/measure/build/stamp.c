@@ -37,17 +37,22 @@ static const char *state_of(const char *recipe, TextList files, uint64_t *newest
     return text_format("%016" PRIx64, hash);
 }
 
+// The state, then the files.
+static TextList stamp_lines(const char *program) {
+    Buffer text = {0};
+    bool was_read = file_read(stamp_path(program), LONGEST_LIST, &text, &(Error){0});
+    return text_split(was_read ? text.chars : "", "\n");
+}
+
 bool stamp_is_current(const char *program, const char *recipe) {
     MemoryMark mark = memory_mark();
-    Buffer text = {0};
-    Error error = {0};
-    bool was_read = file_read(stamp_path(program), LONGEST_LIST, &text, &error);
-    TextList lines = text_split(was_read ? text.chars : "", "\n");
+    TextList lines = stamp_lines(program);
     uint64_t newest_ns = 0;
-    bool current =
-        lines.count > 1 && access(program, X_OK) == 0 &&
-        text_equal(lines.items[0],
-                   state_of(recipe, (TextList){lines.items + 1, lines.count - 1}, &newest_ns));
+    bool current = lines.count > 1 && access(program, X_OK) == 0;
+    if (current) {
+        TextList files = {.items = lines.items + 1, .count = lines.count - 1};
+        current = text_equal(lines.items[0], state_of(recipe, files, &newest_ns));
+    }
     memory_free_since(mark);
     return current;
 }
@@ -55,10 +60,20 @@ bool stamp_is_current(const char *program, const char *recipe) {
 void stamp_write(const char *program, const char *recipe, TextList files, uint64_t started_ns) {
     uint64_t newest_ns = 0;
     const char *state = state_of(recipe, files, &newest_ns);
-    if (newest_ns <= started_ns) {
-        file_write_text(stamp_path(program),
-                        text_format("%s\n%s\n", state, text_join(files, "\n")));
+    file_write_text(
+        stamp_path(program),
+        text_format("%s\n%s\n", newest_ns <= started_ns ? state : "stale", text_join(files, "\n")));
+}
+
+TextList stamp_files(const char *program) {
+    TextList lines = stamp_lines(program);
+    TextList files = {0};
+    for (size_t i = 1; i < lines.count; ++i) {
+        if (path_exists(lines.items[i])) {
+            LIST_PUSH(files, lines.items[i]);
+        }
     }
+    return files;
 }
 
 void stamp_remove(const char *program) {

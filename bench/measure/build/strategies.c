@@ -20,6 +20,8 @@ static void read_card_line(StrategyInfo *strategy, const char *key, const char *
         strategy->note.form = value;
     } else if (text_equal(key, "only")) {
         strategy->only = value;
+    } else if (text_equal(key, "thread-safe")) {
+        strategy->thread_safe = text_equal(value, "yes");
     } else if (text_equal(key, "settings")) {
         strategy->settings = text_split(value, ", ");
     } else if (text_equal(key, "package")) {
@@ -64,6 +66,7 @@ static StrategyInfo read_card(const char *pools, const char *header) {
     if (strategy.preload) {
         strategy.path = path_join(pools, BASELINE ".h");
         strategy.note.header = NULL;
+        strategy.thread_safe = true;
     }
     return strategy;
 }
@@ -116,7 +119,7 @@ bool strategy_is_installed(const StrategyInfo *strategy) {
 }
 
 bool strategy_plays(const StrategyInfo *strategy, const char *scenario) {
-    return !strategy->only || text_equal(strategy->only, scenario);
+    return !strategy->only || text_list_has(text_split(strategy->only, ","), scenario);
 }
 
 static StrategyInfo users_strategy(const char *flag, const char *path, const char *stem,
@@ -162,6 +165,7 @@ StrategyInfo strategy_of_pool(const char *option, const char *path, const char *
     strategy.link_flags = compiler_split_flags(ldflags);
     strategy.note.header = path_name(path);
     strategy.note.form = strstr(text.chars, "strategy_acquire") ? "strategy" : "block-pool";
+    strategy.thread_safe = strstr(text.chars, "define BLOCK_POOL_THREAD_SAFE");
     strategy.note.cxx = is_cxx(strategy.path, strategy.compile_flags);
     memory_free(text.chars);
     return strategy;
@@ -196,6 +200,7 @@ StrategyInfo strategy_of_allocator(const char *path, StrategyList taken) {
     strategy.path = home_source("pools/" BASELINE ".h");
     strategy.preload = path_absolute(path);
     strategy.note.form = "allocator";
+    strategy.thread_safe = true;
     return strategy;
 }
 

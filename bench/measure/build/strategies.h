@@ -1,9 +1,10 @@
-// The contenders. A built-in one is a header under pools/ or pools/rivals/ whose opening comment
+// The strategies. A built-in one is a header under pools/ or pools/rivals/ whose opening comment
 // is its card: "// NAME: summary" for NAME.h or NAME.hpp, then any of these lines:
 //
 //   // default: yes             part of a default run
-//   // form: block-pool         or allocator, or reference; a full strategy if left out
-//   // only: bullet-hell        the one scenario that it plays, which may be micro
+//   // form: block-pool         or allocator, moving or reference; a full strategy if left out
+//   // only: bullet-hell, micro the scenarios that it plays
+//   // thread-safe: yes         any thread may acquire and release
 //   // settings: batch          the strategy parameters that it reads
 //   // package: libgc-dev       what to install when it is absent
 //   // probe: gc/gc.h           it is absent unless the compiler finds this header
@@ -21,7 +22,7 @@ typedef struct {
     const char *preload; // the allocator's library; or null
     const char *only;
     TextList settings, compile_flags, link_flags;
-    bool is_default, is_users;
+    bool is_default, is_users, thread_safe;
     const char *package, *probe;
 } StrategyInfo;
 typedef LIST_OF(StrategyInfo) StrategyList;
