@@ -1,215 +1,233 @@
 #include "analysis/advice.h"
 
-#include <math.h>
-
 #include "analysis/summary.h"
-#include "base/units.h"
-#include "report/content/run/declaration.h"
 
 // One comparison, of a pool already chosen, and only to back up what the frames' medians show.
 static const double WORST_FRAME_ALPHA = 0.05;
 // Savings vary by about this factor with what else the machine is doing.
 static const double CLOSE_CALL_FACTOR = 2;
+// A pool that leaves at most this share of the garbage has removed the pause.
+static const double GARBAGE_LEFT = 0.25;
 
-typedef struct {
-    const Case *pool;           // the best one; null if no pool was measured
-    TextList ties, too_close;   // all that it is not clearly ahead of, and those not shown equal
-    const Case *with, *without; // that pool and the baseline: the warmed ones, if there are any
-    double mean_saving_ns, worst_saving_ns;
-    bool worst_is_clear, worthwhile;
-} Choice;
-
-static bool has_form(const Run *run, const Case *item, const char *form) {
-    const StrategyNote *note = run_strategy(run, item->strategy);
+static bool has_form(const Run *run, const Group *group, const Case *item, const char *form) {
+    const StrategyNote *note = group_strategy(run, group, item->strategy);
     return note && text_equal(note->form, form);
+}
+
+// What pooling saves on one spawn and despawn, by the user's own figures.
+static double stated_saving_ns(const KindUse *kind) {
+    return kind->note.create_cost_ns + kind->note.destroy_cost_ns - kind->note.reuse_cost_ns;
+}
+
+static bool has_stated_costs(const KindUse *kind) {
+    return kind->note.create_cost_ns + kind->note.destroy_cost_ns + kind->note.reuse_cost_ns > 0;
+}
+
+static bool states_costs(const Group *group) {
+    FOR_EACH (kind, group->kinds) {
+        if (has_stated_costs(kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A pool of raw blocks builds each object anew, so it would not save what the user has stated.
+static bool is_candidate(const Run *run, const Group *group, const Case *item) {
+    bool is_raw =
+        has_form(run, group, item, "block-pool") || has_form(run, group, item, "typed-pool");
+    return case_contends(item) &&
+           (has_form(run, group, item, "strategy") || (is_raw && !states_costs(group)));
+}
+
+static Verdict verdict_between(const Run *run, const Group *group, const Case *a, const Case *b) {
+    return compare_cases(group, a, b, run->tolerance).verdict;
 }
 
 static bool is_tie(Verdict verdict) {
     return verdict == VERDICT_SAME || verdict == VERDICT_UNCLEAR;
 }
 
-// With `tied_to`, only among the pools in plain C that can't be told from that one.
-static const Case *fastest_pool(const Run *run, const Group *group, const Case *tied_to) {
-    const Case *best = NULL;
-    FOR_EACH (item, group->cases) {
-        const StrategyNote *note = run_strategy(run, item->strategy);
-        if (note && case_contends(item) && !has_form(run, item, "allocator") &&
-            (!best || item->ratio.value < best->ratio.value) &&
-            (!tied_to ||
-             (!note->cxx && is_tie(compare_cases(group, item, tied_to, run->tolerance).verdict)))) {
-            best = item;
+// Of the pools that can't be told from the fastest, one in plain C is easier to adopt.
+const Case *best_pool(const Run *run, const Group *group) {
+    const Case *fastest = NULL;
+    CaseList ranked = cases_ranked(group, &METRICS[METRIC_RATIO]);
+    FOR_EACH (item, ranked) {
+        if (is_candidate(run, group, *item)) {
+            fastest = fastest ? fastest : *item;
+            if (!group_strategy(run, group, (*item)->strategy)->cxx &&
+                is_tie(verdict_between(run, group, *item, fastest))) {
+                return *item;
+            }
         }
     }
-    return best ? best : tied_to;
+    return fastest;
 }
 
-const Case *best_pool(const Run *run, const Group *group) {
-    const Case *fastest = fastest_pool(run, group, NULL);
-    return fastest ? fastest_pool(run, group, fastest) : NULL;
+static double device_factor(const Group *group) {
+    return group->slowdown > 0 ? group->slowdown : 1;
 }
 
-static Choice choose(const Run *run, const Group *group) {
-    Choice choice = {.pool = best_pool(run, group), .mean_saving_ns = NAN, .worst_saving_ns = NAN};
-    if (!choice.pool || !group->cases.items) {
-        return choice;
-    }
-    FOR_EACH (item, group->cases) {
-        if (item == choice.pool || !case_contends(item)) {
+static double mean_saving_ns(const Case *item) {
+    return -1000 * case_value(item, METRIC_DIFFERENCE_US);
+}
+
+static void rank_the_others(const Run *run, const Group *group, const Case *pool, Advice *advice) {
+    CaseList ranked = cases_ranked(group, &METRICS[METRIC_RATIO]);
+    FOR_EACH (each, ranked) {
+        const Case *item = *each;
+        if (!case_contends(item)) {
             continue;
         }
-        Verdict verdict = compare_cases(group, item, choice.pool, run->tolerance).verdict;
-        if (is_tie(verdict)) {
-            LIST_PUSH(choice.ties, item->strategy);
+        if (item->verdict == VERDICT_SLOWER && (item != pool || group->warmed.count == 0)) {
+            LIST_PUSH(advice->slower, item->strategy);
+        }
+        Verdict verdict = pool ? verdict_between(run, group, item, pool) : VERDICT_FASTER;
+        if (item != pool && is_tie(verdict)) {
+            LIST_PUSH(advice->ties, item->strategy);
         }
         if (verdict == VERDICT_UNCLEAR) {
-            LIST_PUSH(choice.too_close, item->strategy);
+            LIST_PUSH(advice->too_close, item->strategy);
         }
-    }
-    Group warmed = group_warmed(group);
-    const Case *warm = group_case(&warmed, choice.pool->strategy);
-    const Case *pool = choice.with = warm && !warm->failure ? warm : choice.pool;
-    const Case *baseline = choice.without = (pool == warm ? warmed.cases : group->cases).items;
-    choice.mean_saving_ns = -pool->difference_us * 1000;
-    choice.worst_saving_ns = baseline->frame_ns.max - pool->frame_ns.max;
-    choice.worst_is_clear =
-        paired_ratio(pool->worst_ns, baseline->worst_ns, WORST_FRAME_ALPHA).high < 1;
-    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
-    choice.worthwhile = (pool->verdict == VERDICT_FASTER && choice.mean_saving_ns >= enough_ns) ||
-                        (pool->verdict != VERDICT_SLOWER && choice.worst_is_clear &&
-                         choice.worst_saving_ns >= enough_ns);
-    return choice;
-}
-
-static const char *show_saving(const Group *group, double saving_ns, const char *where) {
-    return text_format("%s %s %s (%s of the budget)", saving_ns < 0 ? "adds" : "saves",
-                       show_time(fabs(saving_ns)), where,
-                       show_percent(fabs(saving_ns) / group_budget_ns(group)));
-}
-
-static const char *describe_effect(const Group *group, const Choice *choice) {
-    double extra_bytes = choice->with->peak_bytes - choice->without->peak_bytes;
-    bool mean_is_clear =
-        choice->with->verdict == VERDICT_FASTER || choice->with->verdict == VERDICT_SLOWER;
-    return text_format(
-        "%s %s and %s, for %s %s memory at the peak",
-        choice->with == choice->pool ? "As measured, it" : "Pre-warmed to the peak, it",
-        mean_is_clear ? show_saving(group, choice->mean_saving_ns, "in the mean frame")
-                      : "makes no clear difference to the mean frame",
-        show_saving(group, choice->worst_saving_ns,
-                    choice->worst_is_clear || choice->worst_saving_ns < 0
-                        ? "in the worst"
-                        : "in the worst, which may be noise"),
-        show_bytes(fabs(extra_bytes)), extra_bytes < 0 ? "less" : "more");
-}
-
-static const char *describe_ties(const Choice *choice) {
-    TextList equal = {0};
-    FOR_EACH (name, choice->ties) {
-        if (!text_list_has(choice->too_close, *name)) {
-            LIST_PUSH(equal, *name);
-        }
-    }
-    TextList parts = {0};
-    if (equal.count > 0) {
-        LIST_PUSH(parts, text_format("tied with %s", text_join_and(equal)));
-    }
-    if (choice->too_close.count > 0) {
-        LIST_PUSH(parts,
-                  text_format("too close to call against %s", text_join_and(choice->too_close)));
-    }
-    return parts.count > 0 ? text_format(" (%s)", text_join(parts, "; ")) : "";
-}
-
-static void add_decision(Buffer *reason, const Group *group, const Choice *choice) {
-    if (!choice->pool) {
-        buffer_add(reason, "Do not pool on this evidence: no pool has results.");
-        return;
-    }
-    const char *name = choice->pool->strategy;
-    const char *ties = describe_ties(choice);
-    double worth = fmax(choice->mean_saving_ns, choice->worst_saving_ns) /
-                   (WORTHWHILE_BUDGET_SHARE * group_budget_ns(group));
-    if (choice->worthwhile) {
-        buffer_printf(reason, "Pool with %s%s. %s.", name, ties, describe_effect(group, choice));
-    } else {
-        bool in_doubt = choice->with->verdict != VERDICT_SLOWER && worth >= 1;
-        buffer_printf(
-            reason,
-            "Do not pool%s: no pool clearly saves %s of the %s frame budget. The best is %s%s. %s.",
-            in_doubt ? " on this evidence, but measure for longer" : "",
-            show_percent(WORTHWHILE_BUDGET_SHARE), show_time(group_budget_ns(group)), name, ties,
-            describe_effect(group, choice));
-    }
-    if (worth > 1 / CLOSE_CALL_FACTOR && worth < CLOSE_CALL_FACTOR) {
-        buffer_printf(reason,
-                      " This is a close call: it lies near the line of %s, so another run may "
-                      "decide otherwise.",
-                      show_percent(WORTHWHILE_BUDGET_SHARE));
-    }
-}
-
-static const char *explain(const Run *run, const Group *group, const Choice *choice) {
-    Buffer reason = {0};
-    add_decision(&reason, group, choice);
-    TextList losers = {0};
-    FOR_EACH (item, group->cases) {
-        if (!case_contends(item) || (choice->worthwhile && item == choice->pool)) {
+        if (item->verdict != VERDICT_FASTER || verdict == VERDICT_SLOWER) {
             continue;
         }
-        if (item->verdict == VERDICT_SLOWER) {
-            LIST_PUSH(losers,
-                      text_format("%s (%s)", item->strategy, show_ratio(item->ratio.value)));
-        } else if (has_form(run, item, "allocator") && item->verdict == VERDICT_FASTER &&
-                   (!choice->pool ||
-                    compare_cases(group, item, choice->pool, run->tolerance).verdict !=
-                        VERDICT_SLOWER)) {
-            buffer_printf(&reason, " With no pool at all, linking %s %s.", item->strategy,
-                          show_saving(group, -item->difference_us * 1000, "a frame"));
+        if (!advice->allocator && has_form(run, group, item, "allocator")) {
+            advice->allocator = item->strategy;
+            advice->allocator_saving_ns = mean_saving_ns(item) * device_factor(group);
+        }
+        if (!advice->moving && has_form(run, group, item, "moving")) {
+            advice->moving = item->strategy;
+            advice->moving_saving_ns = mean_saving_ns(item) * device_factor(group);
         }
     }
-    if (losers.count > 0) {
-        buffer_printf(&reason, " Do not use %s: %s slower than no pool.", text_join_and(losers),
-                      losers.count == 1 ? "it is" : "they are");
-    }
-    return reason.chars;
 }
 
-static void advise_group(Run *run, const Group *group) {
-    Choice choice = choose(run, group);
-    const char *reason = explain(run, group, &choice);
-    const char *fastest = choice.pool ? choice.pool->strategy : NULL;
+static void measure_savings(const Case *with, const Case *without, Advice *advice) {
+    advice->measured_mean_ns = mean_saving_ns(with);
+    advice->measured_worst_ns =
+        case_value(without, METRIC_WORST_FRAME) - case_value(with, METRIC_WORST_FRAME);
+    advice->mean_is_clear = !is_tie(with->verdict);
+    Interval longest = paired_ratio(with->samples[METRIC_RAW_MAX], without->samples[METRIC_RAW_MAX],
+                                    WORST_FRAME_ALPHA);
+    advice->worst_is_clear = advice->measured_worst_ns > 0 ? longest.high < 1 : longest.low > 1;
+    advice->extra_bytes =
+        case_value(with, METRIC_PEAK_BYTES) - case_value(without, METRIC_PEAK_BYTES);
+}
+
+// Even a kind that is never reused gains: pre-warming moves its making to load time.
+static bool gains_from_pooling(const KindUse *kind) {
+    return kind->acquires > 0 && (!has_stated_costs(kind) || stated_saving_ns(kind) > 0);
+}
+
+static double spawns_per_frame(const Group *group, const KindUse *kind) {
+    return kind->acquires / group_frames(group);
+}
+
+// Bursts of different kinds need not meet: the worst frame has one kind's, and the others' mean.
+static void add_stated_savings(const Group *group, Advice *advice) {
+    double largest_burst_ns = 0;
     FOR_EACH (kind, group->kinds) {
-        // A kind whose objects are all alive at once gives a pool nothing to reuse.
-        bool pool = choice.worthwhile && kind->acquires > kind->peak_live;
-        LIST_PUSH(
-            run->advice,
-            (Advice){.scenario = group->scenario,
-                     .point = group->context.point,
-                     .kind = kind->name,
-                     .pool = pool,
-                     .strategy = pool ? fastest : BASELINE,
-                     .fastest = fastest,
-                     .ties = choice.ties,
-                     .prewarm = kind->peak_live,
-                     .prewarm_p99 = kind->p99_live,
-                     .prewarmed = choice.with != choice.pool,
-                     .mean_saving_us = choice.mean_saving_ns / 1000,
-                     .worst_saving_us = choice.worst_saving_ns / 1000,
-                     .mean_budget_share = choice.mean_saving_ns / group_budget_ns(group),
-                     .worst_budget_share = choice.worst_saving_ns / group_budget_ns(group),
-                     .extra_bytes =
-                         choice.pool ? choice.with->peak_bytes - choice.without->peak_bytes : NAN,
-                     .reason = reason,
-                     .code = fastest ? pool_declaration(run_strategy(run, fastest), group, kind)
-                                     : NULL});
+        if (gains_from_pooling(kind)) {
+            const KindNote *note = &kind->note;
+            double mean_ns = spawns_per_frame(group, kind) * stated_saving_ns(kind);
+            double burst_ns =
+                fmax(kind->peak_acquires * (note->create_cost_ns - note->reuse_cost_ns / 2),
+                     kind->peak_releases * (note->destroy_cost_ns - note->reuse_cost_ns / 2));
+            advice->stated_mean_ns += mean_ns;
+            largest_burst_ns = fmax(largest_burst_ns, burst_ns - mean_ns);
+        }
     }
+    advice->stated_worst_ns = advice->stated_mean_ns + largest_burst_ns;
 }
 
-void advise(Run *run) {
-    run->advice.count = 0;
-    FOR_EACH (group, run->groups) {
-        if (!group->context.study) {
-            advise_group(run, group);
+// The cost at which the frame with the most spawns would save enough.
+static void find_break_even(Group *group) {
+    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
+    double all_spawns = 0;
+    double largest_burst = 0;
+    FOR_EACH (kind, group->kinds) {
+        double spawns = spawns_per_frame(group, kind);
+        double busiest = fmax(spawns, kind->peak_acquires);
+        kind->break_even_ns = busiest > 0 ? enough_ns / busiest + kind->note.reuse_cost_ns : NAN;
+        all_spawns += spawns;
+        largest_burst = fmax(largest_burst, busiest - spawns);
+    }
+    group->advice.break_even_ns = group->kinds.count == 1 ? group->kinds.items->break_even_ns
+                                  : all_spawns > 0        ? enough_ns / (all_spawns + largest_burst)
+                                                          : NAN;
+}
+
+// How far past the line the pause is: 1 on it, and 0 if the pool does not remove it.
+static double pause_worth(const Group *group, const Case *with, const Case *without) {
+    const Advice *advice = &group->advice;
+    bool is_removed = case_value(with, METRIC_PLAY_BYTES) <=
+                      GARBAGE_LEFT * case_value(without, METRIC_PLAY_BYTES);
+    double length = advice->pause_ns / (WORTHWHILE_BUDGET_SHARE * group_budget_ns(group));
+    double frequency = WORTHWHILE_PAUSE_INTERVAL_NS / advice->pause_interval_ns;
+    return is_removed && length > 0 && frequency > 0 ? fmin(length, frequency) : 0;
+}
+
+// A measured difference that is only noise neither adds to a stated saving nor takes from it.
+static void decide(Group *group, const Case *with, const Case *without) {
+    Advice *advice = &group->advice;
+    double factor = device_factor(group);
+    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
+    advice->mean_saving_ns = advice->measured_mean_ns * factor + advice->stated_mean_ns;
+    advice->worst_saving_ns = advice->measured_worst_ns * factor + advice->stated_worst_ns;
+    double sure_mean_ns = advice->mean_is_clear ? advice->mean_saving_ns : advice->stated_mean_ns;
+    double sure_worst_ns =
+        advice->worst_is_clear ? advice->worst_saving_ns : advice->stated_worst_ns;
+    double pause = pause_worth(group, with, without);
+    bool costs_time = sure_mean_ns < 0;
+    double sure = costs_time ? 0 : fmax(sure_mean_ns, sure_worst_ns) / enough_ns;
+    double seeming =
+        costs_time ? 0 : fmax(advice->mean_saving_ns, advice->worst_saving_ns) / enough_ns;
+    if (sure_mean_ns > -enough_ns) {
+        advice->removes_pause = pause >= 1;
+        sure = fmax(sure, pause);
+    }
+    advice->pool = sure >= 1;
+    advice->in_doubt = !advice->pool && seeming >= 1;
+    advice->close_call =
+        advice->pool ? sure < CLOSE_CALL_FACTOR : fmax(sure, seeming) > 1 / CLOSE_CALL_FACTOR;
+}
+
+void advise(const Run *run, Group *group) {
+    const Case *pool = best_pool(run, group);
+    const Case *baseline = group->cases.items;
+    Advice *advice = &group->advice;
+    *advice = (Advice){.given = true,
+                       .fastest = pool ? pool->strategy : NULL,
+                       .mean_saving_ns = NAN,
+                       .worst_saving_ns = NAN,
+                       .extra_bytes = NAN,
+                       .modelled = device_factor(group) != 1 || states_costs(group),
+                       .measured_mean_ns = NAN,
+                       .measured_worst_ns = NAN,
+                       .pause_ns = case_value(baseline, METRIC_PAUSE) * device_factor(group),
+                       .pause_interval_ns = case_value(baseline, METRIC_PAUSE_INTERVAL),
+                       .allocator_saving_ns = NAN,
+                       .moving_saving_ns = NAN};
+    rank_the_others(run, group, pool, advice);
+    add_stated_savings(group, advice);
+    find_break_even(group);
+    if (pool) {
+        Group warmed = group_warmed(group);
+        const Case *warm = group_case(&warmed, pool->strategy);
+        if (warm && !warm->failure) {
+            pool = warm;
+            baseline = warmed.cases.items;
         }
+        advice->prewarmed = pool == warm || group->prewarmed;
+        measure_savings(pool, baseline, advice);
+        decide(group, pool, baseline);
+    }
+    bool worthwhile = advice->pool;
+    advice->pool = false;
+    FOR_EACH (kind, group->kinds) {
+        kind->prewarm = fmax(kind->peak_live, kind->note.full_peak);
+        kind->pool = worthwhile && gains_from_pooling(kind);
+        advice->pool = advice->pool || kind->pool;
     }
 }

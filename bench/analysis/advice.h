@@ -1,4 +1,4 @@
-// Whether to pool, with what, and how many: for each group outside a study.
+// Whether to pool, with what, how many, and from which cost on it would pay.
 #ifndef ANALYSIS_ADVICE_H
 #define ANALYSIS_ADVICE_H
 
@@ -6,9 +6,12 @@
 
 // A pool must save this share of the frame budget, in the mean frame or the worst.
 #define WORTHWHILE_BUDGET_SHARE 0.01
+// Or it must remove a collector's pause of that length which comes at least this often.
+#define WORTHWHILE_PAUSE_INTERVAL_NS 600e9
 
 // The pool that the advice is about, in a summarized group; null if no pool has results.
 const Case *best_pool(const Run *run, const Group *group);
-void advise(Run *run);
+// Fills in the advice of a summarized group, and of its kinds.
+void advise(const Run *run, Group *group);
 
 #endif

@@ -4,17 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define FIELD(member, unit, timed)                                                                 \
-    { #member, unit, timed, offsetof(Case, member) }
-
-static const BudgetField FIELDS[] = {
-    FIELD(play_allocations, UNIT_COUNT, false),   FIELD(setup_allocations, UNIT_COUNT, false),
-    FIELD(peak_live, UNIT_COUNT, false),          FIELD(peak_bytes, UNIT_BYTES, false),
-    FIELD(final_bytes, UNIT_BYTES, false),        FIELD(frames_over_budget, UNIT_COUNT, true),
-    FIELD(frame_ns.mean, UNIT_NANOSECONDS, true), FIELD(frame_ns.p50, UNIT_NANOSECONDS, true),
-    FIELD(frame_ns.p99, UNIT_NANOSECONDS, true),  FIELD(frame_ns.max, UNIT_NANOSECONDS, true),
-};
-
 static const struct {
     Unit unit;
     const char *name;
@@ -49,20 +38,15 @@ bool budget_parse(const char *text, Budget *budget, Error *error) {
         return FAIL(error, "expected FIELD=MAX, such as play_allocations=0");
     }
     const char *name = text_trim(text_copy(text, (size_t)(equals - text)));
-    TextList names = {0};
-    for (const BudgetField *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS); ++field) {
-        if (text_equal(field->name, name)) {
-            budget->field = field;
-            return parse_limit(text_trim(equals + 1), budget, error);
-        }
-        LIST_PUSH(names, field->name);
+    budget->field = metric_find(name);
+    if (!budget->field) {
+        return FAIL(error, "unknown field '%s'; %s", name, text_suggest(name, metric_names()));
     }
-    return FAIL(error, "unknown field '%s'; %s", name, text_suggest(name, names));
+    return parse_limit(text_trim(equals + 1), budget, error);
 }
 
 Change budget_judge(Budget budget, const char *label, const Case *item) {
-    double figure = 0;
-    memcpy(&figure, (const char *)item + budget.field->offset, sizeof figure);
+    double figure = case_value(item, budget.field->id);
     Change change = change_between(label, text_format("budget %s", budget.field->name),
                                    budget.field->unit, budget.most, figure);
     change.outcome = figure <= budget.most ? CHANGE_NONE : CHANGE_REGRESSED;

@@ -5,14 +5,7 @@
 #include "model/comparison.h"
 
 typedef struct {
-    const char *name; // as summary.json spells it
-    Unit unit;
-    bool timed;    // so it needs rounds, and varies between them
-    size_t offset; // of its figure in a Case
-} BudgetField;
-
-typedef struct {
-    const BudgetField *field;
+    const Metric *field;
     double most;
 } Budget;
 typedef LIST_OF(Budget) Budgets;

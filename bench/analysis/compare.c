@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "report/content/gate/differences.h"
 #include "report/content/gate/reproduce.h"
 

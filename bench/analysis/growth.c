@@ -38,7 +38,8 @@ static void compare_cells(const MicroCell *small, const MicroCell *large, const 
 
 // The most objects that a pool comes to hold.
 static double pool_size(const Group *group) {
-    return fmax(group->cases.items[0].peak_live, params_number(group->params, "prewarm"));
+    return fmax(group->cases.items[0].metrics[METRIC_PEAK_LIVE].value,
+                params_number(group->params, "prewarm"));
 }
 
 static void compare_groups(const Group *small, const Group *large, const char *strategy,
@@ -50,13 +51,14 @@ static void compare_groups(const Group *small, const Group *large, const char *s
     }
     const Case *from = group_case(small, strategy);
     const Case *to = group_case(large, strategy);
-    if (from && to && is_worse(worst, from->ratio, to->ratio)) {
-        worst->growth = to->ratio.value / from->ratio.value;
+    if (from && to && is_worse(worst, from->metrics[METRIC_RATIO], to->metrics[METRIC_RATIO])) {
+        worst->growth = to->metrics[METRIC_RATIO].value / from->metrics[METRIC_RATIO].value;
         worst->sentence = text_format(
             "The cost of %s grows with the pool's size: in %s it takes %s the time of " BASELINE
             " with %s objects and %s with %s.",
-            strategy, small->scenario, show_ratio(from->ratio.value), show_count(pool_size(small)),
-            show_ratio(to->ratio.value), show_count(pool_size(large)));
+            strategy, small->scenario, show_ratio(from->metrics[METRIC_RATIO].value),
+            show_count(pool_size(small)), show_ratio(to->metrics[METRIC_RATIO].value),
+            show_count(pool_size(large)));
     }
 }
 

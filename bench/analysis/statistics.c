@@ -3,12 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *const VERDICT_NAMES[] = {"same", "faster", "slower", "unclear", "failed"};
-
-Interval exactly(double value) {
-    return (Interval){value, NAN, NAN};
-}
-
 static int compare_numbers(const void *a, const void *b) {
     double left = *(const double *)a;
     double right = *(const double *)b;
@@ -113,6 +107,27 @@ Interval trimmed_geomean(Samples samples, double alpha) {
         }
     }
     return from_logarithms(logarithms, alpha);
+}
+
+Interval median_interval(Samples samples, double alpha) {
+    static const double Z_99 = 2.576;
+    Interval found = exactly(median(samples));
+    if (samples.count < 3) {
+        return found;
+    }
+    double count = (double)samples.count;
+    double outside = fmax(0, round((count + 1) / 2 - Z_99 * sqrt(count / 4)) - 1);
+    double least = quantile(samples, outside / (count - 1));
+    double most = quantile(samples, 1 - outside / (count - 1));
+    double reach = student_t_critical(alpha, samples.count - 1) / (2 * Z_99);
+    if (least > 0) {
+        found.low = found.value / pow(most / least, reach);
+        found.high = found.value * pow(most / least, reach);
+    } else {
+        found.low = fmax(0, found.value - (most - least) * reach);
+        found.high = found.value + (most - least) * reach;
+    }
+    return found;
 }
 
 Interval paired_ratio(Samples a, Samples b, double alpha) {

@@ -4,29 +4,10 @@
 
 #include <stdbool.h>
 
-#include "base/memory.h"
-
-typedef LIST_OF(double) Samples;
-
-// `low` and `high` are NaN when there are too few samples for an interval.
-typedef struct {
-    double value, low, high;
-} Interval;
-
-typedef enum {
-    VERDICT_SAME,
-    VERDICT_FASTER,
-    VERDICT_SLOWER,
-    VERDICT_UNCLEAR,
-    VERDICT_FAILED
-} Verdict;
-extern const char *const VERDICT_NAMES[VERDICT_FAILED + 1];
+#include "model/sample.h"
 
 // Of a 95% interval that stands by itself, not widened to hold together with others.
 #define PLAIN_ALPHA 0.05
-
-// A value without an interval.
-Interval exactly(double value);
 
 double mean(Samples samples);
 double median(Samples samples);
@@ -40,6 +21,8 @@ double student_t_critical(double alpha, size_t degrees);
 Interval trimmed_mean(Samples samples, double alpha);
 // The same on logarithms, for times: the interval stays above zero.
 Interval trimmed_geomean(Samples samples, double alpha);
+// The median, with McKean and Schrader's interval, which stays above zero if the samples do.
+Interval median_interval(Samples samples, double alpha);
 // `a` over `b`, paired by index, as far as both reach. NaN if `b` is zero throughout.
 Interval paired_ratio(Samples a, Samples b, double alpha);
 

@@ -1,92 +1,107 @@
 #include "analysis/summary.h"
 
-#include <math.h>
-
 #include "analysis/advice.h"
-#include "analysis/growth.h"
-#include "report/content/answers/answers.h"
 
-static const Interval UNKNOWN = {NAN, NAN, NAN};
+static const Interval UNCHANGED = {.value = 1, .low = 1, .high = 1};
 // Any round has a frame that an interrupt made longer; a pause worth a word is well beyond that.
 static const double MOVING_PAUSE_FACTOR = 2;
 static const double MOVING_PAUSE_BUDGET_SHARE = 0.02;
 
-Case case_new(const char *strategy) {
-    return (Case){.strategy = strategy,
-                  .acquires = NAN,
-                  .releases = NAN,
-                  .peak_live = NAN,
-                  .setup_allocations = NAN,
-                  .play_allocations = NAN,
-                  .teardown_allocations = NAN,
-                  .play_frees = NAN,
-                  .play_bytes = NAN,
-                  .peak_bytes = NAN,
-                  .final_bytes = NAN};
-}
-
-MicroCase micro_case_new(const char *strategy) {
-    return (MicroCase){.strategy = strategy, .peak_bytes = NAN};
-}
-
 void summarize_frames(const Group *group, Case *item, FrameSeries frames) {
     Samples times = {0};
-    item->frames_over_budget = frames.count > 0 ? 0 : NAN;
+    double late = 0;
     FOR_EACH (frame, frames) {
         LIST_PUSH(times, frame->time_ns);
-        item->frames_over_budget += frame->time_ns > group_budget_ns(group);
+        late += frame->time_ns > group_budget_ns(group);
     }
-    item->frame_ns =
-        (FrameTimes){mean(times), median(times), quantile(times, 0.99), quantile(times, 1)};
+    case_record(item, METRIC_FRAMES_OVER_BUDGET, frames.count > 0 ? late : NAN);
+    case_record(item, METRIC_MEDIAN_FRAME, median(times));
+    case_record(item, METRIC_P99_FRAME, quantile(times, 0.99));
+    case_record(item, METRIC_WORST_FRAME, quantile(times, 1));
     memory_free(times.items);
+}
+
+void summarize_case(const Group *group, Case *item) {
+    Interval *metrics = item->metrics;
+    FOR_EACH_METRIC (metric) {
+        // Cold times carry no verdict, so their interval is a plain one.
+        double alpha = metric->id == METRIC_COLD ? PLAIN_ALPHA : group->context.alpha;
+        if (metric->combine == COMBINE_MEDIAN) {
+            metrics[metric->id] = median_interval(item->samples[metric->id], alpha);
+        } else if (metric->combine == COMBINE_GEOMEAN) {
+            metrics[metric->id] = trimmed_geomean(item->samples[metric->id], alpha);
+        }
+    }
+    metrics[METRIC_MEAN_FRAME] = interval_scaled(metrics[METRIC_TOTAL], 1 / group_frames(group));
+
+    double played_ns = group_frames(group) * group_budget_ns(group);
+    double garbage = metrics[METRIC_PLAY_BYTES].value;
+    metrics[METRIC_PAUSE_INTERVAL] =
+        exactly(garbage > 0 ? metrics[METRIC_COLLECTION_BYTES].value / garbage * played_ns : NAN);
+
+    double longest = metrics[METRIC_RAW_MAX].value;
+    double worst = metrics[METRIC_WORST_FRAME].value;
+    item->moving_pause = longest > MOVING_PAUSE_FACTOR * worst &&
+                         longest - worst > MOVING_PAUSE_BUDGET_SHARE * group_budget_ns(group);
 }
 
 PairedComparison compare_cases(const Group *group, const Case *a, const Case *b, double tolerance) {
     if (a->failure || b->failure) {
-        return (PairedComparison){UNKNOWN, VERDICT_FAILED};
+        return (PairedComparison){.ratio = exactly(NAN), .verdict = VERDICT_FAILED};
     }
     if (a == b) {
-        return (PairedComparison){{1, 1, 1}, VERDICT_SAME};
+        return (PairedComparison){.ratio = UNCHANGED, .verdict = VERDICT_SAME};
     }
-    Interval ratio = paired_ratio(a->total_ns, b->total_ns, group->context.alpha);
-    return (PairedComparison){ratio, verdict_of(ratio, tolerance, group->control.value)};
+    Interval ratio =
+        paired_ratio(a->samples[METRIC_TOTAL], b->samples[METRIC_TOTAL], group->context.alpha);
+    return (PairedComparison){.ratio = ratio,
+                              .verdict = verdict_of(ratio, tolerance, group->control.value)};
+}
+
+// Rounds are paired, so a case's time is the baseline's times their ratio. The mean frames, the
+// ratio and the difference then agree exactly.
+static void relate_to_baseline(const Group *group, Case *item, double tolerance) {
+    const Case *baseline = group->cases.items;
+    Interval *metrics = item->metrics;
+    PairedComparison found = compare_cases(group, item, baseline, tolerance);
+    item->verdict = found.verdict;
+    metrics[METRIC_RATIO] = found.ratio;
+    double correction =
+        found.ratio.value * baseline->metrics[METRIC_TOTAL].value / metrics[METRIC_TOTAL].value;
+    metrics[METRIC_TOTAL] = interval_scaled(metrics[METRIC_TOTAL], correction);
+    metrics[METRIC_MEAN_FRAME] = interval_scaled(metrics[METRIC_MEAN_FRAME], correction);
+
+    double baseline_ns = baseline->metrics[METRIC_MEAN_FRAME].value;
+    Interval added = {.value = (found.ratio.value - 1) * baseline_ns,
+                      .low = (found.ratio.low - 1) * baseline_ns,
+                      .high = (found.ratio.high - 1) * baseline_ns};
+    Interval share = interval_scaled(added, 1 / group_budget_ns(group));
+    metrics[METRIC_DIFFERENCE_US] = interval_scaled(added, 1e-3);
+    metrics[METRIC_BUDGET_SHARE] = share;
+    metrics[METRIC_BUDGET_SAVED] =
+        (Interval){.value = 0 - share.value, .low = 0 - share.high, .high = 0 - share.low};
 }
 
 void summarize_group(Group *group, double tolerance) {
-    const Case *baseline = group->cases.items;
-    double alpha = group->context.alpha;
-    group->control = paired_ratio(group->control_ns, baseline->total_ns, alpha);
-    double baseline_frame_ns =
-        trimmed_geomean(baseline->total_ns, alpha).value / params_number(group->params, "frames");
+    group->control = paired_ratio(group->control_ns, group->cases.items->samples[METRIC_TOTAL],
+                                  group->context.alpha);
     FOR_EACH (item, group->cases) {
-        PairedComparison found = compare_cases(group, item, baseline, tolerance);
-        item->ratio = found.ratio;
-        item->verdict = found.verdict;
-        double difference_ns = (item->ratio.value - 1) * baseline_frame_ns;
-        item->difference_us = difference_ns / 1000;
-        item->budget_share = difference_ns / group_budget_ns(group);
-        item->raw_max_ns = median(item->worst_ns);
-        item->moving_pause = item->raw_max_ns > MOVING_PAUSE_FACTOR * item->frame_ns.max &&
-                             item->raw_max_ns - item->frame_ns.max >
-                                 MOVING_PAUSE_BUDGET_SHARE * group_budget_ns(group);
-        item->load_time_ns = median(item->load_ns);
-        item->peak_resident_bytes = median(item->resident_bytes);
-        item->minor_fault_count = median(item->minor_faults);
-        // Cold and micro times carry no verdict, so their intervals are plain.
-        item->cold = trimmed_geomean(item->cold_ns, PLAIN_ALPHA);
+        summarize_case(group, item);
+        relate_to_baseline(group, item, tolerance);
     }
 }
 
 static void summarize_cell(MicroCell *cell, double tolerance) {
     const MicroCase *baseline = cell->cases.items;
+    cell->control = paired_ratio(cell->control_ns, baseline->pair_ns, cell->context.alpha);
     FOR_EACH (item, cell->cases) {
         item->ns_per_pair = trimmed_geomean(item->pair_ns, PLAIN_ALPHA);
         item->ratio = item == baseline
-                          ? (Interval){1, 1, 1}
+                          ? UNCHANGED
                           : paired_ratio(item->pair_ns, baseline->pair_ns, cell->context.alpha);
-        item->verdict = verdict_of(item->ratio, tolerance, NAN);
+        item->verdict = verdict_of(item->ratio, tolerance, cell->control.value);
         if (item->failure) {
-            item->ns_per_pair = item->ratio = UNKNOWN;
+            item->ns_per_pair = item->ratio = exactly(NAN);
             item->verdict = VERDICT_FAILED;
         }
     }
@@ -99,13 +114,11 @@ void summarize_run(Run *run) {
         if (warmed.cases.count > 0) {
             summarize_group(&warmed, run->tolerance);
         }
+        if (!group->context.study) {
+            advise(run, group);
+        }
     }
     FOR_EACH (cell, run->micro) {
         summarize_cell(cell, run->tolerance);
-    }
-    run->cautions = growing_costs(run);
-    advise(run);
-    FOR_EACH (study, run->studies) {
-        study->answer = study_answer(run, study);
     }
 }

@@ -2,18 +2,16 @@
 #ifndef ANALYSIS_SUMMARY_H
 #define ANALYSIS_SUMMARY_H
 
+#include "analysis/statistics.h"
 #include "model/run.h"
 
-#define DEFAULT_TOLERANCE 0.02
-
-// A case with nothing known about it yet.
-Case case_new(const char *strategy);
-MicroCase micro_case_new(const char *strategy);
-
+// The COMBINE_FRAMES metrics.
 void summarize_frames(const Group *group, Case *item, FrameSeries frames);
-// Ratios and verdicts, from the rounds so far.
+// A case by itself: its sampled metrics, and its mean frame.
+void summarize_case(const Group *group, Case *item);
+// Each case, and its ratio and verdict against the baseline, from the rounds so far.
 void summarize_group(Group *group, double tolerance);
-// All the rest, once every case's frames are summarized.
+// All the rest, the advice included.
 void summarize_run(Run *run);
 
 // Any two cases of a group, from their paired rounds: the time of `a` over that of `b`.

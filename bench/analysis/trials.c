@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/looks.h"
+#include "analysis/statistics.h"
 #include "base/units.h"
 
 // The rest of the time is kept for confirming.

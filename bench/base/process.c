@@ -97,9 +97,13 @@ Process process_start(const Launch *launch) {
                        .from = -1};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
-    posix_spawn_file_actions_adddup2(
-        &actions, launch->discard_output ? STDIN_FILENO : process.output, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO,
+                                     launch->input ? launch->input : "/dev/null", O_RDONLY, 0);
+    if (launch->discard_output) {
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    } else {
+        posix_spawn_file_actions_adddup2(&actions, process.output, STDOUT_FILENO);
+    }
     posix_spawn_file_actions_adddup2(&actions, process.errors, STDERR_FILENO);
     if (launch->folder) {
         posix_spawn_file_actions_addchdir_np(&actions, launch->folder);

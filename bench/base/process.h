@@ -1,5 +1,5 @@
 // Other programs, started from an argument list and never through a shell. Each gets a process
-// group of its own, the C locale, and no standard input.
+// group of its own and the C locale.
 #ifndef BASE_PROCESS_H
 #define BASE_PROCESS_H
 
@@ -14,6 +14,7 @@ typedef struct {
     TextList arguments;   // the program first; a bare name is looked up on PATH
     TextList environment; // "NAME=value" sets a variable, "PREFIX" removes all that start so
     const char *folder;   // where it starts; null for here
+    const char *input;    // a file for standard input; null for none
     double timeout;       // seconds; 0 for no limit
     bool channel;
     bool discard_output; // stdout only

@@ -50,6 +50,7 @@ static Status merge(const Arguments *arguments) {
         die(STATUS_CANNOT_TELL, "%s", error.message);
     }
     run_write_samples(&merged);
+    run_describe(&merged);
     report_write(&merged, out);
     run_write_summary(&merged);
     report_print(&merged);

@@ -27,7 +27,9 @@ static StoredRun read_source(const char *path) {
     TextList folders = text_split(source.run.folder, "/");
     bool by_file = !path_is_folder(path) && !text_equal(path_name(path), "summary.json");
     source.name = by_file || folders.count == 0 ? path_stem(path) : *LIST_LAST(folders);
-    if (!source.has_samples) {
+    if (source.has_samples) {
+        run_describe(&source.run);
+    } else {
         LIST_PUSH(source.run.notes, "This report was drawn from a summary alone, so it lacks the "
                                     "charts and figures that need raw samples.");
     }

@@ -24,6 +24,7 @@ static void publish(const char *folder) {
     if (!run_read(folder, &run, &error)) {
         die(STATUS_CANNOT_TELL, "%s", error.message);
     }
+    run_describe(&run);
     report_write(&run, folder);
     stop_if_interrupted();
     run_write_summary(&run);

@@ -27,6 +27,13 @@ void codec_number(Codec codec, const char *key, double *value) {
     }
 }
 
+void codec_optional_number(Codec codec, const char *key, double *value) {
+    if (!codec.writing || *value != 0) {
+        codec_number(codec, key, value);
+        *value = isnan(*value) ? 0 : *value;
+    }
+}
+
 void codec_positive(Codec codec, const char *key, double *value) {
     codec_number(codec, key, value);
     if (!codec.writing && !(*value > 0)) {
@@ -138,8 +145,8 @@ void codec_verdict(Codec codec, const char *key, Verdict *value) {
 }
 
 Codec codec_object(Codec codec, const char *key) {
-    codec.object = codec.writing ? json_add_object(codec.object, key)
-                                 : member(codec, key, json_type_object, "an object");
+    json_object *found = member(codec, key, json_type_object, "an object");
+    codec.object = codec.writing && !found ? json_add_object(codec.object, key) : found;
     return codec;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
 void codec_complain(Codec codec, const char *key, const char *expected);
 
 void codec_number(Codec codec, const char *key, double *value);
+// Zero is left out, and a missing one reads as zero.
+void codec_optional_number(Codec codec, const char *key, double *value);
 void codec_positive(Codec codec, const char *key, double *value);
 void codec_bool(Codec codec, const char *key, bool *value);
 // A name must be there; a text may be null; an optional one is then left out.
@@ -28,6 +30,7 @@ void codec_params(Codec codec, const char *key, Params *value);
 void codec_interval(Codec codec, const char *key, Interval *value);
 void codec_verdict(Codec codec, const char *key, Verdict *value);
 
+// When writing, makes the object unless it is there.
 Codec codec_object(Codec codec, const char *key);
 Codec codec_array(Codec codec, const char *key);
 // When writing, appends an element.

@@ -4,13 +4,16 @@
 
 #include <stdint.h>
 
-#include "base/text.h"
+#include "model/advice.h"
 
 typedef struct {
     Buffer bytes;    // laid out as the scenario's own input header says; holds no pointers
     uint32_t frames; // how long the input plays; 0 if it does not say
     uint32_t fps;    // 0 if it does not say
     TextList notes;  // sentences for the report: what was assumed, and what the input can't tell
+    LIST_OF(KindNote) kinds; // in the scenario's order; empty if it says nothing of them
+    double slowdown;         // as in a Group
+    bool lower_bound;
 } ScenarioInput;
 
 // The most that a type of this size can need: the largest power of two that divides it, up to 16.

@@ -26,6 +26,7 @@ static void use_summary(const Run *run) {
 }
 
 static void use_samples(Run *run) {
+    run_describe(run);
     report_document(run);
     Run merged;
     Error error = {0};

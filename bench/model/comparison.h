@@ -2,7 +2,7 @@
 #ifndef MODEL_COMPARISON_H
 #define MODEL_COMPARISON_H
 
-#include "model/metric.h"
+#include "model/run.h"
 
 typedef enum {
     CHANGE_NONE,

@@ -1,33 +1,61 @@
-// The figures that a study or a sweep can draw and speak about, by name.
+// The figures that a case can have. model/metric_table.h lists them.
 #ifndef MODEL_METRIC_H
 #define MODEL_METRIC_H
 
-#include "model/run.h"
+#include "base/text.h"
 
-typedef enum { UNIT_NANOSECONDS, UNIT_BYTES, UNIT_COUNT, UNIT_RATIO, UNIT_SHARE } Unit;
+typedef enum {
+    UNIT_NANOSECONDS,
+    UNIT_MICROSECONDS,
+    UNIT_BYTES,
+    UNIT_COUNT,
+    UNIT_RATIO,
+    UNIT_SHARE
+} Unit;
 // As JSON and CSV spell them.
 extern const char *const UNIT_NAMES[UNIT_SHARE + 1];
 
+// How a case's rounds become one figure.
+typedef enum {
+    COMBINE_EXACT,   // counted once, in an untimed pass
+    COMBINE_FRAMES,  // taken across the frames, each frame being its median over the rounds
+    COMBINE_MEDIAN,  // one sample a round
+    COMBINE_GEOMEAN, // one sample a round; their trimmed geometric mean
+    COMBINE_DERIVED  // worked out from other metrics, by analysis/summary.c
+} Combine;
+
+typedef enum {
+#define METRIC(id, ...) METRIC_##id,
+#include "model/metric_table.h"
+#undef METRIC
+    METRIC_COUNT
+} MetricId;
+
 typedef struct {
-    const char *name;  // as a study file spells it
+    MetricId id;
+    const char *name;  // in summary.json, where a dot nests it, and wherever a user names it
     const char *label; // "worst frame"
     Unit unit;
+    Combine combine;
     bool higher_is_better;
-    // An exact figure has NaN for its low and high.
-    Interval (*of)(const Group *group, const Case *item);
+    bool tracked;            // an exact count in which gate, compare and history look for changes
+    bool has_interval;       // summary.json gives it as {value, low, high}
+    const char *alias;       // another name that it answers to; or null
+    const char *samples_key; // its key in samples/run.json, where that is not its name
 } Metric;
 
-typedef LIST_OF(const Case *) CaseList;
+extern const Metric METRICS[METRIC_COUNT];
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declared name
+#define FOR_EACH_METRIC(metric)                                                                    \
+    for (const Metric *metric = METRICS; metric < METRICS + METRIC_COUNT; ++metric)
+// NOLINTEND(bugprone-macro-parentheses)
 
-// Null for an unknown name.
+// By its name or its alias; null if there is none.
 const Metric *metric_find(const char *name);
 TextList metric_names(void);
-// NaN for a failed case.
-Interval metric_value(const Metric *metric, const Group *group, const Case *item);
-// The best first, and those without a figure last.
-CaseList cases_ranked(const Group *group, const Metric *metric);
+bool metric_is_sampled(const Metric *metric);
 
-// Counted, not timed: it is the same in every round.
+// Whole things, as against times and their ratios.
 bool unit_is_exact(Unit unit);
 const char *unit_show(Unit unit, double value);
 

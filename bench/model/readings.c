@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "engine/setup.h"
 
 const CountKind COUNTS[] = {
@@ -11,9 +12,10 @@ const CountKind COUNTS[] = {
 };
 
 double case_count(const Case *item, size_t kind) {
-    const double counts[] = {[COUNT_PLAY_ALLOCATIONS] = item->play_allocations,
-                             [COUNT_SETUP_ALLOCATIONS] = item->setup_allocations,
-                             [COUNT_PEAK_BYTES] = item->peak_bytes};
+    const double counts[] = {
+        [COUNT_PLAY_ALLOCATIONS] = item->metrics[METRIC_PLAY_ALLOCATIONS].value,
+        [COUNT_SETUP_ALLOCATIONS] = item->metrics[METRIC_SETUP_ALLOCATIONS].value,
+        [COUNT_PEAK_BYTES] = item->metrics[METRIC_PEAK_BYTES].value};
     return counts[kind];
 }
 
@@ -104,8 +106,8 @@ static void add_group(Flattening *flat, const Group *group) {
                                     .failure = item->failure,
                                     .item = item,
                                     .verdict = item->verdict,
-                                    .ratio = item->ratio,
-                                    .time = exactly(item->frame_ns.mean),
+                                    .ratio = item->metrics[METRIC_RATIO],
+                                    .time = exactly(item->metrics[METRIC_MEAN_FRAME].value),
                                     .timed = true,
                                     .counted = !group->threaded});
         for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {

@@ -3,7 +3,7 @@
 #ifndef MODEL_READINGS_H
 #define MODEL_READINGS_H
 
-#include "model/metric.h"
+#include "model/run.h"
 
 // The exact figures, of which less is better.
 enum { COUNT_PLAY_ALLOCATIONS, COUNT_SETUP_ALLOCATIONS, COUNT_PEAK_BYTES, COUNT_KINDS };

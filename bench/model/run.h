@@ -3,11 +3,15 @@
 #ifndef MODEL_RUN_H
 #define MODEL_RUN_H
 
-#include "analysis/statistics.h"
-#include "base/text.h"
+#include "model/advice.h"
+#include "model/metric.h"
+#include "model/sample.h"
 
 #define BASELINE "none"
 enum { RUN_FORMAT = 1 };
+// Goes up when a change to the way of measuring moves the figures of unchanged code.
+enum { MEASURING_METHOD = 2 };
+#define DEFAULT_TOLERANCE 0.02
 
 // A parameter or a fact. Text that reads as a number is stored in JSON as one.
 typedef struct {
@@ -15,48 +19,24 @@ typedef struct {
 } Param;
 typedef LIST_OF(Param) Params;
 
-typedef struct {
-    double mean, p50, p99, max;
-} FrameTimes;
-
 // One strategy in one group.
 typedef struct {
     const char *strategy;
     const char *failure; // why it has no figures; null if it has them
-    bool reference;      // a line to compare with, not a contender: the packed floor
-
-    // Measured, exactly, in the counting pass.
+    bool reference;      // a line to compare with, not a candidate: the floor
     const char *digest;
-    double acquires, releases, peak_live;
-    double setup_allocations, play_allocations, teardown_allocations, play_frees, play_bytes;
-    double peak_bytes, final_bytes; // held at most, and after the last frame
     Params facts;
-    // Measured, one sample per round. Equal indexes are the same round.
-    Samples total_ns, load_ns, worst_ns, background_ns, resident_bytes, minor_faults;
-    Samples cold_ns;         // one sample per round of hyperfine
-    const char *frames_file; // its FrameSeries, relative to the run's folder
+    const char *frames_file; // its FrameSeries, relative to the run's folder; or null
+
+    Samples samples[METRIC_COUNT];  // measured: one a round. Equal indexes are the same round.
+    Interval metrics[METRIC_COUNT]; // measured if exact, else derived
 
     // Derived.
-    FrameTimes frame_ns; // over each frame's median across rounds
-    double raw_max_ns;   // the median over rounds of each round's worst frame
-    bool moving_pause;   // raw_max_ns is far above frame_ns.max
-    double frames_over_budget;
-    Interval ratio; // time over the baseline's
-    Verdict verdict;
-    double difference_us; // per frame, from the baseline; negative is a saving
-    double budget_share;  // that difference, as a fraction of the frame budget
-    double load_time_ns, peak_resident_bytes, minor_fault_count;
-    Interval cold; // of a whole cold process, in ns
+    Verdict verdict;   // on METRIC_RATIO
+    bool moving_pause; // a round's longest frame is far above the worst of the frames' medians
 } Case;
 typedef LIST_OF(Case) Cases;
-
-// How one kind of object was used; the same for every strategy.
-typedef struct {
-    const char *name;
-    double size, align; // of its body
-    double bytes;       // with its components
-    double acquires, peak_live, p99_live;
-} KindUse;
+typedef LIST_OF(const Case *) CaseList;
 
 // What a measurement is for, and how sure its intervals are.
 typedef struct {
@@ -68,30 +48,36 @@ typedef struct {
     const char *machine;      // where it was measured, in a run merged from several; or null
 } CaseContext;
 
-// One scenario with one set of parameters, whose cases were played in lockstep.
+// One scenario with one set of parameters in one runtime, with its own baseline and control.
 typedef struct {
-    const char *scenario;
+    const char *scenario; // outside C with its runtime: "waves@godot"
+    const char *runtime;  // null for C
     Params params;
     CaseContext context;
     double fps;
-    bool threaded;  // then whole processes alternated, on all cores
-    TextList notes; // what was assumed about a user's input
+    double slowdown;  // how many times slower the user's device is; 0 unless stated
+    bool threaded;    // then whole processes alternated, on all cores
+    bool lower_bound; // a trace: what constructors cost is missing, so a pool saves at least this
+    bool prewarmed;   // `cases` were played with each kind pre-warmed to its peak
+    TextList notes;   // what was assumed about a user's input
     LIST_OF(KindUse) kinds;
     Cases cases;        // the baseline first
-    Samples control_ns; // total_ns of the baseline built with another layout
-    Interval control;   // derived: its ratio to the baseline
+    Samples control_ns; // METRIC_TOTAL of the control: the baseline again, in C with another layout
     // The baseline and the best pool, played again with each kind pre-warmed to its peak, as the
     // advice has it. Empty in sweeps and studies; a summary holds only the advice.
     Cases warmed;
     Samples warmed_control_ns;
+
+    Interval control; // derived: its ratio to the baseline
+    Advice advice;    // derived
 } Group;
 
 typedef struct {
     const char *strategy;
     const char *failure;
-    Samples pair_ns; // measured: one sample per round
-    bool cut_short;  // stopped part-way because it would take minutes: a rough figure
-    double peak_bytes;
+    Samples pair_ns;               // measured: one sample per round
+    bool cut_short;                // stopped part-way because it would take minutes: a rough figure
+    double peak_bytes, held_bytes; // as the metrics of those names
 
     Interval ns_per_pair, ratio; // derived
     Verdict verdict;
@@ -102,6 +88,8 @@ typedef struct {
     double live, size;
     CaseContext context;
     LIST_OF(MicroCase) cases; // the baseline first
+    Samples control_ns;       // pair_ns of the baseline with another layout
+    Interval control;         // derived: its ratio to the baseline
 } MicroCell;
 
 // What one mistake did to one design.
@@ -121,31 +109,24 @@ typedef struct {
 typedef struct {
     const char *name, *question;
     LIST_OF(StudyPart) parts;
-    TextList answer; // derived: sentences, the most important first
+    TextList answer; // from the report: sentences, the most important first
 } Study;
 
-// For one kind in one group.
-typedef struct {
-    const char *scenario, *point, *kind;
-    bool pool;
-    const char *strategy; // the baseline when `pool` is false
-    const char *fastest;  // the best pool, also when none is worth having; or null
-    TextList ties;
-    double prewarm, prewarm_p99;
-    bool prewarmed; // the savings were measured at that capacity
-    double mean_saving_us, worst_saving_us, mean_budget_share, worst_budget_share, extra_bytes;
-    const char *reason; // the decision in sentences; the same for all kinds of a group
-    const char *code;   // declares `fastest` at this capacity; or null
-} Advice;
-
-// A contender, as the run knew it.
+// A strategy, as the run knew it.
 typedef struct {
     const char *name, *summary;
-    const char *form;   // "strategy", "block-pool", "allocator" or "reference"
-    const char *header; // as an #include names it; null for an allocator
-    const char *option; // how a user's own was given: "--pool my.h"; null for a built-in one
+    const char *runtime; // null for C
+    const char *form;    // strategy, block-pool, typed-pool, moving, allocator or reference
+    const char *header;  // its file, as an #include names it; null for an allocator
+    const char *option;  // how a user's own was given: "--pool my.h"; null for a built-in one
     bool cxx;
+    TextList waived; // rules of the contract that it was allowed to break
 } StrategyNote;
+
+typedef struct {
+    const char *name;  // "godot"
+    const char *title; // what was run: "Godot 3.2.3"
+} RuntimeNote;
 
 typedef struct {
     const char *name, *cpu, *system; // name is $POOLBENCH_MACHINE, if set
@@ -154,6 +135,7 @@ typedef struct {
 
 typedef struct {
     const char *version, *compiler, *flags, *benchmark, *hyperfine;
+    double method; // MEASURING_METHOD
 } Build;
 
 typedef struct {
@@ -168,20 +150,22 @@ typedef struct {
     const char *selection;
     double shard, shard_count;
     LIST_OF(StrategyNote) strategies;
-    TextList notes; // sentences about the run, such as which rivals were absent
+    LIST_OF(RuntimeNote) runtimes; // other than C
+    TextList notes;                // sentences about the run, such as which rivals were absent
     LIST_OF(Group) groups;
     LIST_OF(MicroCell) micro;
     LIST_OF(Misuse) misuse;
     LIST_OF(Study) studies;
 
-    LIST_OF(Advice) advice; // derived
-    TextList cautions;      // derived: costs that grow with the pool's size
+    TextList cautions; // from the report: costs that grow with the pool's size
 } Run;
 
 // One frame of one case. Time is the median across rounds; the rest is from the counting pass.
 typedef struct {
     double time_ns, allocations, frees, allocated_bytes, held_bytes, live;
-    double idle; // built objects waiting in the pool; NaN where the design keeps only raw memory
+    double idle;    // built objects waiting in the pool; NaN where the design keeps only raw memory
+    double raw_ns;  // in the one round whose longest frame was the median, pauses included; or NaN
+    double objects; // the engine's own count; or NaN
 } Frame;
 typedef LIST_OF(Frame) FrameSeries;
 
@@ -192,22 +176,40 @@ void params_set(Params *params, const char *key, const char *text);
 // "a=1 b=2".
 const char *params_show(Params params);
 
+// With no figure known yet.
+Case case_new(const char *strategy);
+MicroCase micro_case_new(const char *strategy);
+Frame frame_new(void);
+// What a measured program reported: an exact count, or one more round's sample. NaN is ignored.
+void case_record(Case *item, MetricId id, double value);
+// NaN for a failed case.
+Interval case_interval(const Case *item, MetricId id);
+double case_value(const Case *item, MetricId id);
+// The best first, and those without a figure last.
+CaseList cases_ranked(const Group *group, const Metric *metric);
+
 bool is_baseline(const char *strategy);
 // It has figures, and is neither the baseline nor a reference.
 bool case_contends(const Case *item);
+bool run_has_advice(const Run *run);
 // It is in no study and no sweep.
 bool group_stands_alone(const Group *group);
 // The group with its warmed cases in place of the others.
 Group group_warmed(const Group *group);
 const Case *group_case(const Group *group, const char *strategy);
 const MicroCase *micro_case(const MicroCell *cell, const char *strategy);
+// A strategy of C, and one of the group's own runtime.
 const StrategyNote *run_strategy(const Run *run, const char *name);
+const StrategyNote *group_strategy(const Run *run, const Group *group, const char *name);
 // With a null outcome, all mistakes made in that kind of build.
 size_t misuse_count(const Run *run, bool checked, const char *outcome);
 
 // "blaster" or "blaster, prewarm=10"; "random, 250 live, 64 B".
 const char *group_label(const Group *group);
 const char *micro_label(const MicroCell *cell);
+// "waves" for waves@godot.
+const char *group_game(const Group *group);
+double group_frames(const Group *group);
 double group_budget_ns(const Group *group);
 
 #endif

@@ -3,21 +3,47 @@
 
 static const double MILLISECOND = 1e6;
 
+static const Advice *advised(Run *run) {
+    summarize_run(run);
+    return &run->groups.items->advice;
+}
+
+static KindUse *shots(const Run *run) {
+    return run->groups.items->kinds.items;
+}
+
+// No pool makes a measured difference worth having. Fifty shots are spawned a frame.
+static Run cheap_game(void) {
+    Run run = {0};
+    sampled_group(&run, (CaseContext){0}, 10000);
+    sampled_case(&run, "slab", "block-pool", 4000);
+    sampled_case(&run, "queue", "strategy", 5000);
+    return run;
+}
+
 TEST(a_large_saving_is_advised_with_its_ties_and_capacity) {
     Run run = {0};
     sampled_group(&run, (CaseContext){0}, MILLISECOND);
     sampled_case(&run, "queue", "strategy", 0.500 * MILLISECOND);
     sampled_case(&run, "generic", "strategy", 0.505 * MILLISECOND);
     sampled_case(&run, "dict", "strategy", 0.7 * MILLISECOND);
-    summarize_run(&run);
-    const Advice *advice = run.advice.items;
-    assert_true(advice->pool);
-    assert_string_equal(advice->strategy, "queue");
+    const Advice *advice = advised(&run);
+    assert_true(advice->pool && shots(&run)->pool && !advice->modelled);
+    assert_string_equal(advice->fastest, "queue");
     assert_string_equal(text_join(advice->ties, ","), "generic");
-    assert_near(advice->prewarm, 100, 0);
-    assert_near(advice->prewarm_p99, 90, 0);
-    assert_near(advice->mean_saving_us, 500, 3);
-    assert_near(advice->mean_budget_share, 0.03, 0.001);
+    assert_near(shots(&run)->prewarm, 100, 0);
+    assert_near(advice->mean_saving_ns, 0.5 * MILLISECOND, 3000);
+}
+
+TEST(the_mean_frames_the_ratio_and_the_difference_agree) {
+    Run run = cheap_game();
+    summarize_run(&run);
+    double without = case_value(case_at(&run, 0, 0), METRIC_MEAN_FRAME);
+    const Case *pool = case_at(&run, 0, 1);
+    double with = case_value(pool, METRIC_MEAN_FRAME);
+    assert_near(with, 4000, 20);
+    assert_near(with / without, case_value(pool, METRIC_RATIO), 1e-12);
+    assert_near(with - without, 1000 * case_value(pool, METRIC_DIFFERENCE_US), 1e-6);
 }
 
 TEST(the_saving_is_that_of_the_pool_as_it_is_advised) {
@@ -27,20 +53,16 @@ TEST(the_saving_is_that_of_the_pool_as_it_is_advised) {
     Run run = {0};
     sampled_group(&run, (CaseContext){0}, MILLISECOND)->warmed = warm.groups.items->cases;
     sampled_case(&run, "queue", "strategy", 1.1 * MILLISECOND);
-    summarize_run(&run);
-    assert_true(run.advice.items->pool && run.advice.items->prewarmed);
-    assert_near(run.advice.items->worst_saving_us, 400, 0);
-    assert_null(strstr(run.advice.items->reason, "Do not"));
+    const Advice *advice = advised(&run);
+    assert_true(advice->pool && advice->prewarmed);
+    assert_near(advice->worst_saving_ns, 0.4 * MILLISECOND, 0);
+    assert_int_equal(advice->slower.count, 0);
 }
 
 TEST(a_clear_but_tiny_saving_is_not_worth_pooling) {
-    Run run = {0};
-    sampled_group(&run, (CaseContext){0}, 10000);
-    sampled_case(&run, "queue", "strategy", 5000);
-    summarize_run(&run);
+    Run run = cheap_game();
+    assert_false(advised(&run)->pool);
     assert_int_equal(case_at(&run, 0, 1)->verdict, VERDICT_FASTER);
-    assert_false(run.advice.items->pool);
-    assert_contains(run.advice.items->reason, "Do not pool");
 }
 
 TEST(a_saving_near_the_line_is_a_close_call_on_either_side) {
@@ -49,9 +71,9 @@ TEST(a_saving_near_the_line_is_a_close_call_on_either_side) {
         Run run = {0};
         sampled_group(&run, (CaseContext){0}, MILLISECOND);
         sampled_case(&run, "queue", "strategy", pool_milliseconds[i] * MILLISECOND);
-        summarize_run(&run);
-        assert_int_equal(run.advice.items->pool, i >= 2);
-        assert_int_equal(strstr(run.advice.items->reason, "close call") != NULL, i == 1 || i == 2);
+        const Advice *advice = advised(&run);
+        assert_int_equal(advice->pool, i >= 2);
+        assert_int_equal(advice->close_call, i == 1 || i == 2);
     }
 }
 
@@ -59,35 +81,89 @@ TEST(a_pool_slower_than_malloc_loses_and_the_advice_says_so) {
     Run run = {0};
     sampled_group(&run, (CaseContext){0}, MILLISECOND);
     sampled_case(&run, "mine", "block-pool", 2 * MILLISECOND);
-    summarize_run(&run);
-    assert_int_equal(case_at(&run, 0, 1)->verdict, VERDICT_SLOWER);
-    assert_string_equal(run.advice.items->strategy, BASELINE);
-    assert_contains(run.advice.items->reason, "Do not use mine");
+    const Advice *advice = advised(&run);
+    assert_false(advice->pool);
+    assert_string_equal(text_join(advice->slower, ","), "mine");
 }
 
-TEST(a_failed_pool_or_the_floor_is_never_advised) {
+TEST(a_failed_pool_or_the_floor_is_never_advised_and_a_moving_one_is_offered) {
     Run run = {0};
     sampled_group(&run, (CaseContext){0}, MILLISECOND);
     sampled_case(&run, "broken", "block-pool", 0.1 * MILLISECOND)->failure = "its digest differs";
     sampled_case(&run, "floor", "reference", 0.2 * MILLISECOND)->reference = true;
+    sampled_case(&run, "packed", "moving", 0.3 * MILLISECOND);
     sampled_case(&run, "queue", "strategy", 0.5 * MILLISECOND);
-    summarize_run(&run);
+    const Advice *advice = advised(&run);
     assert_int_equal(case_at(&run, 0, 1)->verdict, VERDICT_FAILED);
-    assert_string_equal(run.advice.items->strategy, "queue");
+    assert_string_equal(advice->fastest, "queue");
+    assert_string_equal(advice->moving, "packed");
+    assert_near(advice->moving_saving_ns, 0.7 * MILLISECOND, 5000);
 }
 
-TEST(only_a_cost_that_grows_with_size_is_pointed_out) {
-    Run run = {0};
-    for (int live = 1000; live <= 100000; live *= 10) {
-        sampled_cell(&run, (CaseContext){0}, live, TEXTS("list", "queue"),
-                     (double[]){live / 50.0, 4});
+TEST(a_stated_cost_is_added_apart_and_needs_a_pool_that_keeps_objects_built) {
+    Run run = cheap_game();
+    shots(&run)->note =
+        (KindNote){.create_cost_ns = 25000, .destroy_cost_ns = 7000, .reuse_cost_ns = 2000};
+    const Advice *advice = advised(&run);
+    assert_true(advice->pool && advice->modelled);
+    assert_string_equal(advice->fastest, "queue");
+    assert_near(advice->stated_mean_ns, 50 * 30000, 1e-6);
+    assert_near(advice->measured_mean_ns, 5000, 50);
+    assert_near(advice->mean_saving_ns, advice->stated_mean_ns + advice->measured_mean_ns, 1e-6);
+    assert_near(case_value(case_at(&run, 0, 0), METRIC_MEAN_FRAME), 10000, 50);
+}
+
+TEST(the_advice_turns_at_its_break_even_with_and_without_bursts) {
+    for (int burst = 50; burst <= 5000; burst *= 100) {
+        Run run = cheap_game();
+        shots(&run)->peak_acquires = burst;
+        double break_even_ns = advised(&run)->break_even_ns;
+        assert_near(break_even_ns, 1e9 / 60 / 100 / burst, 1e-6);
+        shots(&run)->note.create_cost_ns = 0.9 * break_even_ns;
+        assert_false(advised(&run)->pool);
+        shots(&run)->note.create_cost_ns = 1.1 * break_even_ns;
+        assert_true(advised(&run)->pool);
     }
-    summarize_run(&run);
-    assert_int_equal(run.cautions.count, 1);
-    assert_contains(run.cautions.items[0], "The cost of list grows");
 }
 
-TEST(a_cost_in_one_frame_counts_in_the_mean_and_shows_as_the_worst) {
+TEST(a_kind_that_costs_more_to_reuse_than_to_make_is_not_pooled) {
+    Run run = cheap_game();
+    shots(&run)->note = (KindNote){.create_cost_ns = 25000, .reuse_cost_ns = 40000};
+    assert_false(advised(&run)->pool);
+}
+
+TEST(a_slowdown_scales_what_was_measured_and_not_what_was_stated) {
+    Run run = cheap_game();
+    run.groups.items->slowdown = 40;
+    shots(&run)->note.create_cost_ns = 100;
+    const Advice *advice = advised(&run);
+    assert_true(advice->pool && advice->modelled);
+    assert_near(advice->mean_saving_ns, 40 * advice->measured_mean_ns + 50 * 100, 1e-6);
+}
+
+TEST(a_game_too_short_for_its_steady_state_gets_the_steady_count) {
+    Run run = cheap_game();
+    shots(&run)->note.full_peak = 3000;
+    summarize_run(&run);
+    assert_near(shots(&run)->prewarm, 3000, 0);
+}
+
+TEST(a_pause_that_a_pool_removes_is_a_saving_unless_it_is_rare) {
+    const double seconds_between[] = {40, 4000};
+    for (size_t i = 0; i < COUNT_OF(seconds_between); ++i) {
+        Run run = cheap_game();
+        Case *none = case_at(&run, 0, 0);
+        case_record(none, METRIC_PAUSE, 14 * MILLISECOND);
+        case_record(none, METRIC_PLAY_BYTES, 1000.0 * SAMPLED_FRAMES);
+        case_record(none, METRIC_COLLECTION_BYTES, 1000 * 60 * seconds_between[i]);
+        case_record(case_at(&run, 0, 1), METRIC_PLAY_BYTES, 0);
+        const Advice *advice = advised(&run);
+        assert_near(advice->pause_interval_ns, seconds_between[i] * 1e9, 1);
+        assert_int_equal(advice->pool && advice->removes_pause, i == 0);
+    }
+}
+
+TEST(a_cost_in_one_frame_shows_as_the_worst) {
     Run run = {0};
     const Group *group = sampled_group(&run, (CaseContext){0}, 1000);
     FrameSeries frames = {NEW(Frame, 300), 300};
@@ -96,22 +172,27 @@ TEST(a_cost_in_one_frame_counts_in_the_mean_and_shows_as_the_worst) {
     }
     Case item = case_new("queue");
     summarize_frames(group, &item, frames);
-    assert_near(item.frame_ns.p99, 1000, 0);
-    assert_near(item.frame_ns.max, 20 * MILLISECOND, 0);
-    assert_near(item.frame_ns.mean, (20 * MILLISECOND + 299000) / 300, 1e-6);
-    assert_near(item.frames_over_budget, 1, 0);
+    assert_near(case_value(&item, METRIC_P99_FRAME), 1000, 0);
+    assert_near(case_value(&item, METRIC_WORST_FRAME), 20 * MILLISECOND, 0);
+    assert_near(case_value(&item, METRIC_FRAMES_OVER_BUDGET), 1, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_saving_is_advised_with_its_ties_and_capacity),
+        cmocka_unit_test(the_mean_frames_the_ratio_and_the_difference_agree),
         cmocka_unit_test(the_saving_is_that_of_the_pool_as_it_is_advised),
         cmocka_unit_test(a_clear_but_tiny_saving_is_not_worth_pooling),
         cmocka_unit_test(a_saving_near_the_line_is_a_close_call_on_either_side),
         cmocka_unit_test(a_pool_slower_than_malloc_loses_and_the_advice_says_so),
-        cmocka_unit_test(a_failed_pool_or_the_floor_is_never_advised),
-        cmocka_unit_test(only_a_cost_that_grows_with_size_is_pointed_out),
-        cmocka_unit_test(a_cost_in_one_frame_counts_in_the_mean_and_shows_as_the_worst),
+        cmocka_unit_test(a_failed_pool_or_the_floor_is_never_advised_and_a_moving_one_is_offered),
+        cmocka_unit_test(a_stated_cost_is_added_apart_and_needs_a_pool_that_keeps_objects_built),
+        cmocka_unit_test(the_advice_turns_at_its_break_even_with_and_without_bursts),
+        cmocka_unit_test(a_kind_that_costs_more_to_reuse_than_to_make_is_not_pooled),
+        cmocka_unit_test(a_slowdown_scales_what_was_measured_and_not_what_was_stated),
+        cmocka_unit_test(a_game_too_short_for_its_steady_state_gets_the_steady_count),
+        cmocka_unit_test(a_pause_that_a_pool_removes_is_a_saving_unless_it_is_rare),
+        cmocka_unit_test(a_cost_in_one_frame_shows_as_the_worst),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

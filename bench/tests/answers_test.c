@@ -1,4 +1,5 @@
 #include "report/content/answers/answers.h"
+#include "report/content/run/report.h"
 #include "tests/sampled.h"
 #include "tests/unit.h"
 
@@ -8,6 +9,7 @@ static CaseContext at(const char *point) {
 
 static const char *answer(Run *run, const char *rule) {
     summarize_run(run);
+    run_describe(run);
     StudyPart part = {.name = "part", .title = "Part", .rules = TEXTS(rule)};
     return text_join(study_answer(run, &(Study){.name = "study", .parts = {&part, 1}}), " ");
 }

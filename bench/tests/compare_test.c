@@ -86,14 +86,14 @@ TEST(everything_twice_as_slow_is_a_change_of_machine) {
 }
 
 TEST(one_more_byte_is_a_regression) {
-    case_at(&new_run, 0, 1)->peak_bytes += 1;
+    case_at(&new_run, 0, 1)->metrics[METRIC_PEAK_BYTES].value += 1;
     Change change = change_in("game0/pool1", "peak_bytes");
     assert_int_equal(change.outcome, CHANGE_REGRESSED);
     assert_contains(change_show(&change), "from 8,192 B to 8,193 B");
 }
 
 TEST(a_baseline_of_zero_gives_no_infinity) {
-    case_at(&new_run, 0, 1)->play_allocations = 3;
+    case_at(&new_run, 0, 1)->metrics[METRIC_PLAY_ALLOCATIONS].value = 3;
     Change count = change_in("game0/pool1", "play_allocations");
     assert_int_equal(count.outcome, CHANGE_REGRESSED);
     assert_true(isnan(count.ratio.value));
@@ -106,7 +106,7 @@ TEST(a_baseline_of_zero_gives_no_infinity) {
 
 TEST(other_parameters_are_pointed_out_and_not_judged) {
     params_set(&new_run.groups.items[1].params, "frames", "1200");
-    case_at(&new_run, 1, 0)->play_allocations *= 2;
+    case_at(&new_run, 1, 0)->metrics[METRIC_PLAY_ALLOCATIONS].value *= 2;
     assert_int_equal(compared().status, STATUS_OK);
     assert_contains(notes(), "game1 changed from frames=600 to frames=1200");
 }
@@ -120,7 +120,7 @@ TEST(another_machine_or_compiler_leaves_only_counts_to_judge) {
     new_run.build.compiler = "clang 14";
     assert_int_equal(compared().status, STATUS_OK);
     assert_contains(notes(), "clang 14");
-    case_at(&new_run, 0, 1)->play_allocations = 1;
+    case_at(&new_run, 0, 1)->metrics[METRIC_PLAY_ALLOCATIONS].value = 1;
     assert_int_equal(compared().status, STATUS_FINDING);
 }
 

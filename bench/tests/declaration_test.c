@@ -46,7 +46,7 @@ static Launch build_of(const StrategyInfo *pool, const char *program) {
 }
 
 static StrategyList recommendable_pools(void) {
-    StrategyList built_in = strategies_of_groups(home_source("pools"));
+    StrategyList built_in = strategies_in(home_source("pools"));
     StrategyList pools = {0};
     FOR_EACH (pool, built_in) {
         if (pool != built_in.items && !pool->preload && !pool->only &&

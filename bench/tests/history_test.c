@@ -81,7 +81,7 @@ static void another_compiler(Run *run, size_t night) {
     if (night >= 10) {
         run->build.compiler = "gcc 14";
         case_scale(case_at(run, 0, 1), 1.3);
-        case_at(run, 0, 1)->peak_bytes += 64;
+        case_at(run, 0, 1)->metrics[METRIC_PEAK_BYTES].value += 64;
     }
 }
 
@@ -103,8 +103,8 @@ TEST(machines_that_take_turns_are_each_followed) {
 }
 
 static void counts_move(Run *run, size_t night) {
-    case_at(run, 0, 1)->play_allocations = night >= 1;
-    case_at(run, 0, 2)->peak_bytes -= night == 3;
+    case_at(run, 0, 1)->metrics[METRIC_PLAY_ALLOCATIONS].value = night >= 1;
+    case_at(run, 0, 2)->metrics[METRIC_PEAK_BYTES].value -= night == 3;
     case_at(run, 0, 3)->failure = night >= 6 ? "crashed" : NULL;
 }
 
@@ -121,7 +121,7 @@ TEST(a_count_or_a_failure_needs_only_one_night) {
 static void cases_change(Run *run, size_t night) {
     case_at(run, 0, 1)->strategy = night >= 2 ? "renamed" : "pool1";
     params_set(&run->groups.items[0].params, "frames", night >= 3 ? "1200" : "600");
-    case_at(run, 0, 0)->play_allocations *= night >= 3 ? 2 : 1;
+    case_at(run, 0, 0)->metrics[METRIC_PLAY_ALLOCATIONS].value *= night >= 3 ? 2 : 1;
 }
 
 TEST(renamed_cases_and_other_parameters_are_listed_and_not_judged) {

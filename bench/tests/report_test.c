@@ -19,15 +19,21 @@ static Samples samples_around(double value) {
 
 static Case *add_case(Run *run, const char *strategy, double frame_ns) {
     if (!run_strategy(run, strategy)) {
-        LIST_PUSH(run->strategies,
-                  (StrategyNote){strategy, "a design", "strategy", "pool.h", 0, 0});
+        LIST_PUSH(run->strategies, (StrategyNote){.name = strategy,
+                                                  .summary = "a design",
+                                                  .form = "strategy",
+                                                  .header = "pool.h",
+                                                  .option = 0,
+                                                  .cxx = 0});
     }
     Case item = case_new(strategy);
-    item.total_ns = samples_around(frame_ns * FRAMES);
-    item.worst_ns = samples_around(2 * frame_ns);
-    item.frame_ns = (FrameTimes){frame_ns, frame_ns, 1.5 * frame_ns, 2 * frame_ns};
-    item.peak_bytes = 4096;
-    item.play_allocations = 10;
+    item.samples[METRIC_TOTAL] = samples_around(frame_ns * FRAMES);
+    item.samples[METRIC_RAW_MAX] = samples_around(2 * frame_ns);
+    case_record(&item, METRIC_MEDIAN_FRAME, frame_ns);
+    case_record(&item, METRIC_P99_FRAME, 1.5 * frame_ns);
+    case_record(&item, METRIC_WORST_FRAME, 2 * frame_ns);
+    item.metrics[METRIC_PEAK_BYTES].value = 4096;
+    item.metrics[METRIC_PLAY_ALLOCATIONS].value = 10;
     Group *group = LIST_LAST(run->groups);
     LIST_PUSH(group->cases, item);
     return LIST_LAST(group->cases);
@@ -36,7 +42,13 @@ static Case *add_case(Run *run, const char *strategy, double frame_ns) {
 static Group *add_group(Run *run, const char *scenario, double baseline_ns) {
     Group group = {.scenario = scenario, .context.alpha = 0.01, .fps = 60};
     params_set(&group.params, "frames", text_format("%d", FRAMES));
-    LIST_PUSH(group.kinds, (KindUse){"shot", 64, 8, 64, 5000, 250, 240});
+    LIST_PUSH(group.kinds, (KindUse){.name = "shot",
+                                     .size = 64,
+                                     .align = 8,
+                                     .bytes = 64,
+                                     .acquires = 5000,
+                                     .peak_live = 250,
+                                     .p99_live = 240});
     group.control_ns = samples_around(baseline_ns * FRAMES);
     LIST_PUSH(run->groups, group);
     add_case(run, BASELINE, baseline_ns);
@@ -84,6 +96,7 @@ static Run game_run(double baseline_ns) {
 
 static Document document_of(Run *run) {
     summarize_run(run);
+    run_describe(run);
     return report_document(run);
 }
 
@@ -194,8 +207,8 @@ TEST(failures_and_a_rough_run_come_first) {
 
 TEST(what_the_figures_hide_is_said) {
     Run run = game_run(1e6);
-    add_case(&run, "gc", 1e6)->worst_ns = samples_around(30e6);
-    add_case(&run, "late", 10e6)->frames_over_budget = 3;
+    add_case(&run, "gc", 1e6)->samples[METRIC_RAW_MAX] = samples_around(30e6);
+    add_case(&run, "late", 10e6)->metrics[METRIC_FRAMES_OVER_BUDGET].value = 3;
     LIST_PUSH(run.groups.items[0].notes, "A lifetime was assumed.");
     LIST_PUSH(run.notes, "boost is absent.");
     Document document = document_of(&run);
@@ -245,6 +258,7 @@ static Document study_of(const char *first, const char *second) {
         group->context.part = "part";
     }
     summarize_run(&run);
+    run_describe(&run);
     Study study = {"why", "Why?", .answer = TEXTS("Because.")};
     LIST_PUSH(study.parts, (StudyPart){"part", "A part", TEXTS("ratio"), {0}});
     LIST_PUSH(run.studies, study);
@@ -306,6 +320,7 @@ TEST(any_stretch_of_the_strategies_gives_a_report) {
     add_point(&whole, "live", "1", 1e6);
     add_point(&whole, "live", "2", 1e6);
     summarize_run(&whole);
+    run_describe(&whole);
     Cases cases = whole.groups.items[0].cases;
     for (size_t first = 0; first < cases.count; ++first) {
         for (size_t count = 1; first + count <= cases.count; ++count) {

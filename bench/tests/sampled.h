@@ -12,13 +12,13 @@ static inline Case *sampled_case(Run *run, const char *strategy, const char *for
                                  double frame_ns) {
     static Rng rng = {7};
     Case item = case_new(strategy);
-    item.peak_live = 100;
-    item.peak_bytes = 6400;
-    item.frame_ns = (FrameTimes){frame_ns, frame_ns, frame_ns, frame_ns};
+    item.metrics[METRIC_PEAK_LIVE].value = 100;
+    item.metrics[METRIC_PEAK_BYTES].value = 6400;
+    case_record(&item, METRIC_WORST_FRAME, frame_ns);
     for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
         double noisy = frame_ns * exp(0.003 * gaussian(&rng));
-        LIST_PUSH(item.total_ns, noisy * SAMPLED_FRAMES);
-        LIST_PUSH(item.worst_ns, noisy);
+        LIST_PUSH(item.samples[METRIC_TOTAL], noisy * SAMPLED_FRAMES);
+        LIST_PUSH(item.samples[METRIC_RAW_MAX], noisy);
     }
     if (!run_strategy(run, strategy)) {
         LIST_PUSH(run->strategies, (StrategyNote){.name = strategy,
@@ -35,7 +35,13 @@ static inline Group *sampled_group(Run *run, CaseContext context, double baselin
     context.alpha = 0.001;
     Group group = {.scenario = "game", .context = context, .fps = 60};
     params_set(&group.params, "frames", text_format("%d", SAMPLED_FRAMES));
-    LIST_PUSH(group.kinds, (KindUse){"shot", 64, 8, 64, 5000, 100, 90});
+    LIST_PUSH(group.kinds, (KindUse){.name = "shot",
+                                     .size = 64,
+                                     .align = 8,
+                                     .bytes = 64,
+                                     .acquires = 5000,
+                                     .peak_live = 100,
+                                     .p99_live = 90});
     run->tolerance = DEFAULT_TOLERANCE;
     LIST_PUSH(run->groups, group);
     sampled_case(run, BASELINE, "strategy", baseline_frame_ns);

@@ -1,3 +1,4 @@
+#include "analysis/statistics.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
 

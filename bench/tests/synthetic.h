@@ -17,9 +17,10 @@ static inline double gaussian(Rng *rng) {
 }
 
 static inline void case_scale(Case *item, double factor) {
-    Interval ratio = item->ratio;
-    item->ratio = (Interval){ratio.value * factor, ratio.low * factor, ratio.high * factor};
-    item->frame_ns.mean *= factor;
+    Interval ratio = item->metrics[METRIC_RATIO];
+    item->metrics[METRIC_RATIO] =
+        (Interval){ratio.value * factor, ratio.low * factor, ratio.high * factor};
+    item->metrics[METRIC_MEAN_FRAME].value *= factor;
 }
 
 // Scenarios "game0"..., each with the baseline and "pool1" to "pool4". Their ratios are 0.9, with
@@ -39,12 +40,13 @@ static inline Run synthetic_run(Rng *rng, size_t scenarios, double noise) {
                        .control = {1, NAN, NAN}};
         params_set(&group.params, "frames", "600");
         for (int pool = 0; pool <= 4; ++pool) {
-            Case item = {.strategy = pool ? text_format("pool%d", pool) : BASELINE,
-                         .digest = group.scenario,
-                         .play_allocations = pool ? 0 : 1000,
-                         .peak_bytes = 4096.0 * (pool + 1),
-                         .frame_ns = {.mean = 10000},
-                         .ratio = {1, 1 / 1.0084, 1.0084}};
+            Case item = case_new(pool ? text_format("pool%d", pool) : BASELINE);
+            item.digest = group.scenario;
+            case_record(&item, METRIC_PLAY_ALLOCATIONS, pool ? 0 : 1000);
+            case_record(&item, METRIC_SETUP_ALLOCATIONS, 0);
+            case_record(&item, METRIC_PEAK_BYTES, 4096.0 * (pool + 1));
+            case_record(&item, METRIC_MEAN_FRAME, 10000);
+            item.metrics[METRIC_RATIO] = (Interval){1, 1 / 1.0084, 1.0084};
             case_scale(&item, pool ? 0.9 * exp(noise * gaussian(rng)) : 1);
             LIST_PUSH(group.cases, item);
         }
@@ -61,7 +63,7 @@ static inline Case *case_at(const Run *run, size_t scenario, size_t pool) {
 static inline void run_slow_down(Run *run, double factor) {
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {
-            item->frame_ns.mean *= factor;
+            item->metrics[METRIC_MEAN_FRAME].value *= factor;
         }
     }
 }

@@ -110,9 +110,12 @@ TEST(a_budget_takes_units_and_refuses_the_wrong_ones) {
     Budget budget = {0};
     Error error = {0};
     assert_true(budget_parse("frame_ns.max = 1.5 ms", &budget, &error));
-    assert_int_equal(budget_judge(budget, "", &(Case){.frame_ns.max = 1.5e6}).outcome, CHANGE_NONE);
-    assert_int_equal(budget_judge(budget, "", &(Case){.frame_ns.max = 1.6e6}).outcome,
-                     CHANGE_REGRESSED);
+    assert_int_equal(
+        budget_judge(budget, "", &(Case){.metrics[METRIC_WORST_FRAME].value = 1.5e6}).outcome,
+        CHANGE_NONE);
+    assert_int_equal(
+        budget_judge(budget, "", &(Case){.metrics[METRIC_WORST_FRAME].value = 1.6e6}).outcome,
+        CHANGE_REGRESSED);
     assert_true(budget_parse("peak_bytes=2KiB", &budget, &error));
     assert_near(budget.most, 2048, 0);
     assert_false(budget_parse("peak_bytes=2ms", &budget, &error));

@@ -35,6 +35,7 @@ $(TIDIED): $(BUILD)/lint/%.ok: % .clang-tidy $(filter %.h %.hpp,$(CODE)) $(BUILD
 lint: $$(LINT_NEEDS)
 	$(QUIET)clang-format --dry-run --Werror $(CODE)
 	$(QUIET)shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_CODE)
+	$(QUIET)scripts/layers
 	@echo "lint: clean"
 
 format:

@@ -4,7 +4,9 @@ WARNINGS := -Wall -Wextra -Wshadow -Werror
 C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
 C_STANDARD := -std=gnu11
 CXX_STANDARD := -std=gnu++20
-INCLUDES := -D_GNU_SOURCE -Ibench -Iscenarios -I$(BUILD) $(CPPFLAGS)
+# Expanded late, because `setup` may have yet to install GLib.
+INCLUDES = -D_GNU_SOURCE -Ibench -Iscenarios -I$(BUILD) $(CPPFLAGS) $(GLIB_INCLUDES)
+GLIB_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I glib-2.0))
 # For all measured code. Alignment keeps a shift of the code from passing for a change of speed.
 OPTIMIZE ?= -O2
 MEASURED_FLAGS := $(OPTIMIZE) -falign-functions=64 -falign-loops=32 -ffp-contract=off
@@ -23,7 +25,7 @@ LOGIC_SOURCES := $(call sources_in,$(foreach part,base model analysis formats me
                      bench/$(part) bench/$(part)/* bench/$(part)/*/*))
 # The runner links each scenario, against `none`, for its parameters and limits.
 RUNNER_SOURCES := $(call sources_in,bench/cli) $(LOGIC_SOURCES) $(SCENARIOS) $(GAME_SOURCES)
-RUNNER_LIBS := $(LDFLAGS) -ljson-c -linih -lxxhash -lzstd -lz -lm -pthread
+RUNNER_LIBS := $(LDFLAGS) -lglib-2.0 -ljson-c -linih -lxxhash -lzstd -lz -lm -pthread
 LIBRARIES := $(BUILD)/lib/libworker.a $(BUILD)/lib/libcounter.so
 
 define CONFIG

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "base/names.h"
 #include "base/units.h"
 #include "formats/file_format.h"

@@ -4,7 +4,7 @@
 #define FORMATS_FOREIGN_RESULTS_H
 
 #include "formats/json.h"
-#include "model/metric.h"
+#include "model/run.h"
 
 enum { FOREIGN_MAX_BENCHMARKS = 20000, FOREIGN_MAX_COUNTERS = 64, FOREIGN_MAX_PARAMETERS = 16 };
 

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "base/home.h"
-#include "model/metric.h"
+#include "model/run.h"
 #include "report/content/answers/answers.h"
 
 static bool parse_settings(const char *text, Params *settings, Error *error) {

@@ -11,44 +11,66 @@
 #include "engine/params.h"
 #include "formats/run/run_files.h"
 
-static const char HEADING[] = "time_ns,allocations,frees,allocated_bytes,held_bytes,live,idle\n";
-enum { LONGEST_LINE = 256 };
+static const struct {
+    const char *name;
+    size_t offset;
+} COLUMNS[] = {
+#define COLUMN(field)                                                                              \
+    { #field, offsetof(Frame, field) }
+    COLUMN(time_ns),    COLUMN(allocations), COLUMN(frees), COLUMN(allocated_bytes),
+    COLUMN(held_bytes), COLUMN(live),        COLUMN(idle),  COLUMN(raw_ns),
+    COLUMN(objects)};
+// A file has the first columns, and at least this many.
+enum { MIN_COLUMNS = 7, MAX_LINE = 256, MAX_DIGITS = 18 };
+
+static double *field_of(Frame *frame, size_t column) {
+    return (double *)((char *)frame + COLUMNS[column].offset);
+}
+
+static const char *heading(size_t columns) {
+    TextList names = {0};
+    for (size_t i = 0; i < columns; ++i) {
+        LIST_PUSH(names, COLUMNS[i].name);
+    }
+    return text_format("%s\n", text_join(names, ","));
+}
 
 void frames_write(const Run *run, const Case *item, FrameSeries frames) {
     const char *path = path_join(run->folder, item->frames_file);
     folder_make(path_folder(path));
     gzFile file = gzopen(path, "wbe");
-    bool written = file && gzputs(file, HEADING) > 0;
-    for (size_t i = 0; written && i < frames.count; ++i) {
-        const Frame *frame = &frames.items[i];
-        written =
-            gzprintf(file,
-                     "%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",",
-                     (uint64_t)frame->time_ns, (uint64_t)frame->allocations, (uint64_t)frame->frees,
-                     (uint64_t)frame->allocated_bytes, (uint64_t)frame->held_bytes,
-                     (uint64_t)frame->live) > 0 &&
-            (isnan(frame->idle) ? gzputs(file, "\n")
-                                : gzprintf(file, "%" PRIu64 "\n", (uint64_t)frame->idle)) > 0;
+    bool written = file && gzputs(file, heading(COUNT_OF(COLUMNS))) > 0;
+    FOR_EACH (frame, frames) {
+        for (size_t i = 0; written && i < COUNT_OF(COLUMNS); ++i) {
+            double value = *field_of(frame, i);
+            written = (!(value >= 0) || gzprintf(file, "%" PRIu64, (uint64_t)value) > 0) &&
+                      gzputc(file, i + 1 < COUNT_OF(COLUMNS) ? ',' : '\n') > 0;
+        }
     }
     if (!written || gzclose(file) != Z_OK) {
         die_of_write_failure(path);
     }
 }
 
-static bool parse_frame(char *line, Frame *frame) {
-    double *fields[] = {
-        &frame->time_ns,    &frame->allocations, &frame->frees, &frame->allocated_bytes,
-        &frame->held_bytes, &frame->live,        &frame->idle};
-    for (size_t i = 0; i < COUNT_OF(fields); ++i) {
-        bool last = i + 1 == COUNT_OF(fields);
+// 0 if the line is no heading.
+static size_t count_columns(const char *line) {
+    size_t columns = COUNT_OF(COLUMNS);
+    while (columns >= MIN_COLUMNS && !text_equal(line, heading(columns))) {
+        --columns;
+    }
+    return columns >= MIN_COLUMNS ? columns : 0;
+}
+
+static bool parse_frame(const char *line, size_t columns, Frame *frame) {
+    for (size_t i = 0; i < columns; ++i) {
         size_t digits = strspn(line, "0123456789");
-        if (line[digits] != (last ? '\n' : ',') || (digits == 0 && !last) || digits > 18) {
+        if (line[digits] != (i + 1 < columns ? ',' : '\n') || digits > MAX_DIGITS) {
             return false;
         }
-        *fields[i] = digits > 0 ? (double)strtoull(line, NULL, 10) : NAN;
+        *field_of(frame, i) = digits > 0 ? (double)strtoull(line, NULL, 10) : NAN;
         line += digits + 1;
     }
-    return true;
+    return !isnan(frame->time_ns);
 }
 
 bool frames_read(const Run *run, const Case *item, FrameSeries *frames, Error *error) {
@@ -61,11 +83,12 @@ bool frames_read(const Run *run, const Case *item, FrameSeries *frames, Error *e
     if (!file) {
         return FAIL(error, "%s: cannot open: %s", path, strerror(errno));
     }
-    char line[LONGEST_LINE];
-    bool sound = gzgets(file, line, sizeof line) && strcmp(line, HEADING) == 0;
+    char line[MAX_LINE];
+    size_t columns = gzgets(file, line, sizeof line) ? count_columns(line) : 0;
+    bool sound = columns > 0;
     while (sound && gzgets(file, line, sizeof line)) {
-        Frame frame = {0};
-        sound = frames->count < GAME_MAX_FRAMES && parse_frame(line, &frame);
+        Frame frame = frame_new();
+        sound = frames->count < GAME_MAX_FRAMES && parse_frame(line, columns, &frame);
         LIST_PUSH(*frames, frame);
     }
     int problem = Z_OK;

@@ -86,6 +86,9 @@ bool run_read_fullest(const char *path, Run *run, Error *error) {
 
 static bool derive_frames(const Run *run, const Group *group, Cases cases, Error *error) {
     FOR_EACH (item, cases) {
+        if (item->frames_file && !path_exists(path_join(run->folder, item->frames_file))) {
+            item->frames_file = NULL;
+        }
         FrameSeries frames = {0};
         if (!frames_read(run, item, &frames, error)) {
             return false;

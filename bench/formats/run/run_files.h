@@ -22,7 +22,8 @@ bool run_read_fullest(const char *path, Run *run, Error *error);
 // The caller drops frames->items.
 bool frames_read(const Run *run, const Case *item, FrameSeries *frames, Error *error);
 
-// Fills in every derived field, reading each case's frames.
+// Fills in every derived field, reading each case's frames. A case whose frames file is gone
+// keeps the figures that were stored for it, and loses only its `frames_file`.
 bool run_derive(Run *run, Error *error);
 
 #endif

@@ -3,62 +3,56 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/summary.h"
+#include "formats/run/advice_schema.h"
 
-static void codec_counts(Codec codec, Case *item) {
-    codec_text(codec, "digest", &item->digest);
-    codec_number(codec, "acquires", &item->acquires);
-    codec_number(codec, "releases", &item->releases);
-    codec_number(codec, "peak_live", &item->peak_live);
-    codec_number(codec, "setup_allocations", &item->setup_allocations);
-    codec_number(codec, "play_allocations", &item->play_allocations);
-    codec_number(codec, "teardown_allocations", &item->teardown_allocations);
-    codec_number(codec, "play_frees", &item->play_frees);
-    codec_number(codec, "play_bytes", &item->play_bytes);
-    codec_number(codec, "peak_bytes", &item->peak_bytes);
-    codec_number(codec, "final_bytes", &item->final_bytes);
-    codec_params(codec, "facts", &item->facts);
+static void codec_metric(Codec codec, const Metric *metric, Interval *figure) {
+    const char *key = metric->name;
+    const char *dot = strchr(key, '.');
+    if (dot) {
+        const char *outer = text_copy(key, (size_t)(dot - key));
+        codec = codec_object(codec, outer);
+        memory_free(outer);
+        key = dot + 1;
+    }
+    if (metric->has_interval) {
+        codec_interval(codec, key, figure);
+    } else {
+        codec_number(codec, key, &figure->value);
+    }
 }
 
-static void codec_rounds(Codec codec, Case *item) {
-    codec_samples(codec, "total_ns", &item->total_ns);
-    codec_samples(codec, "load_ns", &item->load_ns);
-    codec_samples(codec, "worst_ns", &item->worst_ns);
-    codec_samples(codec, "background_ns", &item->background_ns);
-    codec_samples(codec, "resident_bytes", &item->resident_bytes);
-    codec_samples(codec, "minor_faults", &item->minor_faults);
-    codec_samples(codec, "cold_ns", &item->cold_ns);
+static void codec_case(Codec codec, Case *item) {
+    if (!codec.writing) {
+        *item = case_new(NULL);
+    }
+    codec_name(codec, "strategy", &item->strategy);
+    codec_optional_text(codec, "failure", &item->failure);
+    codec_bool(codec, "reference", &item->reference);
+    codec_text(codec, "digest", &item->digest);
+    codec_params(codec, "facts", &item->facts);
+    FOR_EACH_METRIC (metric) {
+        if (codec.samples && metric_is_sampled(metric)) {
+            codec_samples(codec, metric->samples_key ? metric->samples_key : metric->name,
+                          &item->samples[metric->id]);
+        } else if (!codec.samples || metric->combine != COMBINE_DERIVED) {
+            codec_metric(codec, metric, &item->metrics[metric->id]);
+        }
+    }
+    if (!codec.samples) {
+        codec_verdict(codec, "verdict", &item->verdict);
+        codec_bool(codec, "moving_pause", &item->moving_pause);
+        return;
+    }
     codec_text(codec, "frames_file", &item->frames_file);
     if (item->frames_file && (*item->frames_file == '/' || strstr(item->frames_file, ".."))) {
         codec_complain(codec, "frames_file", "inside the run's folder");
     }
 }
 
-static void codec_figures(Codec codec, Case *item) {
-    Codec frame = codec_object(codec, "frame_ns");
-    codec_number(frame, "mean", &item->frame_ns.mean);
-    codec_number(frame, "p50", &item->frame_ns.p50);
-    codec_number(frame, "p99", &item->frame_ns.p99);
-    codec_number(frame, "max", &item->frame_ns.max);
-    codec_number(codec, "raw_max_ns", &item->raw_max_ns);
-    codec_bool(codec, "moving_pause", &item->moving_pause);
-    codec_number(codec, "frames_over_budget", &item->frames_over_budget);
-    codec_interval(codec, "ratio", &item->ratio);
-    codec_verdict(codec, "verdict", &item->verdict);
-    codec_number(codec, "difference_us", &item->difference_us);
-    codec_number(codec, "budget_share", &item->budget_share);
-    codec_number(codec, "load_ns", &item->load_time_ns);
-    codec_number(codec, "peak_resident_bytes", &item->peak_resident_bytes);
-    codec_number(codec, "minor_faults", &item->minor_fault_count);
-    codec_interval(codec, "cold_ns", &item->cold);
-}
-
-static void codec_case(Codec codec, Case *item) {
-    codec_name(codec, "strategy", &item->strategy);
-    codec_optional_text(codec, "failure", &item->failure);
-    codec_bool(codec, "reference", &item->reference);
-    codec_counts(codec, item);
-    (codec.samples ? codec_rounds : codec_figures)(codec, item);
+static void codec_kind_part(Codec codec, KindPart *part) {
+    codec_name(codec, "name", &part->name);
+    codec_number(codec, "size", &part->size);
+    codec_number(codec, "align", &part->align);
 }
 
 static void codec_kind(Codec codec, KindUse *kind) {
@@ -69,6 +63,17 @@ static void codec_kind(Codec codec, KindUse *kind) {
     codec_number(codec, "acquires", &kind->acquires);
     codec_number(codec, "peak_live", &kind->peak_live);
     codec_number(codec, "p99_live", &kind->p99_live);
+    codec_optional_number(codec, "peak_acquires", &kind->peak_acquires);
+    codec_optional_number(codec, "peak_releases", &kind->peak_releases);
+    CODEC_LIST(codec, "components", kind->components, codec_kind_part);
+    codec_optional_text(codec, "pooling", &kind->pooling);
+    codec_optional_text(codec, "site", &kind->note.site);
+    codec_optional_number(codec, "create_cost_ns", &kind->note.create_cost_ns);
+    codec_optional_number(codec, "destroy_cost_ns", &kind->note.destroy_cost_ns);
+    codec_optional_number(codec, "reuse_cost_ns", &kind->note.reuse_cost_ns);
+    codec_optional_number(codec, "full_peak", &kind->note.full_peak);
+    codec_optional_number(codec, "buffers", &kind->note.buffers);
+    codec_optional_number(codec, "buffer_bytes", &kind->note.buffer_bytes);
 }
 
 static void codec_place(Codec codec, CaseContext *context) {
@@ -90,13 +95,17 @@ static void codec_context(Codec codec, CaseContext *context) {
 // What tells one group from another; a summary repeats it in each case.
 static void codec_identity(Codec codec, Group *group) {
     codec_name(codec, "scenario", &group->scenario);
+    codec_optional_text(codec, "runtime", &group->runtime);
     codec_params(codec, "params", &group->params);
 }
 
 static void codec_conditions(Codec codec, Group *group) {
     codec_context(codec, &group->context);
     (codec.samples ? codec_positive : codec_number)(codec, "fps", &group->fps);
+    codec_optional_number(codec, "slowdown", &group->slowdown);
     codec_bool(codec, "threaded", &group->threaded);
+    codec_bool(codec, "lower_bound", &group->lower_bound);
+    codec_bool(codec, "prewarmed", &group->prewarmed);
     codec_texts(codec, "notes", &group->notes);
     CODEC_LIST(codec, "kinds", group->kinds, codec_kind);
     if (codec.samples) {
@@ -170,6 +179,7 @@ static void codec_micro_case(Codec codec, MicroCase *item) {
     codec_optional_text(codec, "failure", &item->failure);
     codec_bool(codec, "cut_short", &item->cut_short);
     codec_number(codec, "peak_bytes", &item->peak_bytes);
+    codec_number(codec, "held_bytes", &item->held_bytes);
     if (codec.samples) {
         codec_samples(codec, "pair_ns", &item->pair_ns);
         return;
@@ -186,11 +196,14 @@ static void codec_cell(Codec codec, MicroCell *cell) {
     codec_positive(codec, "live", &cell->live);
     codec_positive(codec, "size", &cell->size);
     codec_context(codec, &cell->context);
-    if (codec.samples) {
-        CODEC_LIST(codec, "cases", cell->cases, codec_micro_case);
-        if (cell->cases.count == 0) {
-            codec_complain(codec, "cases", "a list that starts with " BASELINE);
-        }
+    if (!codec.samples) {
+        codec_interval(codec, "control", &cell->control);
+        return;
+    }
+    codec_samples(codec, "control_ns", &cell->control_ns);
+    CODEC_LIST(codec, "cases", cell->cases, codec_micro_case);
+    if (cell->cases.count == 0) {
+        codec_complain(codec, "cases", "a list that starts with " BASELINE);
     }
 }
 
@@ -246,34 +259,21 @@ static void codec_study(Codec codec, Study *study) {
     CODEC_LIST(codec, "parts", study->parts, codec_part);
 }
 
-static void codec_advice(Codec codec, Advice *advice) {
-    codec_name(codec, "scenario", &advice->scenario);
-    codec_optional_text(codec, "point", &advice->point);
-    codec_name(codec, "kind", &advice->kind);
-    codec_bool(codec, "pool", &advice->pool);
-    codec_text(codec, "strategy", &advice->strategy);
-    codec_text(codec, "fastest", &advice->fastest);
-    codec_texts(codec, "ties", &advice->ties);
-    codec_number(codec, "prewarm", &advice->prewarm);
-    codec_number(codec, "prewarm_p99", &advice->prewarm_p99);
-    codec_bool(codec, "prewarmed", &advice->prewarmed);
-    codec_number(codec, "mean_saving_us", &advice->mean_saving_us);
-    codec_number(codec, "worst_saving_us", &advice->worst_saving_us);
-    codec_number(codec, "mean_budget_share", &advice->mean_budget_share);
-    codec_number(codec, "worst_budget_share", &advice->worst_budget_share);
-    codec_number(codec, "extra_bytes", &advice->extra_bytes);
-    codec_text(codec, "reason", &advice->reason);
-    codec_text(codec, "code", &advice->code);
+static void codec_runtime(Codec codec, RuntimeNote *note) {
+    codec_name(codec, "name", &note->name);
+    codec_name(codec, "title", &note->title);
 }
 
 static void codec_strategy(Codec codec, StrategyNote *note) {
     codec_name(codec, "name", &note->name);
     codec_name(codec, "summary", &note->summary);
+    codec_optional_text(codec, "runtime", &note->runtime);
     codec_name(codec, "form", &note->form);
     codec_text(codec, "header", &note->header);
     codec_optional_text(codec, "option", &note->option);
     codec_bool(codec, "cxx", &note->cxx);
-    if (!note->header && !text_equal(note->form, "allocator")) {
+    codec_texts(codec, "waived", &note->waived);
+    if (!note->header && !note->runtime && !text_equal(note->form, "allocator")) {
         codec_complain(codec, "header", "text");
     }
 }
@@ -294,6 +294,7 @@ static void codec_origin(Codec codec, Run *run) {
     codec_text(build, "flags", &run->build.flags);
     codec_text(build, "benchmark", &run->build.benchmark);
     codec_text(build, "hyperfine", &run->build.hyperfine);
+    codec_number(build, "method", &run->build.method);
     codec_bool(codec, "quick", &run->quick);
     codec_number(codec, "seconds", &run->seconds);
     codec_number(codec, "tolerance", &run->tolerance);
@@ -302,6 +303,7 @@ static void codec_origin(Codec codec, Run *run) {
     codec_number(codec, "shard_count", &run->shard_count);
     if (!codec.writing) {
         run->tolerance = run->tolerance > 0 ? run->tolerance : DEFAULT_TOLERANCE;
+        run->build.method = fmax(run->build.method, 1);
         run->shard = fmax(run->shard, 1);
         run->shard_count = fmax(run->shard_count, 1);
     }
@@ -314,12 +316,13 @@ void codec_run(Codec codec, Run *run) {
         CODEC_LIST(codec, "groups", run->groups, codec_group);
         CODEC_LIST(codec, "micro", run->micro, codec_cell);
     } else {
-        CODEC_LIST(codec, "advice", run->advice, codec_advice);
         codec_texts(codec, "cautions", &run->cautions);
         (codec.writing ? write_flat_cases : read_flat_cases)(codec, run);
+        codec_advice(codec, run);
         (codec.writing ? write_flat_micro : read_flat_micro)(codec, run);
     }
     CODEC_LIST(codec, "studies", run->studies, codec_study);
     CODEC_LIST(codec, "misuse", run->misuse, codec_misuse);
     CODEC_LIST(codec, "strategies", run->strategies, codec_strategy);
+    CODEC_LIST(codec, "runtimes", run->runtimes, codec_runtime);
 }

@@ -42,6 +42,7 @@ void origin_describe(Run *run) {
                   .system = text_format("%s, %s", system ? system : kernel.sysname, kernel.machine),
                   .cores = (double)sysconf(_SC_NPROCESSORS_ONLN),
                   .memory_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE)};
+    run->build.method = MEASURING_METHOD;
     run->build.version = POOLBENCH_VERSION;
     run->build.compiler = compiler_version();
     run->build.flags = POOLBENCH_MEASURED_FLAGS;

@@ -19,7 +19,9 @@ static bool receive_frames(const RunSpec *spec, Worker *worker, Process *process
                           .allocated_bytes = (double)count.allocated_bytes,
                           .held_bytes = (double)count.held_bytes,
                           .live = (double)count.live,
-                          .idle = count.idle == UINT64_MAX ? NAN : (double)count.idle});
+                          .idle = count.idle == UINT64_MAX ? NAN : (double)count.idle,
+                          .raw_ns = NAN,
+                          .objects = NAN});
     }
     return true;
 }
@@ -43,18 +45,19 @@ static bool receive_kinds(const RunSpec *spec, Worker *worker, Process *process,
 
 static void record(const CountTotals *totals, const Counted *counted, Case *item) {
     item->digest = text_format("%016" PRIx64, *LIST_LAST(counted->digests));
-    item->acquires = (double)totals->acquires;
-    item->releases = (double)totals->releases;
-    item->peak_live = (double)totals->peak_live;
-    item->setup_allocations = (double)totals->setup_allocations;
-    item->teardown_allocations = (double)totals->teardown_allocations;
-    item->peak_bytes = (double)totals->peak_bytes;
-    item->final_bytes = LIST_LAST(counted->frames)->held_bytes;
-    item->play_allocations = item->play_frees = item->play_bytes = 0;
+    item->metrics[METRIC_ACQUIRES].value = (double)totals->acquires;
+    item->metrics[METRIC_RELEASES].value = (double)totals->releases;
+    item->metrics[METRIC_PEAK_LIVE].value = (double)totals->peak_live;
+    item->metrics[METRIC_SETUP_ALLOCATIONS].value = (double)totals->setup_allocations;
+    item->metrics[METRIC_TEARDOWN_ALLOCATIONS].value = (double)totals->teardown_allocations;
+    item->metrics[METRIC_PEAK_BYTES].value = (double)totals->peak_bytes;
+    item->metrics[METRIC_FINAL_BYTES].value = LIST_LAST(counted->frames)->held_bytes;
+    item->metrics[METRIC_PLAY_ALLOCATIONS].value = item->metrics[METRIC_PLAY_FREES].value =
+        item->metrics[METRIC_PLAY_BYTES].value = 0;
     FOR_EACH (frame, counted->frames) {
-        item->play_allocations += frame->allocations;
-        item->play_frees += frame->frees;
-        item->play_bytes += frame->allocated_bytes;
+        item->metrics[METRIC_PLAY_ALLOCATIONS].value += frame->allocations;
+        item->metrics[METRIC_PLAY_FREES].value += frame->frees;
+        item->metrics[METRIC_PLAY_BYTES].value += frame->allocated_bytes;
     }
     for (size_t i = 0; i < totals->fact_count && i < GAME_MAX_FACTS; ++i) {
         params_set(&item->facts, text_format("%.*s", FACT_KEY_SIZE, totals->facts[i].key),

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
+
 FrameLog frame_log_make(size_t frames, size_t most_rounds) {
     most_rounds = most_rounds < MAX_KEPT_ROUNDS ? most_rounds : MAX_KEPT_ROUNDS;
     return (FrameLog){NEW(uint32_t, frames * most_rounds), frames, 0, most_rounds};

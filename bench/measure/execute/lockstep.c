@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "measure/build/cores.h"
 #include "measure/execute/shuffle.h"
 #include "protocol/worker.h"

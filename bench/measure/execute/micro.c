@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "base/process.h"
 #include "base/progress.h"
 #include "formats/json.h"

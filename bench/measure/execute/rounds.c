@@ -101,8 +101,8 @@ static void play_round(Standing *standing) {
         results[index].frame_ns = frame_log_next(&standing->logs[index]);
     }
     double started = clock_seconds();
-    lockstep_round(group_run->spec, group_run->workers, cases + 1, group->cases.items[0].total_ns,
-                   results);
+    lockstep_round(group_run->spec, group_run->workers, cases + 1,
+                   group->cases.items[0].samples[METRIC_TOTAL], results);
     standing->seconds += clock_seconds() - started;
     ++standing->rounds;
     require_baseline(group_run);
@@ -110,12 +110,12 @@ static void play_round(Standing *standing) {
         Case *item = &group->cases.items[index];
         item->failure = group_run->workers[index].failure;
         if (!item->failure) {
-            LIST_PUSH(item->total_ns, results[index].total_ns);
-            LIST_PUSH(item->load_ns, results[index].load_ns);
-            LIST_PUSH(item->worst_ns, results[index].worst_ns);
-            LIST_PUSH(item->background_ns, results[index].background_ns);
-            LIST_PUSH(item->resident_bytes, results[index].resident_bytes);
-            LIST_PUSH(item->minor_faults, results[index].minor_faults);
+            LIST_PUSH(item->samples[METRIC_TOTAL], results[index].total_ns);
+            LIST_PUSH(item->samples[METRIC_LOAD], results[index].load_ns);
+            LIST_PUSH(item->samples[METRIC_RAW_MAX], results[index].worst_ns);
+            LIST_PUSH(item->samples[METRIC_BACKGROUND], results[index].background_ns);
+            LIST_PUSH(item->samples[METRIC_RESIDENT_BYTES], results[index].resident_bytes);
+            LIST_PUSH(item->samples[METRIC_MINOR_FAULTS], results[index].minor_faults);
         }
     }
     LIST_PUSH(group->control_ns, results[cases].total_ns);
@@ -125,9 +125,10 @@ static void play_round(Standing *standing) {
 static bool is_tight(Group *group, double tolerance) {
     summarize_group(group, tolerance);
     FOR_EACH (item, group->cases) {
-        double margin = log(item->ratio.high / item->ratio.low) / 2;
+        double margin = log(item->metrics[METRIC_RATIO].high / item->metrics[METRIC_RATIO].low) / 2;
         if (!item->failure &&
-            !(margin <= fmax(TIGHT_MARGIN, TIGHT_SHARE * fabs(log(item->ratio.value))))) {
+            !(margin <=
+              fmax(TIGHT_MARGIN, TIGHT_SHARE * fabs(log(item->metrics[METRIC_RATIO].value))))) {
             return false;
         }
     }
@@ -158,6 +159,7 @@ static void store_frames(const Run *run, const Standing *standing, size_t index)
     unlink(waiting);
     FrameSeries frames = {(Frame *)counts.chars, counts.length / sizeof(Frame)};
     frame_log_medians(&standing->logs[index], frames);
+    summarize_frames(standing->group_run.group, item, frames);
     frames_write(run, item, frames);
     memory_free(counts.chars);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/looks.h"
+#include "analysis/statistics.h"
 #include "base/progress.h"
 #include "measure/build/origin.h"
 #include "measure/execute/lockstep.h"

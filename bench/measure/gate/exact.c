@@ -34,12 +34,14 @@ static void time_frames(Trial *trial) {
     size_t count = trial->spec->frames;
     FrameLog log = frame_log_make(count, BUDGET_ROUNDS);
     for (uint32_t *room; (room = frame_log_next(&log));) {
-        lockstep_round(trial->spec, &trial->new.worker, 1, (Samples){0},
-                       &(RoundResult){.frame_ns = room});
+        RoundResult result = {.frame_ns = room};
+        lockstep_round(trial->spec, &trial->new.worker, 1, (Samples){0}, &result);
+        case_record(&trial->new.counts, METRIC_TOTAL, result.total_ns);
     }
     FrameSeries frames = {NEW(Frame, count), count};
     frame_log_medians(&log, frames);
     summarize_frames(trial->group, &trial->new.counts, frames);
+    summarize_case(trial->group, &trial->new.counts);
     memory_free(frames.items);
     memory_free(log.frame_ns);
 }
@@ -47,12 +49,12 @@ static void time_frames(Trial *trial) {
 void budgets_judge(Trial *trial, Budgets budgets, Comparison *comparison) {
     bool timed = false;
     FOR_EACH (budget, budgets) {
-        if (budget->field->timed && !timed) {
+        if (budget->field->combine != COMBINE_EXACT && !timed) {
             time_frames(trial);
             timed = true;
         }
         Change change = budget_judge(*budget, trial_label(trial), &trial->new.counts);
-        if (budget->field->timed && change.outcome == CHANGE_REGRESSED) {
+        if (budget->field->combine != COMBINE_EXACT && change.outcome == CHANGE_REGRESSED) {
             time_frames(trial);
             change = budget_judge(*budget, trial_label(trial), &trial->new.counts);
             change.remark = change.outcome == CHANGE_REGRESSED

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "base/cleanup.h"
 #include "formats/foreign/results.h"
 #include "measure/build/cores.h"
@@ -45,8 +46,11 @@ void cold_measure(const GroupRun *group_run, bool quick) {
     double pass_seconds = 0;
     FOR_EACH (item, cases) {
         pass_seconds +=
-            item->failure ? 0
-                          : (median(item->total_ns) + median(item->load_ns)) * 1e-9 + START_SECONDS;
+            item->failure
+                ? 0
+                : (median(item->samples[METRIC_TOTAL]) + median(item->samples[METRIC_LOAD])) *
+                          1e-9 +
+                      START_SECONDS;
     }
     double passes = COLD_SHARE * group_run->spec->seconds / pass_seconds;
     int rounds = (int)fmax(MIN_ROUNDS, fmin(passes, quick ? MIN_ROUNDS : MAX_COLD_ROUNDS));
@@ -59,7 +63,7 @@ void cold_measure(const GroupRun *group_run, bool quick) {
             Worker *worker = &group_run->workers[*index];
             double cold_ns = worker->failure ? NAN : time_once(group_run->spec, worker, runs);
             if (!worker->failure) {
-                LIST_PUSH(cases.items[*index].cold_ns, cold_ns);
+                LIST_PUSH(cases.items[*index].samples[METRIC_COLD], cold_ns);
             }
             cases.items[*index].failure = worker->failure;
         }

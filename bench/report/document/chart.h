@@ -3,7 +3,7 @@
 #ifndef REPORT_DOCUMENT_CHART_H
 #define REPORT_DOCUMENT_CHART_H
 
-#include "model/metric.h"
+#include "model/run.h"
 
 typedef enum { BETTER_NEITHER, BETTER_LOWER, BETTER_HIGHER } Better;
 

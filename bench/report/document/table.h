@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "model/metric.h"
+#include "model/run.h"
 
 typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_FAINT } Tone;
 

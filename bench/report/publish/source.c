@@ -26,6 +26,9 @@ static bool read_run(const char *path, Run *run, Error *error) {
     if (!run_read_fullest(path, run, error)) {
         return false;
     }
+    if (run_sampled_folder(path)) {
+        run_describe(run);
+    }
     if (!run->complete) {
         warn("%s: the run is not complete", path);
     }
@@ -76,7 +79,6 @@ static bool keep_scenarios(Run *run, TextList chosen, Error *error) {
         LIST_PUSH(known, MICRO_SCENARIO);
     }
     KEEP_IF(group, run->groups, allows(chosen, group->scenario));
-    KEEP_IF(advice, run->advice, allows(chosen, advice->scenario));
     if (!allows(chosen, MICRO_SCENARIO)) {
         run->cautions.count = 0;
     }

@@ -15,7 +15,7 @@ static Gap gap_in(const Question *question, const Group *group, const char *othe
     const Case *other = group_case(group, other_name);
     PairedComparison found = compare_cases(group, group_case(group, question->strategy), other,
                                            question->run->tolerance);
-    return (Gap){found, (found.ratio.value - 1) * metric_find("frame")->of(group, other).value};
+    return (Gap){found, (found.ratio.value - 1) * case_value(other, METRIC_MEAN_FRAME)};
 }
 
 static const char *show_gap(const Question *question, const Group *group, Gap gap) {

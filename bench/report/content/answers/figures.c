@@ -84,7 +84,7 @@ static TextList best_first(const Question *question, const Group *group) {
     CaseList ranked = cases_ranked(group, question->metric);
     TextList ranking = {0};
     FOR_EACH (item, ranked) {
-        Interval figure = metric_value(question->metric, group, *item);
+        Interval figure = case_interval(*item, question->metric->id);
         if (isfinite(figure.value)) {
             LIST_PUSH(ranking,
                       text_format("%s %s", (*item)->strategy, show_figure(question, figure)));

@@ -21,7 +21,7 @@ Groups question_groups(const Question *question) {
 }
 
 Interval question_figure(const Question *question, const Group *group) {
-    return question->metric->of(group, group_case(group, question->strategy));
+    return case_interval(group_case(group, question->strategy), question->metric->id);
 }
 
 const char *question_place(const Question *question, const Group *group) {

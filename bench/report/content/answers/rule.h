@@ -3,7 +3,7 @@
 #ifndef REPORT_CONTENT_ANSWERS_RULE_H
 #define REPORT_CONTENT_ANSWERS_RULE_H
 
-#include "model/metric.h"
+#include "model/run.h"
 
 typedef LIST_OF(Group) Groups;
 

@@ -20,11 +20,7 @@ static const char HEADER[] =
     "play_allocations,setup_allocations,peak_bytes,digest,failure,date,commit,machine\n";
 
 static void add_row(Buffer *csv, const Run *run, const Reading *reading) {
-    static const Case no_frames = {.frame_ns = {NAN, NAN, NAN, NAN},
-                                   .frames_over_budget = NAN,
-                                   .acquires = NAN,
-                                   .releases = NAN,
-                                   .peak_live = NAN};
+    Case no_frames = case_new(NULL);
     const Case *item = reading->item ? reading->item : &no_frames;
     const char *names[] = {reading->label, reading->bench->scenario, reading->bench->setting,
                            reading->strategy, VERDICT_NAMES[reading->verdict]};
@@ -32,14 +28,14 @@ static void add_row(Buffer *csv, const Run *run, const Reading *reading) {
                               reading->ratio.low,
                               reading->ratio.high,
                               reading->item ? NAN : reading->time.value,
-                              item->frame_ns.mean,
-                              item->frame_ns.p50,
-                              item->frame_ns.p99,
-                              item->frame_ns.max,
-                              item->frames_over_budget,
-                              item->acquires,
-                              item->releases,
-                              item->peak_live,
+                              item->metrics[METRIC_MEAN_FRAME].value,
+                              item->metrics[METRIC_MEDIAN_FRAME].value,
+                              item->metrics[METRIC_P99_FRAME].value,
+                              item->metrics[METRIC_WORST_FRAME].value,
+                              item->metrics[METRIC_FRAMES_OVER_BUDGET].value,
+                              item->metrics[METRIC_ACQUIRES].value,
+                              item->metrics[METRIC_RELEASES].value,
+                              item->metrics[METRIC_PEAK_LIVE].value,
                               reading->counts[COUNT_PLAY_ALLOCATIONS],
                               reading->counts[COUNT_SETUP_ALLOCATIONS],
                               reading->counts[COUNT_PEAK_BYTES]};

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "base/units.h"
 
 typedef LIST_OF(Change) Changes;

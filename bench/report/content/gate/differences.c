@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "base/units.h"
 
 // A shared machine's speed wanders by less than this from night to night.

@@ -9,27 +9,13 @@
 enum { MAX_SPOKEN_POINTS = 3, MAX_NAMED = 4 };
 enum { MAX_DECLARED = 16, MAX_DECLARED_BRIEFLY = 4 };
 
-typedef LIST_OF(const Advice *) AdviceList;
+typedef LIST_OF(const KindUse *) AdviceList;
 
-static bool has_subject(const Group *group, const char *scenario, const char *point) {
-    return text_equal(group->scenario, scenario) && text_equal(group->context.point, point);
-}
-
-// One for each kind. A merged run may hold a scenario twice: then they are in the groups' order.
 static AdviceList advice_for(const Run *run, const Group *group) {
-    size_t earlier = 0;
-    for (const Group *other = run->groups.items; other < group; ++other) {
-        bool twin =
-            !other->context.study && has_subject(other, group->scenario, group->context.point);
-        earlier += twin ? other->kinds.count : 0;
-    }
+    (void)run;
     AdviceList found = {0};
-    size_t seen = 0;
-    FOR_EACH (advice, run->advice) {
-        if (has_subject(group, advice->scenario, advice->point) && seen++ >= earlier &&
-            found.count < group->kinds.count) {
-            LIST_PUSH(found, advice);
-        }
+    FOR_EACH (kind, group->kinds) {
+        LIST_PUSH(found, kind);
     }
     return found;
 }
@@ -67,7 +53,7 @@ static const char *overall_decision(const Run *run, GroupList groups, const char
         AdviceList pooled = pooled_kinds(advice_for(run, *group));
         const char *name = group_name(groups, *group);
         if (pooled.count > 0) {
-            LIST_PUSH(worthwhile, text_format("%s (with %s)", name, pooled.items[0]->strategy));
+            LIST_PUSH(worthwhile, text_format("%s (with %s)", name, (*group)->advice.fastest));
         } else {
             LIST_PUSH(others, name);
         }
@@ -81,10 +67,6 @@ static const char *overall_decision(const Run *run, GroupList groups, const char
                   text_format("Do not pool %s %s.", where, join_some(others, MAX_NAMED)));
     }
     return text_join(sentences, " ");
-}
-
-static void add_saving(Table *table, double microseconds) {
-    table_number(table, UNIT_NANOSECONDS, microseconds * 1000);
 }
 
 static Table sweep_table(const Run *run, GroupList sweep) {
@@ -103,10 +85,10 @@ static Table sweep_table(const Run *run, GroupList sweep) {
         table_row(&table, NULL);
         table_text(&table, (*group)->context.point);
         table_text(&table, pooled_kinds(all).count > 0 ? "pool" : "do not pool");
-        table_text(&table, all.items[0]->fastest);
-        add_saving(&table, all.items[0]->mean_saving_us);
-        add_saving(&table, all.items[0]->worst_saving_us);
-        table_number(&table, UNIT_BYTES, all.items[0]->extra_bytes);
+        table_text(&table, (*group)->advice.fastest);
+        table_number(&table, UNIT_NANOSECONDS, (*group)->advice.mean_saving_ns);
+        table_number(&table, UNIT_NANOSECONDS, (*group)->advice.worst_saving_ns);
+        table_number(&table, UNIT_BYTES, (*group)->advice.extra_bytes);
         table_number(&table, UNIT_COUNT, prewarm);
     }
     return table;
@@ -118,14 +100,14 @@ static Table capacity_table(const Run *run, GroupList groups) {
     FOR_EACH (group, groups) {
         AdviceList all = advice_for(run, *group);
         FOR_EACH (each, all) {
-            const Advice *advice = *each;
+            const KindUse *advice = *each;
             table_row(&table, NULL);
             table_text(&table, full_name(groups, *group));
-            table_text(&table, advice->kind);
-            table_text(&table, advice->pool ? advice->strategy : "do not pool");
+            table_text(&table, advice->name);
+            table_text(&table, advice->pool ? (*group)->advice.fastest : "do not pool");
             table_tone(&table, advice->pool ? TONE_GOOD : TONE_PLAIN);
             table_number(&table, UNIT_COUNT, advice->prewarm);
-            table_number(&table, UNIT_COUNT, advice->prewarm_p99);
+            table_number(&table, UNIT_COUNT, advice->p99_live);
         }
     }
     return table;
@@ -139,7 +121,8 @@ static const char *after_includes(const char *code) {
     return code;
 }
 
-static void add_code(Document *document, const char *name, AdviceList kinds, size_t most) {
+static void add_code(Document *document, const char *name, const char *pool, AdviceList kinds,
+                     size_t most) {
     if (kinds.count == 0 || !kinds.items[0]->code) {
         return;
     }
@@ -154,7 +137,7 @@ static void add_code(Document *document, const char *name, AdviceList kinds, siz
     document_paragraph(document,
                        text_format(kinds.items[0]->pool ? "To pool %s with %s, sized for the peak:"
                                                         : "If you pool %s anyway, with %s:",
-                                   name, kinds.items[0]->fastest));
+                                   name, pool));
     document_code(document, text_starts_with(buffer_text(&code), "// C++") ? "cpp" : "c",
                   buffer_text(&code));
     document_name(document, text_format("code-%s", name));
@@ -166,7 +149,7 @@ static bool shows_any_code(const Run *run) {
 }
 
 void advice_add(Document *document, const Run *run, bool brief) {
-    if (run->advice.count == 0) {
+    if (!run_has_advice(run)) {
         return;
     }
     GroupList groups = spoken_groups(run);
@@ -176,7 +159,7 @@ void advice_add(Document *document, const Run *run, bool brief) {
         AdviceList all = advice_for(run, *group);
         if (all.count > 0) {
             LIST_PUSH(decisions,
-                      text_format("%s: %s", full_name(groups, *group), all.items[0]->reason));
+                      text_format("%s: %s", full_name(groups, *group), (*group)->advice.reason));
         }
     }
     FOR_EACH (sweep, sweeps) {
@@ -205,7 +188,7 @@ void advice_add(Document *document, const Run *run, bool brief) {
     FOR_EACH (group, groups) {
         AdviceList all = advice_for(run, *group);
         AdviceList pooled = pooled_kinds(all);
-        add_code(document, full_name(groups, *group),
+        add_code(document, full_name(groups, *group), (*group)->advice.fastest,
                  pooled.count == 0 && shows_any_code(run) ? all : pooled,
                  brief ? MAX_DECLARED_BRIEFLY : MAX_DECLARED);
     }
@@ -214,6 +197,7 @@ void advice_add(Document *document, const Run *run, bool brief) {
 void advice_add_unadvised_code(Document *document, const Run *run, const Group *group) {
     AdviceList all = advice_for(run, group);
     if (pooled_kinds(all).count == 0 && !shows_any_code(run)) {
-        add_code(document, group_name(plain_groups(run), group), all, MAX_DECLARED);
+        add_code(document, group_name(plain_groups(run), group), group->advice.fastest, all,
+                 MAX_DECLARED);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/statistics.h"
 #include "model/readings.h"
 #include "report/content/run/words.h"
 
@@ -9,9 +10,9 @@ Instrument metric_instrument(const Metric *metric) {
     if (unit_is_exact(metric->unit)) {
         return BY_COUNTING;
     }
-    return text_equal(metric->name, "worst_frame") ? BY_FRAME_MEDIANS
-           : text_equal(metric->name, "cold")      ? BY_HYPERFINE
-                                                   : BY_ROUNDS;
+    return metric->combine == COMBINE_FRAMES ? BY_FRAME_MEDIANS
+           : metric->id == METRIC_COLD       ? BY_HYPERFINE
+                                             : BY_ROUNDS;
 }
 
 const char *collector_notice(TextList strategies) {
@@ -77,7 +78,9 @@ const char *groups_caption(const Run *run, GroupList groups, Instrument instrume
         threaded += (*group)->threaded;
         FOR_EACH (item, (*group)->cases) {
             note_source(&provenance, run, &(*group)->context, item->strategy,
-                        (instrument == BY_HYPERFINE ? item->cold_ns : item->total_ns).count);
+                        (instrument == BY_HYPERFINE ? item->samples[METRIC_COLD]
+                                                    : item->samples[METRIC_TOTAL])
+                            .count);
         }
     }
     const char *rounds = show_rounds(provenance.rounds);

@@ -71,10 +71,11 @@ static void add_moving_pauses(TextList *cautions, GroupList groups) {
     FOR_EACH (group, groups) {
         FOR_EACH (item, (*group)->cases) {
             if (!item->failure && item->moving_pause) {
-                const char *pause =
-                    text_format("%s against %s for %s in %s", show_time(item->raw_max_ns),
-                                show_time(item->frame_ns.max), item->strategy, group_label(*group));
-                LIST_INSERT_SORTED(pauses, keys, pause, -item->raw_max_ns);
+                const char *pause = text_format("%s against %s for %s in %s",
+                                                show_time(item->metrics[METRIC_RAW_MAX].value),
+                                                show_time(item->metrics[METRIC_WORST_FRAME].value),
+                                                item->strategy, group_label(*group));
+                LIST_INSERT_SORTED(pauses, keys, pause, -item->metrics[METRIC_RAW_MAX].value);
             }
         }
     }
@@ -89,7 +90,7 @@ static void add_moving_pauses(TextList *cautions, GroupList groups) {
 
 TextList cautions_of(const Run *run) {
     TextList cautions = {0};
-    if (run->advice.count == 0) {
+    if (!run_has_advice(run)) {
         text_list_add_all(&cautions, run->cautions);
     }
     TextList strategies = {0};

@@ -29,7 +29,7 @@ static TextList ties_of(const Run *run, const Group *group, const Case *best) {
     TextList ties = {0};
     CaseList ranked = cases_by_time(group);
     FOR_EACH (item, ranked) {
-        if (*item != best && case_contends(*item) && best->total_ns.count > 0 &&
+        if (*item != best && case_contends(*item) && best->samples[METRIC_TOTAL].count > 0 &&
             compare_cases(group, *item, best, run->tolerance).verdict != VERDICT_SLOWER) {
             LIST_PUSH(ties, (*item)->strategy);
         }
@@ -47,7 +47,8 @@ const char *finding_of_ranking(const Run *run, const Group *group, const char *n
     CaseList ranked = cases_by_time(group);
     for (size_t i = ranked.count; i-- > 0;) {
         const Case *item = ranked.items[i];
-        const char *entry = text_format("%s (%s)", item->strategy, show_ratio(item->ratio.value));
+        const char *entry =
+            text_format("%s (%s)", item->strategy, show_ratio(item->metrics[METRIC_RATIO].value));
         if (case_contends(item) && item->verdict == VERDICT_SLOWER) {
             LIST_PUSH(losers, entry);
         } else if (case_contends(item) && item->verdict == VERDICT_FASTER) {
@@ -58,7 +59,7 @@ const char *finding_of_ranking(const Run *run, const Group *group, const char *n
     if (best->verdict == VERDICT_FASTER) {
         TextList ties = ties_of(run, group, best);
         buffer_printf(&text, "In %s, %s is fastest, at %s the time of " BASELINE "%s%s", name,
-                      best->strategy, show_brief(UNIT_RATIO, best->ratio),
+                      best->strategy, show_brief(UNIT_RATIO, best->metrics[METRIC_RATIO]),
                       ties.count > 0 ? ", but not clearly ahead of " : "",
                       join_some(ties, MAX_NAMED));
     } else if (winners.count > 0) {
@@ -77,9 +78,9 @@ const char *finding_of_ranking(const Run *run, const Group *group, const char *n
 static const char *show_effect(GroupList groups, Sighting found) {
     return text_format("%s in %s, at %s the time of " BASELINE ": %s a frame, or %s of the budget",
                        found.item->strategy, group_name(groups, found.group),
-                       show_ratio(found.item->ratio.value),
-                       show_time(fabs(found.item->difference_us) * 1000),
-                       show_percent(fabs(found.item->budget_share)));
+                       show_ratio(found.item->metrics[METRIC_RATIO].value),
+                       show_time(fabs(found.item->metrics[METRIC_DIFFERENCE_US].value) * 1000),
+                       show_percent(fabs(found.item->metrics[METRIC_BUDGET_SHARE].value)));
 }
 
 const char *finding_of_extremes(GroupList groups) {
@@ -93,7 +94,8 @@ const char *finding_of_extremes(GroupList groups) {
                                 : item->verdict == VERDICT_SLOWER ? &worst
                                                                   : NULL;
             if (case_contends(item) && extreme &&
-                (!extreme->item || fabs(item->budget_share) > fabs(extreme->item->budget_share))) {
+                (!extreme->item || fabs(item->metrics[METRIC_BUDGET_SHARE].value) >
+                                       fabs(extreme->item->metrics[METRIC_BUDGET_SHARE].value))) {
                 *extreme = (Sighting){*group, item};
             }
         }
@@ -115,8 +117,9 @@ static const char *hidden_overrun(GroupList groups) {
     FOR_EACH (group, groups) {
         FOR_EACH (item, (*group)->cases) {
             if (!item->failure && item->moving_pause &&
-                item->raw_max_ns > group_budget_ns(*group) &&
-                (!longest.item || item->raw_max_ns > longest.item->raw_max_ns)) {
+                item->metrics[METRIC_RAW_MAX].value > group_budget_ns(*group) &&
+                (!longest.item || item->metrics[METRIC_RAW_MAX].value >
+                                      longest.item->metrics[METRIC_RAW_MAX].value)) {
                 longest = (Sighting){*group, item};
             }
         }
@@ -124,8 +127,8 @@ static const char *hidden_overrun(GroupList groups) {
     return !longest.item ? ""
                          : text_format(" That is by each frame's median: a pause that moves "
                                        "between frames breaks the budget, at %s with %s in %s.",
-                                       show_time(longest.item->raw_max_ns), longest.item->strategy,
-                                       group_name(groups, longest.group));
+                                       show_time(longest.item->metrics[METRIC_RAW_MAX].value),
+                                       longest.item->strategy, group_name(groups, longest.group));
 }
 
 const char *finding_of_budget(GroupList groups) {
@@ -133,15 +136,17 @@ const char *finding_of_budget(GroupList groups) {
     TextList late = {0};
     FOR_EACH (group, groups) {
         FOR_EACH (item, (*group)->cases) {
-            if (item->failure || !(item->frame_ns.max > 0)) {
+            if (item->failure || !(item->metrics[METRIC_WORST_FRAME].value > 0)) {
                 continue;
             }
-            if (!worst.item || item->frame_ns.max > worst.item->frame_ns.max) {
+            if (!worst.item || item->metrics[METRIC_WORST_FRAME].value >
+                                   worst.item->metrics[METRIC_WORST_FRAME].value) {
                 worst = (Sighting){*group, item};
             }
-            if (item->frames_over_budget > 0) {
+            if (item->metrics[METRIC_FRAMES_OVER_BUDGET].value > 0) {
                 LIST_PUSH(late,
-                          text_format("%s with %s in %s", show_count(item->frames_over_budget),
+                          text_format("%s with %s in %s",
+                                      show_count(item->metrics[METRIC_FRAMES_OVER_BUDGET].value),
                                       item->strategy, group_name(groups, *group)));
             }
         }
@@ -154,7 +159,8 @@ const char *finding_of_budget(GroupList groups) {
         "%s The worst frame takes %s, which is %s of the %s budget, with %s in %s.%s",
         late.count > 0 ? text_format("Frames over budget: %s.", join_some(late, MAX_NAMED))
                        : "No frame goes over budget.",
-        show_time(worst.item->frame_ns.max), show_percent(worst.item->frame_ns.max / budget_ns),
+        show_time(worst.item->metrics[METRIC_WORST_FRAME].value),
+        show_percent(worst.item->metrics[METRIC_WORST_FRAME].value / budget_ns),
         show_time(budget_ns), worst.item->strategy, group_name(groups, worst.group),
         hidden_overrun(groups));
 }
@@ -165,11 +171,14 @@ const char *finding_of_memory(GroupList groups) {
         const Case *best = fastest_strategy(*group);
         const Case *baseline = group_case(*group, BASELINE);
         if (best) {
-            LIST_PUSH(costs, text_format("%s for %s in %s%s", show_bytes(best->peak_bytes),
-                                         best->strategy, group_name(groups, *group),
-                                         baseline ? text_format(" (" BASELINE ": %s)",
-                                                                show_bytes(baseline->peak_bytes))
-                                                  : ""));
+            LIST_PUSH(costs,
+                      text_format(
+                          "%s for %s in %s%s", show_bytes(best->metrics[METRIC_PEAK_BYTES].value),
+                          best->strategy, group_name(groups, *group),
+                          baseline
+                              ? text_format(" (" BASELINE ": %s)",
+                                            show_bytes(baseline->metrics[METRIC_PEAK_BYTES].value))
+                              : ""));
         }
     }
     return costs.count == 0 ? NULL
@@ -183,10 +192,11 @@ static const char *finding_of_floor(const Group *group, const char *name) {
     if (!floor || !best) {
         return NULL;
     }
-    double gap_us = best->difference_us - floor->difference_us;
+    double gap_us =
+        best->metrics[METRIC_DIFFERENCE_US].value - floor->metrics[METRIC_DIFFERENCE_US].value;
     return text_format(
         "The floor, %s on a packed array with no pool, takes %s the time of " BASELINE ": %s.",
-        name, show_ratio(floor->ratio.value),
+        name, show_ratio(floor->metrics[METRIC_RATIO].value),
         gap_us > 0 ? text_format("that leaves %s a frame for any pool to win beyond %s",
                                  show_time(gap_us * 1000), best->strategy)
                    : text_format("%s is level with it", best->strategy));
@@ -203,17 +213,18 @@ const char *finding_of_threads(const Group *group) {
     buffer_printf(&text,
                   "In %s the times are the main thread's alone: with %s, %s in the mean frame and "
                   "%s in the worst.",
-                  group_label(group), item->strategy, show_time(item->frame_ns.mean),
-                  show_time(item->frame_ns.max));
+                  group_label(group), item->strategy,
+                  show_time(item->metrics[METRIC_MEAN_FRAME].value),
+                  show_time(item->metrics[METRIC_WORST_FRAME].value));
     double wait_frames = params_number(item->facts, "wait_frames");
     if (!isnan(wait_frames)) {
         buffer_printf(&text, " A request waits %s (%s) for its path.",
                       counted(wait_frames, "frame"),
                       show_time(wait_frames * group_budget_ns(group)));
     }
-    if (item->background_ns.count > 0) {
+    if (item->samples[METRIC_BACKGROUND].count > 0) {
         buffer_printf(&text, " The workers need at most %s after a frame to finish its requests.",
-                      show_time(median(item->background_ns)));
+                      show_time(median(item->samples[METRIC_BACKGROUND])));
     }
     return text.chars;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "base/units.h"
 #include "formats/run/run_files.h"
 #include "report/content/run/captions.h"

@@ -73,7 +73,7 @@ static TextList frame_loop_method(const Run *run) {
         LIST_PUSH(steps, "Threads. Threaded cases can't share a core, so whole processes take "
                          "turns instead. Only the main thread's frame is timed.");
     }
-    if (run->advice.count > 0) {
+    if (run_has_advice(run)) {
         LIST_PUSH(steps,
                   text_format("Advice. A pool is advised when it clearly saves %s of the "
                               "frame budget, in the mean frame or the worst. Outside a sweep, the "

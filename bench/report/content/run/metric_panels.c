@@ -36,8 +36,8 @@ static Panel empty_panel(const Metric *metric, const char *title, Shape shape) {
     return panel;
 }
 
-static Point point_of(const Metric *metric, const Group *group, const Case *item, double x) {
-    return (Point){x, metric_value(metric, group, item), item->failure ? "failed" : NULL, 0};
+static Point point_of(const Metric *metric, const Case *item, double x) {
+    return (Point){x, case_interval(item, metric->id), item->failure ? "failed" : NULL, 0};
 }
 
 static void add_row(Panel *panel, const char *name, const char *strategy, Point point) {
@@ -49,7 +49,7 @@ static Panel ranking_panel(const Group *group, const Metric *metric, const char 
     CaseList ranked = cases_ranked(group, metric);
     FOR_EACH (each, ranked) {
         const Case *item = *each;
-        Point point = point_of(metric, group, item, 0);
+        Point point = point_of(metric, item, 0);
         if (item->reference && !item->failure && metric->unit != UNIT_COUNT) {
             LIST_PUSH(panel.levels, (Guide){point.y.value, item->strategy});
         } else if (!item->reference && is_drawn(metric, group, item)) {
@@ -94,8 +94,7 @@ static void add_row_panels(Chart *chart, GroupList groups, const Metric *metric,
         FOR_EACH (group, groups) {
             const Case *item = group_case(*group, *name);
             if (item) {
-                add_row(&panel, group_name(groups, *group), *name,
-                        point_of(metric, *group, item, 0));
+                add_row(&panel, group_name(groups, *group), *name, point_of(metric, item, 0));
             }
         }
         LIST_PUSH(chart->panels, panel);
@@ -118,7 +117,7 @@ static Panel lines_panel(GroupList groups, const Metric *metric, const char *tit
             if (is_drawn(metric, group, item)) {
                 Series *series = panel_series(&panel, item->strategy);
                 series->strategy = item->strategy;
-                LIST_PUSH(series->points, point_of(metric, group, item, x));
+                LIST_PUSH(series->points, point_of(metric, item, x));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "report/content/run/micro_standing.h"
 #include "report/content/run/words.h"
 

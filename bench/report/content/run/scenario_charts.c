@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/statistics.h"
 #include "base/units.h"
 #include "report/content/run/captions.h"
 #include "report/content/run/findings.h"
@@ -20,7 +21,9 @@ static double overall_time(GroupList groups, const char *strategy) {
     FOR_EACH (group, groups) {
         const Case *item = group_case(*group, strategy);
         if (item) {
-            LIST_PUSH(logs, item->failure || item->reference ? INFINITY : log(item->ratio.value));
+            LIST_PUSH(logs, item->failure || item->reference
+                                ? INFINITY
+                                : log(item->metrics[METRIC_RATIO].value));
         }
     }
     return isnan(mean(logs)) ? INFINITY : mean(logs);
@@ -31,20 +34,20 @@ static const char *row_name(const Case *item) {
 }
 
 static Point overview_cell(const Case *item, size_t column) {
-    Point point = {.x = (double)column, .y = item->ratio};
+    Point point = {.x = (double)column, .y = item->metrics[METRIC_RATIO]};
     if (item->failure) {
         return (Point){.x = point.x, .y = exactly(NAN), .note = "failed"};
     }
     if (item->reference || item->verdict == VERDICT_SAME || item->verdict == VERDICT_UNCLEAR) {
         point.shade = 1;
-        point.note = text_format("%s %s", show_ratio(item->ratio.value),
+        point.note = text_format("%s %s", show_ratio(item->metrics[METRIC_RATIO].value),
                                  item->reference ? "reference" : VERDICT_NAMES[item->verdict]);
     }
     return point;
 }
 
 Chart overview_chart(const Run *run, GroupList groups) {
-    Panel panel = {.shape = SHAPE_HEATMAP, .y = metric_axis(metric_find("ratio"))};
+    Panel panel = {.shape = SHAPE_HEATMAP, .y = metric_axis(&METRICS[METRIC_RATIO])};
     TextList all = strategies_of_groups(groups);
     TextList strategies = {0};
     Samples keys = {0};
@@ -81,7 +84,7 @@ Chart overview_chart(const Run *run, GroupList groups) {
 }
 
 Chart ratios_chart(const Run *run, GroupList groups) {
-    Chart chart = metric_chart(run, groups, metric_find("ratio"), "ratios",
+    Chart chart = metric_chart(run, groups, &METRICS[METRIC_RATIO], "ratios",
                                "Frame time relative to no pool, with intervals");
     chart.subtitle = "The control is " BASELINE " with another code layout: a difference no larger "
                      "than its own is no finding.";
@@ -105,7 +108,7 @@ static Panel tails_panel(const Group *group, const char *title) {
                          .better = BETTER_LOWER,
                          .scale = SCALE_LOG}};
     double worst_ns = 0;
-    CaseList ranked = cases_ranked(group, metric_find("worst_frame"));
+    CaseList ranked = cases_ranked(group, &METRICS[METRIC_WORST_FRAME]);
     FOR_EACH (each, ranked) {
         const Case *item = *each;
         if (item->failure) {
@@ -113,13 +116,14 @@ static Panel tails_panel(const Group *group, const char *title) {
             continue;
         }
         Series row = {.name = row_name(item), .strategy = item->strategy};
-        LIST_PUSH(row.points, (Point){.x = 0, .y = exactly(item->frame_ns.p50)});
-        LIST_PUSH(row.points, (Point){.x = 1, .y = exactly(item->frame_ns.p99)});
+        LIST_PUSH(row.points,
+                  (Point){.x = 0, .y = exactly(item->metrics[METRIC_MEDIAN_FRAME].value)});
+        LIST_PUSH(row.points, (Point){.x = 1, .y = exactly(item->metrics[METRIC_P99_FRAME].value)});
         LIST_PUSH(row.points, (Point){.x = 2,
-                                      .y = exactly(item->frame_ns.max),
+                                      .y = exactly(item->metrics[METRIC_WORST_FRAME].value),
                                       .note = item->moving_pause ? "*" : NULL});
         LIST_PUSH(panel.series, row);
-        worst_ns = fmax(worst_ns, item->frame_ns.max);
+        worst_ns = fmax(worst_ns, item->metrics[METRIC_WORST_FRAME].value);
     }
     if (worst_ns * BUDGET_IN_SIGHT > group_budget_ns(group)) {
         LIST_PUSH(panel.levels, (Guide){group_budget_ns(group), "budget"});
@@ -149,22 +153,23 @@ Chart tails_chart(const Run *run, GroupList groups) {
 static Panel memory_panel(const Group *group, const char *title, bool crowded) {
     Panel panel = {.title = title,
                    .shape = SHAPE_SCATTER,
-                   .x = metric_axis(metric_find("peak_bytes")),
-                   .y = metric_axis(metric_find("ratio"))};
+                   .x = metric_axis(&METRICS[METRIC_PEAK_BYTES]),
+                   .y = metric_axis(&METRICS[METRIC_RATIO])};
     Samples bytes = {0};
     FOR_EACH (item, group->cases) {
         if (item->failure) {
             continue;
         }
         if (item->reference) {
-            LIST_PUSH(panel.levels, (Guide){item->ratio.value, item->strategy});
+            LIST_PUSH(panel.levels, (Guide){item->metrics[METRIC_RATIO].value, item->strategy});
             continue;
         }
         Series dot = {.name = item->strategy, .strategy = item->strategy};
-        LIST_PUSH(dot.points, (Point){.x = item->peak_bytes,
-                                      .y = crowded ? exactly(item->ratio.value) : item->ratio});
+        LIST_PUSH(dot.points, (Point){.x = item->metrics[METRIC_PEAK_BYTES].value,
+                                      .y = crowded ? exactly(item->metrics[METRIC_RATIO].value)
+                                                   : item->metrics[METRIC_RATIO]});
         LIST_PUSH(panel.series, dot);
-        LIST_PUSH(bytes, item->peak_bytes);
+        LIST_PUSH(bytes, item->metrics[METRIC_PEAK_BYTES].value);
     }
     bool wide = quantile(bytes, 1) > WIDEST_LINEAR_MEMORY * quantile(bytes, 0);
     panel.x.scale = wide ? SCALE_LOG : SCALE_LINEAR;
@@ -191,32 +196,23 @@ Chart memory_chart(const Run *run, GroupList groups) {
 }
 
 Chart allocations_chart(const Run *run, GroupList groups) {
-    Chart chart = metric_chart(run, groups, metric_find("allocations"), "allocations",
+    Chart chart = metric_chart(run, groups, &METRICS[METRIC_PLAY_ALLOCATIONS], "allocations",
                                "Allocations during play, in total");
     chart.subtitle = "Loading and teardown are left out. A pool that was not pre-warmed allocates "
                      "while it grows.";
     return chart;
 }
 
-static Interval cold_time(const Group *group, const Case *item) {
-    (void)group;
-    return item->cold;
-}
-
 Chart cold_chart(const Run *run, GroupList groups) {
-    static const Metric COLD = {.name = "cold",
-                                .label = "time of the whole process",
-                                .unit = UNIT_NANOSECONDS,
-                                .of = cold_time};
     GroupList timed = {0};
     FOR_EACH (group, groups) {
-        CaseList ranked = cases_ranked(*group, &COLD);
-        if (ranked.count > 0 && metric_value(&COLD, *group, ranked.items[0]).value > 0) {
+        CaseList ranked = cases_ranked(*group, &METRICS[METRIC_COLD]);
+        if (ranked.count > 0 && case_value(ranked.items[0], METRIC_COLD) > 0) {
             LIST_PUSH(timed, *group);
         }
     }
-    Chart chart =
-        metric_chart(run, timed, &COLD, "cold", "A cold process: start, load, play, exit");
+    Chart chart = metric_chart(run, timed, &METRICS[METRIC_COLD], "cold",
+                               "A cold process: start, load, play, exit");
     chart.subtitle = "These were not run in lockstep, so small differences mean little.";
     return chart;
 }

@@ -129,7 +129,7 @@ const Case *group_reference(const Group *group) {
 }
 
 CaseList cases_by_time(const Group *group) {
-    return cases_ranked(group, metric_find("ratio"));
+    return cases_ranked(group, &METRICS[METRIC_RATIO]);
 }
 
 TextList strategies_featured(const Run *run, TextList ranked, size_t most) {

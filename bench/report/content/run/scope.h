@@ -2,7 +2,7 @@
 #ifndef REPORT_CONTENT_RUN_SCOPE_H
 #define REPORT_CONTENT_RUN_SCOPE_H
 
-#include "model/metric.h"
+#include "model/run.h"
 
 typedef LIST_OF(const Group *) GroupList;
 typedef LIST_OF(GroupList) GroupLists;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/statistics.h"
 #include "base/names.h"
 
 // With the median this near the low end, the steps grow, as in 1, 4, 16, and are spread out.

@@ -16,7 +16,8 @@ static void add_signed(Table *table, const Case *item, const char *size, double 
 // Adds the strategy, its ratio and its verdict. False if it failed, and so has no more figures.
 static bool add_standing(Table *table, const Case *item) {
     table_text(table, item->strategy);
-    table_shown(table, item->failure ? "" : show_brief(UNIT_RATIO, item->ratio), item->ratio.value);
+    table_shown(table, item->failure ? "" : show_brief(UNIT_RATIO, item->metrics[METRIC_RATIO]),
+                item->metrics[METRIC_RATIO].value);
     if (item->reference && !item->failure) {
         table_text(table, "reference");
         table_tone(table, TONE_FAINT);
@@ -27,11 +28,13 @@ static bool add_standing(Table *table, const Case *item) {
 }
 
 static void add_difference(Table *table, const Case *item) {
-    add_signed(table, item, show_number(fabs(item->difference_us)), item->difference_us);
+    add_signed(table, item, show_number(fabs(item->metrics[METRIC_DIFFERENCE_US].value)),
+               item->metrics[METRIC_DIFFERENCE_US].value);
 }
 
 static void add_budget_share(Table *table, const Case *item) {
-    add_signed(table, item, show_percent(fabs(item->budget_share)), item->budget_share);
+    add_signed(table, item, show_percent(fabs(item->metrics[METRIC_BUDGET_SHARE].value)),
+               item->metrics[METRIC_BUDGET_SHARE].value);
 }
 
 // The floor is no contender, so it stands below them.
@@ -61,13 +64,15 @@ Table ranking_table(const Group *group, bool brief) {
         add_difference(&table, item);
         add_budget_share(&table, item);
         if (!brief) {
-            double mean_ns = metric_value(metric_find("frame"), group, item).value;
-            table_number(&table, UNIT_NANOSECONDS, isnan(mean_ns) ? item->frame_ns.mean : mean_ns);
+            double mean_ns = case_interval(item, METRIC_MEAN_FRAME).value;
+            table_number(&table, UNIT_NANOSECONDS,
+                         isnan(mean_ns) ? item->metrics[METRIC_MEAN_FRAME].value : mean_ns);
         }
-        table_number(&table, UNIT_NANOSECONDS, item->frame_ns.max);
-        table_number(&table, UNIT_COUNT, item->frames_over_budget);
-        table_tone(&table, item->frames_over_budget > 0 ? TONE_BAD : TONE_PLAIN);
-        table_number(&table, UNIT_BYTES, item->peak_bytes);
+        table_number(&table, UNIT_NANOSECONDS, item->metrics[METRIC_WORST_FRAME].value);
+        table_number(&table, UNIT_COUNT, item->metrics[METRIC_FRAMES_OVER_BUDGET].value);
+        table_tone(&table,
+                   item->metrics[METRIC_FRAMES_OVER_BUDGET].value > 0 ? TONE_BAD : TONE_PLAIN);
+        table_number(&table, UNIT_BYTES, item->metrics[METRIC_PEAK_BYTES].value);
     }
     return table;
 }
@@ -84,15 +89,14 @@ static TextList extra_metrics(TextList wanted, bool brief) {
     return names;
 }
 
-static void add_point_figures(Table *table, const Group *group, const Case *item, TextList metrics,
-                              bool brief) {
+static void add_point_figures(Table *table, const Case *item, TextList metrics, bool brief) {
     if (!brief) {
         add_difference(table, item);
         add_budget_share(table, item);
     }
     FOR_EACH (name, metrics) {
         const Metric *metric = metric_find(*name);
-        Interval value = metric_value(metric, group, item);
+        Interval value = case_interval(item, metric->id);
         table_shown(table,
                     brief ? unit_show(metric->unit, value.value) : show_brief(metric->unit, value),
                     value.value);
@@ -117,7 +121,7 @@ Table points_table(GroupList groups, TextList metrics, bool brief) {
             table_row(&table, (*item)->strategy);
             table_text(&table, brief && item != order.items ? "" : name);
             if (add_standing(&table, *item)) {
-                add_point_figures(&table, *group, *item, metrics, brief);
+                add_point_figures(&table, *item, metrics, brief);
             }
         }
     }
@@ -135,10 +139,10 @@ Table process_table(GroupList groups) {
             table_row(&table, item->strategy);
             table_text(&table, group_name(groups, *group));
             table_text(&table, item->strategy);
-            table_interval(&table, UNIT_NANOSECONDS, item->cold);
-            table_number(&table, UNIT_NANOSECONDS, item->load_time_ns);
-            table_number(&table, UNIT_BYTES, item->peak_resident_bytes);
-            table_number(&table, UNIT_COUNT, round(item->minor_fault_count));
+            table_interval(&table, UNIT_NANOSECONDS, item->metrics[METRIC_COLD]);
+            table_number(&table, UNIT_NANOSECONDS, item->metrics[METRIC_LOAD].value);
+            table_number(&table, UNIT_BYTES, item->metrics[METRIC_RESIDENT_BYTES].value);
+            table_number(&table, UNIT_COUNT, round(item->metrics[METRIC_MINOR_FAULTS].value));
         }
     }
     return table;
