@@ -4,7 +4,6 @@
 
 #include "analysis/looks.h"
 #include "analysis/statistics.h"
-#include "base/units.h"
 
 // The rest of the time is kept for confirming.
 static const double FIRST_STAGE_SHARE = 0.7;
@@ -42,7 +41,7 @@ static TrialResult judge(const Record *record, double tolerance, double alpha) {
     result.new_ns = result.old_ns * result.ratio.value;
     if (result.rounds < MIN_ROUNDS) {
         result.ratio.low = result.ratio.high = NAN;
-        result.remark = "too few rounds; raise --time-limit";
+        result.reason = REASON_TOO_FEW_ROUNDS;
         return result;
     }
     double control = layout_control(record, result.ratio.value, alpha);
@@ -121,21 +120,17 @@ TrialResult *trials_decide(Sampler *sampler, size_t count, TrialRules rules) {
     double used = play_stage(sampler, playing, count, 0, first, results);
 
     TrialRules second = {rules.tolerance, rules.seconds - fmin(used, first.seconds), 0};
-    double *suspected = NEW(double, count);
     for (size_t i = 0; i < count; ++i) {
         playing[i] = results[i].outcome == CHANGE_REGRESSED;
         second.suite += playing[i];
-        suspected[i] = results[i].ratio.value;
     }
     if (second.suite > 0) {
         play_stage(sampler, playing, count, STAGE_LAYOUTS, second, results);
     }
     for (size_t i = 0; i < count; ++i) {
         if (playing[i]) {
-            results[i].remark = text_format(
-                "a fresh run %s the first one's %s",
-                results[i].outcome == CHANGE_REGRESSED ? "confirms" : "does not confirm",
-                show_change(suspected[i]));
+            results[i].reason =
+                results[i].outcome == CHANGE_REGRESSED ? REASON_CONFIRMED : REASON_NOT_CONFIRMED;
         }
     }
     return results;

@@ -32,7 +32,7 @@ typedef struct {
     double old_ns, new_ns; // of a whole round
     double resolution;
     size_t rounds;
-    const char *remark; // or null
+    ChangeReason reason;
 } TrialResult;
 
 // One result for each of `count` trials.

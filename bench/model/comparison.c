@@ -18,10 +18,10 @@ void change_judge_count(Change *change, bool repeats) {
         change->outcome = CHANGE_NONE;
     } else if (!repeats) {
         change->outcome = CHANGE_NOT_COMPARABLE;
-        change->remark = "this count does not repeat from run to run";
+        change->reason = REASON_NO_REPEAT;
     } else {
         change->outcome =
             change->new_value > change->old_value ? CHANGE_REGRESSED : CHANGE_IMPROVED;
-        change->remark = change->old_value == 0 ? "from zero, so not comparable as a ratio" : NULL;
+        change->reason = change->old_value == 0 ? REASON_FROM_ZERO : REASON_NONE;
     }
 }

@@ -12,6 +12,28 @@ typedef enum {
     CHANGE_NOT_COMPARABLE
 } ChangeOutcome;
 
+// Why a change has its outcome, where its figures do not say. report/content has the words.
+typedef enum {
+    REASON_NONE,
+    REASON_NO_REPEAT,
+    REASON_FROM_ZERO,
+    REASON_TOO_FEW_ROUNDS,
+    REASON_ONE_SAMPLE,
+    REASON_ZERO_TIME,
+    REASON_OTHER_WORK,
+    REASON_OTHER_MACHINE,
+    REASON_OTHER_BUILD,
+    REASON_OTHER_METHOD,
+    REASON_WITHIN_DRIFT,
+    REASON_WORKS_NOW,
+    REASON_FAILED_BEFORE_TOO,
+    REASON_OLD_FAILS,
+    REASON_BREAKS_CONTRACT,
+    REASON_CONFIRMED,
+    REASON_NOT_CONFIRMED,
+    REASON_COUNT
+} ChangeReason;
+
 // One measure of one case.
 typedef struct {
     const char *label;   // "blaster/queue"
@@ -21,15 +43,20 @@ typedef struct {
     Interval ratio;              // new over old; exact figures have no low and high
     double resolution;           // the smallest slowdown it could have seen, as a fraction; or NaN
     ChangeOutcome outcome;
-    const char *remark;    // or null
+    ChangeReason reason;
+    const char *remark;    // what a program said or did; or null
     const char *reproduce; // a command line; or null
 } Change;
+
+// What a gate found besides its changes.
+typedef enum { NOTE_NEW, NOTE_STUDY_PARTS, NOTE_COUNT } GateNote;
 
 typedef struct {
     const char *old_name, *new_name;
     double tolerance;
     LIST_OF(Change) changes;
     TextList notes; // sentences: another machine, missing cases, the smallest change seen
+    TextList gate_notes[NOTE_COUNT]; // the names that each is about
     Status status;
 } Comparison;
 

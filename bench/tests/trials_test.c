@@ -78,7 +78,7 @@ TEST(a_slowdown_that_a_fresh_run_does_not_show_is_no_alarm) {
     }
     const TrialResult *results = decide(&self, 4, 0.02);
     assert_int_equal(trials_status(results, 4), STATUS_OK);
-    assert_contains(results[0].remark, "does not confirm");
+    assert_int_equal(results[0].reason, REASON_NOT_CONFIRMED);
 }
 
 TEST(an_unlucky_layout_in_each_run_is_no_alarm) {

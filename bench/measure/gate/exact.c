@@ -1,30 +1,33 @@
 #include "measure/gate/exact.h"
 
+#include <math.h>
+
 #include "analysis/summary.h"
 #include "measure/execute/frame_log.h"
 #include "measure/execute/lockstep.h"
-#include "model/readings.h"
 
 enum { RECOUNTS = 2, BUDGET_ROUNDS = 9 };
 
 // A collector's heap depends on where it happens to lie, so a difference is counted again.
-static bool count_repeats(Trial *trial, size_t kind) {
+static bool count_repeats(Trial *trial, MetricId id) {
     bool repeats = !trial->group->threaded;
     for (int i = 0; i < 2 * RECOUNTS && repeats; ++i) {
         Side *side = i % 2 == 0 ? &trial->old : &trial->new;
         Case again = side_count_again(trial, side);
-        repeats = case_count(&again, kind) == case_count(&side->counts, kind);
+        repeats = case_value(&again, id) == case_value(&side->counts, id);
     }
     return repeats;
 }
 
 void counts_judge(Trial *trial, Comparison *comparison) {
-    for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
-        Change change = change_between(trial_label(trial), COUNTS[kind].name, COUNTS[kind].unit,
-                                       case_count(&trial->old.counts, kind),
-                                       case_count(&trial->new.counts, kind));
-        change_judge_count(&change,
-                           change.old_value == change.new_value || count_repeats(trial, kind));
+    FOR_EACH_METRIC (metric) {
+        double old = case_value(&trial->old.counts, metric->id);
+        double new = case_value(&trial->new.counts, metric->id);
+        if (!metric->tracked || isnan(old) || isnan(new)) {
+            continue;
+        }
+        Change change = change_between(trial_label(trial), metric->name, metric->unit, old, new);
+        change_judge_count(&change, old == new || count_repeats(trial, metric->id));
         LIST_PUSH(comparison->changes, change);
     }
 }
@@ -57,9 +60,8 @@ void budgets_judge(Trial *trial, Budgets budgets, Comparison *comparison) {
         if (budget->field->combine != COMBINE_EXACT && change.outcome == CHANGE_REGRESSED) {
             time_frames(trial);
             change = budget_judge(*budget, trial_label(trial), &trial->new.counts);
-            change.remark = change.outcome == CHANGE_REGRESSED
-                                ? "over in a fresh run too"
-                                : "over in a first run, but not in this fresh one";
+            change.reason =
+                change.outcome == CHANGE_REGRESSED ? REASON_CONFIRMED : REASON_NOT_CONFIRMED;
         }
         LIST_PUSH(comparison->changes, change);
     }

@@ -70,9 +70,10 @@ static StrategyList gated_strategies(const Gating *gating) {
     return gated;
 }
 
-static void add_failure(Gating *gating, const char *label, ChangeOutcome outcome, const char *why) {
+static void add_failure(Gating *gating, const char *label, ChangeReason reason, const char *why) {
     Change change = change_between(label, "failure", UNIT_COUNT, NAN, NAN);
-    change.outcome = outcome;
+    change.outcome = reason == REASON_OLD_FAILS ? CHANGE_NOT_COMPARABLE : CHANGE_REGRESSED;
+    change.reason = reason;
     change.remark = why;
     LIST_PUSH(gating->found.changes, change);
 }
@@ -80,8 +81,7 @@ static void add_failure(Gating *gating, const char *label, ChangeOutcome outcome
 static bool keeps_contract(Gating *gating, const StrategyInfo *strategy) {
     const char *fault = strategy->is_users ? conformance_check(strategy).fault : NULL;
     if (fault) {
-        add_failure(gating, strategy->note.name, CHANGE_REGRESSED,
-                    text_format("it breaks the contract: %s", fault));
+        add_failure(gating, strategy->note.name, REASON_BREAKS_CONTRACT, fault);
         LIST_LAST(gating->found.changes)->reproduce =
             text_format("poolbench check %s", strategy->note.option);
     }
@@ -96,9 +96,7 @@ static Trials make_trials(Gating *gating) {
         const StrategyInfo *new = &gated.items[i];
         olds[i] = base_strategy(gate->base, &gate->request, new, &gating->commit);
         if (!olds[i]) {
-            LIST_PUSH(
-                gating->found.notes,
-                text_format("%s is new, so it has nothing to be compared with.", new->note.name));
+            LIST_PUSH(gating->found.gate_notes[NOTE_NEW], new->note.name);
         }
         olds[i] = olds[i] && keeps_contract(gating, new) ? olds[i] : NULL;
     }
@@ -120,10 +118,9 @@ static bool note_failures(Gating *gating, const Trial *trial) {
     const char *old = trial->old.worker.failure;
     const char *new = trial->new.worker.failure;
     if (new) {
-        add_failure(gating, trial_label(trial), CHANGE_REGRESSED, new);
+        add_failure(gating, trial_label(trial), REASON_NONE, new);
     } else if (old) {
-        add_failure(gating, trial_label(trial), CHANGE_NOT_COMPARABLE,
-                    text_format("the old code fails: %s", old));
+        add_failure(gating, trial_label(trial), REASON_OLD_FAILS, old);
     }
     return !old && !new;
 }
@@ -135,7 +132,7 @@ static void add_time(Gating *gating, const Trial *trial, const TrialResult *resu
     change.ratio = result->ratio;
     change.resolution = result->resolution;
     change.outcome = result->outcome;
-    change.remark = result->remark;
+    change.reason = result->reason;
     LIST_PUSH(gating->found.changes, change);
 }
 
@@ -200,16 +197,12 @@ Comparison gate_run(const Gate *gate) {
                                     : gate->base.file;
     found->new_name = request->pools.count > 0 ? text_join_and(request->pools) : "the working tree";
     if (gating.plan.run.micro.count + gating.plan.misuse.count > 0) {
-        LIST_PUSH(found->notes, "The study's parts that play no frames were left out.");
+        found->gate_notes[NOTE_STUDY_PARTS] = request->studies;
     }
     found->status = measure(&gating, trials);
     progress_clear();
     FOR_EACH (change, found->changes) {
         found->status = change->outcome == CHANGE_REGRESSED ? STATUS_FINDING : found->status;
-    }
-    if (found->status == STATUS_CANNOT_TELL && trials.count > 0) {
-        LIST_PUSH(found->notes, "Too few cases are clear. Raise --time-limit or --tolerance, or "
-                                "use a quieter machine.");
     }
     return *found;
 }

@@ -35,7 +35,7 @@ Change instructions_judge(const Trial *trial, double tolerance) {
     if (trial->group->threaded) {
         Change change = change_between(label, "instructions", UNIT_COUNT, NAN, NAN);
         change.outcome = CHANGE_NOT_COMPARABLE;
-        change.remark = "with threads the count does not repeat";
+        change.reason = REASON_NO_REPEAT;
         return change;
     }
     Launch launches[] = {under_callgrind(trial->spec, &trial->old),

@@ -38,7 +38,7 @@ static void add_change(json_object *changes, const Change *change) {
     json_set_number(ratio, "low", change->ratio.low);
     json_set_number(ratio, "high", change->ratio.high);
     json_set_number(object, "resolution", change->resolution);
-    json_set_text(object, "remark", change->remark);
+    json_set_text(object, "remark", change_remark(change));
     json_set_text(object, "reproduce", change->reproduce);
 }
 
@@ -50,7 +50,7 @@ static const char *as_json(const Comparison *comparison) {
     json_set_number(document, "tolerance", comparison->tolerance);
     json_set_number(document, "status", comparison->status);
     json_set_text(document, "outcome", comparison_outcome(comparison));
-    json_object_object_add(document, "notes", json_of_texts(comparison->notes));
+    json_object_object_add(document, "notes", json_of_texts(comparison_notes(comparison)));
     json_object *changes = json_add_array(document, "changes");
     FOR_EACH (change, comparison->changes) {
         add_change(changes, change);
@@ -74,7 +74,7 @@ static const char *as_junit(const Comparison *comparison) {
         LIST_PUSH(cases, (JunitCase){"poolbench", "outcome", JUNIT_ERROR,
                                      comparison_outcome(comparison), NULL});
     }
-    return junit_xml("poolbench", cases, comparison->notes);
+    return junit_xml("poolbench", cases, comparison_notes(comparison));
 }
 
 void comparison_write(const Comparison *comparison, const char *folder) {

@@ -9,6 +9,47 @@ typedef LIST_OF(Change) Changes;
 
 static const char ALL_CHANGES[] = "comparison.json";
 
+static const char *const REASONS[REASON_COUNT] = {
+    [REASON_NO_REPEAT] = "this count does not repeat from run to run",
+    [REASON_FROM_ZERO] = "from zero, so not comparable as a ratio",
+    [REASON_TOO_FEW_ROUNDS] = "too few rounds for an interval",
+    [REASON_ONE_SAMPLE] = "too few samples for an interval",
+    [REASON_ZERO_TIME] = "a time of zero, or none, gives no ratio",
+    [REASON_OTHER_WORK] = "other parameters or another input",
+    [REASON_OTHER_MACHINE] = "another machine",
+    [REASON_OTHER_BUILD] = "another compiler or other flags",
+    [REASON_OTHER_METHOD] = "poolbench measured the two runs by different methods",
+    [REASON_WITHIN_DRIFT] = "within what a machine drifts between nights",
+    [REASON_WORKS_NOW] = "it failed before and works now",
+    [REASON_FAILED_BEFORE_TOO] = "it failed in both runs",
+    [REASON_OLD_FAILS] = "the old side fails",
+    [REASON_BREAKS_CONTRACT] = "it breaks the contract",
+    [REASON_CONFIRMED] = "a second, fresh run confirms it",
+    [REASON_NOT_CONFIRMED] = "a first run looked worse, but this fresh one does not confirm it"};
+
+static const char *const NOTES[NOTE_COUNT] = {
+    [NOTE_NEW] = "New, so there is nothing to compare with",
+    [NOTE_STUDY_PARTS] = "The parts that play no frames were left out of"};
+
+const char *change_remark(const Change *change) {
+    const char *reason = REASONS[change->reason];
+    if (reason && change->remark) {
+        return text_format("%s: %s", reason, change->remark);
+    }
+    return reason ? reason : change->remark;
+}
+
+TextList comparison_notes(const Comparison *comparison) {
+    TextList notes = text_list_from(comparison->notes.items, comparison->notes.count);
+    for (size_t kind = 0; kind < NOTE_COUNT; ++kind) {
+        TextList names = comparison->gate_notes[kind];
+        if (names.count > 0) {
+            LIST_PUSH(notes, text_format("%s: %s.", NOTES[kind], text_join(names, ", ")));
+        }
+    }
+    return notes;
+}
+
 const char *figure_show(Unit unit, double value) {
     if (unit == UNIT_BYTES) {
         return text_format("%s B", show_count(value));
@@ -37,11 +78,12 @@ static const char *show_figures(const Change *change) {
 }
 
 const char *change_show(const Change *change) {
+    const char *remark = change_remark(change);
     if (isnan(change->old_value) && isnan(change->new_value)) {
-        return change->remark ? change->remark : "no figures";
+        return remark ? remark : "no figures";
     }
     const char *figures = show_figures(change);
-    return change->remark ? text_format("%s; %s", figures, change->remark) : figures;
+    return remark ? text_format("%s; %s", figures, remark) : figures;
 }
 
 static const char *change_line(const Change *change) {
@@ -109,6 +151,7 @@ static TextList summarised(Changes changes, size_t most_listed) {
     bool *done = NEW(bool, changes.count);
     for (size_t i = 0; i < changes.count; ++i) {
         const Change *first = &changes.items[i];
+        const char *remark = change_remark(first);
         Changes alike = {0};
         if (done[i]) {
             continue;
@@ -116,7 +159,7 @@ static TextList summarised(Changes changes, size_t most_listed) {
         for (size_t j = i; j < changes.count; ++j) {
             const Change *other = &changes.items[j];
             if (text_equal(other->measure, first->measure) &&
-                text_equal(other->remark, first->remark)) {
+                text_equal(change_remark(other), remark)) {
                 done[j] = true;
                 LIST_PUSH(alike, *other);
             }
@@ -124,8 +167,8 @@ static TextList summarised(Changes changes, size_t most_listed) {
         if (alike.count >
             (unit_is_exact(first->unit) && first->outcome == CHANGE_NONE ? 0 : most_listed)) {
             LIST_PUSH(lines, text_format("%s in %zu case%s%s%s", first->measure, alike.count,
-                                         alike.count == 1 ? "" : "s", first->remark ? ": " : "",
-                                         first->remark ? first->remark : ""));
+                                         alike.count == 1 ? "" : "s", remark ? ": " : "",
+                                         remark ? remark : ""));
         } else {
             text_list_add_all(&lines, lines_of(alike));
         }
@@ -175,8 +218,13 @@ Document comparison_document(const Comparison *comparison, size_t most_regressio
                      ALL_CHANGES);
     document_section(&document, "Unchanged", summarised(changes_with(comparison, CHANGE_NONE), FEW),
                      most_rows, ALL_CHANGES);
-    document_section(&document, "Notes", comparison->notes, SIZE_MAX, ALL_CHANGES);
+    document_section(&document, "Notes", comparison_notes(comparison), SIZE_MAX, ALL_CHANGES);
     add_resolution(&document, comparison);
+    if (comparison->status == STATUS_CANNOT_TELL &&
+        changes_with(comparison, CHANGE_UNCLEAR).count > 0) {
+        document_paragraph(&document,
+                           "Raise --time-limit or --tolerance, or use a quieter machine.");
+    }
     return document;
 }
 

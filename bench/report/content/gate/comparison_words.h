@@ -11,6 +11,9 @@ const char *figure_show(Unit unit, double value);
 void document_section(Document *document, const char *heading, TextList lines, size_t most_rows,
                       const char *file);
 
+// Its reason and its remark; null if it has neither.
+const char *change_remark(const Change *change);
+TextList comparison_notes(const Comparison *comparison);
 // "+5.1% (+4.0% to +6.3%), from 41.2 µs to 43.3 µs".
 const char *change_show(const Change *change);
 // One sentence.
