@@ -17,9 +17,12 @@ const Option SELECTION_OPTIONS[] = {
     {"--workload", "FILE", "your own kinds of object, from an INI file", false},
     {"--trace", "FILE", "replay a heaptrack or mtrace recording", false},
     {"--window", "A..B", "the part of the trace that is play", false},
+    {"--recorded-fps", "N", "the frames a second at which the trace was recorded", false},
+    {"--slowdown", "N", "how many times slower your device is than this machine", false},
     {"--pool", "FILE", "your own pool: a C header or C++ file", true},
     {"--cflags", "FLAGS", "what your pool needs to compile", false},
     {"--ldflags", "FLAGS", "what your pool needs to link", false},
+    {"--waive", "RULE", "accept that your pool breaks this rule of `check`", true},
     {"--allocator", "LIB.so", "a replacement for malloc", true},
     {"--fps", "N", "frames a second, which sets the frame budget (default 60)", false},
     {"--quick", NULL, "shorter games and fewer rounds", false},
@@ -76,10 +79,9 @@ static void read_shard(const char *text, Request *request) {
 }
 
 Request request_from(const Arguments *arguments) {
-    static const char *const NEEDS[][2] = {{"--queries", "--map"},
-                                           {"--window", "--trace"},
-                                           {"--cflags", "--pool"},
-                                           {"--ldflags", "--pool"}};
+    static const char *const NEEDS[][2] = {{"--queries", "--map"},        {"--window", "--trace"},
+                                           {"--recorded-fps", "--trace"}, {"--waive", "--pool"},
+                                           {"--cflags", "--pool"},        {"--ldflags", "--pool"}};
     for (size_t i = 0; i < COUNT_OF(NEEDS); ++i) {
         if (argument(arguments, NEEDS[i][0]) && !argument(arguments, NEEDS[i][1])) {
             die(STATUS_BAD_INPUT, "%s needs %s FILE", NEEDS[i][0], NEEDS[i][1]);
@@ -98,6 +100,9 @@ Request request_from(const Arguments *arguments) {
         .cflags = argument(arguments, "--cflags"),
         .ldflags = argument(arguments, "--ldflags"),
         .fps = (uint32_t)argument_whole(arguments, "--fps", 0, 1, MAX_FPS),
+        .recorded_fps = (uint32_t)argument_whole(arguments, "--recorded-fps", 0, 1, MAX_FPS),
+        .slowdown = argument_number(arguments, "--slowdown", 0, 0.01, 1000),
+        .waived = names_from(arguments, "--waive"),
         .quick = argument(arguments, "--quick") != NULL,
         .tolerance = argument_percent(arguments, "--tolerance", DEFAULT_TOLERANCE),
         .time_limit = argument_number(arguments, "--time-limit", 0, 0.01, 1e7),

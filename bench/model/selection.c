@@ -5,7 +5,8 @@
 static bool split_pair(const char *text, const char *form, Param *pair, Error *error) {
     const char *equals = strrchr(text, '=');
     if (equals) {
-        *pair = (Param){text_trim(text_copy(text, (size_t)(equals - text))), text_trim(equals + 1)};
+        *pair = (Param){.key = text_trim(text_copy(text, (size_t)(equals - text))),
+                        .text = text_trim(equals + 1)};
     }
     return (equals && *pair->key && *pair->text) || FAIL(error, "%s: expected %s", text, form);
 }
@@ -64,8 +65,9 @@ SelectedPoints sweeps_points(Sweeps sweeps) {
             params_set(&params, sweep->key,
                        sweep->values.items[index / stride % sweep->values.count]);
         }
-        LIST_PUSH(points,
-                  (SelectedPoint){params.count ? params_show(params) : NULL, params, params});
+        LIST_PUSH(points, (SelectedPoint){.label = params.count ? params_show(params) : NULL,
+                                          .params = params,
+                                          .swept = params});
     }
     return points;
 }

@@ -1,23 +1,33 @@
 // What passes between the runner and a scenario program, on descriptors 3 (in) and 4 (out).
 //
-//   PROGRAM [--count | --lockstep] [--fps N] [--input FILE] [--extra-work N] [key=value...]
+//   PROGRAM [MODE] [--fps N] [--input FILE] [--extra-work N] [key=value...]
 //
 // With no mode it plays once and prints its checksum; with --digest, its digest too.
-// --count writes a FrameCount per frame, a KindCount per kind, and a CountTotals.
+// --count writes a FrameCount per frame, a KindCount per kind with a PartCount for each of its
+// components, and a report.
+// --memory writes a report.
 // --lockstep writes a byte when ready. Each uint32_t it then reads is a step, answered by a byte:
 // the first loads the level, and the others name the frame to stop before. One more step, after
-// the last frame, asks for a RoundTotals and each frame's time as a uint32_t of nanoseconds.
+// the last frame, asks for each frame's time as a uint32_t of nanoseconds, and a report.
+//
+// A report is a NamedValue for each metric, one with no name, and the checksum as a uint64_t.
 #ifndef PROTOCOL_WORKER_H
 #define PROTOCOL_WORKER_H
 
 #include <stdint.h>
 
-#include "engine/object_counts.h"
-
-enum { WORKER_READS = 3, WORKER_WRITES = 4, FACT_KEY_SIZE = 40 };
+enum { WORKER_READS = 3, WORKER_WRITES = 4 };
 // Before each step a program brings its data back into the caches, unless it has more than this,
 // which few caches would hold.
 enum { WORKER_WARMS_BYTES = 32 << 20 };
+
+// Starts the name of a value that is one of the scenario's own facts, not a metric.
+#define FACT_PREFIX "facts."
+
+typedef struct {
+    char name[56]; // as the table of metrics spells it
+    double value;
+} NamedValue;
 
 typedef struct {
     uint64_t digest; // of the game so far
@@ -26,24 +36,15 @@ typedef struct {
 } FrameCount;
 
 typedef struct {
-    uint64_t size, align, bytes, acquires, peak_live, p99_live;
+    uint64_t size, align, acquires, peak_live, p99_live;
+    uint64_t peak_acquires, peak_releases; // in one frame
+    uint64_t pooling;                      // a KindPooling
+    uint64_t component_count;
 } KindCount;
 
 typedef struct {
-    uint64_t checksum, acquires, releases, peak_live;
-    uint64_t setup_allocations, teardown_allocations, peak_bytes;
-    uint64_t fact_count;
-    struct {
-        char key[FACT_KEY_SIZE];
-        double value;
-    } facts[GAME_MAX_FACTS];
-} CountTotals;
-
-typedef struct {
-    uint64_t checksum, load_ns;
-    uint64_t preempted_ns;  // of the frames' time, how much other processes had the core
-    uint64_t background_ns; // the longest that threads worked on after a frame
-    uint64_t resident_bytes, minor_faults;
-} RoundTotals;
+    char name[112];
+    uint64_t size, align;
+} PartCount;
 
 #endif

@@ -13,7 +13,7 @@ extern const ScenarioParam STRATEGY_PARAMS[];
 // Null if the table has no such key.
 const ScenarioParam *param_find(const ScenarioParam *table, const char *key);
 
-// The assignments must outlive the setup. Its input and census start out null.
+// The assignments must outlive the setup. Its input and counts start out null.
 GameSetup game_setup(const Scenario *scenario, uint32_t fps, const char *const *assignments,
                      size_t assignment_count);
 

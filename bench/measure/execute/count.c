@@ -1,81 +1,74 @@
 #include "measure/execute/count.h"
 
 #include <inttypes.h>
-#include <math.h>
+#include <sys/prctl.h>
 
 #include "protocol/worker.h"
 
-static bool receive_frames(const RunSpec *spec, Worker *worker, Process *process,
-                           Counted *counted) {
-    for (uint32_t frame = 0; frame < spec->frames; ++frame) {
+static bool receive_frames(Worker *worker, Process *process, Counted *counted) {
+    for (uint32_t i = 0; i < worker->spec->frames; ++i) {
         FrameCount count;
-        if (!run_spec_receive(spec, worker, process, &count, sizeof count)) {
+        if (!worker_read(worker, process, &count, sizeof count)) {
             return false;
         }
+        Frame frame = frame_new();
+        frame.allocations = (double)count.allocations;
+        frame.frees = (double)count.frees;
+        frame.allocated_bytes = (double)count.allocated_bytes;
+        frame.held_bytes = (double)count.held_bytes;
+        frame.live = (double)count.live;
+        frame.idle = count.idle == UINT64_MAX ? NAN : (double)count.idle;
+        LIST_PUSH(counted->frames, frame);
         LIST_PUSH(counted->digests, count.digest);
-        LIST_PUSH(counted->frames,
-                  (Frame){.allocations = (double)count.allocations,
-                          .frees = (double)count.frees,
-                          .allocated_bytes = (double)count.allocated_bytes,
-                          .held_bytes = (double)count.held_bytes,
-                          .live = (double)count.live,
-                          .idle = count.idle == UINT64_MAX ? NAN : (double)count.idle,
-                          .raw_ns = NAN,
-                          .objects = NAN});
     }
     return true;
 }
 
-static bool receive_kinds(const RunSpec *spec, Worker *worker, Process *process, Counted *counted) {
-    FOR_EACH (name, spec->kinds) {
+static bool receive_kinds(Worker *worker, Process *process, Counted *counted) {
+    static const char *const POOLING[] = {
+        [POOLING_NONE] = "none", [POOLING_SPLIT] = "split", [POOLING_TOGETHER] = "together"};
+    FOR_EACH (planned, worker->spec->kinds) {
         KindCount count;
-        if (!run_spec_receive(spec, worker, process, &count, sizeof count)) {
+        if (!worker_read(worker, process, &count, sizeof count)) {
             return false;
         }
-        LIST_PUSH(counted->kinds, (KindUse){.name = *name,
-                                            .size = (double)count.size,
-                                            .align = (double)count.align,
-                                            .bytes = (double)count.bytes,
-                                            .acquires = (double)count.acquires,
-                                            .peak_live = (double)count.peak_live,
-                                            .p99_live = (double)count.p99_live});
+        KindUse kind = {.name = planned->name,
+                        .note = planned->note,
+                        .size = (double)count.size,
+                        .align = (double)count.align,
+                        .bytes = (double)count.size,
+                        .acquires = (double)count.acquires,
+                        .peak_live = (double)count.peak_live,
+                        .p99_live = (double)count.p99_live,
+                        .peak_acquires = (double)count.peak_acquires,
+                        .peak_releases = (double)count.peak_releases,
+                        .pooling = POOLING[count.pooling % COUNT_OF(POOLING)]};
+        while (kind.components.count < count.component_count) {
+            PartCount part;
+            if (!worker_read(worker, process, &part, sizeof part)) {
+                return false;
+            }
+            kind.bytes += (double)part.size;
+            LIST_PUSH(kind.components,
+                      (KindPart){.name = text_format("%.*s", (int)sizeof part.name, part.name),
+                                 .size = (double)part.size,
+                                 .align = (double)part.align});
+        }
+        LIST_PUSH(counted->kinds, kind);
     }
     return true;
 }
 
-static void record(const CountTotals *totals, const Counted *counted, Case *item) {
-    item->digest = text_format("%016" PRIx64, *LIST_LAST(counted->digests));
-    item->metrics[METRIC_ACQUIRES].value = (double)totals->acquires;
-    item->metrics[METRIC_RELEASES].value = (double)totals->releases;
-    item->metrics[METRIC_PEAK_LIVE].value = (double)totals->peak_live;
-    item->metrics[METRIC_SETUP_ALLOCATIONS].value = (double)totals->setup_allocations;
-    item->metrics[METRIC_TEARDOWN_ALLOCATIONS].value = (double)totals->teardown_allocations;
-    item->metrics[METRIC_PEAK_BYTES].value = (double)totals->peak_bytes;
-    item->metrics[METRIC_FINAL_BYTES].value = LIST_LAST(counted->frames)->held_bytes;
-    item->metrics[METRIC_PLAY_ALLOCATIONS].value = item->metrics[METRIC_PLAY_FREES].value =
-        item->metrics[METRIC_PLAY_BYTES].value = 0;
-    FOR_EACH (frame, counted->frames) {
-        item->metrics[METRIC_PLAY_ALLOCATIONS].value += frame->allocations;
-        item->metrics[METRIC_PLAY_FREES].value += frame->frees;
-        item->metrics[METRIC_PLAY_BYTES].value += frame->allocated_bytes;
-    }
-    for (size_t i = 0; i < totals->fact_count && i < GAME_MAX_FACTS; ++i) {
-        params_set(&item->facts, text_format("%.*s", FACT_KEY_SIZE, totals->facts[i].key),
-                   text_format("%.12g", totals->facts[i].value));
-    }
-}
-
-Counted count_pass(const RunSpec *spec, Worker *worker, Digests expected, Case *item) {
+Counted count_worker(Worker *worker, Digests expected, Case *item) {
     Counted counted = {0};
-    CountTotals totals;
-    Launch launch = run_spec_launch(spec, worker, "--count");
+    Reported reported;
+    Launch launch = worker_launch(worker, "--count");
     Process process = process_start(&launch);
-    if (receive_frames(spec, worker, &process, &counted) &&
-        receive_kinds(spec, worker, &process, &counted) &&
-        run_spec_receive(spec, worker, &process, &totals, sizeof totals) &&
-        run_spec_finish(spec, worker, &process) && counted.frames.count > 0) {
-        record(&totals, &counted, item);
-        worker->checksum = totals.checksum;
+    if (receive_frames(worker, &process, &counted) && receive_kinds(worker, &process, &counted) &&
+        worker_finish(worker, &process, &reported) && counted.digests.count > 0) {
+        reported_store(&reported, item);
+        item->digest = text_format("%016" PRIx64, *LIST_LAST(counted.digests));
+        worker->checksum = reported.checksum;
     }
     for (size_t frame = 0; frame < expected.count && frame < counted.digests.count; ++frame) {
         if (counted.digests.items[frame] != expected.items[frame]) {
@@ -93,4 +86,20 @@ void counted_free(Counted *counted) {
     memory_free(counted->digests.items);
     counted->frames = (FrameSeries){0};
     counted->digests = (Digests){0};
+}
+
+void count_memory(Worker *worker, Case *item) {
+    if (worker->failure) {
+        return;
+    }
+    // With huge pages memory would come in steps of 2 MiB. A child inherits the setting.
+    bool was_disabled = prctl(PR_GET_THP_DISABLE, 0, 0, 0, 0) > 0;
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    Launch launch = worker_launch(worker, "--memory");
+    Process process = process_start(&launch);
+    prctl(PR_SET_THP_DISABLE, was_disabled, 0, 0, 0);
+    Reported reported;
+    if (worker_finish(worker, &process, &reported)) {
+        reported_store(&reported, item);
+    }
 }

@@ -1,8 +1,8 @@
-// The counting pass: one untimed play, with every allocation counted and all state hashed.
+// The untimed passes: one with every allocation counted and all state hashed, and one for memory.
 #ifndef MEASURE_EXECUTE_COUNT_H
 #define MEASURE_EXECUTE_COUNT_H
 
-#include "measure/execute/run_spec.h"
+#include "measure/execute/worker.h"
 
 // The digest after each frame.
 typedef LIST_OF(uint64_t) Digests;
@@ -13,9 +13,17 @@ typedef struct {
     LIST_OF(KindUse) kinds;
 } Counted;
 
-// Fills in the case's exact counts and the player's checksum. The player fails if its program
+// Fills in the case's exact counts and the worker's checksum. The worker fails if its program
 // does, or at the first frame whose digest is not the one `expected` (which may be empty).
-Counted count_pass(const RunSpec *spec, Worker *worker, Digests expected, Case *item);
+Counted count_worker(Worker *worker, Digests expected, Case *item);
 void counted_free(Counted *counted);
+// Fills in held_bytes and trimmed_bytes.
+void count_memory(Worker *worker, Case *item);
+
+static inline Counted count_pass(const RunSpec *spec, Worker *worker, Digests expected,
+                                 Case *item) { // TEMPORARY
+    worker->spec = spec;
+    return count_worker(worker, expected, item);
+}
 
 #endif

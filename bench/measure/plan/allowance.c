@@ -4,14 +4,14 @@
 #include <unistd.h>
 
 #include "base/units.h"
+#include "measure/execute/group_run.h"
 #include "measure/execute/micro.h"
-#include "measure/execute/rounds.h"
 
 enum { MAX_POINTS = 2000 };
 static const double UNASKED_LIMIT_SECONDS = 20 * 60;
 static const double PROCESS_START_SECONDS = 0.002;
-// Hashing all state makes the counting pass cost about this many timed ones.
-static const double COUNTING_ROUNDS = 4;
+// Hashing all state makes the untimed passes cost about this many timed ones.
+static const double COUNTING_ROUNDS = 5;
 static const double QUICK_SHARE = 0.125;
 
 static double allowance(const Request *request, const Selection *selection, double usual) {
@@ -73,8 +73,8 @@ void allowance_settle(Plan *plan, const Request *request) {
     }
     double expected = fmax(least, plan->micro_seconds);
     double allowed = plan->micro_seconds;
-    for (size_t i = 0; i < plan->matches.count; ++i) {
-        const RunSpec *spec = &plan->matches.items[i];
+    for (size_t i = 0; i < plan->specs.count; ++i) {
+        const RunSpec *spec = &plan->specs.items[i];
         const Group *group = &plan->run.groups.items[i];
         check_memory(spec, group);
         least += least_seconds(spec, group->cases.count, request->quick);
@@ -87,12 +87,12 @@ void allowance_settle(Plan *plan, const Request *request) {
         die(STATUS_BAD_INPUT,
             "this selection is too large: its %zu points would take about %s, and at least %s. "
             "To allow it, add --time-limit %.0f; or use fewer values, smaller ones or --shard",
-            plan->matches.count + plan->run.micro.count, show_duration(expected),
+            plan->specs.count + plan->run.micro.count, show_duration(expected),
             show_duration(least), ceil(expected));
     }
     if (limited && allowed > 0) {
         plan->micro_seconds *= request->time_limit / allowed;
-        FOR_EACH (spec, plan->matches) {
+        FOR_EACH (spec, plan->specs) {
             spec->seconds *= request->time_limit / allowed;
         }
     }

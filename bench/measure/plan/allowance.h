@@ -13,7 +13,7 @@ void allowance_check_points(double points, double seconds_each);
 // Fits the allowances to --time-limit, or ends the program if the plan is too long or too large.
 void allowance_settle(Plan *plan, const Request *request);
 
-// An estimate of all that a match takes: counting, then its rounds.
+// An estimate of all that a group takes: counting, then its rounds.
 double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick);
 
 #endif

@@ -43,6 +43,8 @@ static void add_group(Plan *plan, const Request *request, const Selection *selec
                    .params = overlay(resolved, config->input_params),
                    .context = context_of(plan, selection, point),
                    .fps = config->fps,
+                   .slowdown = request->slowdown > 0 ? request->slowdown : config->input.slowdown,
+                   .lower_bound = config->input.lower_bound,
                    .threaded = spec.cost.threaded,
                    .notes = config->input.notes};
     FOR_EACH (strategy, config->strategies) {
@@ -51,7 +53,7 @@ static void add_group(Plan *plan, const Request *request, const Selection *selec
         LIST_PUSH(group.cases, item);
     }
     LIST_PUSH(plan->run.groups, group);
-    LIST_PUSH(plan->matches, spec);
+    LIST_PUSH(plan->specs, spec);
 }
 
 static void add_cell(Plan *plan, const Selection *selection, const ScenarioConfig *config,
@@ -106,10 +108,10 @@ static SelectedPoints points_at(const Request *request, const Selection *selecti
     return sweeps_points(here);
 }
 
-static void enlist(StrategyList *enlisted, StrategyList more) {
+static void add_strategies(StrategyList *list, StrategyList more) {
     FOR_EACH (strategy, more) {
-        if (!strategy_find(*enlisted, strategy->note.name)) {
-            LIST_PUSH(*enlisted, *strategy);
+        if (!strategy_find(*list, strategy->note.name)) {
+            LIST_PUSH(*list, *strategy);
         }
     }
 }
@@ -121,12 +123,12 @@ TextList plan_add_selection(Plan *plan, Registry *registry, const Request *reque
     TextList all_keys = {0};
     FOR_EACH (name, selection->scenarios) {
         if (text_equal(*name, MISUSE_SCENARIO)) {
-            enlist(&plan->misuse, strategies);
-            enlist(&plan->strategies, strategies);
+            add_strategies(&plan->misuse, strategies);
+            add_strategies(&plan->strategies, strategies);
             continue;
         }
         ScenarioConfig config = scenario_config_make(request, *name, strategies);
-        enlist(&plan->strategies, config.strategies);
+        add_strategies(&plan->strategies, config.strategies);
         TextList keys = scenario_config_keys(&config, selection->settings);
         text_list_add_all(&all_keys, keys);
         SelectedPoints points = points_at(request, selection, keys);

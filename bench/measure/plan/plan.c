@@ -91,7 +91,7 @@ static Selection adjusted(Selection part, const Selection *user, TextList only) 
             kept = text_equal(other->key, sweep->key) ? *other : kept;
         }
         const char *fixed = params_text(user->settings, sweep->key);
-        LIST_PUSH(sweeps, fixed ? (Sweep){sweep->key, TEXTS(fixed)} : kept);
+        LIST_PUSH(sweeps, fixed ? (Sweep){.key = sweep->key, .values = TEXTS(fixed)} : kept);
     }
     part.sweeps = sweeps;
     Params settings = {0};
@@ -236,11 +236,11 @@ static void keep_shard(Plan *plan, size_t shard, size_t shard_count) {
     size_t kept = 0;
     for (size_t i = 0; i < run->groups.count; ++i) {
         if ((size_t)run->groups.items[i].context.order % shard_count == shard - 1) {
-            plan->matches.items[kept] = plan->matches.items[i];
+            plan->specs.items[kept] = plan->specs.items[i];
             run->groups.items[kept++] = run->groups.items[i];
         }
     }
-    run->groups.count = plan->matches.count = kept;
+    run->groups.count = plan->specs.count = kept;
     kept = 0;
     FOR_EACH (cell, run->micro) {
         if ((size_t)cell->context.order % shard_count == shard - 1) {
@@ -269,4 +269,14 @@ Plan plan_make(const Request *request) {
     keep_shard(&plan, request->shard, request->shard_count);
     allowance_settle(&plan, request);
     return plan;
+}
+
+const StrategyInfo *plan_strategy(const Plan *plan, const Group *group, const char *name) {
+    FOR_EACH (strategy, plan->strategies) {
+        if (text_equal(strategy->note.name, name) &&
+            text_equal(strategy->note.runtime, group->runtime)) {
+            return strategy;
+        }
+    }
+    return NULL;
 }

@@ -3,17 +3,22 @@
 #ifndef MEASURE_PLAN_PLAN_H
 #define MEASURE_PLAN_PLAN_H
 
-#include "measure/execute/run_spec.h"
+#include "measure/execute/worker.h"
 #include "measure/plan/request.h"
 
 typedef struct {
     Run run;
-    LIST_OF(RunSpec) matches; // one for each of the run's groups
-    StrategyList strategies;  // all that take part anywhere
-    StrategyList misuse;      // those that the misuse study tries
+    union {
+        LIST_OF(RunSpec) specs;   // one for each of the run's groups
+        LIST_OF(RunSpec) matches; // TEMPORARY
+    };
+    StrategyList strategies; // all that take part anywhere, those of C first
+    StrategyList misuse;     // those that the misuse study tries
     double micro_seconds, timeout;
 } Plan;
 
 Plan plan_make(const Request *request);
+// Names repeat from one runtime to the next.
+const StrategyInfo *plan_strategy(const Plan *plan, const Group *group, const char *name);
 
 #endif

@@ -1,4 +1,4 @@
-// Which contenders and scenarios there are, and which of them a selection means.
+// Which strategies and scenarios there are, and which of them a selection means.
 #ifndef MEASURE_PLAN_REGISTRY_H
 #define MEASURE_PLAN_REGISTRY_H
 
@@ -15,7 +15,7 @@ Registry registry_make(const Request *request);
 // The baseline, those named (the defaults if none are; "all" for all) and the user's own, less
 // any that are not installed. `origin` starts the message about an unknown name.
 StrategyList registry_choose(Registry *registry, TextList names, const char *origin);
-// A sentence for each contender that was wanted and is absent.
+// A sentence for each strategy that was wanted and is absent.
 TextList registry_notes(const Registry *registry);
 
 // Those of a default run first, in its order.

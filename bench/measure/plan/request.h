@@ -10,7 +10,9 @@ typedef struct {
     const char *map, *queries, *workload, *trace, *window;
     TextList pools, allocators;
     const char *cflags, *ldflags;
-    uint32_t fps; // 0 unless given
+    TextList waived;            // rules of the contract that a user's pool may break
+    uint32_t fps, recorded_fps; // 0 unless given
+    double slowdown;            // 0 unless given
     bool quick;
     size_t shard, shard_count;
     double tolerance;

@@ -15,8 +15,7 @@
 static const double PATIENCE_PER_SECOND_OF_PLAY = 5;
 
 const ScenarioParam MICRO_PARAMS[] = {
-    CHOICE_PARAM("pattern", "lifo,fifo,random,burst", "lifo,fifo,random,burst",
-                 "the order of release"),
+    CHOICE_PARAM("pattern", MICRO_DEFAULT_PATTERNS, MICRO_PATTERN_CHOICES, "the order of release"),
     {"live", PARAM_WHOLE, "250,10000", MICRO_MIN_LIVE, MICRO_MAX_LIVE, NULL, "objects held"},
     WHOLE_PARAM("size", 64, MICRO_MIN_SIZE, MICRO_MAX_SIZE, "bytes in an object"),
     PARAMS_END};
@@ -30,7 +29,9 @@ static const char *read_input(const Request *request, const char *name, Scenario
     } else if (text_equal(name, "workload") && (path = request->workload)) {
         was_read = workload_input_read(path, request->fps, input, &error);
     } else if (text_equal(name, "trace") && (path = request->trace)) {
-        was_read = trace_input_read(path, request->window, request->fps, input, &error);
+        was_read = trace_input_read(path, request->window,
+                                    request->recorded_fps ? request->recorded_fps : request->fps,
+                                    input, &error);
     }
     if (!was_read) {
         die(STATUS_BAD_INPUT, "%s", error.message);
@@ -109,10 +110,20 @@ static GameSetup setup_of(const ScenarioConfig *config, Params resolved) {
     return setup;
 }
 
-static TextList kinds_of(const ScenarioConfig *config, const GameSetup *setup) {
-    TextList kinds = {0};
-    for (const char *name; (name = config->scenario->kind_name(setup, kinds.count));) {
-        LIST_PUSH(kinds, text_format("%s", name));
+typedef LIST_OF(KindUse) Kinds;
+
+static Kinds kinds_of(const ScenarioConfig *config, Params resolved) {
+    Kinds kinds = {0};
+    if (!config->scenario) {
+        return kinds;
+    }
+    GameSetup setup = setup_of(config, resolved);
+    for (const char *name; (name = config->scenario->kind_name(&setup, kinds.count));) {
+        KindUse kind = {.name = text_format("%s", name)};
+        if (kinds.count < config->input.kinds.count) {
+            kind.note = config->input.kinds.items[kinds.count];
+        }
+        LIST_PUSH(kinds, kind);
     }
     return kinds;
 }
@@ -150,14 +161,11 @@ static Params resolve_declared(const ScenarioConfig *config, Params settings, co
     return resolved;
 }
 
-static TextList prewarm_keys(const ScenarioConfig *config, Params resolved) {
-    TextList keys = {0};
-    if (config->scenario) {
-        GameSetup setup = setup_of(config, resolved);
-        TextList kinds = kinds_of(config, &setup);
-        FOR_EACH (kind, kinds) {
-            LIST_PUSH(keys, text_format(PREWARM_PREFIX "%s", *kind));
-        }
+// Its own key first.
+static TextList prewarm_keys(const KindUse *kind) {
+    TextList keys = TEXTS(text_format(PREWARM_PREFIX "%s", kind->name));
+    FOR_EACH (alias, kind->note.aliases) {
+        LIST_PUSH(keys, text_format(PREWARM_PREFIX "%s", *alias));
     }
     return keys;
 }
@@ -167,18 +175,26 @@ TextList scenario_config_keys(const ScenarioConfig *config, Params settings) {
     FOR_EACH (param, config->params) {
         LIST_PUSH(keys, param->key);
     }
-    text_list_add_all(&keys, prewarm_keys(config, resolve_declared(config, settings, "--set")));
+    Kinds kinds = kinds_of(config, resolve_declared(config, settings, "--set"));
+    FOR_EACH (kind, kinds) {
+        text_list_add_all(&keys, prewarm_keys(kind));
+    }
     return keys;
 }
 
 Params scenario_config_resolve(const ScenarioConfig *config, Params settings, const char *origin) {
     Params resolved = resolve_declared(config, settings, origin);
-    TextList keys = prewarm_keys(config, resolved);
-    FOR_EACH (key, keys) {
-        const char *text = params_text(settings, *key);
-        if (text) {
-            const ScenarioParam *prewarm = param_find(config->params.items, "prewarm");
-            params_set(&resolved, *key, checked_value(config, prewarm, *key, text, origin));
+    Kinds kinds = kinds_of(config, resolved);
+    FOR_EACH (kind, kinds) {
+        TextList keys = prewarm_keys(kind);
+        FOR_EACH (key, keys) {
+            const char *text = params_text(settings, *key);
+            if (text) {
+                const ScenarioParam *prewarm = param_find(config->params.items, "prewarm");
+                params_set(&resolved, keys.items[0],
+                           checked_value(config, prewarm, *key, text, origin));
+                break;
+            }
         }
     }
     return resolved;
@@ -187,10 +203,11 @@ Params scenario_config_resolve(const ScenarioConfig *config, Params settings, co
 RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved,
                                  const Request *request) {
     GameSetup setup = setup_of(config, resolved);
+    Kinds kinds = kinds_of(config, resolved);
     RunSpec spec = {.scenario = config->scenario,
                     .arguments = TEXTS("--fps", text_format("%" PRIu32, config->fps)),
                     .frames = setup.frames,
-                    .kinds = kinds_of(config, &setup),
+                    .kinds = {.items = kinds.items, .count = kinds.count},
                     .cost = config->scenario->cost(&setup)};
     if (spec.cost.refusal) {
         die(STATUS_BAD_INPUT, "%s with %s: %s", config->name, params_show(resolved),

@@ -1,10 +1,10 @@
-// A scenario, or the micro suite, together with its input and contenders: what decides which
+// A scenario, or the micro suite, together with its input and strategies: what decides which
 // parameters exist and what they may be.
 #ifndef MEASURE_PLAN_SCENARIO_CONFIG_H
 #define MEASURE_PLAN_SCENARIO_CONFIG_H
 
 #include "formats/input.h"
-#include "measure/execute/run_spec.h"
+#include "measure/execute/worker.h"
 #include "measure/plan/request.h"
 
 typedef LIST_OF(ScenarioParam) ParamTable;

@@ -1,7 +1,5 @@
 #include "measure/run/cold.h"
 
-#include <math.h>
-
 #include "analysis/statistics.h"
 #include "base/cleanup.h"
 #include "formats/foreign/results.h"
@@ -9,13 +7,13 @@
 #include "measure/execute/shuffle.h"
 
 enum { MIN_ROUNDS = 3, MAX_COLD_ROUNDS = 8, MAX_RUNS = 5 };
-// The share of a match's time that its cold runs get on top.
+// The share of a group's time that its cold runs get on top.
 static const double COLD_SHARE = 0.2;
 static const double START_SECONDS = 0.002;
 
 // One call per program, because an allocator has to come by the environment.
-static double time_once(const RunSpec *spec, Worker *worker, int runs) {
-    Launch program = run_spec_launch(spec, worker, NULL);
+static double time_once(Worker *worker, int runs) {
+    Launch program = worker_launch(worker, NULL);
     TextList words = {0};
     FOR_EACH (word, program.arguments) {
         LIST_PUSH(words, text_shell_quote(*word));
@@ -25,7 +23,7 @@ static double time_once(const RunSpec *spec, Worker *worker, int runs) {
                                         text_format("%d", runs), "--export-json", path, "--",
                                         text_join(words, " ")),
                      .environment = program.environment,
-                     .timeout = spec->timeout * runs};
+                     .timeout = worker->spec->timeout * runs};
     Outcome outcome = process_run(&launch);
     if (!outcome.ok) {
         worker->failure =
@@ -45,12 +43,10 @@ void cold_measure(const GroupRun *group_run, bool quick) {
     Cases cases = group_run->group->cases;
     double pass_seconds = 0;
     FOR_EACH (item, cases) {
-        pass_seconds +=
-            item->failure
-                ? 0
-                : (median(item->samples[METRIC_TOTAL]) + median(item->samples[METRIC_LOAD])) *
-                          1e-9 +
-                      START_SECONDS;
+        if (!item->failure) {
+            double ns = median(item->samples[METRIC_TOTAL]) + median(item->samples[METRIC_LOAD]);
+            pass_seconds += ns * 1e-9 + START_SECONDS;
+        }
     }
     double passes = COLD_SHARE * group_run->spec->seconds / pass_seconds;
     int rounds = (int)fmax(MIN_ROUNDS, fmin(passes, quick ? MIN_ROUNDS : MAX_COLD_ROUNDS));
@@ -61,9 +57,8 @@ void cold_measure(const GroupRun *group_run, bool quick) {
         const uint32_t *order = shuffled_order(cases.count);
         for (const uint32_t *index = order; index < order + cases.count; ++index) {
             Worker *worker = &group_run->workers[*index];
-            double cold_ns = worker->failure ? NAN : time_once(group_run->spec, worker, runs);
             if (!worker->failure) {
-                LIST_PUSH(cases.items[*index].samples[METRIC_COLD], cold_ns);
+                case_record(&cases.items[*index], METRIC_COLD, time_once(worker, runs));
             }
             cases.items[*index].failure = worker->failure;
         }

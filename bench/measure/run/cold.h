@@ -2,9 +2,9 @@
 #ifndef MEASURE_RUN_COLD_H
 #define MEASURE_RUN_COLD_H
 
-#include "measure/execute/rounds.h"
+#include "measure/execute/group_run.h"
 
-// After the heat's rounds, which tell how many runs there is time for.
+// After the group's rounds, which tell how many runs there is time for.
 void cold_measure(const GroupRun *group_run, bool quick);
 
 #endif

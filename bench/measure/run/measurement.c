@@ -14,7 +14,6 @@
 
 static const double MISUSE_SECONDS = 10;
 
-// Not a point of a sweep or a study: it gets the cold runs and the warmed pass too.
 static void fail_everywhere(Run *run, const char *strategy, const char *failure) {
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {
@@ -60,35 +59,34 @@ static void check_users_strategies(Plan *plan) {
 
 static GroupRun *make_workers(Plan *plan) {
     Run *run = &plan->run;
-    LIST_OF(Program) programs = {0};
-    FOR_EACH (group, run->groups) {
+    GroupRun *group_runs = NEW(GroupRun, run->groups.count);
+    WorkerList all = {0};
+    for (size_t i = 0; i < run->groups.count; ++i) {
+        Group *group = &run->groups.items[i];
+        const RunSpec *spec = &plan->specs.items[i];
+        Worker *worker = NEW(Worker, group->cases.count + 1);
+        group_runs[i] = (GroupRun){.group = group, .spec = spec, .workers = worker};
         FOR_EACH (item, group->cases) {
-            const StrategyInfo *strategy = strategy_find(plan->strategies, item->strategy);
-            LIST_PUSH(programs, program_of_scenario(strategy, group->scenario, 0));
+            *worker = (Worker){.spec = spec,
+                               .strategy = plan_strategy(plan, group, item->strategy),
+                               .failure = item->failure};
+            LIST_PUSH(all, worker++);
         }
-        LIST_PUSH(programs, program_of_scenario(plan->strategies.items, group->scenario, 1));
+        *worker = (Worker){.spec = spec, .strategy = group_runs[i].workers->strategy, .layout = 1};
+        LIST_PUSH(all, worker);
     }
-    FOR_EACH (cell, run->micro) {
+    workers_build(all);
+    return group_runs;
+}
+
+static void build_micro_programs(const Plan *plan) {
+    LIST_OF(Program) programs = {0};
+    FOR_EACH (cell, plan->run.micro) {
         FOR_EACH (item, cell->cases) {
             LIST_PUSH(programs, program_of_micro(strategy_find(plan->strategies, item->strategy)));
         }
     }
     programs_require(programs.items, programs.count);
-    GroupRun *group_runs = NEW(GroupRun, run->groups.count);
-    for (size_t i = 0, next = 0; i < run->groups.count; ++i) {
-        Group *group = &run->groups.items[i];
-        group_runs[i] = (GroupRun){.group = group,
-                                   .spec = &plan->matches.items[i],
-                                   .workers = NEW(Worker, group->cases.count + 1)};
-        for (size_t index = 0; index <= group->cases.count && next < programs.count;
-             ++index, ++next) {
-            group_runs[i].workers[index] = (Worker){
-                .strategy = programs.items[next].strategy,
-                .program = programs.items[next].path,
-                .failure = index < group->cases.count ? group->cases.items[index].failure : NULL};
-        }
-    }
-    return group_runs;
 }
 
 Measurement measurement_prepare(Plan *plan) {
@@ -100,7 +98,8 @@ Measurement measurement_prepare(Plan *plan) {
     }
     origin_describe(&plan->run);
     check_users_strategies(plan);
-    return (Measurement){plan, make_workers(plan)};
+    build_micro_programs(plan);
+    return (Measurement){.plan = plan, .group_runs = make_workers(plan)};
 }
 
 static double seconds_for(const Run *run, const GroupRun *group_runs, size_t count) {
@@ -124,7 +123,7 @@ static size_t group_runs_of_one_sweep(const GroupRun *group_runs, size_t count) 
     return same;
 }
 
-static void measure_groups(const Run *run, const GroupRun *group_runs, double seconds_after) {
+static void measure_groups(const Run *run, GroupRun *group_runs, double seconds_after) {
     for (size_t left = run->groups.count; left > 0;) {
         size_t count = group_runs_that_fit(group_runs, group_runs_of_one_sweep(group_runs, left));
         const Group *group = group_runs->group;
@@ -133,7 +132,7 @@ static void measure_groups(const Run *run, const GroupRun *group_runs, double se
                              : text_format("measuring %s", group->scenario),
                        seconds_for(run, group_runs, count),
                        seconds_for(run, group_runs + count, left - count) + seconds_after);
-        rounds_measure(run, group_runs, count);
+        group_runs_measure(run, group_runs, count);
         for (; count > 0; --count, --left, ++group_runs) {
             if (group_stands_alone(group_runs->group)) {
                 cold_measure(group_runs, run->quick);

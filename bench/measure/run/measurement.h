@@ -2,7 +2,7 @@
 #ifndef MEASURE_RUN_MEASUREMENT_H
 #define MEASURE_RUN_MEASUREMENT_H
 
-#include "measure/execute/rounds.h"
+#include "measure/execute/group_run.h"
 #include "measure/plan/plan.h"
 
 typedef struct {

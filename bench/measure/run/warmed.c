@@ -4,7 +4,7 @@
 #include "analysis/summary.h"
 #include "engine/setup.h"
 
-// The share of a match's time that this pass gets on top.
+// The share of a group's time that this pass gets on top.
 static const double WARMED_SHARE = 0.2;
 
 void warmed_measure(const Run *run, const GroupRun *group_run) {
@@ -23,14 +23,18 @@ void warmed_measure(const Run *run, const GroupRun *group_run) {
     }
     Worker *chosen = &group_run->workers[pool - group->cases.items];
     Worker workers[] = {group_run->workers[0], *chosen, group_run->workers[group->cases.count]};
+    for (size_t i = 0; i < COUNT_OF(workers); ++i) {
+        workers[i].spec = &spec;
+    }
     LIST_PUSH(group->warmed, case_new(BASELINE));
     LIST_PUSH(group->warmed, case_new(pool->strategy));
     Group twin = group_warmed(group);
-    rounds_measure(run, &(GroupRun){&twin, &spec, workers, true}, 1);
+    GroupRun twin_run = {.group = &twin, .spec = &spec, .workers = workers, .warmed = true};
+    group_runs_measure(run, &twin_run, 1);
     group->warmed_control_ns = twin.control_ns;
     if (workers[1].failure) {
-        *chosen = workers[1];
-        chosen->failure = text_format("when pre-warmed, %s", chosen->failure);
+        chosen->died = workers[1].died;
+        chosen->failure = text_format("when pre-warmed, %s", workers[1].failure);
         group->cases.items[chosen - group_run->workers].failure = chosen->failure;
     }
 }

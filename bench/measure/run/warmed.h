@@ -3,9 +3,9 @@
 #ifndef MEASURE_RUN_WARMED_H
 #define MEASURE_RUN_WARMED_H
 
-#include "measure/execute/rounds.h"
+#include "measure/execute/group_run.h"
 
-// Fills in the warmed cases of a heat's group, whose rounds are over.
+// Fills in the warmed cases of a group, whose rounds are over.
 void warmed_measure(const Run *run, const GroupRun *group_run);
 
 #endif

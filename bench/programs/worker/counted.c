@@ -33,43 +33,70 @@ static uint64_t capacity_for_most_frames(const uint32_t *peaks, uint32_t frames,
     return low;
 }
 
-static void send_kinds(const ObjectCounts *object_counts, const uint32_t *peaks, uint32_t frames) {
-    for (size_t i = 0; i < object_counts->kind_count; ++i) {
-        const ObjectKind *kind = &object_counts->kinds[i];
-        const Tally *tally = &object_counts->by_kind[i];
-        KindCount count = {.size = kind->body.size,
-                           .align = kind->body.align,
-                           .bytes = kind->body.size,
-                           .acquires = tally->acquires,
-                           .peak_live = tally->peak,
-                           .p99_live =
-                               capacity_for_most_frames(peaks + i * frames, frames, tally->peak)};
-        for (size_t part = 0; part < kind->component_count; ++part) {
-            count.bytes += kind->components[part].size;
-        }
-        worker_send(WORKER_WRITES, &count, sizeof count);
+// One kind's use over the frames.
+typedef struct {
+    uint32_t *peaks; // the most alive in each frame
+    Tally before;    // at the start of this frame
+    uint64_t peak_acquires, peak_releases;
+} KindHistory;
+
+static void note_frame(KindHistory *history, const Tally *tally, uint32_t frame) {
+    history->peaks[frame] = (uint32_t)tally->frame_peak;
+    history->peak_acquires +=
+        above(tally->acquires - history->before.acquires, history->peak_acquires);
+    history->peak_releases +=
+        above(tally->releases - history->before.releases, history->peak_releases);
+}
+
+static void send_kind(const ObjectKind *kind, const Tally *tally, const KindHistory *history,
+                      uint32_t frames) {
+    KindCount count = {.size = kind->body.size,
+                       .align = kind->body.align,
+                       .acquires = tally->acquires,
+                       .peak_live = tally->peak,
+                       .p99_live = capacity_for_most_frames(history->peaks, frames, tally->peak),
+                       .peak_acquires = history->peak_acquires,
+                       .peak_releases = history->peak_releases,
+                       .pooling = kind->pooling,
+                       .component_count = kind->component_count};
+    worker_send(WORKER_WRITES, &count, sizeof count);
+    for (size_t i = 0; i < kind->component_count; ++i) {
+        PartCount part = {.size = kind->components[i].size, .align = kind->components[i].align};
+        snprintf(part.name, sizeof part.name, "%s", kind->components[i].name);
+        worker_send(WORKER_WRITES, &part, sizeof part);
     }
 }
 
-static void copy_facts(const ObjectCounts *object_counts, CountTotals *totals) {
-    totals->fact_count = object_counts->fact_count;
+static void report_heap(HeapCount loaded, HeapCount played, uint64_t base_bytes) {
+    report_metric("play_allocations", (double)(played.allocations - loaded.allocations));
+    report_metric("play_frees", (double)(played.frees - loaded.frees));
+    report_metric("play_bytes", (double)(played.allocated_bytes - loaded.allocated_bytes));
+    report_metric("peak_bytes", (double)above(played.peak_bytes, base_bytes));
+    report_metric("final_bytes", (double)above(played.held_bytes, base_bytes));
+    if (played.collections > 0) {
+        report_metric(FACT_PREFIX "collections", (double)(played.collections - loaded.collections));
+    }
+}
+
+static void report_facts(const ObjectCounts *object_counts) {
     for (size_t i = 0; i < object_counts->fact_count; ++i) {
-        snprintf(totals->facts[i].key, FACT_KEY_SIZE, "%s", object_counts->facts[i].key);
-        totals->facts[i].value = object_counts->facts[i].value;
+        NamedValue fact;
+        snprintf(fact.name, sizeof fact.name, FACT_PREFIX "%s", object_counts->facts[i].key);
+        report_metric(fact.name, object_counts->facts[i].value);
     }
 }
 
 void play_counted(const Scenario *scenario, GameSetup *setup) {
     static Digest digest;
     static Tally tallies[GAME_MAX_KINDS];
+    static KindHistory histories[GAME_MAX_KINDS];
     static ObjectCounts object_counts = {.by_kind = tallies};
     setup->object_counts = &object_counts;
-    size_t kind_count = 0;
-    while (scenario->kind_name(setup, kind_count)) {
-        ++kind_count;
-    }
     uint64_t own_allocations = heap_now().allocations;
-    uint32_t *peaks = worker_map_memory(kind_count * setup->frames * sizeof *peaks);
+    size_t kind_count = 0;
+    for (; scenario->kind_name(setup, kind_count); ++kind_count) {
+        histories[kind_count].peaks = worker_map_memory(setup->frames * sizeof(uint32_t));
+    }
     own_allocations = heap_now().allocations - own_allocations;
 
     Game *game = scenario->create(setup);
@@ -82,12 +109,15 @@ void play_counted(const Scenario *scenario, GameSetup *setup) {
     HeapCount before = loaded;
     for (uint32_t frame = 0; frame < setup->frames; ++frame) {
         counts_start_frame(&object_counts);
+        for (size_t i = 0; i < kind_count; ++i) {
+            histories[i].before = tallies[i];
+        }
         scenario->frame(game, frame);
         play_rest(scenario, setup, game);
         HeapCount after = heap_now();
         scenario->hash(game, &digest);
         for (size_t i = 0; i < kind_count; ++i) {
-            peaks[i * setup->frames + frame] = (uint32_t)tallies[i].frame_peak;
+            note_frame(&histories[i], &tallies[i], frame);
         }
         FrameCount count = {.digest = digest_flush(&digest),
                             .allocations = after.allocations - before.allocations,
@@ -99,18 +129,16 @@ void play_counted(const Scenario *scenario, GameSetup *setup) {
         worker_send(WORKER_WRITES, &count, sizeof count);
         before = after;
     }
-    send_kinds(&object_counts, peaks, setup->frames);
-    if (before.collections > 0) {
-        counts_fact(&object_counts, "collections",
-                    (double)(before.collections - loaded.collections));
+    for (size_t i = 0; i < kind_count; ++i) {
+        send_kind(&object_counts.kinds[i], &tallies[i], &histories[i], setup->frames);
     }
-    CountTotals totals = {.acquires = object_counts.all.acquires,
-                          .releases = object_counts.all.releases,
-                          .peak_live = object_counts.all.peak,
-                          .setup_allocations = loaded.allocations - own_allocations,
-                          .peak_bytes = above(before.peak_bytes, base)};
-    totals.checksum = scenario->finish(game);
-    totals.teardown_allocations = heap_now().allocations - before.allocations;
-    copy_facts(&object_counts, &totals);
-    worker_send(WORKER_WRITES, &totals, sizeof totals);
+    report_heap(loaded, before, base);
+    report_metric("acquires", (double)object_counts.all.acquires);
+    report_metric("releases", (double)object_counts.all.releases);
+    report_metric("peak_live", (double)object_counts.all.peak);
+    report_metric("setup_allocations", (double)(loaded.allocations - own_allocations));
+    uint64_t checksum = scenario->finish(game);
+    report_metric("teardown_allocations", (double)(heap_now().allocations - before.allocations));
+    report_facts(&object_counts);
+    report_end(checksum);
 }

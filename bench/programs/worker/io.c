@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -28,6 +29,17 @@ void worker_receive(void *bytes, size_t size) {
     if (got != (ssize_t)size) {
         scenario_fail("the runner has gone");
     }
+}
+
+void report_metric(const char *name, double value) {
+    NamedValue metric = {.value = value};
+    snprintf(metric.name, sizeof metric.name, "%s", name);
+    worker_send(WORKER_WRITES, &metric, sizeof metric);
+}
+
+void report_end(uint64_t checksum) {
+    report_metric("", 0);
+    worker_send(WORKER_WRITES, &checksum, sizeof checksum);
 }
 
 void *worker_map_memory(size_t size) {

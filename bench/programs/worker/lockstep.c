@@ -1,11 +1,9 @@
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "programs/worker/io.h"
 #include "programs/worker/play.h"
+#include "programs/worker/resident.h"
 #include "protocol/clock.h"
 #include "protocol/worker.h"
 
@@ -18,13 +16,17 @@ typedef struct {
     Game *game;
     uint64_t extra_steps;
     uint32_t *frame_ns;
-    RoundTotals totals;
+    uint64_t preempted_ns;  // of the frames' time, how much other processes had the core
+    uint64_t background_ns; // the longest that threads worked on after a frame
 } Round;
 
+// The more programs take turns, the less of this one's data is left in the caches. Bringing it
+// back, untimed, gives each the caches that it would have had playing alone.
 static uint32_t next_step(void) {
     worker_send(WORKER_WRITES, "", 1);
     uint32_t step = 0;
     worker_receive(&step, sizeof step);
+    resident_warm();
     return step;
 }
 
@@ -50,8 +52,8 @@ static void play_frames(Round *round, uint32_t first, uint32_t end) {
         if (round->scenario->rest) {
             play_rest(round->scenario, round->setup, round->game);
             start = clock_ns();
-            if (start - now > round->totals.background_ns) {
-                round->totals.background_ns = start - now;
+            if (start - now > round->background_ns) {
+                round->background_ns = start - now;
             }
         }
     }
@@ -72,21 +74,23 @@ static void play_slice(Round *round, uint32_t first, uint32_t end) {
         wall_ns += round->frame_ns[frame];
     }
     if (after.ru_nvcsw == before.ru_nvcsw && wall_ns > cpu_ns) {
-        round->totals.preempted_ns += wall_ns - cpu_ns;
+        round->preempted_ns += wall_ns - cpu_ns;
     }
 }
 
-// getrusage's peak would include the runner's, which an exec inherits.
-static uint64_t peak_resident_bytes(void) {
-    static const char label[] = "VmHWM:";
-    char status[4096] = {0};
-    int file = open("/proc/self/status", O_RDONLY);
-    bool was_read = file >= 0 && read(file, status, sizeof status - 1) > 0;
-    const char *line = was_read ? strstr(status, label) : NULL;
-    if (file >= 0) {
-        close(file);
+static void report_times(const Round *round) {
+    double wall_ns = 0;
+    double worst_ns = 0;
+    double late_frames = 0;
+    for (uint32_t frame = 0; frame < round->setup->frames; ++frame) {
+        wall_ns += round->frame_ns[frame];
+        worst_ns = fmax(worst_ns, round->frame_ns[frame]);
+        late_frames += round->frame_ns[frame] > 1e9 / round->setup->fps;
     }
-    return line ? strtoull(line + strlen(label), NULL, 10) * 1024 : 0;
+    report_metric("total_ns", wall_ns - (double)round->preempted_ns);
+    report_metric("raw_max_ns", worst_ns);
+    report_metric("late_frames", late_frames);
+    report_metric("background_ns", (double)round->background_ns);
 }
 
 void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work) {
@@ -99,18 +103,17 @@ void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double e
     next_step();
     uint64_t start = clock_ns();
     scenario->load(round.game);
-    round.totals.load_ns = clock_ns() - start;
+    uint64_t load_ns = clock_ns() - start;
     for (uint32_t frame = 0; frame < setup->frames;) {
         uint32_t end = next_step();
         play_slice(&round, frame, end);
         frame = end;
     }
     next_step();
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    round.totals.minor_faults = (uint64_t)usage.ru_minflt;
-    round.totals.resident_bytes = peak_resident_bytes();
-    round.totals.checksum = scenario->finish(round.game);
-    worker_send(WORKER_WRITES, &round.totals, sizeof round.totals);
     worker_send(WORKER_WRITES, round.frame_ns, frame_bytes);
+    report_times(&round);
+    report_metric("load_ns", (double)load_ns);
+    report_metric("minor_faults", (double)minor_fault_count());
+    report_metric("peak_resident_bytes", resident_peak_bytes());
+    report_end(scenario->finish(round.game));
 }

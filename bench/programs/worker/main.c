@@ -1,4 +1,4 @@
-// A scenario program: one scenario, one strategy. protocol.h has its command line.
+// A scenario program: one scenario, one strategy. protocol/worker.h has its command line.
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,6 +62,8 @@ int main(int argc, char **argv) {
     }
     if (strcmp(options.mode, "--count") == 0) {
         play_counted(scenario, &setup);
+    } else if (strcmp(options.mode, "--memory") == 0) {
+        play_for_memory(scenario, &setup);
     } else if (strcmp(options.mode, "--lockstep") == 0) {
         play_in_lockstep(scenario, &setup, options.extra_work);
     } else if (!*options.mode || strcmp(options.mode, "--digest") == 0) {

@@ -1,4 +1,4 @@
-// The ways in which a scenario program can play its game; protocol.h describes each.
+// The ways in which a scenario program can play its game; protocol/worker.h describes each.
 #ifndef PROGRAMS_WORKER_PLAY_H
 #define PROGRAMS_WORKER_PLAY_H
 
@@ -6,6 +6,7 @@
 
 void play_once(const Scenario *scenario, const GameSetup *setup, bool with_digest);
 void play_counted(const Scenario *scenario, GameSetup *setup);
+void play_for_memory(const Scenario *scenario, GameSetup *setup);
 // `extra_work` is how many steps of arithmetic to add per frame, for calibrating the gate.
 void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work);
 

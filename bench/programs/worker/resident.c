@@ -1,6 +1,7 @@
 #include "programs/worker/resident.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -49,6 +50,24 @@ uint64_t minor_fault_count(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     return (uint64_t)usage.ru_minflt;
+}
+
+// The calls with which each allocator gives free pages back; null unless it is loaded.
+void mi_collect(bool force) __attribute__((weak));
+void MallocExtension_ReleaseFreeMemory(void) __attribute__((weak));
+int mallctl(const char *name, void *old, size_t *old_size, void *new, size_t new_size)
+    __attribute__((weak));
+
+void resident_trim_allocator(void) {
+    if (mi_collect) {
+        mi_collect(true);
+    } else if (MallocExtension_ReleaseFreeMemory) {
+        MallocExtension_ReleaseFreeMemory();
+    } else if (mallctl) {
+        mallctl("arena.4096.purge", NULL, NULL, NULL, 0); // MALLCTL_ARENAS_ALL
+    } else {
+        malloc_trim(0);
+    }
 }
 
 // Runs of resident pages.

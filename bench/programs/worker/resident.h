@@ -11,6 +11,8 @@ double resident_anonymous_bytes(void);
 double resident_peak_bytes(void);
 // Resident memory grows only when this count does.
 uint64_t minor_fault_count(void);
+// Has glibc, mimalloc, tcmalloc or jemalloc, whichever is malloc, give its free pages back.
+void resident_trim_allocator(void);
 
 // Brings the process's data back into the caches, after other processes have had the core.
 void resident_warm(void);

@@ -1,0 +1,192 @@
+#include "measure/execute/group_run.h"
+
+#include <unistd.h>
+
+#include "analysis/looks.h"
+#include "analysis/summary.h"
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/progress.h"
+#include "formats/run/run_files.h"
+#include "measure/execute/count.h"
+#include "measure/execute/round.h"
+#include "protocol/clock.h"
+
+// Each frame's time is kept for as many rounds as fit, to take its median from.
+enum { MIN_KEPT_ROUNDS = 3 };
+static const size_t KEPT_BYTES = 64 * MIB;
+// An interval is tight within this much either way, or within this share of a large difference.
+static const double TIGHT_MARGIN = 0.0075;
+static const double TIGHT_SHARE = 0.04;
+// A group far slower than was foreseen makes do with the fewest rounds that give an interval.
+static const double OVERTIME_SECONDS = 60;
+
+size_t min_rounds(bool quick) {
+    return quick ? 5 : 8;
+}
+
+static size_t bytes_per_round(const GroupRun *group_run) {
+    return group_run->group->cases.count * group_run->spec->frames * sizeof(uint32_t);
+}
+
+size_t group_runs_that_fit(const GroupRun *group_runs, size_t count) {
+    size_t fitting = 1;
+    for (size_t bytes = bytes_per_round(group_runs); fitting < count; ++fitting) {
+        bytes += bytes_per_round(&group_runs[fitting]);
+        if (bytes * MAX_KEPT_ROUNDS / 4 > KEPT_BYTES) {
+            break;
+        }
+    }
+    return fitting;
+}
+
+static void require_baseline(const GroupRun *group_run) {
+    const Worker *control = &group_run->workers[group_run->group->cases.count];
+    const char *failure =
+        group_run->workers[0].failure ? group_run->workers[0].failure : control->failure;
+    if (failure) {
+        die(STATUS_CANNOT_TELL, "cannot measure %s: with " BASELINE ", %s",
+            group_label(group_run->group), failure);
+    }
+}
+
+static const char *frames_name(const GroupRun *group_run, size_t index) {
+    return text_format("frames-%.0f-%s%zu", group_run->group->context.order,
+                       group_run->warmed ? "warmed-" : "", index);
+}
+
+// The counts wait on disk for their times: all cases' at once could be too many to hold.
+static void count_group_run(const GroupRun *group_run) {
+    Group *group = group_run->group;
+    Digests expected = {0};
+    for (size_t index = 0; index < group->cases.count; ++index) {
+        if (group_run->workers[index].failure) {
+            continue;
+        }
+        Worker *worker = &group_run->workers[index];
+        Counted counted = count_worker(worker, expected, &group->cases.items[index]);
+        count_memory(worker, &group->cases.items[index]);
+        require_baseline(group_run);
+        file_write(path_join(scratch_folder(), frames_name(group_run, index)), counted.frames.items,
+                   counted.frames.count * sizeof(Frame));
+        if (index == 0) {
+            group->kinds.items = counted.kinds.items;
+            group->kinds.count = counted.kinds.count;
+            expected = counted.digests;
+            counted.digests = (Digests){0};
+        }
+        counted_free(&counted);
+    }
+    memory_free(expected.items);
+    for (size_t index = 1; index <= group->cases.count; ++index) {
+        group_run->workers[index].checksum = group_run->workers[0].checksum;
+    }
+}
+
+static void play_round(GroupRun *group_run) {
+    Group *group = group_run->group;
+    size_t cases = group->cases.count;
+    RoundResult *results = NEW(RoundResult, cases + 1);
+    for (size_t index = 0; index < cases; ++index) {
+        results[index].frame_ns = frame_log_next(&group_run->logs[index]);
+    }
+    double started = clock_seconds();
+    round_play(group_run->workers, cases + 1, group->cases.items[0].samples[METRIC_TOTAL], results);
+    group_run->seconds += clock_seconds() - started;
+    require_baseline(group_run);
+    for (size_t index = 0; index < cases; ++index) {
+        Case *item = &group->cases.items[index];
+        item->failure = group_run->workers[index].failure;
+        if (!item->failure) {
+            reported_store(&results[index].reported, item);
+        }
+    }
+    LIST_PUSH(group->control_ns, results[cases].total_ns);
+    memory_free(results);
+}
+
+static bool is_tight(Group *group, double tolerance) {
+    summarize_group(group, tolerance);
+    FOR_EACH (item, group->cases) {
+        Interval ratio = case_interval(item, METRIC_RATIO);
+        double allowed = fmax(TIGHT_MARGIN, TIGHT_SHARE * fabs(log(ratio.value)));
+        if (!item->failure && !(log(ratio.high / ratio.low) / 2 <= allowed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_done(const Run *run, const GroupRun *group_run) {
+    Group *group = group_run->group;
+    size_t rounds = group->control_ns.count;
+    double overtime = group_run->seconds - group_run->spec->seconds;
+    // A study also compares its points with each other, so it uses all its time.
+    return rounds >= MAX_ROUNDS || (rounds >= min_rounds(run->quick) && overtime >= 0) ||
+           (rounds >= MIN_KEPT_ROUNDS && overtime >= OVERTIME_SECONDS) ||
+           (!group->context.study && is_look(rounds) && is_tight(group, run->tolerance));
+}
+
+static void store_frames(const Run *run, const GroupRun *group_run, size_t index) {
+    Case *item = &group_run->group->cases.items[index];
+    const char *name = frames_name(group_run, index);
+    item->frames_file = text_format("samples/%s.csv.gz", name);
+    const char *waiting = path_join(scratch_folder(), name);
+    Buffer counts = {0};
+    Error error = {0};
+    if (!file_read(waiting, SIZE_MAX, &counts, &error)) {
+        die(STATUS_CANNOT_TELL, "%s", error.message);
+    }
+    unlink(waiting);
+    FrameSeries frames = {.items = (Frame *)counts.chars, .count = counts.length / sizeof(Frame)};
+    frame_log_medians(&group_run->logs[index], frames);
+    summarize_frames(group_run->group, item, frames);
+    frames_write(run, item, frames);
+    memory_free(counts.chars);
+}
+
+static double share_done(const Run *run, const GroupRun *group_run) {
+    double rounds = (double)group_run->group->control_ns.count;
+    return group_run->done ? 1
+                           : fmin(group_run->seconds / group_run->spec->seconds,
+                                  rounds / (double)min_rounds(run->quick));
+}
+
+void group_runs_measure(const Run *run, GroupRun *group_runs, size_t count) {
+    GroupRun *end = group_runs + count;
+    size_t round_bytes = 1;
+    for (const GroupRun *each = group_runs; each < end; ++each) {
+        round_bytes += bytes_per_round(each);
+    }
+    size_t kept = KEPT_BYTES / round_bytes;
+    for (GroupRun *each = group_runs; each < end; ++each) {
+        count_group_run(each);
+        each->logs = NEW(FrameLog, each->group->cases.count);
+        for (size_t index = 0; index < each->group->cases.count; ++index) {
+            each->logs[index] =
+                frame_log_make(each->spec->frames, kept > MIN_KEPT_ROUNDS ? kept : MIN_KEPT_ROUNDS);
+        }
+        progress_update(0);
+    }
+    double done = 0;
+    for (size_t left = count; left > 0;) {
+        for (GroupRun *each = group_runs; each < end; ++each) {
+            if (!each->done) {
+                done -= share_done(run, each);
+                play_round(each);
+                each->done = is_done(run, each);
+                left -= each->done;
+                done += share_done(run, each);
+                progress_update(done / (double)count);
+            }
+        }
+    }
+    for (const GroupRun *each = group_runs; each < end; ++each) {
+        for (size_t index = 0; index < each->group->cases.count; ++index) {
+            if (!each->workers[index].failure) {
+                store_frames(run, each, index);
+            }
+            memory_free(each->logs[index].frame_ns);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+#include "measure/execute/worker.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "measure/build/programs.h"
+#include "protocol/worker.h"
+
+enum { LAST_LINES = 10 };
+
+static_assert((int)WORKER_READS == (int)CHANNEL_CHILD_READS &&
+                  (int)WORKER_WRITES == (int)CHANNEL_CHILD_WRITES,
+              "the runner and the programs agree on the channel");
+
+void workers_build(WorkerList workers) {
+    WorkerList compiled = {0};
+    LIST_OF(Program) programs = {0};
+    for (size_t i = 0; i < workers.count; ++i) {
+        Worker *worker = workers.items[i];
+        if (!worker->failure) {
+            LIST_PUSH(compiled, worker);
+            LIST_PUSH(programs, program_of_scenario(worker->strategy, worker->spec->scenario->name,
+                                                    worker->layout));
+        }
+    }
+    programs_require(programs.items, programs.count);
+    FOR_EACH (worker, compiled) {
+        (*worker)->program = programs.items[worker - compiled.items].path;
+    }
+}
+
+Launch worker_launch(const Worker *worker, const char *mode) {
+    assert(worker->program);
+    Launch launch = {.arguments = TEXTS(worker->program),
+                     .environment =
+                         strategy_environment(worker->strategy, text_equal(mode, "--count")),
+                     .channel = mode != NULL,
+                     .discard_output = true};
+    if (mode) {
+        text_list_add_all(&launch.arguments,
+                          TEXTS(mode, "--extra-work", text_format("%.2f", worker->extra_work)));
+    }
+    text_list_add_all(&launch.arguments, worker->spec->arguments);
+    return launch;
+}
+
+static bool fail(Worker *worker, const Outcome *outcome) {
+    TextList lines = text_split(buffer_text(&outcome->errors), "\n");
+    size_t skipped = lines.count > LAST_LINES ? lines.count - LAST_LINES : 0;
+    if (lines.count > 0) {
+        worker->output = text_join(
+            (TextList){.items = lines.items + skipped, .count = lines.count - skipped}, "\n");
+    }
+    worker->failure = text_format("its program %s", outcome_describe(outcome));
+    worker->died = true;
+    return false;
+}
+
+bool worker_read(Worker *worker, Process *process, void *bytes, size_t size) {
+    double timeout = worker->spec->timeout;
+    ChannelResult result = channel_receive(process, bytes, size, timeout);
+    if (result == CHANNEL_RECEIVED) {
+        return true;
+    }
+    Outcome outcome = process_finish(process, result == CHANNEL_SILENT ? 1e-3 : timeout);
+    return fail(worker, &outcome);
+}
+
+Reported reported_nothing(void) {
+    Reported reported = {0};
+    FOR_EACH_METRIC (metric) {
+        reported.metrics[metric->id] = NAN;
+    }
+    return reported;
+}
+
+void reported_set(Reported *reported, const char *name, double value) {
+    const Metric *metric = metric_find(name);
+    if (text_starts_with(name, FACT_PREFIX)) {
+        params_set(&reported->facts, text_format("%s", name + strlen(FACT_PREFIX)),
+                   text_format("%.12g", value));
+    } else if (metric) {
+        reported->metrics[metric->id] = value;
+    }
+}
+
+void reported_store(const Reported *reported, Case *item) {
+    FOR_EACH_METRIC (metric) {
+        case_record(item, metric->id, reported->metrics[metric->id]);
+    }
+    FOR_EACH (fact, reported->facts) {
+        params_set(&item->facts, fact->key, fact->text);
+    }
+}
+
+bool worker_finish(Worker *worker, Process *process, Reported *reported) {
+    *reported = reported_nothing();
+    NamedValue next;
+    do {
+        if (!worker_read(worker, process, &next, sizeof next)) {
+            return false;
+        }
+        next.name[sizeof next.name - 1] = '\0';
+        reported_set(reported, next.name, next.value);
+    } while (*next.name);
+    if (!worker_read(worker, process, &reported->checksum, sizeof reported->checksum)) {
+        return false;
+    }
+    Outcome outcome = process_finish(process, worker->spec->timeout);
+    return outcome.ok || fail(worker, &outcome);
+}

@@ -1,0 +1,53 @@
+// A measured program: a command line that plays one game with one strategy, and yields metrics by
+// name. protocol/worker.h has what a scenario program says.
+#ifndef MEASURE_EXECUTE_WORKER_H
+#define MEASURE_EXECUTE_WORKER_H
+
+#include "base/process.h"
+#include "measure/build/strategies.h"
+#include "measure/execute/run_spec.h"
+
+typedef struct {
+    const RunSpec *spec;
+    const StrategyInfo *strategy;
+    unsigned layout;   // 0 is the usual one; the others shift the same code about in memory
+    double extra_work; // steps of arithmetic added per frame
+
+    const char *program; // set by workers_build
+    uint64_t checksum;   // from the counting pass; each timed pass must give it too
+
+    const char *failure; // set when it crashes, hangs or plays another game; it then sits out
+    const char *output;  // its last lines on stderr, after a crash or a hang; or null
+    bool died;           // the failure was a crash or a hang
+} Worker;
+typedef LIST_OF(Worker *) WorkerList;
+
+// Builds the programs that are out of date, side by side. Those that have failed are left out.
+void workers_build(WorkerList workers);
+
+// `mode` is a flag from protocol/worker.h, or null to play once.
+Launch worker_launch(const Worker *worker, const char *mode);
+// On a crash or a hang, finishes the process and sets the worker's failure.
+bool worker_read(Worker *worker, Process *process, void *bytes, size_t size);
+
+// What a program reported in one pass; NaN for a metric that it did not name.
+typedef struct {
+    double metrics[METRIC_COUNT];
+    Params facts;
+    uint64_t checksum;
+} Reported;
+
+Reported reported_nothing(void);
+// A name that is neither a fact's nor in the table of metrics is dropped.
+void reported_set(Reported *reported, const char *name, double value);
+void reported_store(const Reported *reported, Case *item);
+// Receives a program's last words, and waits for it to exit.
+bool worker_finish(Worker *worker, Process *process, Reported *reported);
+
+static inline Launch run_spec_launch(const RunSpec *spec, Worker *worker,
+                                     const char *mode) { // TEMPORARY
+    worker->spec = spec;
+    return worker_launch(worker, mode);
+}
+
+#endif
