@@ -44,6 +44,6 @@ void counts_fact(ObjectCounts *object_counts, const char *key, double value) {
     if (index == GAME_MAX_FACTS) {
         scenario_fail("more than %d facts", GAME_MAX_FACTS);
     }
-    object_counts->facts[index] = (Fact){key, value};
+    object_counts->facts[index] = (Fact){.key = key, .value = value};
     object_counts->fact_count += index == object_counts->fact_count;
 }

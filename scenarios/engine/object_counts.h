@@ -28,12 +28,14 @@ typedef struct {
     size_t idle; // at the end of the last frame; SIZE_MAX if the strategy can't tell
     Fact facts[GAME_MAX_FACTS];
     size_t fact_count;
+    // Told of each spawn and despawn; or null. The object may be gone: its address is only a key.
+    void (*observer)(uint32_t kind_id, const GameObject *object, bool spawned);
 } ObjectCounts;
 
 void counts_start_frame(ObjectCounts *object_counts);
 void counts_acquired(ObjectCounts *object_counts, uint32_t kind_id);
 void counts_released(ObjectCounts *object_counts, uint32_t kind_id);
-// Sets one of the case's `facts`. Does nothing without a census.
+// Sets one of the case's `facts`. Does nothing without counts.
 void counts_fact(ObjectCounts *object_counts, const char *key, double value);
 
 #ifdef __cplusplus
