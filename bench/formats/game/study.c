@@ -5,8 +5,7 @@
 #include <strings.h>
 
 #include "base/home.h"
-#include "model/run.h"
-#include "report/content/answers/answers.h"
+#include "model/rule.h"
 
 static bool parse_settings(const char *text, Params *settings, Error *error) {
     TextList pairs = text_split(text, " \t");
@@ -66,8 +65,7 @@ static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selec
         return parse_chart(value, part, error);
     } else if (text_equal(key, "answer")) {
         LIST_PUSH(part->rules, value);
-        error->message = rule_problem(value);
-        return !error->message;
+        return rule_parse(value, &(Rule){0}, error);
     } else {
         return FAIL(
             error, "unknown key '%s'; %s", key,

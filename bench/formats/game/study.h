@@ -1,4 +1,4 @@
-// A study's file: a question, and parts that each select, chart and answer. bench/README.md has
+// A study's file: a question, and parts that each select, chart and answer. bench/studies.md has
 // the format.
 #ifndef FORMATS_GAME_STUDY_H
 #define FORMATS_GAME_STUDY_H

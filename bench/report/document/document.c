@@ -1,6 +1,45 @@
 #include "report/document/document.h"
 
+#include <string.h>
+
+const char *as_code(const char *text) {
+    const char *fence = "`";
+    while (strstr(text, fence)) {
+        fence = text_format("%s`", fence);
+    }
+    const char *padding = fence[1] ? " " : "";
+    return text_format("%s%s%s%s%s", fence, padding, text, padding, fence);
+}
+
+Spans block_spans(const Block *block, const char *text) {
+    Spans spans = {0};
+    for (const char *open; block->code_spans && (open = strchr(text, '`'));) {
+        size_t fence = strspn(open, "`");
+        const char *inside = open + fence;
+        const char *close = strstr(inside, text_copy(open, fence));
+        if (!close) {
+            break;
+        }
+        const char *code = text_trim(text_copy(inside, (size_t)(close - inside)));
+        LIST_PUSH(spans, (Span){.text = text_copy(text, (size_t)(open - text))});
+        LIST_PUSH(spans, (Span){.text = code, .code = true});
+        text = close + fence;
+    }
+    LIST_PUSH(spans, (Span){.text = text});
+    return spans;
+}
+
+const char *without_code_marks(const char *text) {
+    Buffer plain = {0};
+    Spans spans = block_spans(&(Block){.code_spans = true}, text);
+    FOR_EACH (span, spans) {
+        buffer_add(&plain, span->text);
+    }
+    return buffer_text(&plain);
+}
+
 static void add(Document *document, Block block, bool empty) {
+    block.code_spans = document->code_spans;
     document->left_out = empty;
     if (!empty) {
         LIST_PUSH(document->blocks, block);
@@ -12,7 +51,7 @@ void document_heading(Document *document, int level, const char *text) {
 }
 
 void document_paragraph(Document *document, const char *text) {
-    add(document, (Block){.type = BLOCK_PARAGRAPH, .text = text}, false);
+    add(document, (Block){.type = BLOCK_PARAGRAPH, .text = text}, !text);
 }
 
 void document_list(Document *document, TextList items) {

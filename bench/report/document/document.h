@@ -1,5 +1,5 @@
-// A report's content, written as report.md, report.html and charts/. All text is plain: each
-// writer escapes it, so that users' names are shown as typed.
+// A report's content, written as report.md, report.html and charts/. Text is plain, but
+// for code spans: each writer escapes it, so that users' names are shown as typed.
 #ifndef REPORT_DOCUMENT_DOCUMENT_H
 #define REPORT_DOCUMENT_DOCUMENT_H
 
@@ -21,6 +21,7 @@ typedef struct {
     const char *text;     // of a heading, a paragraph or code
     const char *language; // of code
     int level;            // of a heading: 2 for a section, 3 for a part of one
+    bool code_spans;      // as the document's
     TextList items;
     Table table;
     Chart chart;
@@ -29,13 +30,29 @@ typedef struct {
 typedef struct {
     const char *title;
     const char *subtitle; // or null
+    Tone tone;            // unless plain, the subtitle is a verdict
+    bool code_spans;      // in its paragraphs and lists, backticks mark code as in Markdown
     LIST_OF(Block) blocks;
     bool left_out; // the block offered last was empty
 } Document;
 
+typedef struct {
+    const char *text;
+    bool code;
+} Span;
+typedef LIST_OF(Span) Spans;
+
+// A code span that holds any text, backticks too.
+const char *as_code(const char *text);
+// The pieces of a block's paragraph, or of one of its items.
+Spans block_spans(const Block *block, const char *text);
+// A sentence with the marks of its code spans taken out.
+const char *without_code_marks(const char *text);
+
 void document_heading(Document *document, int level, const char *text);
+// A null paragraph, a list without items, a table without rows and a chart without panels are left
+// out.
 void document_paragraph(Document *document, const char *text);
-// A list without items, a table without rows and a chart without panels are left out.
 void document_list(Document *document, TextList items);
 void document_code(Document *document, const char *language, const char *code);
 void document_table(Document *document, Table table);

@@ -1,0 +1,53 @@
+#include "model/rule.h"
+
+#include <string.h>
+
+static const char *const USAGE[RULE_COUNT] = {[RULE_VERSUS] = "versus STRATEGY OTHER",
+                                              [RULE_HURTS] = "hurts STRATEGY OTHER",
+                                              [RULE_WORTH] = "worth STRATEGY",
+                                              [RULE_VALUES] = "values METRIC STRATEGY",
+                                              [RULE_CHANGE] = "change METRIC STRATEGY",
+                                              [RULE_RANK] = "rank METRIC",
+                                              [RULE_ADDED] = "added METRIC STRATEGY",
+                                              [RULE_REMOVED] = "removed METRIC STRATEGY",
+                                              [RULE_SPEEDUP] = "speedup STRATEGY OTHER",
+                                              [RULE_NEAREST] = "nearest STRATEGY",
+                                              [RULE_LOSSES] = "losses STRATEGY",
+                                              [RULE_OVERHEAD] = "overhead STRATEGY",
+                                              [RULE_MISUSE] = "misuse"};
+
+static bool parse_arguments(TextList words, Rule *rule, Error *error) {
+    TextList usage = text_split(USAGE[rule->kind], " ");
+    if (words.count != usage.count) {
+        return FAIL(error, "expected answer = %s [KEY=VALUE...]", USAGE[rule->kind]);
+    }
+    for (size_t i = 1; i < words.count; ++i) {
+        const char *word = words.items[i];
+        if (text_equal(usage.items[i], "STRATEGY")) {
+            rule->strategy = word;
+        } else if (text_equal(usage.items[i], "OTHER")) {
+            rule->other = word;
+        } else if (!(rule->metric = metric_find(word))) {
+            return FAIL(error, "unknown metric '%s'; %s", word, text_suggest(word, metric_names()));
+        }
+    }
+    return true;
+}
+
+bool rule_parse(const char *text, Rule *rule, Error *error) {
+    *rule = (Rule){0};
+    TextList words = {0};
+    TextList all = text_split(text, " \t");
+    FOR_EACH (word, all) {
+        text_list_add_all(strchr(*word, '=') ? &rule->filters : &words, TEXTS(*word));
+    }
+    const char *name = words.count > 0 ? words.items[0] : "";
+    TextList names = {0};
+    for (; rule->kind < RULE_COUNT; ++rule->kind) {
+        LIST_PUSH(names, text_split(USAGE[rule->kind], " ").items[0]);
+        if (text_equal(*LIST_LAST(names), name)) {
+            return parse_arguments(words, rule, error);
+        }
+    }
+    return FAIL(error, "unknown rule '%s'; %s", name, text_suggest(name, names));
+}
