@@ -6,7 +6,7 @@
 #include "analysis/statistics.h"
 #include "base/progress.h"
 #include "measure/build/origin.h"
-#include "measure/execute/lockstep.h"
+#include "measure/execute/round.h"
 #include "measure/execute/shuffle.h"
 #include "measure/gate/gate.h"
 #include "measure/gate/neighbour.h"
@@ -48,7 +48,7 @@ static double work_to_double(Trial *trial) {
     Samples slowed = {0};
     for (size_t round = 0; round < (size_t)2 * FIRST_LOOK; ++round) {
         RoundResult results[COUNT_OF(workers)] = {0};
-        lockstep_round(trial->spec, workers, COUNT_OF(workers), plain, results);
+        round_play(workers, COUNT_OF(workers), plain, results);
         LIST_PUSH(plain, results[0].total_ns);
         LIST_PUSH(slowed, results[1].total_ns);
     }
@@ -61,12 +61,12 @@ static double work_to_double(Trial *trial) {
     return workers[1].extra_work / added / trial->last_ns;
 }
 
-static Samples repetitions(const Trial *trial, Side *side) {
+static Samples repetitions(Side *side) {
     Samples times = {0};
     side->worker.program = side->programs[0];
     while (times.count < USUAL_REPETITIONS) {
         RoundResult result = {0};
-        lockstep_round(trial->spec, &side->worker, 1, times, &result);
+        round_play(&side->worker, 1, times, &result);
         LIST_PUSH(times, result.wall_ns);
     }
     return times;
@@ -76,9 +76,9 @@ static Samples repetitions(const Trial *trial, Side *side) {
 static bool usual_method_alarms(Trials trials) {
     bool alarm = false;
     FOR_EACH (trial, trials) {
-        Samples old = repetitions(trial, &trial->old);
+        Samples old = repetitions(&trial->old);
         trial->new.worker.extra_work = trial->extra_work_per_ns *median(old);
-        Samples new = repetitions(trial, &trial->new);
+        Samples new = repetitions(&trial->new);
         alarm = alarm || (mann_whitney_p(old, new) < USUAL_ALPHA && median(new) > median(old));
     }
     return alarm;
@@ -154,7 +154,7 @@ static Rig rig_up(const Request *request, Plan *plan) {
         die(STATUS_BAD_INPUT, "calibrate takes one pool: one --strategy, or one --pool FILE");
     }
     for (size_t i = 0; i < plan->run.groups.count; ++i) {
-        Trial trial = trial_make(&plan->run.groups.items[i], &plan->matches.items[i], pool, pool);
+        Trial trial = trial_make(&plan->run.groups.items[i], &plan->specs.items[i], pool, pool);
         for (size_t layout = 0; layout < TRIAL_LAYOUTS; ++layout) {
             trial.new.layouts[layout] += TRIAL_LAYOUTS;
         }

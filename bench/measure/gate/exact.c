@@ -4,7 +4,7 @@
 
 #include "analysis/summary.h"
 #include "measure/execute/frame_log.h"
-#include "measure/execute/lockstep.h"
+#include "measure/execute/round.h"
 
 enum { RECOUNTS = 2, BUDGET_ROUNDS = 9 };
 
@@ -13,7 +13,7 @@ static bool count_repeats(Trial *trial, MetricId id) {
     bool repeats = !trial->group->threaded;
     for (int i = 0; i < 2 * RECOUNTS && repeats; ++i) {
         Side *side = i % 2 == 0 ? &trial->old : &trial->new;
-        Case again = side_count_again(trial, side);
+        Case again = side_count_again(side);
         repeats = case_value(&again, id) == case_value(&side->counts, id);
     }
     return repeats;
@@ -38,7 +38,7 @@ static void time_frames(Trial *trial) {
     FrameLog log = frame_log_make(count, BUDGET_ROUNDS);
     for (uint32_t *room; (room = frame_log_next(&log));) {
         RoundResult result = {.frame_ns = room};
-        lockstep_round(trial->spec, &trial->new.worker, 1, (Samples){0}, &result);
+        round_play(&trial->new.worker, 1, (Samples){0}, &result);
         case_record(&trial->new.counts, METRIC_TOTAL, result.total_ns);
     }
     FrameSeries frames = {NEW(Frame, count), count};

@@ -105,7 +105,7 @@ static Trials make_trials(Gating *gating) {
         const Group *group = &gating->plan.run.groups.items[at];
         for (size_t i = 0; i < gated.count; ++i) {
             if (olds[i] && group_case(group, gated.items[i].note.name)) {
-                LIST_PUSH(trials, trial_make(group, &gating->plan.matches.items[at], olds[i],
+                LIST_PUSH(trials, trial_make(group, &gating->plan.specs.items[at], olds[i],
                                              &gated.items[i]));
             }
         }

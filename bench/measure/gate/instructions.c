@@ -11,7 +11,7 @@ static const double CALLGRIND_SLOWDOWN = 50;
 static Launch under_callgrind(const RunSpec *spec, const Side *side) {
     Worker worker = side->worker;
     worker.program = side->programs[0];
-    Launch launch = run_spec_launch(spec, &worker, NULL);
+    Launch launch = worker_launch(&worker, NULL);
     TextList words = TEXTS("valgrind", "--tool=callgrind", "--command-line-only=yes", "--vgdb=no",
                            "--callgrind-out-file=/dev/null");
     text_list_add_all(&words, launch.arguments);

@@ -6,11 +6,12 @@
 #include "base/progress.h"
 #include "measure/build/programs.h"
 #include "measure/execute/count.h"
-#include "measure/execute/lockstep.h"
+#include "measure/execute/round.h"
 #include "protocol/clock.h"
 
-static Side side_of(const StrategyInfo *strategy) {
-    Side side = {.worker.strategy = strategy, .counts = case_new(strategy->note.name)};
+static Side side_of(const RunSpec *spec, const StrategyInfo *strategy) {
+    Side side = {.worker = {.spec = spec, .strategy = strategy},
+                 .counts = case_new(strategy->note.name)};
     for (unsigned i = 0; i < TRIAL_LAYOUTS; ++i) {
         side.layouts[i] = i;
     }
@@ -19,7 +20,8 @@ static Side side_of(const StrategyInfo *strategy) {
 
 Trial trial_make(const Group *group, const RunSpec *spec, const StrategyInfo *old,
                  const StrategyInfo *new) {
-    return (Trial){.group = group, .spec = spec, .old = side_of(old), .new = side_of(new)};
+    return (Trial){
+        .group = group, .spec = spec, .old = side_of(spec, old), .new = side_of(spec, new)};
 }
 
 const char *trial_label(const Trial *trial) {
@@ -48,17 +50,17 @@ void trials_build(Trials trials, const bool *wanted, size_t first_layout, size_t
     }
 }
 
-static void count_side(const Trial *trial, Side *side, Digests expected, Case *counts) {
+static void count_side(Side *side, Digests expected, Case *counts) {
     side->worker.program = side->programs[0];
-    Counted counted = count_pass(trial->spec, &side->worker, expected, counts);
+    Counted counted = count_worker(&side->worker, expected, counts);
     counted_free(&counted);
 }
 
 static Digests baseline_digests(const Trial *trial, const StrategyInfo *baseline) {
     Program program = program_of_scenario(baseline, trial->group->scenario, 0);
     programs_require(&program, 1);
-    Worker worker = {.strategy = baseline, .program = program.path};
-    Counted counted = count_pass(trial->spec, &worker, (Digests){0}, &(Case){0});
+    Worker worker = {.spec = trial->spec, .strategy = baseline, .program = program.path};
+    Counted counted = count_worker(&worker, (Digests){0}, &(Case){0});
     if (worker.failure) {
         die(STATUS_CANNOT_TELL, "cannot measure %s: with " BASELINE ", %s",
             group_label(trial->group), worker.failure);
@@ -74,16 +76,16 @@ void trials_count(Trials trials, const StrategyInfo *baseline) {
             memory_free(expected.items);
             expected = baseline_digests(trial, baseline);
         }
-        count_side(trial, &trial->old, expected, &trial->old.counts);
-        count_side(trial, &trial->new, expected, &trial->new.counts);
+        count_side(&trial->old, expected, &trial->old.counts);
+        count_side(&trial->new, expected, &trial->new.counts);
         progress_update((double)(trial - trials.items) / (double)trials.count);
     }
     memory_free(expected.items);
 }
 
-Case side_count_again(const Trial *trial, Side *side) {
+Case side_count_again(Side *side) {
     Case counts = case_new(side->counts.strategy);
-    count_side(trial, side, (Digests){0}, &counts);
+    count_side(side, (Digests){0}, &counts);
     return counts;
 }
 
@@ -115,8 +117,7 @@ static TrialRound play_round(Sampler *sampler, size_t index, size_t layout) {
     workers[1].extra_work = trial->extra_work_per_ns * trial->last_ns;
     RoundResult results[COUNT_OF(workers)] = {0};
     double started = clock_seconds();
-    lockstep_round(trial->spec, workers, COUNT_OF(workers),
-                   (Samples){&trial->last_ns, trial->last_ns > 0}, results);
+    round_play(workers, COUNT_OF(workers), (Samples){&trial->last_ns, trial->last_ns > 0}, results);
     trial->old.worker = workers[0];
     trial->new.worker = workers[1];
     trial->last_ns = results[0].total_ns;

@@ -3,7 +3,7 @@
 #define MEASURE_GATE_TRIAL_H
 
 #include "analysis/trials.h"
-#include "measure/execute/run_spec.h"
+#include "measure/execute/worker.h"
 
 typedef struct {
     Worker worker;                   // its program is the one last built or played
@@ -32,7 +32,7 @@ void trials_build(Trials trials, const bool *wanted, size_t first_layout, size_t
 // Fills in both sides' counts. A side fails unless it gives the digests of `baseline`.
 void trials_count(Trials trials, const StrategyInfo *baseline);
 // A side's counts, taken afresh.
-Case side_count_again(const Trial *trial, Side *side);
+Case side_count_again(Side *side);
 // Plays the sides in lockstep and decides. A side that fails meanwhile has its failure set.
 TrialResult *trials_time(Trials trials, TrialRules rules, bool with_progress);
 
