@@ -111,32 +111,25 @@ static void find_gaps(Runs family, TextList *gaps) {
     }
 }
 
-// Keeps a list in order of `purpose.order`.
-#define INSERT_IN_ORDER(list, item)                                                                \
-    do {                                                                                           \
-        LIST_PUSH(list, item);                                                                     \
-        size_t place = (list).count - 1;                                                           \
-        for (; place > 0 && (list).items[place - 1].context.order > (item).context.order;          \
-             --place) {                                                                            \
-            (list).items[place] = (list).items[place - 1];                                         \
-        }                                                                                          \
-        (list).items[place] = (item);                                                              \
-    } while (0)
+// The `order` of each group and cell so far.
+typedef struct {
+    Samples groups, cells;
+} Places;
 
 // Returns the place after its last measurement.
-static double add_measurements(Run *merged, const Run *part, double first_place) {
+static double add_measurements(Run *merged, Places *places, const Run *part, double first_place) {
     double end = first_place;
     FOR_EACH (original, part->groups) {
         Group group = *original;
         group.context.order += first_place;
         end = fmax(end, group.context.order + 1);
-        INSERT_IN_ORDER(merged->groups, group);
+        LIST_INSERT_SORTED(merged->groups, places->groups, group, group.context.order);
     }
     FOR_EACH (original, part->micro) {
         MicroCell cell = *original;
         cell.context.order += first_place;
         end = fmax(end, cell.context.order + 1);
-        INSERT_IN_ORDER(merged->micro, cell);
+        LIST_INSERT_SORTED(merged->micro, places->cells, cell, cell.context.order);
     }
     FOR_EACH (misuse, part->misuse) {
         LIST_PUSH(merged->misuse, *misuse);
@@ -152,8 +145,13 @@ static void add_descriptions(Run *merged, const Run *part) {
         merged->date = part->date;
     }
     FOR_EACH (strategy, part->strategies) {
-        if (!run_strategy(merged, strategy->name)) {
+        if (!group_strategy(merged, &(Group){.runtime = strategy->runtime}, strategy->name)) {
             LIST_PUSH(merged->strategies, *strategy);
+        }
+    }
+    FOR_EACH (runtime, part->runtimes) {
+        if (!run_runtime(merged, runtime->name)) {
+            LIST_PUSH(merged->runtimes, *runtime);
         }
     }
     FOR_EACH (note, part->notes) {
@@ -216,11 +214,12 @@ bool runs_merge(Runs parts, Run *merged, TextList *gaps, Error *error) {
                     .shard_count = 1};
     mark_platforms(merged, parts);
     TextList selections = {0};
+    Places places = {0};
     double first_place = 0;
     FOR_EACH (family, families) {
         double end = first_place;
         FOR_EACH (part, *family) {
-            end = fmax(end, add_measurements(merged, part, first_place));
+            end = fmax(end, add_measurements(merged, &places, part, first_place));
             add_descriptions(merged, part);
         }
         first_place = end;

@@ -1,6 +1,7 @@
 #include "base/cleanup.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -18,12 +19,12 @@ enum { MAX_GROUPS = 1024, MAX_PATHS = 32 };
 typedef struct {
     char path[PATH_MAX];
     bool whole_tree;
-} DoomedPath;
+} TemporaryPath;
 
 // Static storage, so that no memory mark can take these away.
 static pid_t groups[MAX_GROUPS];
 static size_t group_count;
-static DoomedPath paths[MAX_PATHS];
+static TemporaryPath paths[MAX_PATHS];
 static size_t path_count;
 static volatile sig_atomic_t interruption;
 
@@ -35,11 +36,11 @@ static void clean_up(void) {
         }
     }
     while (path_count > 0) {
-        const DoomedPath *doomed = &paths[--path_count];
-        if (doomed->whole_tree) {
-            tree_remove(doomed->path);
+        const TemporaryPath *temporary = &paths[--path_count];
+        if (temporary->whole_tree) {
+            tree_remove(temporary->path);
         } else {
-            rmdir(doomed->path);
+            rmdir(temporary->path);
         }
     }
     progress_clear();
@@ -127,9 +128,8 @@ void cleanup_forget_path(const char *path) {
 const char *scratch_folder(void) {
     static char folder[PATH_MAX];
     if (!*folder) {
-        const char *parent = getenv("TMPDIR");
-        parent = path_absolute(parent && *parent ? parent : "/tmp");
-        snprintf(folder, sizeof folder, "%s/poolbench-XXXXXX", parent);
+        const char *parent = path_absolute(g_get_tmp_dir());
+        snprintf(folder, sizeof folder, "%s/" SCRATCH_PREFIX "XXXXXX", parent);
         if (!mkdtemp(folder)) {
             die(STATUS_CANNOT_TELL,
                 "cannot make a temporary folder in %s: %s; free some space or set TMPDIR", parent,

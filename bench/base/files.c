@@ -1,10 +1,9 @@
 #include "base/files.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <iconv.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,20 +11,15 @@
 #include <unistd.h>
 
 const char *path_join(const char *folder, const char *name) {
-    return text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+    return text_take(g_build_filename(folder, name, NULL));
 }
 
 const char *path_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) {
-        return ".";
-    }
-    return slash == path ? "/" : text_copy(path, (size_t)(slash - path));
+    return text_take(g_path_get_dirname(path));
 }
 
 const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return text_take(g_path_get_basename(path));
 }
 
 const char *path_stem(const char *path) {
@@ -35,25 +29,15 @@ const char *path_stem(const char *path) {
 }
 
 const char *path_absolute(const char *path) {
-    if (*path == '/') {
-        return path;
-    }
-    char *here = getcwd(NULL, 0);
-    if (!here) {
-        die(STATUS_CANNOT_TELL, "cannot find the current folder: %s", strerror(errno));
-    }
-    const char *absolute = path_join(here, path);
-    free(here);
-    return absolute;
+    return g_path_is_absolute(path) ? path : path_join(text_take(g_get_current_dir()), path);
 }
 
 bool path_exists(const char *path) {
-    return access(path, F_OK) == 0;
+    return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 bool path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error) {
@@ -79,33 +63,17 @@ bool file_read(const char *path, size_t limit, Buffer *content, Error *error) {
     return got == 0 || FAIL(error, "%s: cannot read: %s", path, strerror(cause));
 }
 
-static bool convert_utf16(const char *encoding, Buffer *content) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return false;
-    }
-    size_t capacity = content->length * 2;
-    char *converted = NEW(char, capacity + 1);
-    char *from = content->chars;
-    char *to = converted;
-    size_t unread = content->length;
-    bool whole = iconv(converter, &from, &unread, &to, &capacity) != (size_t)-1;
-    iconv_close(converter);
-    memory_free(content->chars);
-    *content = (Buffer){converted, (size_t)(to - converted)};
-    return whole;
-}
-
 bool text_decode(const char *path, Buffer *content, Error *error) {
     const char *start = buffer_text(content);
-    const char *encoding = NULL;
-    if (text_starts_with(start, "\xFF\xFE")) {
-        encoding = "UTF-16LE";
-    } else if (text_starts_with(start, "\xFE\xFF")) {
-        encoding = "UTF-16BE";
-    }
-    if (encoding && !convert_utf16(encoding, content)) {
-        return FAIL(error, "%s: UTF-16 text that is damaged or cut off", path);
+    if (text_starts_with(start, "\xFF\xFE") || text_starts_with(start, "\xFE\xFF")) {
+        gsize length = 0;
+        g_autofree char *text =
+            g_convert(start, (gssize)content->length, "UTF-8", "UTF-16", NULL, &length, NULL);
+        if (!text) {
+            return FAIL(error, "%s: UTF-16 text that is damaged or cut off", path);
+        }
+        content->length = 0;
+        buffer_add_bytes(content, text, length);
     }
     if (text_starts_with(buffer_text(content), "\xEF\xBB\xBF")) {
         content->length -= 3;
@@ -121,29 +89,31 @@ bool file_read_text(const char *path, size_t limit, Buffer *content, Error *erro
     return file_read(path, limit, content, error) && text_decode(path, content, error);
 }
 
+static _Noreturn void die_unwritten(const char *path, const char *cause) {
+    const char *other_place = "";
+    if (text_starts_with(path, g_get_user_cache_dir())) {
+        other_place = ", or set XDG_CACHE_HOME to another folder";
+    } else if (strstr(path, "/" SCRATCH_PREFIX)) {
+        other_place = ", or set TMPDIR to another folder";
+    }
+    die(STATUS_CANNOT_TELL, "cannot write %s: %s; check the disk space and permissions there%s",
+        path, cause, other_place);
+}
+
 void die_of_write_failure(const char *path) {
-    bool full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
-    die(STATUS_CANNOT_TELL, "cannot write %s: %s; %s", path, strerror(errno),
-        full ? "free some disk space, or choose another place with --out"
-             : "check the path and its permissions, or choose another place with --out");
+    die_unwritten(path, strerror(errno));
 }
 
 static void write_like(const char *model, const char *path, const void *bytes, size_t length) {
-    const char *draft = text_format("%s/.poolbench-%d.tmp", path_folder(path), (int)getpid());
-    FILE *file = fopen(draft, "wbe");
-    if (!file) {
-        die_of_write_failure(path);
-    }
     struct stat status;
-    if (stat(model, &status) == 0) {
-        fchmod(fileno(file), status.st_mode & 0777);
-    }
-    bool written = length == 0 || fwrite(bytes, 1, length, file) == length;
-    if (fclose(file) != 0 || !written || rename(draft, path) != 0) {
-        int cause = errno;
-        unlink(draft);
-        errno = cause;
-        die_of_write_failure(path);
+    int mode = stat(model, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
+    GError *error = NULL;
+    if (!g_file_set_contents_full(
+            path, length > 0 ? bytes : "", (gssize)length,
+            G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &error)) {
+        // GLib's message names its temporary file, then the cause.
+        TextList pieces = text_split(error->message, ":");
+        die_unwritten(path, *LIST_LAST(pieces));
     }
 }
 
@@ -166,30 +136,17 @@ void file_write_text(const char *path, const char *text) {
 }
 
 void folder_make(const char *path) {
-    if (path_is_folder(path)) {
-        return;
-    }
-    const char *parent = path_folder(path);
-    if (!text_equal(parent, path) && !path_exists(parent)) {
-        folder_make(parent);
-    }
-    if (mkdir(path, 0777) != 0 && !(errno == EEXIST && path_is_folder(path))) {
+    if (g_mkdir_with_parents(path, 0777) != 0) {
         die_of_write_failure(path);
     }
 }
 
 TextList folder_list(const char *path) {
     TextList names = {0};
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return names;
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        LIST_PUSH(names, text_format("%s", name));
     }
-    for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..")) {
-            LIST_PUSH(names, text_format("%s", entry->d_name));
-        }
-    }
-    closedir(folder);
     text_list_sort(names);
     return names;
 }

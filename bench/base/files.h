@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 
+#define SCRATCH_PREFIX "poolbench-scratch-"
 #define MIB ((size_t)1024 * 1024)
 
 const char *path_join(const char *folder, const char *name);

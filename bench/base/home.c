@@ -1,21 +1,17 @@
 #include "base/home.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 #include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
 
 static const char *executable_folder(void) {
-    char path[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
-    if (length <= 0) {
-        die(STATUS_CANNOT_TELL, "cannot read /proc/self/exe: %s", strerror(errno));
+    const char *path = text_take(g_file_read_link("/proc/self/exe", NULL));
+    if (!path) {
+        die(STATUS_CANNOT_TELL, "cannot read /proc/self/exe; is /proc mounted?");
     }
-    return path_folder(text_copy(path, (size_t)length));
+    return path_folder(path);
 }
 
 static const char *installed(const char *relative) {
@@ -59,12 +55,8 @@ const char *home_programs(void) {
 }
 
 const char *home_cache(const char *relative) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (!cache || *cache != '/') {
-        // A service account may have no home to write to.
-        bool has_home = home && *home == '/' && access(home, W_OK) == 0;
-        cache = has_home ? path_join(home, ".cache") : scratch_folder();
-    }
-    return path_join(path_join(cache, "poolbench"), relative);
+    // A service account may have no home to write to.
+    bool has_cache = g_getenv("XDG_CACHE_HOME") || access(g_get_home_dir(), W_OK) == 0;
+    const char *cache = has_cache ? path_absolute(g_get_user_cache_dir()) : scratch_folder();
+    return text_take(g_build_filename(cache, "poolbench", relative, NULL));
 }

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -9,6 +10,8 @@ typedef struct Header {
     struct Header *older, *newer;
     size_t capacity;
     MemoryMark serial;
+    void *adopted;
+    void (*release)(void *);
 } Header;
 
 static Header blocks = {.older = &blocks, .newer = &blocks};
@@ -68,6 +71,12 @@ void memory_free(const void *block) {
     }
 }
 
+void memory_adopt(void *object, void (*release)(void *)) {
+    Header *header = (Header *)memory_alloc(0, 0) - 1;
+    header->adopted = object;
+    header->release = release;
+}
+
 MemoryMark memory_mark(void) {
     return next_serial;
 }
@@ -77,6 +86,7 @@ void memory_free_since(MemoryMark mark) {
 }
 
 void memory_free_between(MemoryMark start, MemoryMark end) {
+    assert(start > 0 && start <= end);
     Header *spared = &blocks;
     while (spared->older->serial >= end) {
         spared = spared->older;
@@ -84,6 +94,9 @@ void memory_free_between(MemoryMark start, MemoryMark end) {
     Header *newest = spared->older;
     while (newest->serial >= start) {
         Header *older = newest->older;
+        if (newest->release) {
+            newest->release(newest->adopted);
+        }
         free(newest);
         newest = older;
     }

@@ -2,14 +2,15 @@
 #ifndef BASE_NAMES_H
 #define BASE_NAMES_H
 
+#include <glib.h>
+
 #include "base/text.h"
 
 // {0} is empty. The names must outlive it.
 typedef struct {
     TextList names;
     LIST_OF(size_t) uses;
-    size_t *places; // a hash table of numbers plus one
-    size_t place_count;
+    GHashTable *numbers;
 } NameIndex;
 
 // The name's number; a new name gets the count of those before it.

@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <math.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -15,10 +17,10 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "protocol/clock.h"
+#include "base/progress.h"
 
-enum { POLL_MILLISECONDS = 100, FIRST_SPARE_DESCRIPTOR = 10, MAX_AT_ONCE = 16 };
-static const size_t LONGEST_CAPTURE = 64 * MIB;
+enum { POLL_MILLISECONDS = 100, FIRST_SPARE_DESCRIPTOR = 10, MAX_AT_ONCE = 16, LAST_LINES = 8 };
+static const size_t MAX_CAPTURE = 64 * MIB;
 
 // Moves a descriptor above those that the child's are numbered with.
 static int spare(int descriptor) {
@@ -127,7 +129,7 @@ Process process_start(const Launch *launch) {
 }
 
 static double deadline_after(double timeout) {
-    return timeout > 0 ? clock_seconds() + timeout : INFINITY;
+    return timeout > 0 ? seconds_now() + timeout : INFINITY;
 }
 
 static bool has_exited(pid_t id) {
@@ -148,7 +150,7 @@ static size_t wait_for_any(const Process *processes, const double *deadlines, si
     while (found == count) {
         stop_if_interrupted();
         for (size_t i = 0; i < count && found == count; ++i) {
-            found = has_exited(processes[i].id) || clock_seconds() >= deadlines[i] ? i : count;
+            found = has_exited(processes[i].id) || seconds_now() >= deadlines[i] ? i : count;
         }
         if (found == count) {
             poll(exits, count, pause);
@@ -166,7 +168,7 @@ static Buffer take_capture(int descriptor) {
     Buffer captured = {0};
     char chunk[1 << 14];
     ssize_t got = 0;
-    while (captured.length < LONGEST_CAPTURE &&
+    while (captured.length < MAX_CAPTURE &&
            (got = pread(descriptor, chunk, sizeof chunk, (off_t)captured.length)) > 0) {
         buffer_add_bytes(&captured, chunk, (size_t)got);
     }
@@ -209,7 +211,8 @@ Outcome process_run(const Launch *launch) {
 
 void process_run_all(const Launch *launches, size_t count, Outcome *outcomes,
                      void (*on_progress)(double done)) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    cpu_set_t allowed;
+    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     size_t width = (size_t)fmin(fmax((double)cores, 1), MAX_AT_ONCE);
     Process running[MAX_AT_ONCE] = {0};
     double deadlines[MAX_AT_ONCE] = {0};
@@ -269,19 +272,18 @@ const char *outcome_describe(const Outcome *outcome) {
     return lines.count ? text_format("%s: %.300s", how, *LIST_LAST(lines)) : how;
 }
 
+const char *outcome_last_lines(const Outcome *outcome) {
+    TextList lines = text_split(buffer_text(&outcome->output), "\n");
+    text_list_add_all(&lines, text_split(buffer_text(&outcome->errors), "\n"));
+    Buffer last = {0};
+    for (size_t i = lines.count - MIN(lines.count, LAST_LINES); i < lines.count; ++i) {
+        buffer_printf(&last, "\n    %.300s", lines.items[i]);
+    }
+    return buffer_text(&last);
+}
+
 bool tool_exists(const char *name) {
-    if (strchr(name, '/')) {
-        return access(name, X_OK) == 0;
-    }
-    const char *search_path = getenv("PATH");
-    TextList folders = text_split(search_path ? search_path : "/usr/bin:/bin", ":");
-    FOR_EACH (folder, folders) {
-        const char *path = path_join(*folder, name);
-        if (access(path, X_OK) == 0 && !path_is_folder(path)) {
-            return true;
-        }
-    }
-    return false;
+    return text_take(g_find_program_in_path(name)) != NULL;
 }
 
 void tool_require(const char *name, const char *package) {

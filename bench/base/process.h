@@ -49,6 +49,8 @@ ChannelResult channel_receive(const Process *process, void *bytes, size_t length
 
 // "crashed (Segmentation fault)" or "exited with status 1", then its last line on stderr.
 const char *outcome_describe(const Outcome *outcome);
+// The end of its stdout and stderr, each line indented after a newline; empty if it was silent.
+const char *outcome_last_lines(const Outcome *outcome);
 
 bool tool_exists(const char *name);
 // Ends the program with status 3, naming the package, if the tool is missing.

@@ -1,11 +1,11 @@
 #include "base/progress.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/text.h"
-#include "protocol/clock.h"
 
 enum { BAR_WIDTH = 24 };
 static const double REDRAW_SECONDS = 0.2;
@@ -15,6 +15,10 @@ static struct {
     double first_started, started, seconds, seconds_after, drawn;
     bool visible;
 } bar;
+
+double seconds_now(void) {
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
+}
 
 static bool is_terminal(FILE *stream) {
     return isatty(fileno(stream)) && !text_equal(getenv("TERM"), "dumb");
@@ -27,7 +31,7 @@ bool stream_takes_color(FILE *stream) {
 
 void progress_stage(const char *label, double seconds, double seconds_after) {
     snprintf(bar.label, sizeof bar.label, "%s", label);
-    bar.started = clock_seconds();
+    bar.started = seconds_now();
     bar.first_started = bar.first_started > 0 ? bar.first_started : bar.started;
     bar.seconds = seconds;
     bar.seconds_after = seconds_after;
@@ -39,7 +43,7 @@ void progress_stage(const char *label, double seconds, double seconds_after) {
 }
 
 void progress_update(double done) {
-    double now = clock_seconds();
+    double now = seconds_now();
     if (bar.started == 0 || now - bar.drawn < REDRAW_SECONDS || !is_terminal(stderr)) {
         return;
     }

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+// On a clock that never goes back.
+double seconds_now(void);
+
 // Starts a stage of about `seconds`, with `seconds_after` expected for all that follows it.
 void progress_stage(const char *label, double seconds, double seconds_after);
 // `done` runs from 0 to 1 over the stage.

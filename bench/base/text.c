@@ -1,12 +1,11 @@
 #include "base/text.h"
 
-#include <ctype.h>
+#include <glib.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED_NAME = 64, MAX_CHOICES_SHOWN = 30 };
+enum { MAX_COMPARED_LENGTH = 64, MAX_CHOICES_SHOWN = 30 };
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length) {
     buffer->chars = memory_reserve(buffer->chars, buffer->length + length + 1, 1);
@@ -33,14 +32,7 @@ const char *buffer_text(const Buffer *buffer) {
 }
 
 char *text_format_list(const char *format, va_list values) {
-    char *formatted = NULL;
-    int length = vasprintf(&formatted, format, values);
-    if (length < 0) {
-        die(STATUS_CANNOT_TELL, "out of memory; close other programs or ask for less");
-    }
-    char *text = text_copy(formatted, (size_t)length);
-    free(formatted);
-    return text;
+    return text_take(g_strdup_vprintf(format, values));
 }
 
 char *text_format(const char *format, ...) {
@@ -57,48 +49,43 @@ char *text_copy(const char *text, size_t length) {
     return copy;
 }
 
-static char *copy_trimmed(const char *text, size_t length) {
-    while (length > 0 && isspace((unsigned char)*text)) {
-        ++text;
-        --length;
-    }
-    while (length > 0 && isspace((unsigned char)text[length - 1])) {
-        --length;
-    }
-    return text_copy(text, length);
+char *text_take(char *text) {
+    char *copy = text ? text_copy(text, strlen(text)) : NULL;
+    g_free(text);
+    return copy;
+}
+
+char *text_replace(const char *text, const char *from, const char *to) {
+    g_auto(GStrv) pieces = g_strsplit(text, from, -1);
+    return text_take(g_strjoinv(to, pieces));
 }
 
 char *text_trim(const char *text) {
-    return copy_trimmed(text, strlen(text));
+    return g_strchomp(g_strchug(text_copy(text, strlen(text))));
 }
 
 char *text_lower(const char *text) {
-    char *lower = text_copy(text, strlen(text));
-    for (char *next = lower; *next; ++next) {
-        *next = (char)tolower((unsigned char)*next);
-    }
-    return lower;
+    return text_take(g_ascii_strdown(text, -1));
 }
 
 bool text_equal(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    return g_strcmp0(a, b) == 0;
 }
 
 bool text_starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    return g_str_has_prefix(text, prefix);
 }
 
 bool text_ends_with(const char *text, const char *suffix) {
-    size_t length = strlen(text);
-    size_t suffix_length = strlen(suffix);
-    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+    return g_str_has_suffix(text, suffix);
 }
 
 TextList text_split(const char *text, const char *separators) {
     TextList pieces = {0};
     while (*text) {
         size_t length = strcspn(text, separators);
-        const char *piece = copy_trimmed(text, length);
+        char *piece = text_copy(text, length);
+        g_strstrip(piece);
         if (*piece) {
             LIST_PUSH(pieces, piece);
         }
@@ -163,22 +150,19 @@ TextList text_list_from(const char *const *texts, size_t count) {
     return list;
 }
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 static size_t edit_distance(const char *a, const char *b) {
-    size_t a_length = strnlen(a, LONGEST_COMPARED_NAME);
-    size_t b_length = strnlen(b, LONGEST_COMPARED_NAME);
-    size_t row[LONGEST_COMPARED_NAME + 1];
-    for (size_t j = 0; j <= LONGEST_COMPARED_NAME; ++j) {
+    size_t a_length = strnlen(a, MAX_COMPARED_LENGTH);
+    size_t b_length = strnlen(b, MAX_COMPARED_LENGTH);
+    size_t row[MAX_COMPARED_LENGTH + 1];
+    for (size_t j = 0; j <= MAX_COMPARED_LENGTH; ++j) {
         row[j] = j;
     }
     for (size_t i = 0; i < a_length; ++i) {
         size_t diagonal = row[0]++;
         for (size_t j = 0; j < b_length; ++j) {
-            bool differs = tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]);
-            size_t best = smaller(diagonal + differs, smaller(row[j], row[j + 1]) + 1);
+            bool differs = g_ascii_tolower(a[i]) != g_ascii_tolower(b[j]);
+            size_t beside = MIN(row[j], row[j + 1]);
+            size_t best = MIN(diagonal + differs, beside + 1);
             diagonal = row[j + 1];
             row[j + 1] = best;
         }
@@ -201,7 +185,7 @@ const char *text_suggest(const char *wrong, TextList choices) {
     if (!nearest) {
         return "there are none to choose from";
     }
-    TextList shown = {choices.items, smaller(choices.count, MAX_CHOICES_SHOWN)};
+    TextList shown = {choices.items, MIN(choices.count, MAX_CHOICES_SHOWN)};
     return text_format("did you mean '%s'? (choices: %s%s)", nearest, text_join(shown, ", "),
                        shown.count < choices.count ? ", ..." : "");
 }
@@ -217,20 +201,6 @@ bool text_to_number(const char *text, double *number) {
 }
 
 const char *text_shell_quote(const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:%@";
-    if (*word && word[strspn(word, plain)] == '\0') {
-        return word;
-    }
-    Buffer quoted = {0};
-    buffer_add(&quoted, "'");
-    for (; *word; ++word) {
-        if (*word == '\'') {
-            buffer_add(&quoted, "'\\''");
-        } else {
-            buffer_add_bytes(&quoted, word, 1);
-        }
-    }
-    buffer_add(&quoted, "'");
-    return quoted.chars;
+    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:%@";
+    return *word && word[strspn(word, PLAIN)] == '\0' ? word : text_take(g_shell_quote(word));
 }

@@ -25,6 +25,9 @@ const char *buffer_text(const Buffer *buffer) __attribute__((returns_nonnull));
 char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 char *text_format_list(const char *format, va_list values) __attribute__((returns_nonnull));
 char *text_copy(const char *text, size_t length) __attribute__((returns_nonnull));
+// Takes over a string that GLib made. Null stays null.
+char *text_take(char *text);
+char *text_replace(const char *text, const char *from, const char *to);
 char *text_trim(const char *text) __attribute__((returns_nonnull));
 char *text_lower(const char *text) __attribute__((returns_nonnull));
 
@@ -54,7 +57,7 @@ const char *text_suggest(const char *wrong, TextList choices);
 // Reads a whole string as one finite decimal number.
 bool text_to_number(const char *text, double *number);
 
-// Quotes one word for a command line that a person or hyperfine will split.
+// Quotes one word, if it needs that, for a command line that a person or hyperfine will split.
 const char *text_shell_quote(const char *word);
 
 #endif

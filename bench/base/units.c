@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 
@@ -75,4 +76,51 @@ const char *show_ratio(double ratio) {
     }
     bool near_one = ratio >= 0.1 && ratio < 1;
     return near_one ? text_format("%.2f×", ratio) : text_format("%s×", show_number(ratio));
+}
+
+typedef struct {
+    const char *spellings; // split by blanks
+    double size;
+} UnitSuffix;
+
+static bool quantity_parse(const char *text, const UnitSuffix *units, double bare, double *value,
+                           Error *error) {
+    size_t digits = strspn(text, "0123456789.eE+-");
+    const char *suffix = text_trim(text + digits);
+    double size = *suffix ? NAN : bare;
+    TextList known = {0};
+    for (const UnitSuffix *unit = units; unit->spellings; ++unit) {
+        TextList spellings = text_split(unit->spellings, " ");
+        LIST_PUSH(known, spellings.items[0]);
+        FOR_EACH (spelling, spellings) {
+            size = strcasecmp(suffix, *spelling) == 0 ? unit->size : size;
+        }
+    }
+    if (*suffix == ',') {
+        return FAIL(error, "a comma may mark decimals or thousands; write 0.5 or 1500");
+    }
+    if (!text_to_number(text_copy(text, digits), value) || *value < 0) {
+        return FAIL(error, "expected a number from 0 up, with one of the units %s",
+                    text_join(known, ", "));
+    }
+    *value *= size;
+    return isfinite(*value) || FAIL(error, "%s; write one of %s after the number",
+                                    *suffix ? "the unit is unknown" : "a number alone is ambiguous",
+                                    text_join(known, ", "));
+}
+
+bool time_parse(const char *text, double bare, double *nanoseconds, Error *error) {
+    // The micro sign, and the Greek letter that looks like it.
+    static const UnitSuffix UNITS[] = {{"ns nsec", 1},
+                                       {"us usec \u00B5s \u03BCs \u00B5sec \u03BCsec", 1e3},
+                                       {"ms msec", 1e6},
+                                       {"s sec", 1e9},
+                                       {0}};
+    return quantity_parse(text, UNITS, bare, nanoseconds, error);
+}
+
+bool bytes_parse(const char *text, double bare, double *bytes, Error *error) {
+    static const UnitSuffix UNITS[] = {
+        {"B byte bytes", 1}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {0}};
+    return quantity_parse(text, UNITS, bare, bytes, error);
 }

@@ -1,4 +1,4 @@
-// INI files through inih, with line numbers and without its silent limits. Indentation means
+// INI files, with the line numbers that GKeyFile and inih do not give. Indentation means
 // nothing; `;` or `#` starts a comment line, and ` ;` or ` # ` a comment after a value.
 #ifndef FORMATS_INI_H
 #define FORMATS_INI_H

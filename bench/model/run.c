@@ -157,6 +157,15 @@ const StrategyNote *group_strategy(const Run *run, const Group *group, const cha
     return find_strategy(run, group->runtime, name);
 }
 
+const RuntimeNote *run_runtime(const Run *run, const char *name) {
+    FOR_EACH (note, run->runtimes) {
+        if (text_equal(note->name, name)) {
+            return note;
+        }
+    }
+    return NULL;
+}
+
 size_t misuse_count(const Run *run, bool checked, const char *outcome) {
     size_t count = 0;
     FOR_EACH (misuse, run->misuse) {

@@ -201,6 +201,7 @@ const MicroCase *micro_case(const MicroCell *cell, const char *strategy);
 // A strategy of C, and one of the group's own runtime.
 const StrategyNote *run_strategy(const Run *run, const char *name);
 const StrategyNote *group_strategy(const Run *run, const Group *group, const char *name);
+const RuntimeNote *run_runtime(const Run *run, const char *name);
 // With a null outcome, all mistakes made in that kind of build.
 size_t misuse_count(const Run *run, bool checked, const char *outcome);
 

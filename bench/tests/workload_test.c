@@ -49,7 +49,7 @@ TEST(what_is_left_out_has_a_default_and_a_guess_is_noted) {
     assert_contains(workload.notes.items[0], "no lifetime, so 1 s was assumed");
 }
 
-TEST(long_names_and_lines_are_not_cut_at_inihs_limits) {
+TEST(long_names_and_lines_are_read_whole) {
     const char *name = repeated("n", 300);
     Workload workload = workload_of(text_format("; %s\n[%s]\nsize = 8\nrate = 1\ncomponents = %s\n",
                                                 repeated("-", 9000), name,
@@ -117,7 +117,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_workload_reads_the_same_however_it_was_saved),
         cmocka_unit_test(what_is_left_out_has_a_default_and_a_guess_is_noted),
-        cmocka_unit_test(long_names_and_lines_are_not_cut_at_inihs_limits),
+        cmocka_unit_test(long_names_and_lines_are_read_whole),
         cmocka_unit_test(a_mistake_is_refused_by_file_line_and_cause),
         cmocka_unit_test(each_limit_is_stated_where_it_is_passed)};
     return cmocka_run_group_tests(tests, NULL, NULL);

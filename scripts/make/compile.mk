@@ -25,7 +25,7 @@ LOGIC_SOURCES := $(call sources_in,$(foreach part,base model analysis formats me
                      bench/$(part) bench/$(part)/* bench/$(part)/*/*))
 # The runner links each scenario, against `none`, for its parameters and limits.
 RUNNER_SOURCES := $(call sources_in,bench/cli) $(LOGIC_SOURCES) $(SCENARIOS) $(GAME_SOURCES)
-RUNNER_LIBS := $(LDFLAGS) -lglib-2.0 -ljson-c -linih -lxxhash -lzstd -lz -lm -pthread
+RUNNER_LIBS := $(LDFLAGS) -lglib-2.0 -ljson-c -lxxhash -lzstd -lz -lm -pthread
 LIBRARIES := $(BUILD)/lib/libworker.a $(BUILD)/lib/libcounter.so
 
 define CONFIG
