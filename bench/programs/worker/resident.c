@@ -8,11 +8,12 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 #include "protocol/worker.h"
 
-enum { CACHE_LINE = 64, MAX_SPANS = 1024, PAGES_AT_ONCE = 4096 };
+enum { CACHE_LINE = 64, PAGES_AT_ONCE = 4096 };
 // A larger mapping is a reservation of address space, such as a sanitizer's.
 static const uintptr_t LARGEST_HEAP = (uintptr_t)2 << 30;
 
@@ -70,74 +71,55 @@ void resident_trim_allocator(void) {
     }
 }
 
-// Runs of resident pages.
-typedef struct {
-    struct {
-        uintptr_t start, end;
-    } items[MAX_SPANS];
-    size_t count, bytes;
-} Spans;
-
-static void add_page(Spans *spans, uintptr_t page, size_t size) {
-    spans->bytes += size;
-    if (spans->count == 0 ||
-        (spans->items[spans->count - 1].end != page && spans->count < MAX_SPANS)) {
-        spans->items[spans->count++].start = page;
-    } else if (spans->items[spans->count - 1].end != page) {
-        return;
-    }
-    spans->items[spans->count - 1].end = page + size;
-}
-
-// NOLINTBEGIN(performance-no-int-to-ptr): the addresses are the kernel's
-
-static void add_mapping(Spans *spans, uintptr_t start, uintptr_t end) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    unsigned char resident[PAGES_AT_ONCE];
-    for (; start < end; start += PAGES_AT_ONCE * page) {
-        size_t count = (end - start) / page < PAGES_AT_ONCE ? (end - start) / page : PAGES_AT_ONCE;
-        bool known = mincore((void *)start, count * page, resident) == 0;
-        for (size_t i = 0; known && i < count; ++i) {
-            if (resident[i] & 1) {
-                add_page(spans, start + i * page, page);
-            }
+// A processor drops many prefetches when they come this fast, so loads are better; but another
+// thread could unmap the page meanwhile.
+__attribute__((no_sanitize("address"))) static void warm_page(const char *page, size_t size) {
+    bool alone = __libc_single_threaded;
+    for (const char *line = page; line < page + size; line += CACHE_LINE) {
+        if (alone) {
+            (void)*(const volatile char *)line;
+        } else {
+            __builtin_prefetch(line);
         }
     }
 }
 
-// Each line is "START-END rwxp OFFSET DEVICE INODE NAME". A mapping with no file counts even if it
-// is read-only: an incremental collector protects its heap.
-static void find_spans(Spans *spans) {
+// Returns how many of its bytes are resident.
+static size_t warm_mapping(char *start, size_t size) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t bytes = 0;
+    unsigned char resident[PAGES_AT_ONCE];
+    for (size_t first = 0; first < size / page; first += PAGES_AT_ONCE) {
+        size_t count = size / page - first < PAGES_AT_ONCE ? size / page - first : PAGES_AT_ONCE;
+        bool known = mincore(start + first * page, count * page, resident) == 0;
+        for (size_t i = 0; known && i < count; ++i) {
+            if (resident[i] & 1) {
+                warm_page(start + (first + i) * page, page);
+                bytes += page;
+            }
+        }
+    }
+    return bytes;
+}
+
+// Each line of the file is "START-END rwxp OFFSET DEVICE INODE NAME". A mapping with no file counts
+// even if it is read-only: an incremental collector protects its heap.
+void resident_warm(void) {
     static char maps[1 << 16];
+    static size_t bytes;
+    if (bytes > WORKER_WARMS_BYTES) {
+        return;
+    }
+    bytes = 0;
     read_text("/proc/self/maps", maps, sizeof maps);
-    spans->count = spans->bytes = 0;
     for (char *line = maps, *next; (next = strchr(line, '\n')); line = next + 1) {
         *next = '\0';
         uintptr_t start = strtoull(line, &line, 16);
         uintptr_t end = strtoull(line + 1, &line, 16);
-        bool is_data = line[2] == 'w' || (line[1] == 'r' && !strpbrk(line, "/["));
+        bool is_data = line[1] == 'r' && (line[2] == 'w' || !strpbrk(line, "/["));
         if (is_data && end - start <= LARGEST_HEAP) {
-            add_mapping(spans, start, end);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): the address is the kernel's
+            bytes += warm_mapping((char *)start, end - start);
         }
     }
 }
-
-// A prefetch, unlike a load, does no harm to an address that has been unmapped since.
-void resident_warm(void) {
-    static Spans spans;
-    static uint64_t faults_then;
-    if (spans.bytes > WORKER_WARMS_BYTES) {
-        return;
-    }
-    if (minor_fault_count() != faults_then) {
-        find_spans(&spans);
-        faults_then = minor_fault_count();
-    }
-    for (size_t i = 0; i < spans.count; ++i) {
-        for (uintptr_t at = spans.items[i].start; at < spans.items[i].end; at += CACHE_LINE) {
-            __builtin_prefetch((const void *)at);
-        }
-    }
-}
-
-// NOLINTEND(performance-no-int-to-ptr)
