@@ -20,10 +20,4 @@ void counted_free(Counted *counted);
 // Fills in held_bytes and trimmed_bytes.
 void count_memory(Worker *worker, Case *item);
 
-static inline Counted count_pass(const RunSpec *spec, Worker *worker, Digests expected,
-                                 Case *item) { // TEMPORARY
-    worker->spec = spec;
-    return count_worker(worker, expected, item);
-}
-
 #endif

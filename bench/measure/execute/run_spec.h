@@ -15,6 +15,4 @@ typedef struct {
     double seconds; // the time allowed for its rounds
 } RunSpec;
 
-#include "measure/execute/worker.h" // TEMPORARY
-
 #endif

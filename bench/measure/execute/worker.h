@@ -44,10 +44,4 @@ void reported_store(const Reported *reported, Case *item);
 // Receives a program's last words, and waits for it to exit.
 bool worker_finish(Worker *worker, Process *process, Reported *reported);
 
-static inline Launch run_spec_launch(const RunSpec *spec, Worker *worker,
-                                     const char *mode) { // TEMPORARY
-    worker->spec = spec;
-    return worker_launch(worker, mode);
-}
-
 #endif

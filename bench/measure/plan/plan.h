@@ -8,10 +8,7 @@
 
 typedef struct {
     Run run;
-    union {
-        LIST_OF(RunSpec) specs;   // one for each of the run's groups
-        LIST_OF(RunSpec) matches; // TEMPORARY
-    };
+    LIST_OF(RunSpec) specs;  // one for each of the run's groups
     StrategyList strategies; // all that take part anywhere, those of C first
     StrategyList misuse;     // those that the misuse study tries
     double micro_seconds, timeout;
