@@ -2,6 +2,7 @@
 //
 //   PROGRAM PATTERN LIVE SECONDS   times the cell and prints Google Benchmark's JSON
 //   PROGRAM PATTERN LIVE count     prints {"peak_bytes": N}; needs the allocation counter
+//   PROGRAM PATTERN LIVE held      prints {"held_bytes": N}: how much its resident memory grew
 #ifndef PROTOCOL_MICRO_H
 #define PROTOCOL_MICRO_H
 

@@ -1,4 +1,4 @@
-# What every micro program links. The runner compiles the kernels, once for each contender.
+# What every micro program links. The runner compiles the kernels, once for each strategy.
 
 MICRO_KERNELS := bench/programs/micro/kernels.c
 MICRO_SOURCES := $(filter-out $(MICRO_KERNELS),$(call sources_in,bench/programs/micro)) bench/programs/micro/shim.cpp

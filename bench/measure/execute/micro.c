@@ -7,7 +7,6 @@
 #include "base/progress.h"
 #include "formats/json.h"
 #include "measure/build/cores.h"
-#include "measure/build/programs.h"
 #include "measure/execute/shuffle.h"
 #include "protocol/clock.h"
 
@@ -17,22 +16,24 @@ static const double SAMPLE_SECONDS = 0.006, QUICK_SAMPLE_SECONDS = 0.002;
 static const double TIGHT_ENOUGH = 0.01;
 // Of its own allowance, a cell gets this much even if slower cells have used up the time.
 static const double ASSURED_SHARE = 0.5;
-enum { MIN_ROUNDS = 5, QUICK_MIN_ROUNDS = 4, MAX_ROUNDS = 100 };
+// Memory is held in whole pages, which says nothing about fewer bytes of objects than this.
+static const double MIN_BYTES_FOR_HELD = 256 * 1024;
+enum { MIN_ROUNDS = 5, QUICK_MIN_ROUNDS = 4, MAX_ROUNDS = 100, CONTROL_LAYOUT = 1 };
 
+// A cell's cases are followed by its control: the baseline, built with another layout.
 typedef struct {
     MicroCell *cell;
-    size_t *places; // of each case's program among the session's
+    MicroCase control;
+    size_t first_program; // its place among the session's
     size_t rounds;
     double seconds, round_seconds; // of all its rounds, and of the latest
     double doubt;                  // how wide its intervals are
 } CellJob;
 typedef LIST_OF(CellJob) CellJobs;
 
-typedef LIST_OF(Program) Programs;
-
 typedef struct {
     double start, seconds, sample_seconds, timeout;
-    Programs programs;
+    LIST_OF(Program) programs;
     Build *build;
 } Session;
 
@@ -50,33 +51,49 @@ double micro_least_seconds(const MicroCell *cell, bool quick) {
     double process = start_seconds + 1.25 * sample_seconds(quick) +
                      cell->live * (seconds_per_object + cell->size * seconds_per_byte);
     // A build is shared by the patterns, which are usually measured together.
-    double build = cell->size == MICRO_USUAL_SIZE ? 0 : build_seconds / MICRO_PATTERN_COUNT;
-    return (build + process * (double)(min_rounds(quick) + 1)) * (double)cell->cases.count;
+    double build = cell->size == MICRO_USUAL_SIZE ? 0 : build_seconds / 4;
+    return (build + process * (double)(min_rounds(quick) + 2)) * (double)(cell->cases.count + 1);
 }
 
-static void show_progress(const Session *session) {
-    progress_update(fmin(1, (clock_seconds() - session->start) / session->seconds));
+Program micro_program(const StrategyInfo *strategy, const MicroCell *cell, unsigned layout) {
+    return program_with_layout(program_of_micro_size(strategy, (unsigned)cell->size), layout);
 }
 
-// Returns what the program printed; or null, having failed the case.
-static json_object *run_program(const Session *session, const CellJob *job, size_t index,
-                                bool counted) {
-    const MicroCell *cell = job->cell;
-    const Program *program = &session->programs.items[job->places[index]];
+static Launch launch_for(const Program *program, const MicroCell *cell, const char *task) {
     Launch launch = {.arguments =
-                         TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live),
-                               counted ? "count" : text_format("%g", session->sample_seconds)),
-                     .environment = TEXTS("BENCHMARK_"),
-                     .timeout = session->timeout};
-    text_list_add_all(&launch.environment, strategy_environment(program->strategy, counted));
+                         TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live), task),
+                     .environment = TEXTS("BENCHMARK_")};
+    text_list_add_all(&launch.environment,
+                      strategy_environment(program->strategy, text_equal(task, "count")));
+    return launch;
+}
+
+Launch micro_launch(const Program *program, const MicroCell *cell, double seconds) {
+    return launch_for(program, cell, text_format("%g", seconds));
+}
+
+static MicroCase *case_at(CellJob *job, size_t index) {
+    return index < job->cell->cases.count ? &job->cell->cases.items[index] : &job->control;
+}
+
+// Returns what the program printed; or null, for a case that has failed, now or before.
+static json_object *run_program(const Session *session, CellJob *job, size_t index,
+                                const char *task) {
+    MicroCase *micro = case_at(job, index);
+    if (micro->failure) {
+        return NULL;
+    }
+    Launch launch =
+        launch_for(&session->programs.items[job->first_program + index], job->cell, task);
+    launch.timeout = session->timeout;
     Outcome outcome = process_run(&launch);
-    show_progress(session);
+    progress_update(fmin(1, (clock_seconds() - session->start) / session->seconds));
     json_object *document = NULL;
     Error error = {0};
     if (!outcome.ok) {
-        cell->cases.items[index].failure = outcome_describe(&outcome);
+        micro->failure = outcome_describe(&outcome);
     } else if (!json_parse("the micro program's output", &outcome.output, &document, &error)) {
-        cell->cases.items[index].failure = error.message;
+        micro->failure = error.message;
     }
     return document;
 }
@@ -98,12 +115,23 @@ static void read_sample(json_object *document, MicroCase *micro) {
     LIST_PUSH(micro->pair_ns, time);
 }
 
-static void count_memory(const Session *session, const CellJob *job) {
+static double ask(const Session *session, CellJob *job, size_t index, const char *task,
+                  const char *key) {
+    json_object *document = run_program(session, job, index, task);
+    double value = json_number(document, key);
+    json_object_put(document);
+    return value;
+}
+
+static void measure_memory(const Session *session, CellJob *job) {
+    double live_bytes = job->cell->live * job->cell->size;
     for (size_t i = 0; i < job->cell->cases.count; ++i) {
-        MicroCase *micro = &job->cell->cases.items[i];
-        json_object *document = micro->failure ? NULL : run_program(session, job, i, true);
-        micro->peak_bytes = json_number(document, "peak_bytes");
-        json_object_put(document);
+        case_at(job, i)->peak_bytes = ask(session, job, i, "count", "peak_bytes");
+        if (live_bytes >= MIN_BYTES_FOR_HELD) {
+            // The first objects may fit in pages that the allocator had already.
+            double grown = ask(session, job, i, "held", "held_bytes");
+            case_at(job, i)->held_bytes = grown < live_bytes ? live_bytes : grown;
+        }
     }
 }
 
@@ -130,11 +158,13 @@ static double doubt_of(const MicroCell *cell) {
 
 static void play_round(const Session *session, CellJob *job) {
     double start = clock_seconds();
-    uint32_t *order = shuffled_order(job->cell->cases.count);
-    for (size_t i = 0; i < job->cell->cases.count; ++i) {
-        MicroCase *micro = &job->cell->cases.items[order[i]];
-        json_object *document =
-            is_sampled(micro) ? run_program(session, job, order[i], false) : NULL;
+    size_t count = job->cell->cases.count + 1;
+    const char *task = text_format("%g", session->sample_seconds);
+    uint32_t *order = shuffled_order(count);
+    pin_to_one_core(!micro_is_threaded(job->cell->pattern));
+    for (size_t i = 0; i < count; ++i) {
+        MicroCase *micro = case_at(job, order[i]);
+        json_object *document = micro->cut_short ? NULL : run_program(session, job, order[i], task);
         if (document) {
             read_sample(document, micro);
             // Only newer libraries name themselves.
@@ -144,6 +174,7 @@ static void play_round(const Session *session, CellJob *job) {
         }
     }
     memory_free(order);
+    job->cell->control_ns = job->control.pair_ns;
     ++job->rounds;
     job->round_seconds = clock_seconds() - start;
     job->seconds += job->round_seconds;
@@ -167,49 +198,35 @@ static CellJob *neediest(const Session *session, CellJobs jobs) {
     return best;
 }
 
-// Where this contender's program for this size is in the list, to which it is added if need be.
-static size_t program_place(Programs *programs, const StrategyInfo *strategy, double size) {
-    Program wanted = program_of_micro(strategy);
-    if (size != MICRO_USUAL_SIZE) {
-        wanted.variant = text_format("size%.0f", size);
-        LIST_PUSH(wanted.flags, text_format("-DMICRO_SIZE=%.0f", size));
-    }
-    FOR_EACH (program, *programs) {
-        if (program->strategy == strategy && text_equal(program->variant, wanted.variant)) {
-            return (size_t)(program - programs->items);
-        }
-    }
-    LIST_PUSH(*programs, wanted);
-    return programs->count - 1;
-}
-
-static CellJobs plan_jobs(Run *run, StrategyList strategies, Programs *programs) {
+static CellJobs plan_jobs(Session *session, Run *run, StrategyList strategies) {
     CellJobs jobs = {0};
     FOR_EACH (cell, run->micro) {
-        size_t *places = NEW(size_t, cell->cases.count);
-        for (size_t i = 0; i < cell->cases.count; ++i) {
-            const MicroCase *micro = &cell->cases.items[i];
-            if (!micro->failure) {
-                places[i] =
-                    program_place(programs, strategy_find(strategies, micro->strategy), cell->size);
-            }
+        CellJob job = {.cell = cell,
+                       .control = micro_case_new(BASELINE),
+                       .first_program = session->programs.count};
+        for (size_t i = 0; i <= cell->cases.count; ++i) {
+            // A case that has failed already keeps its place, but its pool is not built.
+            const MicroCase *micro = case_at(&job, i);
+            const char *name = micro->failure ? BASELINE : micro->strategy;
+            LIST_PUSH(session->programs, micro_program(strategy_find(strategies, name), cell,
+                                                       micro == &job.control ? CONTROL_LAYOUT : 0));
         }
-        LIST_PUSH(jobs, (CellJob){.cell = cell, .places = places});
+        LIST_PUSH(jobs, job);
     }
     return jobs;
 }
 
 void micro_measure(Run *run, StrategyList strategies, double seconds, bool quick, double timeout) {
-    Session session = {clock_seconds(), seconds, sample_seconds(quick), timeout, {0}, &run->build};
-    CellJobs jobs = plan_jobs(run, strategies, &session.programs);
-    if (session.programs.count == 0) {
-        return;
-    }
+    Session session = {.start = clock_seconds(),
+                       .seconds = seconds,
+                       .sample_seconds = sample_seconds(quick),
+                       .timeout = timeout,
+                       .build = &run->build};
+    CellJobs jobs = plan_jobs(&session, run, strategies);
     programs_require(session.programs.items, session.programs.count);
     FOR_EACH (job, jobs) {
-        count_memory(&session, job);
+        measure_memory(&session, job);
     }
-    pin_to_one_core(true);
     for (size_t round = 0; round < min_rounds(quick); ++round) {
         FOR_EACH (job, jobs) {
             play_round(&session, job);

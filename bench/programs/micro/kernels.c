@@ -1,4 +1,4 @@
-// Compiled once per contender, as C or as C++, with its header included first.
+// Compiled once per strategy, as C or as C++, with its header included first.
 #include "kernels.h"
 
 #include "../../../scenarios/engine/world.h"
@@ -16,25 +16,25 @@ struct MicroKernel {
 
 // No template, hooks or components, so that only the pool is timed. It is a constant, size and all,
 // because only then can the compiler drop the tests for those.
-static const ObjectKind KIND = {
+static const ObjectKind KERNEL_KIND = {
     0,    "block", {"block", MICRO_SIZE, MICRO_SIZE % 16 == 0 ? 16 : 8, NULL, NULL, 0, NULL},
     NULL, 0,       POOLING_DEFAULT,
     NULL, NULL,    NULL,
     NULL};
 
 // The pointer escapes, or the compiler may delete a malloc and free pair.
-WORLD_FAST_PATH GameObject *touched(GameObject *object) {
+WORLD_FAST_PATH GameObject *kernel_touch(GameObject *object) {
     __asm__ volatile("" : "+r"(object));
     *(float *)object = 1;
     return object;
 }
 
-// Each of the contender's calls then has one caller, into which it is inlined whatever its size.
-#define ONE_COPY __attribute__((noinline))
+// Each of the strategy's calls then has one caller, into which it is inlined whatever its size.
+#define KERNEL_LOOP __attribute__((noinline))
 
 #ifdef BLOCK_POOL_HAS_BATCH
-ONE_COPY void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
-    BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KIND);
+KERNEL_LOOP void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+    BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KERNEL_KIND);
     GameObject **objects = kernel->objects;
     void *blocks[MICRO_BATCH];
     for (const uint32_t *end = slots + count; slots < end; slots += MICRO_BATCH) {
@@ -46,8 +46,8 @@ ONE_COPY void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_
     }
 }
 
-ONE_COPY void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
-    BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KIND);
+KERNEL_LOOP void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+    BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KERNEL_KIND);
     GameObject **objects = kernel->objects;
     void *blocks[MICRO_BATCH];
     for (const uint32_t *end = slots + count; slots < end; slots += MICRO_BATCH) {
@@ -56,26 +56,26 @@ ONE_COPY void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_
             scenario_fail("the pool ran out of memory");
         }
         for (size_t i = 0; i < batch; ++i) {
-            objects[slots[i]] = touched((GameObject *)blocks[i]);
+            objects[slots[i]] = kernel_touch((GameObject *)blocks[i]);
         }
     }
 }
 #else
-ONE_COPY void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+KERNEL_LOOP void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
     GameObject **objects = kernel->objects;
     for (const uint32_t *end = slots + count; slots < end; ++slots) {
-        strategy_release(&kernel->strategy, &KIND, objects[*slots]);
+        strategy_release(&kernel->strategy, &KERNEL_KIND, objects[*slots]);
     }
 }
 
-ONE_COPY void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+KERNEL_LOOP void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
     GameObject **objects = kernel->objects;
     for (const uint32_t *end = slots + count; slots < end; ++slots) {
-        GameObject *object = strategy_acquire(&kernel->strategy, &KIND);
+        GameObject *object = strategy_acquire(&kernel->strategy, &KERNEL_KIND);
         if (POOL_UNLIKELY(!object)) {
             scenario_fail("the pool ran out of memory");
         }
-        objects[*slots] = touched(object);
+        objects[*slots] = kernel_touch(object);
     }
 }
 #endif
@@ -106,11 +106,17 @@ MicroKernel *kernel_create(uint32_t live, MicroOrder order) {
 }
 
 void kernel_fill(MicroKernel *kernel) {
-    if (!strategy_init(&kernel->strategy, &KIND, 1, NULL)) {
+    if (!strategy_init(&kernel->strategy, &KERNEL_KIND, 1, NULL)) {
         scenario_fail("the pool could not be set up");
     }
     for (uint32_t slot = 0; slot < kernel->live; ++slot) {
         kernel_acquire(kernel, &slot, 1);
+    }
+}
+
+void kernel_write_all(MicroKernel *kernel) {
+    for (uint32_t slot = 0; slot < kernel->live; ++slot) {
+        memset(kernel->objects[slot], 1, MICRO_SIZE);
     }
 }
 

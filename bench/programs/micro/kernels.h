@@ -1,4 +1,4 @@
-// What is compiled against each contender: only the loops that acquire and release.
+// What is compiled against each strategy: only the loops that acquire and release.
 #ifndef PROGRAMS_MICRO_KERNELS_H
 #define PROGRAMS_MICRO_KERNELS_H
 
@@ -19,6 +19,7 @@ void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count);
 void kernel_end_frame(MicroKernel *kernel);
 void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count);
 // Every slot is full.
+void kernel_write_all(MicroKernel *kernel);
 void kernel_destroy(MicroKernel *kernel);
 
 #ifdef __cplusplus

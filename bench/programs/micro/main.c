@@ -1,4 +1,4 @@
-// A micro program: one contender, one cell, one sample. See cell.h for its arguments.
+// A micro program: one strategy, one cell, one sample. protocol/micro.h has its arguments.
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -8,6 +8,7 @@
 #include "engine/scenario.h"
 #include "programs/micro/kernels.h"
 #include "programs/worker/counter/counter.h"
+#include "programs/worker/resident.h"
 #include "programs/worker/start.h"
 #include "protocol/clock.h"
 
@@ -93,6 +94,17 @@ static void count_memory(MicroKernel *kernel) {
     printf("{\"peak_bytes\": %" PRIu64 "}\n", poolbench_heap_count().peak_bytes - base);
 }
 
+static void measure_held_memory(MicroKernel *kernel) {
+    resident_trim_allocator();
+    double before = resident_anonymous_bytes();
+    set_up(kernel);
+    if (!cut_short) {
+        kernel_write_all(kernel); // the pages inside a large object count too
+    }
+    double held = resident_anonymous_bytes() - before;
+    printf(held > 0 && !cut_short ? "{\"held_bytes\": %.0f}\n" : "{}\n", held);
+}
+
 static MicroPattern read_pattern(const char *name) {
     for (int pattern = 0; pattern < MICRO_PATTERN_COUNT; ++pattern) {
         if (strcmp(name, MICRO_PATTERNS[pattern]) == 0) {
@@ -114,13 +126,17 @@ static uint32_t read_live(const char *text) {
 int main(int count, char **arguments) {
     measured_program_start();
     if (count != 4) {
-        scenario_fail("usage: %s PATTERN LIVE SECONDS|count", arguments[0]);
+        scenario_fail("usage: %s PATTERN LIVE SECONDS|count|held", arguments[0]);
     }
     uint32_t live = read_live(arguments[2]);
     order = micro_order(read_pattern(arguments[1]), live);
     MicroKernel *kernel = kernel_create(live, order);
     if (strcmp(arguments[3], "count") == 0) {
         count_memory(kernel);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(arguments[3], "held") == 0) {
+        measure_held_memory(kernel);
         return EXIT_SUCCESS;
     }
     sample_seconds = strtod(arguments[3], NULL);
