@@ -1,6 +1,6 @@
 #include "measure/build/compiler.h"
 
-#include <ctype.h>
+#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,19 +11,14 @@ enum { CHECK_SECONDS = 60 };
 
 TextList compiler_split_flags(const char *flags) {
     TextList words = {0};
-    while (flags && *(flags += strspn(flags, " \t\r\n"))) {
-        Buffer word = {0};
-        for (char quote = 0; *flags && (quote || !isspace((unsigned char)*flags)); ++flags) {
-            if (*flags == quote) {
-                quote = 0;
-            } else if (!quote && (*flags == '\'' || *flags == '"')) {
-                quote = *flags;
-            } else {
-                flags += *flags == '\\' && quote != '\'' && flags[1];
-                buffer_add_bytes(&word, flags, 1);
-            }
-        }
-        LIST_PUSH(words, buffer_text(&word));
+    g_auto(GStrv) split = NULL;
+    g_autoptr(GError) error = NULL;
+    if (flags && !g_shell_parse_argv(flags, NULL, &split, &error) &&
+        error->code != G_SHELL_ERROR_EMPTY_STRING) {
+        die(STATUS_BAD_INPUT, "the flags %s have a quote that is not closed", flags);
+    }
+    for (char **word = split; word && *word; ++word) {
+        LIST_PUSH(words, text_format("%s", *word));
     }
     return words;
 }

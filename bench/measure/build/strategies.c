@@ -3,7 +3,7 @@
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,62 +13,48 @@
 
 static const size_t LONGEST_HEADER = 16 * MIB;
 
-static void read_card_line(StrategyInfo *strategy, const char *key, const char *value) {
-    if (text_equal(key, "default")) {
-        strategy->is_default = text_equal(value, "yes");
-    } else if (text_equal(key, "form")) {
-        strategy->note.form = value;
-    } else if (text_equal(key, "only")) {
-        strategy->only = value;
-    } else if (text_equal(key, "thread-safe")) {
-        strategy->thread_safe = text_equal(value, "yes");
-    } else if (text_equal(key, "settings")) {
-        strategy->settings = text_split(value, ", ");
-    } else if (text_equal(key, "package")) {
-        strategy->package = value;
-    } else if (text_equal(key, "probe")) {
-        strategy->probe = value;
-    } else if (text_equal(key, "link")) {
-        strategy->link_flags = compiler_split_flags(value);
-    } else if (text_equal(key, "preload")) {
-        strategy->preload = value;
+// The opening comment's "key: value" lines.
+static Params card_lines(const char *path) {
+    Buffer text = {0};
+    Error error = {0};
+    if (!file_read_text(path, LONGEST_HEADER, &text, &error)) {
+        die(STATUS_CANNOT_TELL, "%s", error.message);
     }
+    Params card = {0};
+    char *rest = text.chars;
+    while (rest && text_starts_with(rest, "// ")) {
+        char *value = strsep(&rest, "\n") + strlen("// ");
+        const char *key = strsep(&value, ":");
+        if (value && !params_text(card, key)) {
+            params_set(&card, text_trim(key), text_trim(value));
+        }
+    }
+    memory_free(text.chars);
+    return card;
 }
 
 // Leaves the summary null for a header that has no card.
 static StrategyInfo read_card(const char *pools, const char *header) {
-    StrategyInfo strategy = {.note = {.name = path_stem(header),
-                                      .form = "strategy",
-                                      .header = header,
-                                      .cxx = text_ends_with(header, ".hpp")},
-                             .path = path_join(pools, header),
-                             .pools = pools};
-    Buffer text = {0};
-    Error error = {0};
-    if (!file_read_text(strategy.path, LONGEST_HEADER, &text, &error)) {
-        die(STATUS_CANNOT_TELL, "%s", error.message);
-    }
-    for (const char *line = text.chars; text_starts_with(line, "// ");) {
-        size_t key_length = strcspn(line, ":\n");
-        size_t length = strcspn(line, "\n");
-        if (key_length < length) {
-            const char *key = text_copy(line + 3, key_length - 3);
-            const char *value =
-                text_trim(text_copy(line + key_length + 1, length - key_length - 1));
-            if (line == text.chars && text_equal(key, strategy.note.name)) {
-                strategy.note.summary = value;
-            }
-            read_card_line(&strategy, key, value);
-        }
-        line += length + (line[length] == '\n');
-    }
-    memory_free(text.chars);
-    if (strategy.preload) {
-        strategy.path = path_join(pools, BASELINE ".h");
-        strategy.note.header = NULL;
-        strategy.thread_safe = true;
-    }
-    return strategy;
+    Params card = card_lines(path_join(pools, header));
+    const char *form = params_text(card, "form");
+    const char *settings = params_text(card, "settings");
+    const char *preload = params_text(card, "preload");
+    return (StrategyInfo){.note = {.name = path_stem(header),
+                                   .summary = params_text(card, path_stem(header)),
+                                   .form = form ? form : "strategy",
+                                   .header = preload ? NULL : header,
+                                   .cxx = text_ends_with(header, ".hpp")},
+                          .path = path_join(pools, preload ? BASELINE ".h" : header),
+                          .pools = pools,
+                          .preload = preload,
+                          .only = params_text(card, "only"),
+                          .settings = text_split(settings ? settings : "", ", "),
+                          .link_flags = compiler_split_flags(params_text(card, "link")),
+                          .is_default = text_equal(params_text(card, "default"), "yes"),
+                          .thread_safe =
+                              preload || text_equal(params_text(card, "thread-safe"), "yes"),
+                          .package = params_text(card, "package"),
+                          .probe = params_text(card, "probe")};
 }
 
 static void add_folder(StrategyList *strategies, const char *pools, const char *prefix) {
@@ -176,20 +162,13 @@ static const char *preloadable(const char *path) {
     if (!strpbrk(path, " :$")) {
         return path;
     }
-    static struct {
-        char *path;
-        int descriptor;
-    } held[64];
-    size_t i = 0;
-    while (i + 1 < COUNT_OF(held) && held[i].path && !text_equal(held[i].path, path)) {
-        ++i;
+    static GData *held;
+    if (!g_datalist_get_data(&held, path)) {
+        g_datalist_set_data(
+            &held, path,
+            g_strdup_printf("/proc/%d/fd/%d", getpid(), open(path, O_RDONLY | O_CLOEXEC)));
     }
-    if (!text_equal(held[i].path, path)) {
-        free(held[i].path);
-        held[i].path = strdup(path);
-        held[i].descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    }
-    return text_format("/proc/%d/fd/%d", (int)getpid(), held[i].descriptor);
+    return g_datalist_get_data(&held, path);
 }
 
 StrategyInfo strategy_of_allocator(const char *path, StrategyList taken) {

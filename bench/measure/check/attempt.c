@@ -51,7 +51,9 @@ Probe probe_build(const StrategyInfo *strategy) {
         die_of_write_failure(path);
     }
     close(file);
-    return (Probe){program.path, TEXTS(text_format("POOLBENCH_SHEET=%s", path)), sheet};
+    return (Probe){.program = program.path,
+                   .environment = TEXTS(text_format("POOLBENCH_SHEET=%s", path)),
+                   .sheet = sheet};
 }
 
 void probe_close(Probe *probe) {

@@ -1,4 +1,4 @@
-// A attempt's calls, written as C.
+// An attempt's calls, written as C.
 #ifndef MEASURE_CHECK_CALLS_H
 #define MEASURE_CHECK_CALLS_H
 

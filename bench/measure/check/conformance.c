@@ -46,8 +46,8 @@ static Conformance explain(const Probe *probe, const Attempt *failed) {
     } else if (needs_tiny_size(probe, &shortest)) {
         condition = "size below a pointer: ";
     }
-    return (Conformance){text_format("%s%s", condition, shortest.fault),
-                         attempt_show_calls(&shortest)};
+    return (Conformance){.fault = text_format("%s%s", condition, shortest.fault),
+                         .calls = attempt_show_calls(&shortest)};
 }
 
 static Conformance play_scripts(const Probe *probe) {
@@ -68,7 +68,8 @@ static Conformance play_scripts(const Probe *probe) {
         gave_block = gave_block || attempt.gave_block;
     }
     if (!gave_block) {
-        return (Conformance){"no block: the pool refuses to be set up for any size", ""};
+        return (Conformance){.fault = "no block: the pool refuses to be set up for any size",
+                             .calls = ""};
     }
     return (Conformance){0};
 }

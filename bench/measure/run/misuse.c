@@ -11,8 +11,6 @@ enum { TIMEOUT_SECONDS = 5 };
 // No mistake has this name, so the probe plays correctly.
 static const char CONTROL[] = "control";
 
-typedef LIST_OF(Program) MisusePrograms;
-
 static Program program_of(const StrategyInfo *strategy, bool checked) {
     Program program = {.strategy = strategy, .source = "bench/programs/probe/misuse.c"};
     if (checked) {
@@ -41,16 +39,12 @@ static const char *last_line(const Buffer *text) {
     return lines.count > 0 ? *LIST_LAST(lines) : "";
 }
 
-static Misuse stopped(const char *outcome, const char *detail) {
-    return (Misuse){.outcome = outcome, .detail = detail};
-}
-
 // It is caught if it is stopped with a message at the mistake itself, not when the damage tells.
 static Misuse judge(const Outcome *outcome) {
     const char *line = last_line(&outcome->output);
     const char *colon = strstr(line, ": ");
     if (outcome->ok && colon) {
-        return stopped(text_copy(line, (size_t)(colon - line)), colon + 2);
+        return (Misuse){.outcome = text_copy(line, (size_t)(colon - line)), .detail = colon + 2};
     }
     bool at_once = text_equal(line, "mistake");
     const char *finding = sanitizer_finding(outcome);
@@ -60,10 +54,8 @@ static Misuse judge(const Outcome *outcome) {
     }
     bool named = finding ? !strstr(finding, "SEGV") : outcome->signal == SIGABRT && *message;
     const char *detail = finding ? finding : named ? message : outcome_describe(outcome);
-    if (at_once) {
-        return stopped(named ? "caught" : "crashed", detail);
-    }
-    return stopped("crashed", text_format("later: %s", detail));
+    return (Misuse){.outcome = at_once && named ? "caught" : "crashed",
+                    .detail = at_once ? detail : text_format("later: %s", detail)};
 }
 
 static void measure_program(const Program *program, Run *run) {
@@ -89,7 +81,7 @@ static void measure_program(const Program *program, Run *run) {
 }
 
 void misuse_measure(StrategyList strategies, Run *run) {
-    MisusePrograms programs = {0};
+    LIST_OF(Program) programs = {0};
     FOR_EACH (strategy, strategies) {
         if (!strategy->preload && !strategy->only) {
             LIST_PUSH(programs, program_of(strategy, false));

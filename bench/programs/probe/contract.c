@@ -1,5 +1,5 @@
 // The contract probe: plays one script against the pool that it is compiled with, and stops at the
-// first fault. measure/conformance/ writes the scripts and reads the notes.
+// first fault. measure/check/ writes the scripts and reads the notes.
 #include "../../../scenarios/engine/random.h"
 #include "blocks.h"
 
