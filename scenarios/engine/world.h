@@ -53,29 +53,48 @@ static inline void world_open(GameWorld *world, const GameSetup *setup, const Ob
     for (size_t i = 0; i < kind_count; ++i) {
         size_t count = game_prewarm(setup, kinds[i].name);
         if (count > 0 && !strategy_prewarm(&world->strategy, &kinds[i], count)) {
-            scenario_fail("the pool ran out of memory while pre-warming %s", kinds[i].name);
+            scenario_fail("the pool is full, or out of memory, while pre-warming %s",
+                          kinds[i].name);
         }
     }
+}
+
+static inline void world_observe(const GameWorld *world, const ObjectKind *kind,
+                                 const GameObject *object, bool spawned) {
+    if (world->object_counts->observer) {
+        world->object_counts->observer(kind->id, object, spawned);
+    }
+}
+
+POOL_SLOW_PATH __attribute__((noreturn)) void world_fail_to_spawn(const GameWorld *world,
+                                                                  const ObjectKind *kind) {
+    if (world->object_counts) {
+        scenario_fail("the pool is full, or out of memory, with %llu objects live",
+                      (unsigned long long)world->object_counts->all.live);
+    }
+    scenario_fail("the pool is full, or out of memory, for %s", kind->name);
 }
 
 WORLD_FAST_PATH GameObject *world_spawn(GameWorld *world, const ObjectKind *kind) {
     GameObject *object = strategy_acquire(&world->strategy, kind);
     if (POOL_UNLIKELY(!object)) {
-        scenario_fail("the pool ran out of memory for %s", kind->name);
+        world_fail_to_spawn(world, kind);
     }
     // Makes the pointer escape, or the compiler may delete a malloc and free pair.
     __asm__ volatile("" : "+r"(object));
     if (POOL_UNLIKELY(world->object_counts)) {
         counts_acquired(world->object_counts, kind->id);
+        world_observe(world, kind, object, true);
     }
     return object;
 }
 
 WORLD_FAST_PATH void world_despawn(GameWorld *world, const ObjectKind *kind, GameObject *object) {
-    strategy_release(&world->strategy, kind, object);
     if (POOL_UNLIKELY(world->object_counts)) {
         counts_released(world->object_counts, kind->id);
+        world_observe(world, kind, object, false);
     }
+    strategy_release(&world->strategy, kind, object);
 }
 
 static inline void world_end_frame(GameWorld *world) {
