@@ -7,6 +7,8 @@
 // Not scenarios with a frame loop, but selected like them.
 #define MICRO_SCENARIO "micro"
 #define MISUSE_SCENARIO "misuse"
+// As --runtime spells the runtime that a group or a strategy leaves null.
+#define C_RUNTIME "c"
 
 typedef struct {
     const char *key;
@@ -22,9 +24,9 @@ typedef struct {
 typedef LIST_OF(SelectedPoint) SelectedPoints;
 
 typedef struct {
-    const char *origin;             // for messages: a study's file and line; or null
-    const char *study, *part;       // null outside a study
-    TextList scenarios, strategies; // empty for the defaults
+    const char *origin;                       // for messages: a study's file and line; or null
+    const char *study, *part;                 // null outside a study
+    TextList scenarios, strategies, runtimes; // empty for the defaults
     Params settings;
     Sweeps sweeps;         // every combination of their values is a point
     SelectedPoints points; // or the points are named one by one

@@ -6,8 +6,6 @@
 #include "measure/build/programs.h"
 #include "protocol/worker.h"
 
-enum { LAST_LINES = 10 };
-
 static_assert((int)WORKER_READS == (int)CHANNEL_CHILD_READS &&
                   (int)WORKER_WRITES == (int)CHANNEL_CHILD_WRITES,
               "the runner and the programs agree on the channel");
@@ -45,12 +43,7 @@ Launch worker_launch(const Worker *worker, const char *mode) {
 }
 
 static bool fail(Worker *worker, const Outcome *outcome) {
-    TextList lines = text_split(buffer_text(&outcome->errors), "\n");
-    size_t skipped = lines.count > LAST_LINES ? lines.count - LAST_LINES : 0;
-    if (lines.count > 0) {
-        worker->output = text_join(
-            (TextList){.items = lines.items + skipped, .count = lines.count - skipped}, "\n");
-    }
+    worker->output = outcome_last_lines(outcome);
     worker->failure = text_format("its program %s", outcome_describe(outcome));
     worker->died = true;
     return false;

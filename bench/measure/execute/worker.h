@@ -17,7 +17,7 @@ typedef struct {
     uint64_t checksum;   // from the counting pass; each timed pass must give it too
 
     const char *failure; // set when it crashes, hangs or plays another game; it then sits out
-    const char *output;  // its last lines on stderr, after a crash or a hang; or null
+    const char *output;  // outcome_last_lines after a crash or a hang; or null
     bool died;           // the failure was a crash or a hang
 } Worker;
 typedef LIST_OF(Worker *) WorkerList;

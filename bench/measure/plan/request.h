@@ -8,7 +8,8 @@ typedef struct {
     Selection selection; // with studies, it narrows or overrides theirs
     TextList studies;
     const char *map, *queries, *workload, *trace, *window;
-    TextList pools, allocators;
+    const char *scene, *player;
+    TextList pools, allocators; // a pool may be in any language
     const char *cflags, *ldflags;
     TextList waived;            // rules of the contract that a user's pool may break
     uint32_t fps, recorded_fps; // 0 unless given
