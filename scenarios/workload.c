@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const WorkloadKind *plan;
     ObjectPart components[WORKLOAD_MAX_COMPONENTS];
+    PartField buffer_field; // the pointers to its buffers, after the rest of its body
     WorkloadActor *actors;
     size_t count, newborn;
     uint64_t spawned;
@@ -55,7 +56,7 @@ static GameCost workload_cost(const GameSetup *setup) {
         cost.bytes += cost_of_kind(setup, plan->name, live, bytes);
         cost.seconds +=
             workload_updates_in(plan, setup->fps, setup->frames) * cost_of_visit(live * bytes) +
-            spawns * cost_of_spawn(1 + plan->component_count, bytes);
+            spawns * cost_of_spawn(1 + plan->component_count + plan->buffer_count, bytes);
     }
     return cost;
 }
@@ -69,6 +70,7 @@ static unsigned char *workload_make_pattern(const GameSetup *setup) {
             size = plan->components[part].size > size ? plan->components[part].size : size;
         }
     }
+    size += (WORKLOAD_MAX_BUFFERS + 1) * sizeof(unsigned char *);
     unsigned char *pattern = GAME_ARRAY(unsigned char, size);
     Rng rng = {0};
     for (size_t i = 0; i < size; ++i) {
@@ -83,6 +85,60 @@ static void workload_describe_part(const Game *game, ObjectPart *part, const cha
     part->size = size;
     part->align = align;
     part->prototype = game->pattern;
+}
+
+static inline const WorkloadCrowd *workload_crowd_of(const ObjectKind *kind) {
+    return (const WorkloadCrowd *)kind->context;
+}
+
+static inline unsigned char **workload_buffers(const ObjectKind *kind, GameObject *object) {
+    return (unsigned char **)((char *)object + workload_crowd_of(kind)->buffer_field.offset);
+}
+
+static void workload_free_buffers(const ObjectKind *kind, GameObject *object, size_t count) {
+    while (count > 0) {
+        POOL_FREE(workload_buffers(kind, object)[--count]);
+    }
+}
+
+static bool workload_construct(const ObjectKind *kind, GameObject *object) {
+    const WorkloadKind *plan = workload_crowd_of(kind)->plan;
+    for (size_t i = 0; i < plan->buffer_count; ++i) {
+        unsigned char *buffer = (unsigned char *)POOL_ALLOCATE(plan->buffer_size, 8);
+        if (!buffer) {
+            workload_free_buffers(kind, object, i);
+            return false;
+        }
+        workload_buffers(kind, object)[i] = (unsigned char *)memset(buffer, 0, plan->buffer_size);
+    }
+    return true;
+}
+
+// A reused buffer is emptied by its count, as a list is, and keeps its memory.
+static void workload_reset(const ObjectKind *kind, GameObject *object) {
+    for (size_t i = 0; i < workload_crowd_of(kind)->plan->buffer_count; ++i) {
+        *workload_buffers(kind, object)[i] = 0;
+    }
+}
+
+static void workload_destruct(const ObjectKind *kind, GameObject *object) {
+    workload_free_buffers(kind, object, workload_crowd_of(kind)->plan->buffer_count);
+}
+
+static void workload_add_buffers(ObjectKind *kind, WorkloadCrowd *crowd) {
+    size_t pointer = sizeof(unsigned char *);
+    PartField *field = &crowd->buffer_field;
+    field->name = "buffers";
+    field->offset = (kind->body.size + pointer - 1) / pointer * pointer;
+    field->size = crowd->plan->buffer_count * pointer;
+    field->role = FIELD_OWNED;
+    kind->body.size = field->offset + field->size;
+    kind->body.align = kind->body.align > pointer ? kind->body.align : pointer;
+    kind->body.fields = field;
+    kind->body.field_count = 1;
+    kind->construct = workload_construct;
+    kind->reset = workload_reset;
+    kind->destruct = workload_destruct;
 }
 
 static void workload_add_kind(Game *game, uint32_t id) {
@@ -103,6 +159,10 @@ static void workload_add_kind(Game *game, uint32_t id) {
     kind->component_count = plan->component_count;
     kind->pooling = (KindPooling)plan->pooling;
     workload_describe_part(game, &kind->body, "body", plan->size, plan->align);
+    kind->context = crowd;
+    if (plan->buffer_count > 0) {
+        workload_add_buffers(kind, crowd);
+    }
     for (size_t i = 0; i < plan->component_count; ++i) {
         const WorkloadComponent *component = &plan->components[i];
         workload_describe_part(game, &crowd->components[i], component->name, component->size,
@@ -145,7 +205,7 @@ static inline uint64_t workload_advance_part(void *part, size_t size, uint64_t s
 }
 
 static inline uint64_t workload_advance(const ObjectKind *kind, GameObject *object, uint64_t step) {
-    uint64_t sum = workload_advance_part(object, kind->body.size, step);
+    uint64_t sum = workload_advance_part(object, workload_crowd_of(kind)->plan->size, step);
     for (size_t i = 0; i < kind->component_count; ++i) {
         sum += workload_advance_part(object_component(kind, object, i), kind->components[i].size,
                                      step);
@@ -179,6 +239,9 @@ static void workload_spawn(Game *game, const ObjectKind *kind, WorkloadCrowd *cr
         actor->object = world_spawn(&game->world, kind);
         actor->frames_left = crowd->shortest_life + rng_below(&game->rng, crowd->life_choices);
         workload_advance(kind, actor->object, rng_next(&game->rng) | 1);
+        for (size_t i = 0; i < crowd->plan->buffer_count; ++i) {
+            game->checksum += ++*workload_buffers(kind, actor->object)[i];
+        }
     }
 }
 
@@ -191,7 +254,7 @@ static void workload_frame(Game *game, uint32_t frame) {
 }
 
 static void workload_hash_object(const ObjectKind *kind, GameObject *object, Digest *digest) {
-    digest_add_bytes(digest, object, kind->body.size);
+    digest_add_bytes(digest, object, workload_crowd_of(kind)->plan->size);
     for (size_t i = 0; i < kind->component_count; ++i) {
         digest_add_bytes(digest, object_component(kind, object, i), kind->components[i].size);
     }

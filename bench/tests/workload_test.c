@@ -49,6 +49,37 @@ TEST(what_is_left_out_has_a_default_and_a_guess_is_noted) {
     assert_contains(workload.notes.items[0], "no lifetime, so 1 s was assumed");
 }
 
+TEST(costs_and_buffers_are_read_as_people_type_them) {
+    static const char *const spellings[][2] = {{"25us", "4 x 1KiB"},
+                                               {"25 \u00B5s", "4x1024"},
+                                               {"25\u03BCs", "4 \u00D7 1 kib"},
+                                               {"0.025ms", "4 X 1024 B"},
+                                               {"25000 NS", "4 * 1KiB"}};
+    for (size_t i = 0; i < COUNT_OF(spellings); ++i) {
+        Workload workload = workload_of(text_format("[workload]\nslowdown = 4\n" KIND
+                                                    "rate = 1\nreuse_cost = %s\nbuffers = %s\n",
+                                                    spellings[i][0], spellings[i][1]));
+        assert_near(workload.kind_notes.items->reuse_cost_ns, 25000, 1e-6);
+        const WorkloadKind *kind = workload.kinds.items;
+        assert_true(kind->buffer_count == 4 && kind->buffer_size == 1024 && workload.slowdown == 4);
+    }
+}
+
+TEST(a_game_that_ends_before_its_steady_state_notes_the_steady_peak) {
+    static const struct {
+        const char *schedule;
+        double peak;
+    } games[] = {{"rate = 100\nlifetime = 30\n", 3000},
+                 {"rate = 100\nlifetime = 3\n", 0},
+                 {"burst = 50\nlifetime = 30\n", 0},
+                 {"burst = 50\nburst_every = 10\nlifetime = 30\n", 150},
+                 {"burst = 400\nburst_every = 20\nlifetime = 10..30\n", 600 + 3 * 10}};
+    for (size_t i = 0; i < COUNT_OF(games); ++i) {
+        Workload workload = workload_of(text_format(KIND "%s", games[i].schedule));
+        assert_near(workload.kind_notes.items->full_peak, games[i].peak, 0);
+    }
+}
+
 TEST(long_names_and_lines_are_read_whole) {
     const char *name = repeated("n", 300);
     Workload workload = workload_of(text_format("; %s\n[%s]\nsize = 8\nrate = 1\ncomponents = %s\n",
@@ -83,6 +114,14 @@ TEST(a_mistake_is_refused_by_file_line_and_cause) {
         {KIND "burst_every = 1\n", "w.ini:1: [a] has burst_every but no burst"},
         {KIND "components = body\n", "w.ini:3: components = body: 'body' is not name:size"},
         {KIND "pool = togehter\n", "w.ini:3: pool = togehter: did you mean 'together'"},
+        {KIND "create_cost = 25\n", "w.ini:3: create_cost = 25: a number alone is ambiguous"},
+        {KIND "create_cost = 0,6ms\n", "w.ini:3: create_cost = 0,6ms: a comma may mark"},
+        {KIND "destroy_cost = 2 min\n", "w.ini:3: destroy_cost = 2 min: the unit is unknown"},
+        {KIND "reuse_cost = -1us\n", "w.ini:3: reuse_cost = -1us: expected a number from 0 up"},
+        {KIND "buffers = 4\n", "w.ini:3: buffers = 4: expected a count and a size"},
+        {KIND "buffers = 4 x 1KB\n", "the unit is unknown; write one of B, KiB"},
+        {KIND "buffers = 33 x 8\n", "w.ini:3: buffers = 33 x 8: it must be from 0 to the limit"},
+        {"[workload]\nslowdown = 0\n", "w.ini:2: slowdown = 0: it must be from 0.01"},
         {"[a]\nrate = 1\n", "w.ini:1: [a] needs a size"},
         {KIND, "w.ini: nothing is spawned"}};
     expect_refusals(refusals, COUNT_OF(refusals));
@@ -117,6 +156,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_workload_reads_the_same_however_it_was_saved),
         cmocka_unit_test(what_is_left_out_has_a_default_and_a_guess_is_noted),
+        cmocka_unit_test(costs_and_buffers_are_read_as_people_type_them),
+        cmocka_unit_test(a_game_that_ends_before_its_steady_state_notes_the_steady_peak),
         cmocka_unit_test(long_names_and_lines_are_read_whole),
         cmocka_unit_test(a_mistake_is_refused_by_file_line_and_cause),
         cmocka_unit_test(each_limit_is_stated_where_it_is_passed)};

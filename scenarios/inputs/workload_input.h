@@ -11,6 +11,7 @@ enum {
     WORKLOAD_NAME_SIZE = 512,
     WORKLOAD_COMPONENT_NAME_SIZE = 64,
     WORKLOAD_MAX_COMPONENTS = 32,
+    WORKLOAD_MAX_BUFFERS = 32,
     WORKLOAD_PART_OVERHEAD = 32 // about what malloc and the lists of pointers add to each part
 };
 
@@ -26,6 +27,7 @@ typedef struct {
     double rate, shortest_life, longest_life;
     double burst, burst_every; // the first comes at once; an interval of 0 means no more
     uint32_t pooling;          // a KindPooling
+    uint32_t buffer_count, buffer_size;
     uint32_t component_count;
     WorkloadComponent components[WORKLOAD_MAX_COMPONENTS];
 } WorkloadKind;
@@ -64,7 +66,8 @@ static inline double workload_updates_in(const WorkloadKind *kind, uint32_t fps,
 }
 
 static inline double workload_object_bytes(const WorkloadKind *kind) {
-    double bytes = kind->size + kind->align + WORKLOAD_PART_OVERHEAD;
+    double bytes = kind->size + kind->align + WORKLOAD_PART_OVERHEAD +
+                   (double)kind->buffer_count * (kind->buffer_size + WORKLOAD_PART_OVERHEAD);
     for (uint32_t i = 0; i < kind->component_count; ++i) {
         bytes += kind->components[i].size + kind->components[i].align + WORKLOAD_PART_OVERHEAD;
     }

@@ -18,16 +18,19 @@ enum { DEFAULT_SECONDS = 10, DEFAULT_LIFETIME = 1 };
 const char *const POOLING_NAMES[] = {"default", "none", "split", "together"};
 
 typedef struct {
-    double least, most;
+    double min, max;
     bool whole;
 } Range;
 
-static const Range FPS = {1, 1000, true};
-static const Range SECONDS = {0.001, 86400, false};
-static const Range SIZE = {1, 16 * MIB, true};
-static const Range ALIGN = {1, 4096, true};
-static const Range RATE = {0, 1e8, false};
-static const Range BURST = {0, 1e7, true};
+static const Range FPS = {.min = 1, .max = 1000, .whole = true};
+static const Range SECONDS = {.min = 0.001, .max = 86400};
+static const Range SLOWDOWN = {.min = 0.01, .max = 1000};
+static const Range SIZE = {.min = 1, .max = 16 * MIB, .whole = true};
+static const Range ALIGN = {.min = 1, .max = 4096, .whole = true};
+static const Range RATE = {.max = 1e8};
+static const Range BURST = {.max = 1e7, .whole = true};
+static const Range BUFFERS = {.max = WORKLOAD_MAX_BUFFERS, .whole = true};
+static const double MAX_COST_NS = 10e9;
 
 // Where a value stands, for messages.
 typedef struct {
@@ -51,9 +54,9 @@ static bool read_number(Place place, const char *text, Range range, double *numb
     if (*number < 0) {
         return refuse(place, "it can't be negative");
     }
-    if (*number < range.least || *number > range.most) {
-        return refuse(place, text_format("it must be from %g to the limit of %s", range.least,
-                                         show_count(range.most)));
+    if (*number < range.min || *number > range.max) {
+        return refuse(place, text_format("it must be from %g to the limit of %s", range.min,
+                                         show_count(range.max)));
     }
     return !range.whole || *number == floor(*number) || refuse(place, "it must be a whole number");
 }
@@ -123,7 +126,30 @@ static bool read_pooling(Place place, const char *text, WorkloadKind *kind) {
     return refuse(place, text_suggest(text, TEXTS("none", "split", "together")));
 }
 
-static bool read_kind_entry(Place place, WorkloadKind *kind) {
+static bool read_cost(Place place, double *cost_ns) {
+    Error cause = {0};
+    if (!time_parse(place.entry->value, NAN, cost_ns, &cause)) {
+        return refuse(place, cause.message);
+    }
+    return *cost_ns <= MAX_COST_NS ||
+           refuse(place, text_format("it is above the limit of %s", show_time(MAX_COST_NS)));
+}
+
+static bool read_buffers(Place place, const char *text, WorkloadKind *kind) {
+    TextList factors = text_split(text_replace(text, "×", "x"), "xX*");
+    if (factors.count != 2) {
+        return refuse(place, "expected a count and a size, as in 4 x 1KiB");
+    }
+    double bytes = 0;
+    Error cause = {0};
+    if (!bytes_parse(factors.items[1], 1, &bytes, &cause)) {
+        return refuse(place, cause.message);
+    }
+    return read_whole(place, factors.items[0], BUFFERS, &kind->buffer_count) &&
+           read_whole(place, text_format("%.0f", bytes), SIZE, &kind->buffer_size);
+}
+
+static bool read_kind_entry(Place place, WorkloadKind *kind, KindNote *note) {
     const char *key = place.entry->key;
     const char *value = place.entry->value;
     if (text_equal(key, "size")) {
@@ -143,6 +169,18 @@ static bool read_kind_entry(Place place, WorkloadKind *kind) {
     }
     if (text_equal(key, "burst_every")) {
         return read_number(place, value, SECONDS, &kind->burst_every);
+    }
+    if (text_equal(key, "create_cost")) {
+        return read_cost(place, &note->create_cost_ns);
+    }
+    if (text_equal(key, "destroy_cost")) {
+        return read_cost(place, &note->destroy_cost_ns);
+    }
+    if (text_equal(key, "reuse_cost")) {
+        return read_cost(place, &note->reuse_cost_ns);
+    }
+    if (text_equal(key, "buffers")) {
+        return read_buffers(place, value, kind);
     }
     return text_equal(key, "components") ? read_components(place, value, kind)
                                          : read_pooling(place, value, kind);
@@ -181,8 +219,8 @@ static const char *kind_problem(const char *name, const WorkloadKind *kind) {
 
 static bool read_kind(const char *path, const IniSection *section, Workload *workload,
                       Error *error) {
-    TextList keys =
-        TEXTS("size", "align", "rate", "lifetime", "burst", "burst_every", "components", "pool");
+    TextList keys = TEXTS("size", "align", "rate", "lifetime", "burst", "burst_every", "components",
+                          "pool", "buffers", "create_cost", "destroy_cost", "reuse_cost");
     if (!check_keys(path, section, keys, error)) {
         return false;
     }
@@ -191,8 +229,9 @@ static bool read_kind(const char *path, const IniSection *section, Workload *wor
                     GAME_MAX_KINDS);
     }
     WorkloadKind kind = {0};
+    KindNote note = {0};
     FOR_EACH (entry, section->entries) {
-        if (!read_kind_entry((Place){path, entry, error}, &kind)) {
+        if (!read_kind_entry((Place){.path = path, .entry = entry, .error = error}, &kind, &note)) {
             return false;
         }
     }
@@ -207,20 +246,29 @@ static bool read_kind(const char *path, const IniSection *section, Workload *wor
         LIST_PUSH(workload->notes, text_format("[%s] gives no lifetime, so %d s was assumed.",
                                                section->name, DEFAULT_LIFETIME));
     }
+    note.buffers = kind.buffer_count;
+    note.buffer_bytes = kind.buffer_size;
     LIST_PUSH(workload->kinds, kind);
+    LIST_PUSH(workload->kind_notes, note);
     return true;
 }
 
 static bool read_settings(const char *path, const IniSection *section, Workload *workload,
                           Error *error) {
-    if (!check_keys(path, section, TEXTS("fps", "seconds"), error)) {
+    if (!check_keys(path, section, TEXTS("fps", "seconds", "slowdown"), error)) {
         return false;
     }
     FOR_EACH (entry, section->entries) {
-        Place place = {path, entry, error};
-        if (text_equal(entry->key, "fps")
-                ? !read_whole(place, entry->value, FPS, &workload->fps)
-                : !read_number(place, entry->value, SECONDS, &workload->seconds)) {
+        Place place = {.path = path, .entry = entry, .error = error};
+        bool read = false;
+        if (text_equal(entry->key, "fps")) {
+            read = read_whole(place, entry->value, FPS, &workload->fps);
+        } else if (text_equal(entry->key, "seconds")) {
+            read = read_number(place, entry->value, SECONDS, &workload->seconds);
+        } else {
+            read = read_number(place, entry->value, SLOWDOWN, &workload->slowdown);
+        }
+        if (!read) {
             return false;
         }
     }
@@ -269,6 +317,34 @@ static bool check_limits(const char *path, IniFile file, const Workload *workloa
     return spawns > 0 || FAIL(error, "%s: nothing is spawned; give a kind a rate or a burst", path);
 }
 
+// The peak of a game that never ends: the mean just after a burst, and for lifetimes that vary,
+// three standard deviations more.
+static double steady_peak(const WorkloadKind *kind) {
+    double spread = kind->longest_life - kind->shortest_life;
+    double alive = kind->rate * (kind->shortest_life + spread / 2) + kind->burst;
+    double variance = kind->rate * spread / 6;
+    if (kind->burst_every > 0) {
+        // Earlier bursts: those younger than the shortest life are whole, and older ones thin out.
+        double whole = ceil(kind->shortest_life / kind->burst_every - 1e-9) - 1;
+        double fading = ceil(kind->longest_life / kind->burst_every - 1e-9) - 1 - whole;
+        double mean_age = (whole + (fading + 1) / 2) * kind->burst_every;
+        double surviving = fading > 0 ? (kind->longest_life - mean_age) / spread : 0;
+        alive += kind->burst * (whole + fading * surviving);
+        variance += kind->burst * fading * surviving * (1 - surviving);
+    }
+    return ceil(alive + 3 * sqrt(variance) - 1e-6);
+}
+
+// The rate alone fills the level after one life; bursts need one more of theirs after that.
+static void note_steady_peaks(Workload *workload) {
+    FOR_EACH (kind, workload->kinds) {
+        bool goes_on = kind->rate > 0 || kind->burst_every > 0;
+        if (goes_on && workload->seconds < kind->longest_life + kind->burst_every) {
+            workload->kind_notes.items[kind - workload->kinds.items].full_peak = steady_peak(kind);
+        }
+    }
+}
+
 bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *error) {
     *workload = (Workload){.fps = DEFAULT_FPS, .seconds = DEFAULT_SECONDS};
     IniFile file;
@@ -292,6 +368,7 @@ bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *er
                     settings_line, workload->seconds, workload->fps, show_count(GAME_MAX_FRAMES));
     }
     workload->frames = (uint32_t)frames;
+    note_steady_peaks(workload);
     return check_limits(path, file, workload, error);
 }
 
@@ -304,10 +381,10 @@ bool workload_input_read(const char *path, uint32_t fps, ScenarioInput *input, E
         .bytes = {(char *)workload.kinds.items, workload.kinds.count * sizeof(WorkloadKind)},
         .frames = workload.frames,
         .fps = workload.fps,
-        .notes = workload.notes};
-    LIST_PUSH(input->notes,
-              "A workload does not say what its objects do. Here each is copied from a template "
-              "when it spawns, and every frame reads and writes the start of its body and of each "
-              "component. Costly construction would make a pool worth more.");
+        .notes = workload.notes,
+        .kinds = {workload.kind_notes.items, workload.kind_notes.count},
+        .slowdown = workload.slowdown};
+    LIST_PUSH(input->notes, "Each object is copied from a template when it spawns, and every frame "
+                            "reads and writes the start of its body and of each component.");
     return true;
 }
