@@ -10,8 +10,30 @@ STORED=$BATS_TEST_DIRNAME/format-1
     fields='[paths(scalars) | map(strings) | join(".")] | unique[]'
     [[ -z $(comm -23 <(jq -r "$fields" "$STORED/run/summary.json" | sort) \
         <(jq -r "$fields" again/summary.json | sort)) ]]
-    counts='[.cases[] | [.scenario, .strategy, .digest, .play_allocations, .peak_bytes, .frame_ns]]'
+    counts='[.cases[] | [.scenario, .strategy, .digest, .play_allocations, .peak_bytes,
+        .frame_ns.p50, .frame_ns.p99, .frame_ns.max, .ratio, .load_ns, .raw_max_ns, .minor_faults]]'
     [[ $(jq "$counts" again/summary.json) == "$(jq "$counts" "$STORED/run/summary.json")" ]]
+}
+
+@test "its mean frame is redrawn from the rounds' totals" {
+    cp -r "$STORED/run" again
+    run -0 poolbench report again
+    read -r least most < <(jq -r '.groups[0] | .params.frames as $frames |
+        .cases[0].total_ns | "\(min / $frames) \(max / $frames)"' again/samples/run.json)
+    json_holds again/summary.json ".cases[0].frame_ns.mean | . > $least and . < $most"
+    json_holds again/summary.json '.cases | (.[1].frame_ns.mean / .[0].frame_ns.mean -
+        .[1].ratio.value | fabs) < 1e-6'
+}
+
+@test "without its per-frame files it is drawn with the same figures, less the charts of frames" {
+    cp -r "$STORED/run" whole
+    cp -r "$STORED/run" bare
+    rm bare/samples/frames-*
+    run -0 poolbench report whole
+    run -0 poolbench report bare
+    [[ $(jq .cases bare/summary.json) == "$(jq .cases whole/summary.json)" ]]
+    [[ -e bare/charts/ratios.svg && -e whole/charts/objects-workload.svg ]]
+    [[ ! -e bare/charts/objects-workload.svg ]]
 }
 
 @test "a night's record of format 1 is compared, exported and kept in a history" {

@@ -56,6 +56,24 @@ bool run_read_summary(const char *path, Run *run, Error *error) {
     return decode(file, false, run, error);
 }
 
+// Samples of method 1 keep the tails of their frames only in the frames files, which may be gone.
+static void borrow_tails(Run *run) {
+    Run summary;
+    if (run->build.method > 1 || !run_read_summary(run->folder, &summary, &(Error){0})) {
+        return;
+    }
+    for (size_t i = 0; i < run->groups.count && i < summary.groups.count; ++i) {
+        FOR_EACH (item, run->groups.items[i].cases) {
+            const Case *known = group_case(&summary.groups.items[i], item->strategy);
+            FOR_EACH_METRIC (metric) {
+                if (known && metric->combine == COMBINE_FRAMES) {
+                    item->metrics[metric->id] = known->metrics[metric->id];
+                }
+            }
+        }
+    }
+}
+
 bool run_read(const char *folder, Run *run, Error *error) {
     // A summary that is merely damaged is what a redraw mends; a newer one must not be overwritten.
     json_object *summary = NULL;
@@ -71,7 +89,11 @@ bool run_read(const char *folder, Run *run, Error *error) {
         return FAIL(error, "%s: not a finished run with raw samples: it has no %s", folder,
                     SAMPLES_FILE);
     }
-    return decode(path, true, run, error) && run_derive(run, error);
+    if (!decode(path, true, run, error)) {
+        return false;
+    }
+    borrow_tails(run);
+    return run_derive(run, error);
 }
 
 const char *run_sampled_folder(const char *path) {
