@@ -50,8 +50,10 @@ static bool is_overridden(const char *variable, TextList changes) {
 }
 
 static TextList environment_with(TextList requested) {
-    TextList changes = TEXTS("LC_ALL=C");
-    text_list_add_all(&changes, requested);
+    TextList changes = text_list_from(requested.items, requested.count);
+    if (!is_overridden("LC_ALL=", requested)) {
+        LIST_PUSH(changes, "LC_ALL=C");
+    }
     TextList variables = {0};
     for (char **variable = environ; *variable; ++variable) {
         if (!is_overridden(*variable, changes)) {

@@ -1,5 +1,5 @@
 // Other programs, started from an argument list and never through a shell. Each gets a process
-// group of its own and the C locale.
+// group of its own and the C locale unless it is given another.
 #ifndef BASE_PROCESS_H
 #define BASE_PROCESS_H
 

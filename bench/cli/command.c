@@ -120,20 +120,19 @@ TextList argument_all(const Arguments *arguments, const char *flag) {
     return values;
 }
 
-double argument_number(const Arguments *arguments, const char *flag, double fallback, double least,
-                       double most) {
+double argument_number(const Arguments *arguments, const char *flag, double fallback, double min,
+                       double max) {
     const char *text = argument(arguments, flag);
     double number = fallback;
-    if (text && !(text_to_number(text, &number) && number >= least && number <= most)) {
-        die(STATUS_BAD_INPUT, "%s %s: expected a number from %.12g to %.12g", flag, text, least,
-            most);
+    if (text && !(text_to_number(text, &number) && number >= min && number <= max)) {
+        die(STATUS_BAD_INPUT, "%s %s: expected a number from %.12g to %.12g", flag, text, min, max);
     }
     return number;
 }
 
-double argument_whole(const Arguments *arguments, const char *flag, double fallback, double least,
-                      double most) {
-    double number = argument_number(arguments, flag, fallback, least, most);
+double argument_whole(const Arguments *arguments, const char *flag, double fallback, double min,
+                      double max) {
+    double number = argument_number(arguments, flag, fallback, min, max);
     if (number != floor(number)) {
         die(STATUS_BAD_INPUT, "%s %s: expected a whole number", flag, argument(arguments, flag));
     }

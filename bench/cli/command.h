@@ -32,10 +32,10 @@ Arguments arguments_parse(const Command *command, TextList words);
 const char *argument(const Arguments *arguments, const char *flag);
 const char *argument_required(const Arguments *arguments, const char *flag);
 TextList argument_all(const Arguments *arguments, const char *flag);
-double argument_number(const Arguments *arguments, const char *flag, double fallback, double least,
-                       double most);
-double argument_whole(const Arguments *arguments, const char *flag, double fallback, double least,
-                      double most);
+double argument_number(const Arguments *arguments, const char *flag, double fallback, double min,
+                       double max);
+double argument_whole(const Arguments *arguments, const char *flag, double fallback, double min,
+                      double max);
 // "2%" as 0.02.
 double argument_percent(const Arguments *arguments, const char *flag, double fallback);
 // The index of the value in `choices`; the first if the flag was not given.

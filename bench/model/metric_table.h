@@ -35,3 +35,6 @@ METRIC(COLLECTIONS, "collections", "collections in a round", UNIT_COUNT, COMBINE
 METRIC(PAUSE, "pause_ns", "collector pause", UNIT_NANOSECONDS, COMBINE_MEDIAN)
 METRIC(COLLECTION_BYTES, "collection_bytes", "garbage that brings on a collection", UNIT_BYTES, COMBINE_MEDIAN, .higher_is_better = true)
 METRIC(PAUSE_INTERVAL, "pause_interval_ns", "time between pauses", UNIT_NANOSECONDS, COMBINE_DERIVED, .higher_is_better = true)
+METRIC(CREATE_COST, "create_cost_ns", "time to make one", UNIT_NANOSECONDS, COMBINE_MEDIAN)
+METRIC(DESTROY_COST, "destroy_cost_ns", "time to destroy one", UNIT_NANOSECONDS, COMBINE_MEDIAN)
+METRIC(REUSE_COST, "reuse_cost_ns", "time to put one away and bring it back", UNIT_NANOSECONDS, COMBINE_MEDIAN)

@@ -10,7 +10,7 @@
 
 #define BLANKS " \t\f\v"
 
-enum { QUERY_NUMBERS = 7, LONGEST_LINE = 4 * MAP_LONGEST_SIDE };
+enum { QUERY_NUMBERS = 7, MAX_LINE = 4 * MAP_LONGEST_SIDE };
 
 // Walks the lines that are not blank, whatever ends them.
 typedef struct {
@@ -48,7 +48,7 @@ static bool next_line(Lines *lines) {
 
 // A line too long to be a header or a query has none.
 static TextList words_of(const Lines *lines) {
-    return text_split(text_copy(lines->start, lines->length > LONGEST_LINE ? 0 : lines->length),
+    return text_split(text_copy(lines->start, lines->length > MAX_LINE ? 0 : lines->length),
                       BLANKS);
 }
 
@@ -60,13 +60,13 @@ static bool line_is(TextList words, const char *keyword, size_t count) {
     return words.count == count && strcasecmp(words.items[0], keyword) == 0;
 }
 
-static bool read_whole(const Lines *lines, const char *what, const char *word, uint32_t least,
-                       uint32_t most, uint32_t *whole, Error *error) {
+static bool read_whole(const Lines *lines, const char *what, const char *word, uint32_t min,
+                       uint32_t max, uint32_t *whole, Error *error) {
     double number = 0;
-    if (!text_to_number(word, &number) || number < least || number > most ||
+    if (!text_to_number(word, &number) || number < min || number > max ||
         number != (uint32_t)number) {
         return FAIL_AT(lines, error, "%s must be a whole number from %u to %u, not '%.40s'", what,
-                       least, most, word);
+                       min, max, word);
     }
     *whole = (uint32_t)number;
     return true;
