@@ -24,12 +24,12 @@ jobs:
         shard: [1, 2, 3]
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git make
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: scripts/setup all
       - run: scripts/nightly --shard "$SHARD" --out part --commit "$GITHUB_SHA"
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: part-${{ matrix.shard }}
@@ -48,12 +48,12 @@ jobs:
       drawn: ${{ steps.pages.outcome == 'success' }}
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git make
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           # The gate builds an earlier commit.
           fetch-depth: 0
       - run: scripts/setup all
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: part-*
           path: parts
@@ -80,7 +80,7 @@ jobs:
           git add runs
           git commit --message "Record the night of $GITHUB_SHA"
           git push origin history || { git pull --rebase origin history && git push origin history; }
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         id: pages
         if: ${{ !cancelled() && hashFiles('store/report/summary.md') != '' }}
         with:
@@ -97,5 +97,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deploy

@@ -20,7 +20,7 @@ jobs:
         compiler: [gcc, clang]
     steps:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git make
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
         env:
