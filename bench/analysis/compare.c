@@ -3,14 +3,11 @@
 #include <math.h>
 
 #include "analysis/statistics.h"
-#include "report/content/gate/differences.h"
-#include "report/content/gate/reproduce.h"
 
 // The chance that an unchanged suite shows a change in time anywhere.
 static const double SUITE_ALPHA = 0.01;
 // Intervals rest on a few rounds each, so their errors have Student's tails.
 enum { DEGREES = 30 };
-static const char OTHER_WORK[] = "other parameters or another input";
 
 typedef struct {
     const Reading *old, *new;
@@ -19,11 +16,19 @@ typedef LIST_OF(Pair) Pairs;
 
 typedef struct {
     Comparison found;
-    const Run *run; // the new one
-    Readings readings;
     bool same_build;
     double margin; // of a time's interval, in standard errors
 } Judging;
+
+double reading_error(const Reading *reading) {
+    // A summary does not keep the rounds. Many degrees of freedom err towards a large error.
+    enum { ASSUMED = 20 };
+    const ReadingGroup *bench = reading->bench;
+    double alpha = bench->alpha > 0 && bench->alpha < 1 ? bench->alpha : 0.05;
+    double half_width = log(reading->ratio.high / reading->ratio.low) / 2;
+    double layout = bench->control > 0 ? log(bench->control) : 0;
+    return hypot(half_width / student_t_critical(alpha, ASSUMED), layout);
+}
 
 static bool same_work(Pair pair) {
     return text_equal(pair.old->bench->setting, pair.new->bench->setting) &&
@@ -68,16 +73,9 @@ static Change change_of(Pair pair, const char *measure, Unit unit, double old_va
     return change_between(pair.new->label, measure, unit, old_value, new_value);
 }
 
-static void record(Judging *judging, Pair pair, Change change) {
-    if (change.outcome == CHANGE_REGRESSED) {
-        change.reproduce = reproduce_command(judging->run, judging->readings, pair.new);
-    }
-    LIST_PUSH(judging->found.changes, change);
-}
-
-static void set_not_comparable(Change *change, const char *why) {
+static void set_not_comparable(Change *change, ChangeReason why) {
     change->outcome = CHANGE_NOT_COMPARABLE;
-    change->remark = why;
+    change->reason = why;
 }
 
 // No fresh run can confirm a stored one, so the whole interval must lie beyond the tolerance.
@@ -97,23 +95,23 @@ static void judge_time(Judging *judging, Pair pair) {
         change_of(pair, "time", UNIT_RATIO, pair.old->ratio.value, pair.new->ratio.value);
     double spread = exp(judging->margin * error_of(pair));
     if (!(change.old_value > 0 && change.new_value > 0)) {
-        set_not_comparable(&change, "a time of zero, or none, gives no ratio");
+        set_not_comparable(&change, REASON_ZERO_TIME);
     } else if (!same_work(pair)) {
-        set_not_comparable(&change, OTHER_WORK);
+        set_not_comparable(&change, REASON_OTHER_WORK);
     } else if (!text_equal(pair.old->bench->machine, pair.new->bench->machine)) {
-        set_not_comparable(&change, "another machine");
+        set_not_comparable(&change, REASON_OTHER_MACHINE);
     } else if (!judging->same_build) {
-        set_not_comparable(&change, "another compiler or other flags");
+        set_not_comparable(&change, REASON_OTHER_BUILD);
     } else if (!isfinite(spread)) {
         change.outcome = CHANGE_UNCLEAR;
-        change.remark = "too few rounds for an interval";
+        change.reason = REASON_TOO_FEW_ROUNDS;
     } else {
         change.ratio.low = change.ratio.value / spread;
         change.ratio.high = change.ratio.value * spread;
         change.resolution = (1 + judging->found.tolerance) * spread - 1;
         change.outcome = outcome_of(change.ratio, judging->found.tolerance);
     }
-    record(judging, pair, change);
+    LIST_PUSH(judging->found.changes, change);
 }
 
 static void judge_count(Judging *judging, Pair pair, size_t kind) {
@@ -123,11 +121,11 @@ static void judge_count(Judging *judging, Pair pair, size_t kind) {
         return;
     }
     if (!same_work(pair)) {
-        set_not_comparable(&change, OTHER_WORK);
+        set_not_comparable(&change, REASON_OTHER_WORK);
     } else {
         change_judge_count(&change, pair.old->counted && pair.new->counted);
     }
-    record(judging, pair, change);
+    LIST_PUSH(judging->found.changes, change);
 }
 
 // `old` is null for a case that is new.
@@ -135,14 +133,14 @@ static void judge_failure(Judging *judging, const Reading *old, const Reading *n
     Change change = change_of((Pair){old, new}, "failure", UNIT_COUNT, NAN, NAN);
     if (!new->failure) {
         change.outcome = CHANGE_IMPROVED;
-        change.remark = "it failed before and works now";
+        change.reason = REASON_WORKS_NOW;
     } else if (old && old->failure) {
-        set_not_comparable(&change, "it failed in both runs");
+        set_not_comparable(&change, REASON_FAILED_BEFORE_TOO);
     } else {
         change.outcome = CHANGE_REGRESSED;
         change.remark = new->failure;
     }
-    record(judging, (Pair){old, new}, change);
+    LIST_PUSH(judging->found.changes, change);
 }
 
 static void judge_pair(Judging *judging, Pair pair) {
@@ -166,18 +164,13 @@ static Status conclude(Comparison *found, bool complete) {
         }
         compared = compared || change->outcome != CHANGE_NOT_COMPARABLE;
     }
-    if (!compared) {
-        LIST_PUSH(found->notes, "The two runs have no case that can be compared.");
-    }
     return compared && complete ? STATUS_OK : STATUS_CANNOT_TELL;
 }
 
 Comparison compare_runs(const Run *old_run, const Run *new_run, double tolerance) {
     Readings old = readings_of(old_run);
     Readings new = readings_of(new_run);
-    Judging judging = {.found = {.tolerance = tolerance, .notes = differences_of(old_run, new_run)},
-                       .run = new_run,
-                       .readings = new,
+    Judging judging = {.found = {.tolerance = tolerance},
                        .same_build =
                            text_equal(build_show(&old_run->build), build_show(&new_run->build))};
     Pairs pairs = {0};

@@ -4,7 +4,9 @@
 #define ANALYSIS_COMPARE_H
 
 #include "model/comparison.h"
+#include "model/readings.h"
 
+double reading_error(const Reading *reading);
 Comparison compare_runs(const Run *old_run, const Run *new_run, double tolerance);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_HISTORY_H
 #define ANALYSIS_HISTORY_H
 
-#include "model/readings.h"
+#include "analysis/compare.h"
 
 typedef struct {
     const char *name, *date, *commit, *system;

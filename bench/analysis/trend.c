@@ -1,5 +1,6 @@
 #include "analysis/trend.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "analysis/trend_shape.h"
@@ -30,15 +31,11 @@ static void start_at(Watch *watch, size_t start) {
     }
 }
 
-static size_t at_most(size_t count, size_t most) {
-    return count < most ? count : most;
-}
-
 // From the differences between neighbours, which neither a step nor a drift disturbs.
 static double noise_at(const Watch *watch, size_t night) {
     double steps[NOISE_NIGHTS] = {0};
     double errors[NOISE_NIGHTS] = {0};
-    size_t count = at_most(night, NOISE_NIGHTS);
+    size_t count = MIN(night, NOISE_NIGHTS);
     for (size_t i = 0; i < count; ++i) {
         const TrendPoint *point = &watch->points.items[night - i];
         steps[i] = fabs(point->value - point[-1].value);
@@ -57,7 +54,7 @@ static double reach_at(const Watch *watch, size_t night) {
     double looks = watch->points.items[night].rivals * (double)(size_t)COUNT_OF(WINDOWS);
     double normal = sqrt(2 * log(looks / NIGHTLY_ALPHA));
     // The noise is itself estimated: the first term of the way from the normal to Student's t.
-    double degrees = (double)at_most(night, NOISE_NIGHTS);
+    double degrees = (double)MIN(night, NOISE_NIGHTS);
     return normal * (1 + (normal * normal + 1) / (4 * degrees)) * noise_at(watch, night);
 }
 
@@ -84,7 +81,7 @@ static bool night_confirms(const Watch *watch, size_t night, Shift *shift) {
     size_t nights = night + 1 - watch->start;
     double reach = NAN;
     for (size_t i = 0; i < COUNT_OF(WINDOWS) && WINDOWS[i] + TREND_MIN_NIGHTS <= nights; ++i) {
-        size_t anchor_nights = at_most(nights - WINDOWS[i], MAX_ANCHOR_NIGHTS);
+        size_t anchor_nights = MIN(nights - WINDOWS[i], MAX_ANCHOR_NIGHTS);
         double anchor = watch->anchors[anchor_nights];
         double latest = watch->values.items[night] - anchor;
         if (fabs(latest) <= watch->tolerance) {
@@ -151,7 +148,7 @@ Trend trend_of(TrendPoints points, double tolerance) {
     size_t nights = points.count - watch.start;
     if (nights > TREND_MIN_NIGHTS) {
         size_t last = points.count - 1;
-        size_t anchor_nights = at_most(nights - 1, MAX_ANCHOR_NIGHTS);
+        size_t anchor_nights = MIN(nights - 1, MAX_ANCHOR_NIGHTS);
         double step = threshold(reach_at(&watch, last), TREND_MIN_NIGHTS, anchor_nights);
         trend.level = watch.anchors[anchor_nights];
         trend.resolution = fmax(tolerance, step);

@@ -4,6 +4,7 @@
 #include "cli/output_folder.h"
 #include "formats/run/run_files.h"
 #include "report/content/gate/comparison.h"
+#include "report/content/gate/differences.h"
 
 static Run read_summary(const char *path) {
     Run run;
@@ -22,6 +23,7 @@ static Status compare(const Arguments *arguments) {
     Run old_run = read_summary(paths[0]);
     Run new_run = read_summary(paths[1]);
     Comparison comparison = compare_runs(&old_run, &new_run, tolerance);
+    comparison_explain(&comparison, &old_run, &new_run);
     comparison.old_name = paths[0];
     comparison.new_name = paths[1];
     if (out) {

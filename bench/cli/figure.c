@@ -18,15 +18,6 @@ static Excerpt excerpt_from(const Arguments *arguments) {
     return excerpt;
 }
 
-static Source source_from(const Arguments *arguments) {
-    Source source;
-    Error error;
-    if (!source_read(arguments->operands, &source, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
-    return source;
-}
-
 static const char *about(const Block *block) {
     const char *text = block->chart.title ? block->chart.title : block->table.title;
     if (block->type == BLOCK_TABLE && !text) {
@@ -40,10 +31,11 @@ static Status list_names(const Arguments *arguments) {
     if (argument(arguments, "--chart") || argument(arguments, "--out")) {
         die(STATUS_BAD_INPUT, "--list draws nothing, so it takes neither --chart nor --out");
     }
-    Source source = source_from(arguments);
+    Source source;
     Document document;
     Error error;
-    if (!source_document(&source, excerpt_from(arguments).narrowing, &document, &error)) {
+    if (!source_read(arguments->operands, &source, &error) ||
+        !source_document(&source, excerpt_from(arguments).narrowing, &document, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
     }
     Table table = {.headers = TEXTS("kind", "name", "about")};
@@ -87,9 +79,10 @@ static Status run_figure(const Arguments *arguments) {
     Block block;
     Image image = {&block.chart, excerpt.size, format_of(out),
                    argument_choice(arguments, "--theme", TEXTS("light", "dark")) == 1};
-    Source source = source_from(arguments);
+    Source source;
     Error error;
-    if (!excerpt_find(&excerpt, &source, &block, &error)) {
+    if (!source_read(arguments->operands, &source, &error) ||
+        !excerpt_find(&excerpt, &source, &block, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
     }
     Buffer drawn = image_draw(&image);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "analysis/statistics.h"
 #include "engine/setup.h"
 
 const CountKind COUNTS[] = {
@@ -157,14 +156,4 @@ const Reading *reading_find(Readings readings, const char *label) {
         }
     }
     return NULL;
-}
-
-double reading_error(const Reading *reading) {
-    // A summary does not keep the rounds. Many degrees of freedom err towards a large error.
-    enum { DEGREES = 20 };
-    const ReadingGroup *bench = reading->bench;
-    double alpha = bench->alpha > 0 && bench->alpha < 1 ? bench->alpha : 0.05;
-    double half_width = log(reading->ratio.high / reading->ratio.low) / 2;
-    double layout = bench->control > 0 ? log(bench->control) : 0;
-    return hypot(half_width / student_t_critical(alpha, DEGREES), layout);
 }

@@ -44,8 +44,6 @@ typedef LIST_OF(Reading) Readings;
 
 Readings readings_of(const Run *run);
 const Reading *reading_find(Readings readings, const char *label);
-// The standard error of the ratio's logarithm, the control included; NaN without an interval.
-double reading_error(const Reading *reading);
 
 // "a=1 b=2", in an order that does not depend on the run.
 const char *params_setting(Params params);

@@ -1,6 +1,7 @@
 #include "analysis/compare.h"
 
 #include "report/content/gate/comparison_words.h"
+#include "report/content/gate/differences.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
 
@@ -16,7 +17,9 @@ static int make_runs(void **state __attribute__((unused))) {
 }
 
 static Comparison compared(void) {
-    return compare_runs(&old_run, &new_run, 0.02);
+    Comparison comparison = compare_runs(&old_run, &new_run, 0.02);
+    comparison_explain(&comparison, &old_run, &new_run);
+    return comparison;
 }
 
 static const char *notes(void) {

@@ -1,10 +1,10 @@
 #include "formats/run/history_folder.h"
 
-#include <sys/stat.h>
 #include <time.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
+#include "base/names.h"
 #include "formats/run/run_files.h"
 
 // What poolbench's other commands leave beside runs.
@@ -24,22 +24,15 @@ static bool may_be_run(const char *folder, const char *name) {
 static TextList run_names(const char *folder) {
     TextList all = folder_list(folder);
     TextList names = {0};
-    TextList seen = {0};
+    NameIndex seen = {0};
     for (int links = 0; links <= 1; ++links) {
         FOR_EACH (name, all) {
             const char *path = path_join(folder, *name);
-            struct stat status;
-            bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-            if (is_link != links || !may_be_run(folder, *name)) {
-                continue;
-            }
-            const char *identity =
-                stat(path, &status) == 0
-                    ? text_format("%ju %ju", (uintmax_t)status.st_ino, (uintmax_t)status.st_dev)
-                    : path;
-            if (!is_link || !text_list_has(seen, identity)) {
-                LIST_PUSH(names, *name);
-                LIST_PUSH(seen, identity);
+            if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) == links && may_be_run(folder, *name)) {
+                g_autofree char *target = realpath(path, NULL);
+                if (name_count(&seen, text_format("%s", target ? target : path)) == 1) {
+                    LIST_PUSH(names, *name);
+                }
             }
         }
     }

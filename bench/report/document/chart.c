@@ -1,8 +1,8 @@
 #include "report/document/chart.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <math.h>
-#include <time.h>
 
 #include "base/units.h"
 
@@ -74,13 +74,13 @@ const char *axis_show(const Axis *axis, double value) {
     if (value >= 0 && value < (double)axis->categories.count) {
         return axis->categories.items[(size_t)value];
     }
-    if (axis->dates && fabs(value) < 1e11) {
-        char date[32];
-        time_t seconds = (time_t)value;
-        return text_copy(date, strftime(date, sizeof date, "%Y-%m-%d", gmtime(&seconds)));
+    if (axis->dates && value > -1e10 && value < 1e11) {
+        g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc((gint64)value);
+        return text_take(g_date_time_format(date, "%F"));
     }
     bool fraction = axis->unit == UNIT_COUNT && (value != floor(value) || fabs(value) >= 1e15);
-    return fraction ? show_number(value) : unit_show(axis->unit, value);
+    const char *shown = fraction ? show_number(value) : unit_show(axis->unit, value);
+    return axis->rate && isfinite(value) ? text_format("%s/s", shown) : shown;
 }
 
 const char *axis_show_interval(const Axis *axis, Interval value) {

@@ -16,6 +16,7 @@ typedef struct {
     Better better;
     ScaleKind scale;
     TextList categories; // if any, the positions 0, 1, 2... have these names
+    bool rate;           // the unit is per second
     bool dates;          // positions are seconds since 1970, UTC
 } Axis;
 
@@ -33,7 +34,7 @@ typedef LIST_OF(Point) Points;
 typedef struct {
     const char *name;
     const char *strategy; // whose colour it takes, and the page filters by; null to go by name
-    bool backdrop;        // a line drawn faintly behind the others
+    bool backdrop;        // another panel's line again, drawn faintly behind this one's
     Points points;        // for lines, in order of x
 } Series;
 

@@ -11,7 +11,7 @@ void table_text(Table *table, const char *text) {
 }
 
 void table_shown(Table *table, const char *text, double value) {
-    LIST_PUSH(LIST_LAST(table->rows)->cells, (Cell){text, true, value, TONE_PLAIN});
+    LIST_PUSH(LIST_LAST(table->rows)->cells, (Cell){.text = text, .numeric = true, .value = value});
 }
 
 void table_number(Table *table, Unit unit, double value) {

@@ -59,16 +59,13 @@ bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *er
     return true;
 }
 
-static size_t at_most(size_t count, size_t first) {
-    return first > 0 && first < count ? first : count;
-}
-
 static Block tailored(const Excerpt *excerpt, Block block) {
     if (excerpt->title) {
         block.chart.title = block.table.title = excerpt->title;
     }
-    block.items.count = at_most(block.items.count, excerpt->first);
-    block.table.rows.count = at_most(block.table.rows.count, excerpt->first);
+    size_t most = excerpt->first > 0 ? excerpt->first : SIZE_MAX;
+    block.items.count = MIN(block.items.count, most);
+    block.table.rows.count = MIN(block.table.rows.count, most);
     return block;
 }
 

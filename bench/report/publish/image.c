@@ -6,9 +6,8 @@
 #include <xxhash.h>
 
 #include "base/cleanup.h"
-#include "report/render/chart_csv.h"
+#include "report/render/csv.h"
 #include "report/render/draw/layout.h"
-#include "report/render/draw/render.h"
 #include "report/render/draw/svg.h"
 
 // A PNG of no given size has two pixels for each of a README's, to be sharp on any screen.
@@ -46,15 +45,9 @@ static const char *content_of(const Image *image) {
 // Of the content and the file together, so that a change to either shows. Git may add carriage
 // returns on checkout, so those don't count.
 static const char *stamp_for(const Image *image, const char *body) {
-    Buffer all = {0};
-    buffer_add(&all, content_of(image));
-    while (*body) {
-        size_t length = strcspn(body, "\r");
-        buffer_add_bytes(&all, body, length);
-        body += length + (body[length] != '\0');
-    }
+    const char *all = text_format("%s%s", content_of(image), text_replace(body, "\r", ""));
     return text_format("%s%016" PRIx64 " -->", STAMP_START,
-                       (uint64_t)XXH3_64bits(all.chars, all.length));
+                       (uint64_t)XXH3_64bits(all, strlen(all)));
 }
 
 static Picture picture_of(const Image *image) {

@@ -3,7 +3,7 @@
 #define REPORT_PUBLISH_IMAGE_H
 
 #include "report/publish/excerpt.h"
-#include "report/render/draw/script.h"
+#include "report/render/draw/render.h"
 
 typedef struct {
     const Chart *chart;

@@ -64,7 +64,8 @@ static bool read_setting(MarkedBlock *block, const char *word, TextList *seen, E
     text_list_add_once(seen, key);
     const char *value = word + length + 1;
     if (text_equal(key, "image") || text_equal(key, "run")) {
-        *(text_equal(key, "run") ? &block->run : &block->image) = value;
+        block->run = text_equal(key, "run") ? value : block->run;
+        block->image = text_equal(key, "image") ? value : block->image;
         return *value != '/' || FAIL(error, "%s: expected a path from this file's folder", word);
     }
     return excerpt_set(&block->excerpt, key, value, error) ||

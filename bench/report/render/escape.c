@@ -1,25 +1,19 @@
 #include "report/render/escape.h"
 
-#include <ctype.h>
-#include <string.h>
+#include <glib.h>
 
 #include "base/text.h"
-#include "base/utf8.h"
 
 static const char *without_controls(const char *text, bool keep_lines) {
-    Buffer clean = {0};
-    for (const char *next = utf8_repair(text); *next;) {
-        const char *start = next;
-        uint32_t code = utf8_next(&next);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *clean = g_string_new(NULL);
+    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
+        gunichar code = g_utf8_get_char(next);
         // XML also forbids U+FFFE and U+FFFF.
-        bool control = code < 0x20 || (code >= 0x7F && code < 0xA0) || (code | 1) == 0xFFFF;
-        if (control && !(keep_lines && code == '\n')) {
-            buffer_add(&clean, " ");
-        } else {
-            buffer_add_bytes(&clean, start, (size_t)(next - start));
-        }
+        bool control = g_unichar_iscntrl(code) || (code | 1) == 0xFFFF;
+        g_string_append_unichar(clean, control && !(keep_lines && code == '\n') ? ' ' : code);
     }
-    return buffer_text(&clean);
+    return text_take(g_string_free(clean, FALSE));
 }
 
 const char *escape_controls(const char *text) {
@@ -27,48 +21,9 @@ const char *escape_controls(const char *text) {
 }
 
 const char *escape_html(const char *text) {
-    static const char special[] = "&<>\"";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
-    Buffer escaped = {0};
-    for (const char *next = without_controls(text, true); *next; ++next) {
-        const char *found = strchr(special, *next);
-        if (found) {
-            buffer_add(&escaped, entities[found - special]);
-        } else {
-            buffer_add_bytes(&escaped, next, 1);
-        }
-    }
-    return buffer_text(&escaped);
-}
-
-const char *escape_csv(const char *text) {
-    text = escape_controls(text ? text : "");
-    const char *quote = strpbrk(text, ",;\"") ? "\"" : "";
-    // Quotes alone don't stop a spreadsheet from running a formula; an apostrophe does.
-    char first = text[strspn(text, " ")];
-    Buffer field = {0};
-    buffer_printf(&field, "%s%s", quote, first && strchr("=+-@", first) ? "'" : "");
-    for (; *text; ++text) {
-        buffer_add(&field, *text == '"' ? "\"" : "");
-        buffer_add_bytes(&field, text, 1);
-    }
-    buffer_add(&field, quote);
-    return buffer_text(&field);
+    return text_take(g_markup_escape_text(without_controls(text, true), -1));
 }
 
 const char *escape_url(const char *text, const char *kept) {
-    static const char digits[] = "0123456789ABCDEF";
-    char *escaped = NEW(char, 3 * strlen(text) + 1);
-    char *end = escaped;
-    for (; *text; ++text) {
-        unsigned char byte = (unsigned char)*text;
-        if (isalnum(byte) || strchr(kept, byte)) {
-            *end++ = *text;
-        } else {
-            *end++ = '%';
-            *end++ = digits[byte >> 4];
-            *end++ = digits[byte & 15];
-        }
-    }
-    return escaped;
+    return text_take(g_uri_escape_string(text, kept, FALSE));
 }

@@ -6,9 +6,7 @@
 const char *escape_controls(const char *text);
 // For an element's content or a quoted attribute. Line breaks are kept.
 const char *escape_html(const char *text);
-// One field, which a spreadsheet will not take for a formula. Null is an empty field.
-const char *escape_csv(const char *text);
-// Percent-encoded, but for letters, digits and the characters in `kept`.
+// Percent-encoded, but for what any URL may hold and the characters in `kept`.
 const char *escape_url(const char *text, const char *kept);
 
 #endif

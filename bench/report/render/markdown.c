@@ -20,14 +20,21 @@ static bool needs_backslash(const char *text, const char *at) {
     return strchr("\\`*[]<>|&~$#", *at) != NULL;
 }
 
-const char *markdown_escape(const char *text) {
-    Buffer escaped = {0};
-    text = text_trim(escape_controls(text));
-    for (const char *next = text; *next; ++next) {
-        buffer_add(&escaped, needs_backslash(text, next) ? "\\" : "");
-        buffer_add_bytes(&escaped, next, 1);
+static const char *prose(const Block *block, const char *text) {
+    Buffer out = {0};
+    Spans spans = block_spans(block, text_trim(escape_controls(text)));
+    FOR_EACH (span, spans) {
+        buffer_add(&out, span->code ? as_code(span->text) : "");
+        for (const char *next = span->text; *next && !span->code; ++next) {
+            buffer_add(&out, needs_backslash(span->text, next) ? "\\" : "");
+            buffer_add_bytes(&out, next, 1);
+        }
     }
-    return buffer_text(&escaped);
+    return buffer_text(&out);
+}
+
+const char *markdown_escape(const char *text) {
+    return prose(&(Block){0}, text);
 }
 
 const char *table_markdown(const Table *table) {
@@ -85,11 +92,11 @@ const char *markdown_blocks(const Document *document) {
             buffer_printf(&out, "%.*s %s\n", block->level, "######", markdown_escape(block->text));
             break;
         case BLOCK_PARAGRAPH:
-            buffer_printf(&out, "%s\n", markdown_escape(block->text));
+            buffer_printf(&out, "%s\n", prose(block, block->text));
             break;
         case BLOCK_LIST:
             FOR_EACH (item, block->items) {
-                buffer_printf(&out, "- %s\n", markdown_escape(*item));
+                buffer_printf(&out, "- %s\n", prose(block, *item));
             }
             break;
         case BLOCK_CODE:

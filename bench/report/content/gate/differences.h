@@ -3,9 +3,9 @@
 #ifndef REPORT_CONTENT_GATE_DIFFERENCES_H
 #define REPORT_CONTENT_GATE_DIFFERENCES_H
 
-#include "model/readings.h"
+#include "analysis/compare.h"
 
-TextList differences_of(const Run *old_run, const Run *new_run);
+void comparison_explain(Comparison *comparison, const Run *old_run, const Run *new_run);
 
 // "frames=600 to frames=300", from two of Bench's `setting`.
 const char *setting_difference(const char *old_setting, const char *new_setting);

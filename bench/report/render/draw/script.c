@@ -1,4 +1,4 @@
-#include "report/render/draw/script.h"
+#include "report/render/draw/render.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,13 +30,13 @@ static size_t begin_block(Writer *writer, const char *columns) {
 }
 
 // gnuplot undoes octal escapes twice, as it reads a column and as it makes the label, so the
-// backslash of each is itself escaped. After that its SVG terminal lets "&#x" through as markup,
-// and version 6 reads "\U+" as a code point.
+// backslash of each is itself escaped. After that its SVG terminal lets "&#x" and "]]>" through as
+// markup, and version 6 reads "\U+" as a code point.
 static void add_label_text(Buffer *data, const char *text, ImageFormat format) {
     text = escape_controls(text);
     for (const char *next = text; *next; ++next) {
         bool misread = text_starts_with(next, "\\U+");
-        if (format == IMAGE_SVG && (misread || text_starts_with(next, "&#x"))) {
+        if (format == IMAGE_SVG && (misread || *next == '>' || text_starts_with(next, "&#x"))) {
             buffer_printf(data, "&\\043x%x;", *next);
         } else if (strchr("\\\"'`#", *next) || (*next == ' ' && next == text)) {
             buffer_printf(data, "\\134%03o%s", *next, misread ? "\u2060" : "");
@@ -194,5 +194,5 @@ Script script_of(const Picture *picture) {
     }
     buffer_printf(&out, "\n%s", source_of("canvas"));
     buffer_printf(&out, "\nset multiplot\n%s\nunset multiplot\n", buffer_text(&writer.body));
-    return (Script){out, writer.data};
+    return (Script){.commands = out, .data = writer.data};
 }

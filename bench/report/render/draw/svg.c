@@ -1,6 +1,7 @@
-// gnuplot escapes '<' in text, so every '<' here starts a tag, and tags hold none of a user's text.
+// '<' and '>' are escaped in text, so here they only bound tags, which hold none of a user's text.
 #include "report/render/draw/svg.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,38 +12,19 @@ static const char *after(const char *text, const char *end) {
     return found ? found + strlen(end) : text + strlen(text);
 }
 
-static const char *skip_space(const char *text) {
-    return text + strspn(text, " \t\n");
-}
-
-// gnuplot takes one font's name, and a browser that lacks it falls back on a serif.
-static void add_with_fallback_fonts(Buffer *svg, const char *tag) {
-    static const char family[] = "font-family=\"Arial";
-    const char *rest = after(tag, family);
-    buffer_printf(svg, "%.*s%s%s", (int)(rest - tag), tag, *rest ? ",Helvetica,sans-serif" : "",
-                  rest + strspn(rest, " "));
+static const char *replace_all(const char *text, const char *pattern, const char *replacement) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return text_take(g_regex_replace(regex, text, -1, 0, replacement, 0, NULL));
 }
 
 const char *svg_tidy(const char *raw, const Chart *chart) {
-    Buffer svg = {0};
-    for (const char *next = skip_space(raw); *next;) {
-        const char *end = *next == '<' ? after(next, ">") : next + strcspn(next, "<");
-        if (text_starts_with(next, "<title>")) {
-            end = after(next, "</title>");
-        } else if (text_starts_with(next, "<desc>")) {
-            buffer_printf(&svg, "<title>%s</title>\n<desc>%s</desc>", escape_html(chart->title),
-                          escape_html(chart->alt));
-            end = after(next, "</desc>");
-        } else if (text_starts_with(next, "<g ") && text_starts_with(skip_space(end), "</g>")) {
-            end = skip_space(after(end, "</g>"));
-        } else if (text_starts_with(next, "<g ")) {
-            add_with_fallback_fonts(&svg, text_copy(next, (size_t)(end - next)));
-        } else {
-            buffer_add_bytes(&svg, next, (size_t)(end - next));
-        }
-        next = end;
-    }
-    return buffer_text(&svg);
+    const char *svg = replace_all(raw, "^\\s+|<title>[^<]*</title>|<g [^>]*>\\s*</g>\\s*", "");
+    // gnuplot takes one font's name, and a browser that lacks it falls back on a serif.
+    svg = replace_all(svg, "(<g [^>]*font-family=\"Arial) *", "\\1,Helvetica,sans-serif");
+    const char *description = strstr(svg, "<desc>");
+    return text_format("%.*s<title>%s</title>\n<desc>%s</desc>%s",
+                       description ? (int)(description - svg) : -1, svg, escape_html(chart->title),
+                       escape_html(chart->alt), after(svg, "</desc>"));
 }
 
 // Reads "rgb(1, 2, 3)" or "#010203", after its quote. Returns its end; null if it is neither.
@@ -107,7 +89,7 @@ const char *svg_open_inline(const char *tidy, const Drawing *drawing, const char
         const char *end = *next == '<' ? after(next, ">") : next + strcspn(next, "<");
         if (*next == '<' && memchr(next, '=', (size_t)(end - next))) {
             add_tag(&svg, text_copy(next, (size_t)(end - next)), drawing, prefix);
-        } else if (skip_space(next) < end) {
+        } else if (next + strspn(next, " \t\n") < end) {
             buffer_add_bytes(&svg, next, (size_t)(end - next));
         }
         next = end;

@@ -1,9 +1,9 @@
 #include "report/render/draw/type.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
-#include "base/utf8.h"
 #include "report/render/escape.h"
 
 const Typeface TYPEFACES[FONT_COUNT] = {
@@ -21,7 +21,8 @@ static const unsigned char ADVANCES[] = {
 
 // Steps over one character. The widths err on the wide side, for other fonts.
 static double advance(const char **text, Font font) {
-    uint32_t code = utf8_next(text);
+    gunichar code = g_utf8_get_char_validated(*text, -1);
+    *text = g_utf8_find_next_char(*text, NULL);
     double share = code < 0x100 ? 60 : code < 0x2000 ? 68 : 100;
     if (code >= ' ' && code <= '~') {
         share = ADVANCES[code - ' '];
@@ -63,10 +64,7 @@ const char *type_shorten(const char *text, Font font, double width) {
     double room = width - type_width("…", font);
     const char *head = text_copy(text, fitting(text, font, room * 0.6));
     const char *tail = text + fitting(text, font, whole - (room - type_width(head, font)));
-    if (*tail) {
-        utf8_next(&tail);
-    }
-    return text_format("%s…%s", head, tail);
+    return text_format("%s…%s", head, *tail ? g_utf8_next_char(tail) : "");
 }
 
 // Keeps the start, and the place where the text parts from `twin`.
@@ -75,13 +73,10 @@ static const char *shorten_apart(const char *text, const char *twin, Font font, 
     while (text[shared] && text[shared] == twin[shared]) {
         ++shared;
     }
-    size_t from = shared > 4 ? shared - 4 : 0;
-    while (from > 0 && ((unsigned char)text[from] & 0xC0) == 0x80) {
-        --from;
-    }
+    const char *from = shared > 4 ? g_utf8_find_prev_char(text, text + shared - 3) : text;
     const char *head = text_format("%s…", text_copy(text, fitting(text, font, width * 0.25)));
     return text_format("%s%s", head,
-                       type_shorten(text + from, font, width - type_width(head, font)));
+                       type_shorten(from ? from : text, font, width - type_width(head, font)));
 }
 
 // Another text that is shown as this one is; or null.

@@ -1,15 +1,14 @@
 // Draws a document's charts, and writes it as Markdown and as a page.
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/process.h"
-#include "report/render/chart_csv.h"
+#include "report/render/csv.h"
 #include "report/render/draw/layout.h"
-#include "report/render/draw/svg.h"
 #include "report/render/markdown.h"
 #include "report/render/page/page.h"
 
 static Figure prepare(const Chart *chart, const char *folder) {
     Figure figure = {.chart = chart,
+                     .csv = chart_csv(chart),
                      .wide = layout_natural(chart, README_WIDTH),
                      .narrow = layout_natural(chart, PHONE_WIDTH)};
     folder_make(folder);
@@ -17,16 +16,8 @@ static Figure prepare(const Chart *chart, const char *folder) {
         render_prepare(&(Picture){chart->name, figure.wide, IMAGE_SVG, 1}, folder, false);
     figure.narrow_image = render_prepare(&(Picture){chart->name, figure.narrow, IMAGE_SVG, 1},
                                          scratch_folder(), false);
-    file_write_text(text_format("%s/%s.csv", folder, chart->name), chart_csv(chart));
+    file_write_text(text_format("%s/%s.csv", folder, chart->name), figure.csv);
     return figure;
-}
-
-static void tidy_file(const Figure *figure) {
-    MemoryMark mark = memory_mark();
-    const Render *image = &figure->wide_image;
-    file_write_text(path_join(image->folder, render_file(image)),
-                    svg_tidy(render_read(image).chars, figure->chart));
-    memory_free_since(mark);
 }
 
 static const char *markdown_page(const Document *document) {
@@ -41,7 +32,6 @@ void document_write(const Document *document, const char *folder) {
     Renders renders = {0};
     FOR_EACH (block, document->blocks) {
         if (block->type == BLOCK_CHART) {
-            tool_require("gnuplot", "gnuplot-nox");
             LIST_PUSH(figures, prepare(&block->chart, path_join(folder, "charts")));
             LIST_PUSH(renders, LIST_LAST(figures)->wide_image);
             LIST_PUSH(renders, LIST_LAST(figures)->narrow_image);
@@ -49,8 +39,5 @@ void document_write(const Document *document, const char *folder) {
     }
     render_all(renders);
     file_write_text(path_join(folder, "report.html"), page_html(document, figures));
-    FOR_EACH (figure, figures) {
-        tidy_file(figure);
-    }
     file_write_text(path_join(folder, "report.md"), markdown_page(document));
 }

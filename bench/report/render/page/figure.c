@@ -1,5 +1,5 @@
 // A chart in the page: both widths inline, what to say on hover, and the downloads.
-#include "report/render/chart_csv.h"
+#include "base/files.h"
 #include "report/render/draw/svg.h"
 #include "report/render/escape.h"
 #include "report/render/page/page.h"
@@ -27,10 +27,16 @@ static const char *add_image(Buffer *html, const Chart *chart, const Drawing *dr
     return svg;
 }
 
-static void add_download(Buffer *html, const char *label, const char *file, const char *type,
-                         const char *content) {
-    buffer_printf(html, " <a download=\"%s\" href=\"data:%s;charset=utf-8,%s\">%s</a>", file, type,
-                  escape_url(content, " ',.:;/=()-_"), label);
+static const char *text_url(const char *type, const char *content) {
+    return text_format("data:%s;charset=utf-8,%s", type, escape_url(content, " ',:;/=()"));
+}
+
+static void add_downloads(Buffer *html, const Figure *figure, const char *svg) {
+    buffer_printf(html,
+                  "<span class=\"downloads\">Download <a download=\"%s.svg\" href=\"%s\">chart "
+                  "(SVG)</a> <a download=\"%s.csv\" href=\"%s\">data (CSV)</a></span>",
+                  figure->chart->name, text_url("image/svg+xml", svg), figure->chart->name,
+                  text_url("text/csv", figure->csv));
 }
 
 void page_add_figure(Buffer *html, const Figure *figure) {
@@ -40,11 +46,9 @@ void page_add_figure(Buffer *html, const Figure *figure) {
     MemoryMark mark = memory_mark();
     const char *svg = add_image(html, chart, &figure->wide, &figure->wide_image, "wide");
     add_image(html, chart, &figure->narrow, &figure->narrow_image, "narrow");
-    buffer_printf(html, "<figcaption>%s <span class=\"downloads\">Download",
-                  escape_html(chart->alt));
-    add_download(html, "chart (SVG)", text_format("%s.svg", chart->name), "image/svg+xml", svg);
-    add_download(html, "data (CSV)", text_format("%s.csv", chart->name), "text/csv",
-                 chart_csv(chart));
-    buffer_add(html, "</span></figcaption>\n</figure>\n");
+    file_write_text(path_join(figure->wide_image.folder, render_file(&figure->wide_image)), svg);
+    buffer_printf(html, "<figcaption>%s ", escape_html(chart->alt));
+    add_downloads(html, figure, svg);
+    buffer_add(html, "</figcaption>\n</figure>\n");
     memory_free_since(mark);
 }

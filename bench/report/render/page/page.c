@@ -8,6 +8,7 @@
 #include "report/render/template.h"
 
 enum { LONGEST_UNWRAPPED = 24 };
+static const char *const TONES[] = {"", " good", " bad", " faint"};
 
 typedef struct {
     Buffer body, contents, dark;
@@ -28,9 +29,8 @@ static void add_heading(Page *page, const Block *block) {
 }
 
 static void add_cell(Buffer *html, Cell cell, bool numeric) {
-    static const char *const tones[] = {"", " good", " bad", " faint"};
     const char *text_class = utf8_width(cell.text) > LONGEST_UNWRAPPED ? "text long" : "text";
-    buffer_printf(html, "<td class=\"%s%s\"", numeric ? "number" : text_class, tones[cell.tone]);
+    buffer_printf(html, "<td class=\"%s%s\"", numeric ? "number" : text_class, TONES[cell.tone]);
     if (cell.numeric && isfinite(cell.value)) {
         buffer_printf(html, " data-value=\"%.10g\"", cell.value);
     }
@@ -52,8 +52,8 @@ static void add_table(Page *page, const Table *table) {
     }
     buffer_add(html, "</tr></thead>\n<tbody>\n");
     FOR_EACH (row, table->rows) {
-        if (row->strategy && !text_list_has(page->strategies, row->strategy)) {
-            LIST_PUSH(page->strategies, row->strategy);
+        if (row->strategy) {
+            text_list_add_once(&page->strategies, row->strategy);
         }
         buffer_add(html, row->strategy
                              ? text_format("<tr data-strategy=\"%s\">", escape_html(row->strategy))
@@ -66,18 +66,27 @@ static void add_table(Page *page, const Table *table) {
     buffer_add(html, "</tbody></table></div>\n");
 }
 
+static void add_prose(Buffer *html, const char *element, const Block *block, const char *text) {
+    buffer_printf(html, "<%s>", element);
+    Spans spans = block_spans(block, text);
+    FOR_EACH (span, spans) {
+        buffer_printf(html, span->code ? "<code>%s</code>" : "%s", escape_html(span->text));
+    }
+    buffer_printf(html, "</%s>\n", element);
+}
+
 static void add_block(Page *page, const Block *block, const Figure **next_figure) {
     switch (block->type) {
     case BLOCK_HEADING:
         add_heading(page, block);
         break;
     case BLOCK_PARAGRAPH:
-        buffer_printf(&page->body, "<p>%s</p>\n", escape_html(block->text));
+        add_prose(&page->body, "p", block, block->text);
         break;
     case BLOCK_LIST:
         buffer_add(&page->body, "<ul>\n");
         FOR_EACH (item, block->items) {
-            buffer_printf(&page->body, "<li>%s</li>\n", escape_html(*item));
+            add_prose(&page->body, "li", block, *item);
         }
         buffer_add(&page->body, "</ul>\n");
         break;
@@ -118,6 +127,7 @@ const char *page_html(const Document *document, Figures figures) {
     Params values = {0};
     params_set(&values, "title", escape_html(document->title));
     params_set(&values, "subtitle", document->subtitle ? escape_html(document->subtitle) : "");
+    params_set(&values, "tone", TONES[document->tone]);
     params_set(&values, "contents", buffer_text(&page.contents));
     params_set(&values, "strategies", filter_choices(page.strategies));
     params_set(&values, "body", buffer_text(&page.body));
