@@ -1,5 +1,5 @@
-// A recorded program's allocations, replayed. Blocks of the sizes that churn come from the
-// strategy; all others, and all of start-up, come from malloc.
+// A recorded program's allocations, replayed. The kinds that churn come from the strategy, and all
+// other blocks from malloc.
 #include "common/bodies.h"
 #include "inputs/trace_input.h"
 
@@ -13,6 +13,7 @@ struct Game {
     const TraceInput *input;
     GameWorld world;
     ObjectKind kinds[TRACE_MAX_KINDS];
+    ObjectPart components[TRACE_MAX_KINDS][TRACE_MAX_COMPONENTS];
     TraceHolding *slots;
     uint32_t frames_played;
     uint64_t blocks_made, mallocs;
@@ -37,11 +38,21 @@ static GameCost trace_cost(const GameSetup *setup) {
     double held = (double)input->peak_bytes + (double)input->slot_count * COST_BLOCK_BYTES;
     cost.bytes = held * (laps > 1 ? 2 : 1) + (double)input->slot_count * sizeof(TraceHolding);
     for (size_t i = 0; i < input->kind_count; ++i) {
-        cost.bytes += cost_of_kind(setup, input->kinds[i].name, 0, input->kinds[i].size);
+        const TraceKind *kind = &input->kinds[i];
+        cost.bytes += cost_of_kind(setup, kind->name, 0, kind->size);
+        for (size_t part = 0; part < kind->component_count; ++part) {
+            cost.bytes += cost_of_kind(setup, kind->name, 0, kind->component_sizes[part]);
+        }
     }
     double steps = input->load_steps + (input->step_count - input->load_steps) * laps;
     cost.seconds = cost_of_spawn(steps / 2 + setup->frames, 0);
     return cost;
+}
+
+static void trace_describe(ObjectPart *part, const char *name, uint32_t size) {
+    part->name = name;
+    part->size = size;
+    part->align = TRACE_ALIGN;
 }
 
 static Game *trace_create(const GameSetup *setup) {
@@ -54,12 +65,16 @@ static Game *trace_create(const GameSetup *setup) {
     game->slots = GAME_ARRAY(TraceHolding, game->input->slot_count);
     // No templates: malloc promises nothing about a block's bytes, so a pool need not either.
     for (uint32_t id = 0; id < game->input->kind_count; ++id) {
+        const TraceKind *recorded = &game->input->kinds[id];
         ObjectKind *kind = &game->kinds[id];
         kind->id = id;
-        kind->name = game->input->kinds[id].name;
-        kind->body.name = "body";
-        kind->body.size = game->input->kinds[id].size;
-        kind->body.align = game->input->kinds[id].align;
+        kind->name = recorded->name;
+        trace_describe(&kind->body, "body", recorded->size);
+        kind->components = game->components[id];
+        kind->component_count = recorded->component_count;
+        for (uint32_t part = 0; part < recorded->component_count; ++part) {
+            trace_describe(&game->components[id][part], "part", recorded->component_sizes[part]);
+        }
     }
     // Maps the input's pages now, or play would pay for their faults.
     for (size_t offset = 0; offset < setup->input_size; offset += 4096) {
@@ -137,10 +152,10 @@ static void trace_play(Game *game, uint32_t first, uint32_t end) {
 }
 
 static void trace_load(Game *game) {
-    trace_play(game, 0, game->input->load_steps);
-    game->mallocs = 0;
     world_open(&game->world, game->setup, game->kinds, game->input->kind_count,
                game->setup->object_counts);
+    trace_play(game, 0, game->input->load_steps);
+    game->mallocs = 0;
 }
 
 static void trace_frame(Game *game, uint32_t frame) {

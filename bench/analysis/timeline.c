@@ -1,6 +1,6 @@
 #include "analysis/timeline.h"
 
-#include <stddef.h>
+#include <glib.h>
 
 // A stretch of shutdown frees at least this many blocks for each that it allocates.
 enum { SHUTDOWN_FREES_PER_ALLOCATION = 4 };
@@ -91,4 +91,35 @@ Span timeline_play(const Timeline *timeline, uint64_t end) {
         }
     }
     return play;
+}
+
+static uint64_t events_in(Stretch stretch) {
+    return (uint64_t)stretch.allocations + stretch.frees;
+}
+
+Span timeline_busiest(const Timeline *timeline, Span span, uint64_t max_events,
+                      uint64_t max_length) {
+    const Stretch *stretches = timeline->stretches;
+    size_t end = MIN(TIMELINE_STRETCHES, ((span.to - 1) >> timeline->shift) + 1);
+    size_t max_stretches = max_length >> timeline->shift;
+    Span busiest = span;
+    double best_pace = 0;
+    uint64_t events = 0;
+    for (size_t first = span.from >> timeline->shift, next = first; next < end; ++first) {
+        while (next < end &&
+               (next == first || (next - first < max_stretches &&
+                                  events + events_in(stretches[next]) <= max_events))) {
+            events += events_in(stretches[next++]);
+        }
+        double pace = (double)events / (double)(next - first);
+        if (pace > best_pace) {
+            best_pace = pace;
+            busiest.from = MAX(span.from, (uint64_t)first << timeline->shift);
+            // Nothing happens beyond the last stretch, but the clock may run on.
+            busiest.to = MIN(span.to, next < end ? (uint64_t)next << timeline->shift
+                                                 : busiest.from + max_length);
+        }
+        events -= events_in(stretches[first]);
+    }
+    return busiest;
 }

@@ -26,5 +26,9 @@ typedef struct {
 void timeline_add(Timeline *timeline, uint64_t position, bool is_free);
 // What lies between start-up and shutdown, of a recording that ends before `end`. It may be empty.
 Span timeline_play(const Timeline *timeline, uint64_t end);
+// The part of `span` with the most events for its length, among those that are as long as the two
+// limits allow. It is all of it, if that is within them; else a whole number of stretches.
+Span timeline_busiest(const Timeline *timeline, Span span, uint64_t max_events,
+                      uint64_t max_length);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/home.h"
 #include "cli/command.h"
-#include "engine/setup.h"
 #include "formats/file_format.h"
 #include "formats/inspect/inspection.h"
 #include "formats/run/run_files.h"
@@ -12,6 +11,7 @@ static const Option OPTIONS[] = {
     {"--queries", "FILE", "with a map: its queries", false},
     {"--window", "A..B", "with a trace: the part that is play, in seconds or percent", false},
     {"--fps", "N", "with a workload or a trace: frames a second", false},
+    {"--recorded-fps", "N", "with a trace: the frame rate while it was recorded", false},
     {0}};
 
 static void refuse_misplaced(const Arguments *arguments, const char *option, bool fits,
@@ -54,6 +54,7 @@ static Status run_inspect(const Arguments *arguments) {
     bool is_trace = format == FORMAT_HEAPTRACK || format == FORMAT_MTRACE;
     refuse_misplaced(arguments, "--queries", format == FORMAT_MAP, "a map");
     refuse_misplaced(arguments, "--window", is_trace, "a trace");
+    refuse_misplaced(arguments, "--recorded-fps", is_trace, "a trace");
     refuse_misplaced(arguments, "--fps", is_trace || format == FORMAT_WORKLOAD,
                      "a workload or a trace");
     uint32_t fps = (uint32_t)argument_whole(arguments, "--fps", 0, 1, 1000);
@@ -71,8 +72,10 @@ static Status run_inspect(const Arguments *arguments) {
         inspect_study(object, &study);
     } else if (is_trace) {
         TraceSurvey survey;
-        require(trace_survey(path, argument(arguments, "--window"), &survey, &error), &error);
-        inspect_trace(object, &survey, fps ? fps : DEFAULT_FPS);
+        uint32_t recorded_fps = (uint32_t)argument_whole(arguments, "--recorded-fps", fps, 1, 1000);
+        require(trace_survey(path, argument(arguments, "--window"), recorded_fps, &survey, &error),
+                &error);
+        inspect_trace(object, &survey);
     } else if (format == FORMAT_MAP) {
         inspect_map_files(object, path, argument(arguments, "--queries"));
     } else if (format == FORMAT_QUERIES) {

@@ -9,7 +9,7 @@
 
 #define STREAM_MAX_BYTES (2048 * MIB) // once decompressed
 #define STREAM_MAX_LINE_BYTES MIB
-enum { STREAM_MAX_LINES = 100000000 };
+enum { STREAM_MAX_LINES = 300000000 };
 
 typedef struct {
     const char *path;

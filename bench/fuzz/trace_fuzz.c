@@ -1,4 +1,7 @@
+#include <string.h>
+
 #include "formats/input.h"
+#include "formats/inspect/inspection.h"
 #include "fuzz/fuzz.h"
 #include "inputs/trace_input.h"
 
@@ -10,10 +13,9 @@ static void check_replay(const TraceInput *replay) {
         bool is_free = step.action == TRACE_FREE;
         fuzz_require(step.slot < replay->slot_count && filled[step.slot] == is_free,
                      "a slot is filled and emptied in turn");
-        fuzz_require(
-            is_free || step.action < TRACE_SPAWN ||
-                (i >= replay->load_steps && step.action - TRACE_SPAWN < replay->kind_count),
-            "only play spawns, and only known kinds");
+        fuzz_require(is_free || step.action < TRACE_SPAWN ||
+                         step.action - TRACE_SPAWN < replay->kind_count,
+                     "only known kinds are spawned");
         filled[step.slot] = !is_free;
     }
     uint32_t end = replay->load_steps;
@@ -26,10 +28,20 @@ static void check_replay(const TraceInput *replay) {
 
 void fuzz_input(FuzzInput input) {
     static const char *const windows[] = {NULL, NULL, "25%..75%", "1.."};
-    ScenarioInput replay;
+    const char *path = fuzz_file("trace", input.whole);
+    const char *window = windows[input.whole.length % COUNT_OF(windows)];
+    TraceSurvey survey;
     Error error = {0};
-    if (trace_input_read(fuzz_file("trace", input.whole),
-                         windows[input.whole.length % COUNT_OF(windows)], 0, &replay, &error)) {
+    if (!trace_survey(path, window, 0, &survey, &error)) {
+        return;
+    }
+    json_object *object = json_object_new_object();
+    inspect_trace(object, &survey);
+    json_finish(object);
+    ScenarioInput replay;
+    if (trace_input_read(path, window, 0, &replay, &error)) {
         check_replay((const TraceInput *)replay.bytes.chars);
+    } else {
+        fuzz_require(!strstr(error.message, "changed"), "every pass reads the same");
     }
 }

@@ -8,7 +8,7 @@
 static TraceSurvey survey_of(const char *path, const char *window) {
     TraceSurvey survey;
     Error error = {0};
-    assert_read(trace_survey(path, window, &survey, &error), error);
+    assert_read(trace_survey(path, window, 0, &survey, &error), error);
     return survey;
 }
 
@@ -28,7 +28,7 @@ static const char *totals_of(const char *path) {
 
 static const char *notes_of(const char *path) {
     TraceSurvey survey = survey_of(path, NULL);
-    return text_join(replay_notes(&survey, 60), " ");
+    return text_join(replay_notes(&survey), " ");
 }
 
 TEST(each_format_gives_its_counts_and_skips_unknown_frees) {
@@ -89,29 +89,64 @@ TEST(play_is_told_from_start_up_and_shutdown_and_its_busy_sizes_become_kinds) {
     TraceSurvey survey = survey_of(saved_as("t", recorded_game()), NULL);
     assert_near((double)survey.window.from, 1000, 20);
     assert_near((double)survey.window.to, 9000, 20);
-    assert_int_equal(survey.startup_live, 2000);
+    assert_int_equal(survey.in_window.live_before, 2000);
     assert_int_equal(survey.kinds.count, 2);
-    assert_string_equal(survey.kinds.items[0].kind.name, "block_24");
-    assert_int_equal(survey.kinds.items[0].peak_live, 2);
-    assert_string_equal(survey.kinds.items[1].kind.name, "block_64");
+    assert_string_equal(survey.kinds.items[0].layout.name, "block_24");
+    assert_int_equal(survey.kinds.items[0].body->counts.peak_live, 2);
+    assert_string_equal(survey.kinds.items[1].layout.name, "block_64");
 }
 
 TEST(a_window_is_in_seconds_or_percent_and_either_end_may_be_open) {
     const char *path = saved_as("t", recorded_game());
-    assert_int_equal(survey_of(path, "2..3.5s").kinds.items[0].allocations, 300);
-    assert_int_equal(survey_of(path, "8..").kinds.items[0].allocations, 200);
-    assert_int_equal(survey_of(path, "..10%").kinds.items[0].kind.size, 512);
+    assert_int_equal(survey_of(path, "2..3.5s").kinds.items[0].body->counts.play_allocations, 300);
+    assert_int_equal(survey_of(path, "8..").kinds.items[0].body->counts.play_allocations, 200);
+    assert_int_equal(survey_of(path, "..10%").kinds.items[0].layout.size, 512);
 }
 
-TEST(a_replay_pools_only_the_kinds_and_only_in_play) {
+TEST(a_replay_loads_what_is_alive_and_pools_only_the_kinds) {
     const TraceInput *replay =
         replay_of(RAW "+ 18 1 10\nc a\n" CHURN "c 1e\n+ 7 1 20\n- 10\n", "0.01..");
-    const TraceStep steps[] = {{0, 24},         {1, TRACE_SPAWN}, {1, TRACE_FREE}, {1, TRACE_SPAWN},
-                               {1, TRACE_FREE}, {1, 7},           {0, TRACE_FREE}};
+    const TraceStep steps[] = {{0, TRACE_SPAWN}, {1, TRACE_SPAWN}, {1, TRACE_FREE},
+                               {1, TRACE_SPAWN}, {1, TRACE_FREE},  {1, 7},
+                               {0, TRACE_FREE}};
     const uint32_t frame_ends[] = {5, 5, 7};
     assert_true(replay->load_steps == 1 && replay->step_count == 7 && replay->frame_count == 3);
     assert_memory_equal(trace_steps(replay), steps, sizeof steps);
     assert_memory_equal(trace_frame_ends(replay), frame_ends, sizeof frame_ends);
+}
+
+TEST(of_a_recording_that_is_too_long_the_busiest_part_is_replayed) {
+    // Three hours, with a crowd in the first and the most events in the last.
+    const char *path =
+        saved_as("t", text_format(RAW "+ 18 1 10\n+ 18 1 20\n- 10\n- 20\nc %x\n%sc %x\n" CHURN,
+                                  9000000, repeated(CHURN, 50), 10800000));
+    TraceSurvey survey = survey_of(path, "0..");
+    assert_true(survey.replayed.from <= 9000000 && survey.replayed.to > 9000000);
+    assert_in_range(trace_frames(&survey, survey.replayed), 200000, 216000);
+    assert_int_equal(survey.in_replay.events_before, 4);
+    ScenarioInput input;
+    Error error = {0};
+    assert_read(trace_input_read(path, "0..", 0, &input, &error), error);
+    assert_near(input.kinds.items[0].full_peak, 2, 0);
+    assert_contains(text_join(input.notes, " "), "its busiest part: seconds");
+}
+
+TEST(a_recording_within_the_limits_is_replayed_whole) {
+    const char *log = text_format("= Start\n%s", repeated("+ 0x10 0x18\n- 0x10\n", 5001));
+    assert_int_equal(survey_of(saved_as("t", log), NULL).in_replay.events, 10002);
+}
+
+TEST(the_busiest_part_is_as_long_as_the_limit_of_events_allows) {
+    static Timeline timeline;
+    for (uint64_t position = 0; position < 1000; ++position) {
+        for (int i = 0; i < (position >= 600 && position < 700 ? 10 : 1); ++i) {
+            timeline_add(&timeline, position, false);
+        }
+    }
+    Span busiest = timeline_busiest(&timeline, (Span){.from = 5, .to = 1000}, 500, 1000);
+    assert_true(busiest.from == 600 && busiest.to == 650);
+    Span whole = timeline_busiest(&timeline, (Span){.from = 5, .to = 1000}, 1895, 1000);
+    assert_true(whole.from == 5 && whole.to == 1000);
 }
 
 static const char *refusal_of(const char *text, const char *window) {
@@ -136,7 +171,7 @@ TEST(what_cannot_be_replayed_is_refused_by_name_and_cause) {
         {RAW "+ 18 1 a0\n- a0\n", "so there is nothing to pool"},
         {RAW "+ 200000000 1 a0\n", "/t:2: a block of 8.00 GiB, above the limit"},
         {RAW "+ 30000000 1 b0\n" CHURN, "holds 768 MiB at once, above the limit of 512 MiB"},
-        {RAW CHURN "c ffffff\n" CHURN, "frames to replay, above the limit of 216,000"},
+
         {RAW "c ffffffffffff\n", "/t:2: the clock is past the limit of 30 days"},
         {text_format(RAW "%s\n", repeated("0123456789", 200000)), "/t:2: the line is longer"}};
     for (size_t i = 0; i < COUNT_OF(refusals); ++i) {
@@ -164,7 +199,10 @@ int main(void) {
         cmocka_unit_test(the_notes_say_what_was_assumed_and_what_a_trace_cannot_tell),
         cmocka_unit_test(play_is_told_from_start_up_and_shutdown_and_its_busy_sizes_become_kinds),
         cmocka_unit_test(a_window_is_in_seconds_or_percent_and_either_end_may_be_open),
-        cmocka_unit_test(a_replay_pools_only_the_kinds_and_only_in_play),
+        cmocka_unit_test(a_replay_loads_what_is_alive_and_pools_only_the_kinds),
+        cmocka_unit_test(of_a_recording_that_is_too_long_the_busiest_part_is_replayed),
+        cmocka_unit_test(a_recording_within_the_limits_is_replayed_whole),
+        cmocka_unit_test(the_busiest_part_is_as_long_as_the_limit_of_events_allows),
         cmocka_unit_test(what_cannot_be_replayed_is_refused_by_name_and_cause),
         cmocka_unit_test(a_window_that_makes_no_sense_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);

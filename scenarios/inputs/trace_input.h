@@ -5,7 +5,9 @@
 
 #include <stdint.h>
 
-enum { TRACE_MAX_KINDS = 32, TRACE_NAME_SIZE = 24 };
+enum { TRACE_MAX_KINDS = 48, TRACE_MAX_COMPONENTS = 32, TRACE_NAME_SIZE = 24 };
+// A trace does not say what a block needs, and the game may rely on what malloc gives.
+enum { TRACE_ALIGN = 16 };
 
 // What a step does to its slot. Below TRACE_SPAWN, it allocates that many bytes with malloc.
 #define TRACE_SPAWN 0x80000000U // plus the index of a kind
@@ -18,13 +20,14 @@ typedef struct {
 
 typedef struct {
     char name[TRACE_NAME_SIZE];
-    uint32_t size, align;
+    uint32_t size, component_count;
+    uint32_t component_sizes[TRACE_MAX_COMPONENTS];
 } TraceKind;
 
 typedef struct {
     uint64_t peak_bytes;
     uint32_t slot_count, kind_count, frame_count;
-    uint32_t load_steps, step_count; // the steps of start-up come first, and count in both
+    uint32_t load_steps, step_count; // those that load what is alive at the start count in both
     uint32_t padding;
     TraceKind kinds[TRACE_MAX_KINDS];
 } TraceInput;

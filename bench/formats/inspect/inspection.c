@@ -1,7 +1,5 @@
 #include "formats/inspect/inspection.h"
 
-#include "formats/trace/replay.h"
-
 static void set_count(json_object *object, const char *key, uint64_t count) {
     json_set_number(object, key, (double)count);
 }
@@ -70,48 +68,6 @@ void inspect_study(json_object *object, const StudyFile *file) {
             set_params(points, point->label, point->params);
         }
     }
-}
-
-static void inspect_totals(json_object *object, const TraceTotals *totals) {
-    static const char *const formats[] = {[TRACE_HEAPTRACK_RAW] = "heaptrack-raw",
-                                          [TRACE_HEAPTRACK_INTERPRETED] = "heaptrack-interpreted",
-                                          [TRACE_MTRACE] = "mtrace"};
-    json_set_text(object, "format", formats[totals->format]);
-    set_count(object, "allocations", totals->allocations);
-    set_count(object, "frees", totals->frees);
-    set_count(object, "unknown_frees", totals->unknown_frees);
-    set_count(object, "missed_frees", totals->missed_frees);
-    set_count(object, "peak_live", totals->peak_live);
-    set_count(object, "peak_bytes", totals->peak_bytes);
-    json_set_bool(object, "cut_off", totals->cut_after_line > 0);
-}
-
-void inspect_trace(json_object *object, const TraceSurvey *survey, uint32_t fps) {
-    json_set_text(object, "type", "trace");
-    inspect_totals(object, &survey->totals);
-    json_set_number(object, "seconds",
-                    survey->clocked ? trace_window_value(survey, survey->totals.milliseconds)
-                                    : NAN);
-    json_object *window = json_add_object(object, "window");
-    json_set_number(window, "from", trace_window_value(survey, survey->window.from));
-    json_set_number(window, "to", trace_window_value(survey, survey->window.to));
-    json_set_text(window, "unit", survey->clocked ? "seconds" : "events");
-    set_count(window, "frames", replay_frames(survey, fps));
-    set_count(window, "allocations", survey->play_allocations);
-    set_count(window, "events", survey->play_events);
-    set_count(window, "events_before", survey->startup_events);
-    json_object *kinds = json_add_array(object, "kinds");
-    FOR_EACH (churn, survey->kinds) {
-        json_object *entry =
-            append_layout(kinds, churn->kind.name, churn->kind.size, churn->kind.align);
-        set_count(entry, "allocations", churn->allocations);
-        set_count(entry, "frees", churn->frees);
-        set_count(entry, "peak_live", churn->peak_live);
-    }
-    Error refusal = {0};
-    replay_check(survey, fps, &refusal);
-    json_set_text(object, "refusal", refusal.message);
-    set_texts(object, "notes", replay_notes(survey, fps));
 }
 
 static void inspect_benchmark(json_object *entry, const ForeignBenchmark *benchmark) {

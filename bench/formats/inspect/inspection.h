@@ -11,7 +11,7 @@
 
 void inspect_workload(json_object *object, const Workload *workload);
 void inspect_study(json_object *object, const StudyFile *file);
-void inspect_trace(json_object *object, const TraceSurvey *survey, uint32_t fps);
+void inspect_trace(json_object *object, const TraceSurvey *survey);
 void inspect_foreign(json_object *object, const ForeignResults *results);
 // Either may be null.
 void inspect_map(json_object *object, const GridMap *map, const MapQueries *queries);

@@ -6,10 +6,9 @@
 
 enum { FIRST_BUCKET_BITS = 8 };
 
-uint32_t blocks_push(LiveBlocks *blocks, BlockLink *chain, uint64_t pointer, uint32_t size) {
-    LiveBlock block = {.pointer = pointer, .size = size, .next = *chain};
+uint32_t blocks_push(LiveBlocks *blocks, BlockLink *chain, uint64_t pointer, uint32_t origin) {
+    LiveBlock block = {.pointer = pointer, .origin = origin, .next = *chain};
     ++blocks->live;
-    blocks->live_bytes += size;
     // The chain may run through the slots, which move when one is added.
     *chain = blocks->unused ? blocks->unused : (BlockLink)blocks->slots.count + 1;
     uint32_t slot = *chain - 1;
@@ -30,7 +29,6 @@ uint32_t blocks_pop(LiveBlocks *blocks, BlockLink *link) {
     block->next = blocks->unused;
     blocks->unused = slot + 1;
     --blocks->live;
-    blocks->live_bytes -= block->size;
     return slot;
 }
 

@@ -12,8 +12,8 @@ typedef uint32_t BlockLink;
 
 typedef struct {
     uint64_t pointer;
-    uint32_t size;
-    BlockLink next; // in its chain, or among the unused slots
+    uint32_t origin; // see events.h
+    BlockLink next;  // in its chain, or among the unused slots
 } LiveBlock;
 
 // {0} is empty. One table holds blocks by pointer or in the caller's own chains, never both.
@@ -22,11 +22,11 @@ typedef struct {
     BlockLink unused;
     BlockLink *buckets;
     unsigned bucket_bits;
-    uint64_t live, live_bytes;
+    uint64_t live;
 } LiveBlocks;
 
 // Puts a block at the head of a chain, and returns its slot.
-uint32_t blocks_push(LiveBlocks *blocks, BlockLink *chain, uint64_t pointer, uint32_t size);
+uint32_t blocks_push(LiveBlocks *blocks, BlockLink *chain, uint64_t pointer, uint32_t origin);
 // Takes the block that `link` names out of its chain, and returns its slot.
 uint32_t blocks_pop(LiveBlocks *blocks, BlockLink *link);
 // The link that names the block at `pointer`, or the 0 where one would be pushed. It is valid for

@@ -1,24 +1,32 @@
 #include "formats/trace/events.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "base/units.h"
 #include "formats/file_format.h"
 #include "formats/line_stream.h"
+#include "formats/trace/blocks.h"
+#include "formats/trace/pairs.h"
 
-enum { MAX_EVENTS = 50000000, MAX_LIVE_BLOCKS = 8000000, MAX_ENTRIES = 8000000 };
+enum { MAX_EVENTS = 250000000, MAX_LIVE_BLOCKS = 8000000, MAX_ORIGINS = 4000000 };
 #define MAX_MILLISECONDS (30ULL * 24 * 3600 * 1000)
 
-// An `a` line of interpreted heaptrack: one size from one call stack.
+// One size from one call stack. Interpreted heaptrack has an `a` line for each.
 typedef struct {
-    uint32_t size;
+    uint32_t size, stack;
     BlockLink newest;
 } Entry;
 
 typedef struct {
     LineStream stream;
     LiveBlocks blocks;
-    LIST_OF(Entry) entries;
+    uint64_t live_bytes;
+    LIST_OF(Entry) origins;
+    GHashTable *origin_numbers; // by stack and size
+    GHashTable *caller_numbers; // from 1, by mtrace's text
+    uint64_t stack_count;       // of heaptrack's `t` lines
+    StackReader *stack_reader;  // or null
     TraceTotals *totals;
     TraceVisitor *visit;
     void *state;
@@ -34,19 +42,27 @@ static bool refuse_count(Scan *scan, double limit, const char *things) {
                                     show_count(limit), things));
 }
 
-static bool emit(Scan *scan, bool is_free, uint32_t slot) {
-    TraceEvent event = {.is_free = is_free,
-                        .slot = slot,
-                        .size = scan->blocks.slots.items[slot].size,
-                        .number = scan->totals->events++,
-                        .milliseconds = scan->totals->milliseconds,
-                        .blocks = &scan->blocks};
-    return event.number < MAX_EVENTS ? scan->visit(scan->state, &event)
-                                     : refuse_count(scan, MAX_EVENTS, "events");
+static bool check_stacks(Scan *scan, const char *passed_limit) {
+    return !passed_limit || refuse(scan, text_format("more than the limit of %s", passed_limit));
 }
 
-static uint64_t larger(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
+static bool emit(Scan *scan, bool is_free, uint32_t slot) {
+    TraceTotals *totals = scan->totals;
+    uint32_t number = scan->blocks.slots.items[slot].origin;
+    const Entry *origin = &scan->origins.items[number];
+    scan->live_bytes = is_free ? scan->live_bytes - origin->size : scan->live_bytes + origin->size;
+    totals->peak_live = MAX(totals->peak_live, scan->blocks.live);
+    totals->peak_bytes = MAX(totals->peak_bytes, scan->live_bytes);
+    TraceEvent event = {.is_free = is_free,
+                        .slot = slot,
+                        .origin = number,
+                        .size = origin->size,
+                        .stack = origin->stack,
+                        .number = totals->events++,
+                        .milliseconds = totals->milliseconds,
+                        .live_bytes = scan->live_bytes};
+    return event.number < MAX_EVENTS ? scan->visit(scan->state, &event)
+                                     : refuse_count(scan, MAX_EVENTS, "events");
 }
 
 static bool check_size(Scan *scan, uint64_t size) {
@@ -54,17 +70,18 @@ static bool check_size(Scan *scan, uint64_t size) {
                                                           show_bytes((double)size)));
 }
 
-static bool allocate(Scan *scan, BlockLink *chain, uint64_t pointer, uint32_t size) {
+static bool add_origin(Scan *scan, uint64_t size, uint64_t stack) {
+    LIST_PUSH(scan->origins, (Entry){.size = (uint32_t)size, .stack = (uint32_t)stack});
+    return scan->origins.count <= MAX_ORIGINS ||
+           refuse_count(scan, MAX_ORIGINS, "pairs of a size and a call stack");
+}
+
+static bool allocate(Scan *scan, BlockLink *chain, uint64_t pointer, uint32_t origin) {
     if (scan->blocks.live == MAX_LIVE_BLOCKS) {
         return refuse_count(scan, MAX_LIVE_BLOCKS, "live blocks");
     }
-    uint32_t slot = blocks_push(&scan->blocks, chain, pointer, size);
-    TraceTotals *totals = scan->totals;
-    ++totals->allocations;
-    totals->peak_live = larger(totals->peak_live, scan->blocks.live);
-    totals->peak_bytes = larger(totals->peak_bytes, scan->blocks.live_bytes);
-    totals->largest_size = larger(totals->largest_size, size);
-    return emit(scan, false, slot);
+    ++scan->totals->allocations;
+    return emit(scan, false, blocks_push(&scan->blocks, chain, pointer, origin));
 }
 
 static bool release(Scan *scan, BlockLink *link) {
@@ -76,7 +93,7 @@ static bool release(Scan *scan, BlockLink *link) {
     return emit(scan, true, blocks_pop(&scan->blocks, link));
 }
 
-static bool allocate_at(Scan *scan, uint64_t pointer, uint64_t size) {
+static bool allocate_at(Scan *scan, uint64_t pointer, uint64_t size, uint64_t stack) {
     if (pointer == 0) {
         return true; // the allocation failed
     }
@@ -87,7 +104,10 @@ static bool allocate_at(Scan *scan, uint64_t pointer, uint64_t size) {
             return false;
         }
     }
-    return check_size(scan, size) && allocate(scan, link, pointer, (uint32_t)size);
+    uint32_t origin = pair_number(scan->origin_numbers, (uint32_t)stack, (uint32_t)size);
+    return check_size(scan, size) &&
+           (origin < scan->origins.count || add_origin(scan, size, stack)) &&
+           allocate(scan, link, pointer, origin);
 }
 
 static const char *after_blanks(const char *text) {
@@ -95,14 +115,6 @@ static const char *after_blanks(const char *text) {
         ++text;
     }
     return text;
-}
-
-static int hex_digit(char letter) {
-    if (letter >= '0' && letter <= '9') {
-        return letter - '0';
-    }
-    char lower = (char)(letter | ' ');
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
 // Whether the text is just `count` hex numbers. glibc writes "0x" before them, and null as "(nil)".
@@ -116,8 +128,9 @@ static bool read_numbers(const char *text, uint64_t *numbers, size_t count) {
         }
         text += text[0] == '0' && text[1] == 'x' ? 2 : 0;
         const char *start = text;
-        for (; hex_digit(*text) >= 0; ++text) {
-            numbers[i] = numbers[i] << 4 | (uint64_t)hex_digit(*text);
+        for (; g_ascii_isxdigit(*text); ++text) {
+            // The hottest line of a pass: no call for each digit.
+            numbers[i] = numbers[i] << 4 | (uint64_t)((*text & 15) + (*text > '9' ? 9 : 0));
         }
         if (text == start || text - start > 16) {
             return false;
@@ -132,19 +145,36 @@ static bool expect(Scan *scan, const char *text, uint64_t *numbers, size_t count
            refuse(scan, text_format("expected `%s`, with numbers in hex", form));
 }
 
+// The caller stands for a whole stack.
+static bool read_caller(Scan *scan, const char *text, size_t length, uint64_t *stack) {
+    g_autofree char *caller = g_strndup(text, MIN(length, PATH_MAX));
+    *stack = GPOINTER_TO_UINT(g_hash_table_lookup(scan->caller_numbers, caller));
+    if (*stack || length == 0) {
+        return true;
+    }
+    *stack = g_hash_table_size(scan->caller_numbers) + 1;
+    g_hash_table_insert(scan->caller_numbers, g_strdup(caller), GSIZE_TO_POINTER(*stack));
+    return !scan->stack_reader ||
+           check_stacks(scan, stack_reader_add_caller(scan->stack_reader, caller));
+}
+
 static bool read_mtrace_line(Scan *scan, const char *line) {
+    const char *caller = after_blanks(line + 1);
+    size_t caller_length = 0;
     // A caller's path may hold spaces, but its address in brackets comes last.
     if (*line == '@') {
-        const char *bracket = strrchr(line, ']');
-        const char *caller = after_blanks(line + 1);
-        line = after_blanks(bracket ? bracket + 1 : caller + strcspn(caller, " \t"));
+        const char *bracket = strrchr(caller, ']');
+        caller_length = bracket ? (size_t)(bracket + 1 - caller) : strcspn(caller, " \t");
+        line = after_blanks(caller + caller_length);
     }
     uint64_t numbers[2];
+    uint64_t stack = 0;
     switch (*line) {
     case '+':
     case '>':
         return expect(scan, line + 1, numbers, 2, "+ pointer size") &&
-               allocate_at(scan, numbers[0], numbers[1]);
+               read_caller(scan, caller, caller_length, &stack) &&
+               allocate_at(scan, numbers[0], numbers[1], stack);
     case '-':
     case '<':
         return expect(scan, line + 1, numbers, 1, "- pointer") &&
@@ -162,25 +192,19 @@ static bool read_clock(Scan *scan, const char *text) {
     if (!expect(scan, text, &milliseconds, 1, "c milliseconds")) {
         return false;
     }
-    scan->totals->milliseconds = larger(scan->totals->milliseconds, milliseconds);
+    scan->totals->milliseconds = MAX(scan->totals->milliseconds, milliseconds);
     return milliseconds <= MAX_MILLISECONDS ||
            refuse(scan, "the clock is past the limit of 30 days");
 }
 
 static bool read_entry(Scan *scan, const char *text) {
     uint64_t numbers[2];
-    if (scan->entries.count == 0 && scan->totals->allocations > 0) {
+    if (scan->totals->format == TRACE_HEAPTRACK_RAW && scan->totals->allocations > 0) {
         return refuse(scan, "an entry of the interpreted format, in a raw trace");
     }
-    if (scan->entries.count == MAX_ENTRIES) {
-        return refuse_count(scan, MAX_ENTRIES, "entries");
-    }
-    if (!expect(scan, text, numbers, 2, "a size trace") || !check_size(scan, numbers[0])) {
-        return false;
-    }
     scan->totals->format = TRACE_HEAPTRACK_INTERPRETED;
-    LIST_PUSH(scan->entries, (Entry){.size = (uint32_t)numbers[0]});
-    return true;
+    return expect(scan, text, numbers, 2, "a size trace") && check_size(scan, numbers[0]) &&
+           add_origin(scan, numbers[0], numbers[1]);
 }
 
 // A free names only an entry, so it is taken to end that entry's newest block.
@@ -189,20 +213,20 @@ static bool read_interpreted_event(Scan *scan, const char *line) {
     if (!expect(scan, line + 1, &index, 1, *line == '+' ? "+ entry" : "- entry")) {
         return false;
     }
-    if (index >= scan->entries.count) {
+    if (index >= scan->origins.count) {
         return *line == '-' ? release(scan, &(BlockLink){0})
                             : refuse(scan, "an allocation of an entry that no `a` line defines");
     }
-    Entry *entry = &scan->entries.items[index];
-    return *line == '-' ? release(scan, &entry->newest)
-                        : allocate(scan, &entry->newest, 0, entry->size);
+    BlockLink *newest = &scan->origins.items[index].newest;
+    return *line == '-' ? release(scan, newest) : allocate(scan, newest, 0, (uint32_t)index);
 }
 
 static bool read_raw_event(Scan *scan, const char *line) {
     uint64_t numbers[3];
     if (*line == '+') {
         return expect(scan, line + 1, numbers, 3, "+ size trace pointer") &&
-               allocate_at(scan, numbers[2], numbers[0]);
+               allocate_at(scan, numbers[2], numbers[0],
+                           numbers[1] <= scan->stack_count ? numbers[1] : 0);
     }
     return expect(scan, line + 1, numbers, 1, "- pointer") &&
            release(scan, blocks_find(&scan->blocks, numbers[0]));
@@ -215,13 +239,16 @@ static bool read_heaptrack_line(Scan *scan, const char *line) {
     switch (*line) {
     case '+':
     case '-':
-        return (scan->entries.count > 0 ? read_interpreted_event : read_raw_event)(scan, line);
+        return scan->totals->format == TRACE_HEAPTRACK_RAW ? read_raw_event(scan, line)
+                                                           : read_interpreted_event(scan, line);
     case 'a':
         return read_entry(scan, line + 1);
     case 'c':
         return read_clock(scan, line + 1);
     default:
-        return true;
+        scan->stack_count += *line == 't';
+        return !scan->stack_reader ||
+               check_stacks(scan, stack_reader_add_line(scan->stack_reader, line));
     }
 }
 
@@ -250,7 +277,7 @@ static void read_lines(Scan *scan, bool is_mtrace) {
 }
 
 bool trace_scan(const char *path, TraceVisitor *visit, void *state, TraceTotals *totals,
-                Error *error) {
+                CallStacks *stacks, Error *error) {
     FileFormat format = FORMAT_UNKNOWN;
     if (!file_format_of(path, &format, error)) {
         return false;
@@ -265,13 +292,24 @@ bool trace_scan(const char *path, TraceVisitor *visit, void *state, TraceTotals 
     if (!line_stream_open(&scan.stream, path, error)) {
         return false;
     }
+    scan.origin_numbers = pair_numbers_new();
+    scan.caller_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    scan.stack_reader = stacks ? stack_reader_open(stacks) : NULL;
     if (check_encoding(&scan.stream)) {
         read_lines(&scan, is_mtrace);
     }
     totals->cut_after_line = scan.stream.cut_off ? scan.stream.line : 0;
     *error = scan.stream.error;
+    if (stacks) {
+        if (!error->message) {
+            stack_reader_consult_program(scan.stack_reader, path);
+        }
+        stack_reader_close(scan.stack_reader);
+    }
     line_stream_close(&scan.stream);
     blocks_drop(&scan.blocks);
-    memory_free(scan.entries.items);
+    memory_free(scan.origins.items);
+    g_hash_table_destroy(scan.origin_numbers);
+    g_hash_table_destroy(scan.caller_numbers);
     return !error->message;
 }

@@ -1,130 +1,81 @@
 #include "formats/trace/survey.h"
 
+#include <glib.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
-#include "formats/input.h"
-
-#define MAX_KIND_SIZE MIB
-// A size churns if play allocates and frees it this often, and if the busiest is not far ahead.
-enum { MIN_CHURN = 2, MAX_TIMES_RARER = 100 };
-
-// Whether there is a clock is known only at the end.
-typedef struct {
-    Timeline by_time, by_number;
-} Timelines;
+#include "engine/setup.h"
 
 typedef struct {
-    uint32_t allocations, frees, peak_live;
-} SizeTally;
+    SiteTable *table;
+    Timeline by_time, by_number; // whether there is a clock is known only at the end
+} FirstPass;
 
 typedef struct {
     TraceSurvey *survey;
-    SizeTally *by_size;
-    size_t size_count;
-    bool *born_in_play; // by slot
-} ChurnCount;
+    bool *left_out; // by slot
+} CountingPass;
 
-static bool add_to_timelines(void *state, const TraceEvent *event) {
-    Timelines *timelines = state;
-    timeline_add(&timelines->by_time, event->milliseconds, event->is_free);
-    timeline_add(&timelines->by_number, event->number, event->is_free);
+static bool note_event(void *state, const TraceEvent *event) {
+    FirstPass *pass = state;
+    timeline_add(&pass->by_time, event->milliseconds, event->is_free);
+    timeline_add(&pass->by_number, event->number, event->is_free);
+    sites_note_origin(pass->table, event);
     return true;
 }
 
-static void count_play_event(ChurnCount *count, const TraceEvent *event) {
-    ++count->survey->play_events;
-    count->survey->play_allocations += !event->is_free;
-    if (event->size >= count->size_count) {
-        return;
+// Returns whether the event is within the span.
+static bool count_in(Span span, SpanCounts *counts, uint64_t position, const TraceEvent *event) {
+    if (position < span.from) {
+        ++counts->events_before;
+        counts->live_before += event->is_free ? -1ULL : 1;
+        counts->peak_bytes = event->live_bytes;
+    } else if (position < span.to) {
+        ++counts->events;
+        counts->allocations += !event->is_free;
+        counts->peak_bytes = MAX(counts->peak_bytes, event->live_bytes);
+        return true;
     }
-    SizeTally *tally = &count->by_size[event->size];
-    if (event->is_free) {
-        tally->frees += count->born_in_play[event->slot];
-    } else {
-        count->born_in_play[event->slot] = true;
-        uint32_t live = ++tally->allocations - tally->frees;
-        tally->peak_live = live > tally->peak_live ? live : tally->peak_live;
-    }
+    return false;
 }
 
 static bool count_event(void *state, const TraceEvent *event) {
-    ChurnCount *count = state;
-    TraceSurvey *survey = count->survey;
+    CountingPass *pass = state;
+    TraceSurvey *survey = pass->survey;
     uint64_t position = trace_position(survey, event);
-    // A file that is still being written may have grown since the first pass.
-    if (position >= survey->window.to || event->number >= survey->totals.events ||
-        event->slot >= survey->totals.peak_live) {
+    bool window_only = survey->window_source == WINDOW_GIVEN;
+    if (!trace_was_surveyed(survey, event) || (window_only && position >= survey->window.to)) {
         return false;
     }
-    const LiveBlocks *blocks = event->blocks;
-    survey->peak_live = blocks->slots.count;
-    survey->peak_bytes =
-        blocks->live_bytes > survey->peak_bytes ? blocks->live_bytes : survey->peak_bytes;
-    if (position < survey->window.from) {
-        ++survey->startup_events;
-        survey->startup_live = blocks->live;
-    } else {
-        count_play_event(count, event);
+    count_in(survey->replayed, &survey->in_replay, position, event);
+    TracePhase outside = window_only ? BEFORE_COUNTING : OUTSIDE_PLAY;
+    bool in_play = count_in(survey->window, &survey->in_window, position, event);
+    if (!event->is_free) {
+        pass->left_out[event->slot] = trace_only_loads(survey, event);
+    }
+    if (!pass->left_out[event->slot]) {
+        sites_count(&survey->table, event, in_play ? IN_PLAY : outside);
     }
     return true;
 }
 
-static int busiest_first(const void *a, const void *b) {
-    const Churn *first = a;
-    const Churn *second = b;
-    if (first->frees != second->frees) {
-        return first->frees > second->frees ? -1 : 1;
-    }
-    return first->kind.size < second->kind.size ? -1 : 1;
-}
-
-static void choose_kinds(const ChurnCount *count, TraceSurvey *survey) {
-    for (uint32_t size = 1; size < count->size_count; ++size) {
-        const SizeTally *tally = &count->by_size[size];
-        if (tally->frees >= MIN_CHURN) {
-            Churn churn = {{.size = size, .align = natural_alignment(size)},
-                           tally->allocations,
-                           tally->frees,
-                           tally->peak_live};
-            snprintf(churn.kind.name, sizeof churn.kind.name, "block_%u", size);
-            LIST_PUSH(survey->kinds, churn);
-        }
-    }
-    Churn *kinds = survey->kinds.items;
-    if (!kinds) {
-        return;
-    }
-    qsort(kinds, survey->kinds.count, sizeof *kinds, busiest_first);
-    size_t kept = 0;
-    while (kept < survey->kinds.count && kept < TRACE_MAX_KINDS &&
-           kinds[kept].frees >= kinds[0].frees / MAX_TIMES_RARER) {
-        ++kept;
-    }
-    survey->kinds.count = kept;
-}
-
-static bool survey_window(TraceSurvey *survey, Span window, WindowSource source, Error *error) {
-    *survey = (TraceSurvey){.path = survey->path,
-                            .totals = survey->totals,
-                            .clocked = survey->clocked,
-                            .end = survey->end,
-                            .window = window,
-                            .window_source = source};
-    uint64_t largest = survey->totals.largest_size;
-    ChurnCount count = {.survey = survey,
-                        .size_count = (largest < MAX_KIND_SIZE ? largest : MAX_KIND_SIZE) + 1,
-                        .born_in_play = NEW(bool, survey->totals.peak_live)};
-    count.by_size = NEW(SizeTally, count.size_count);
+static bool survey_window(TraceSurvey *survey, const Timeline *timeline, Span window,
+                          WindowSource source, Error *error) {
+    survey->window = window;
+    survey->window_source = source;
+    uint64_t longest = survey->clocked ? GAME_MAX_FRAMES * 1000ULL / survey->fps : UINT32_MAX;
+    survey->replayed = timeline_busiest(timeline, window, TRACE_MAX_REPLAYED_EVENTS, longest);
+    survey->in_window = survey->in_replay = (SpanCounts){0};
+    sites_reset_counts(&survey->table);
     TraceTotals totals;
-    bool scanned = trace_scan(survey->path, count_event, &count, &totals, error);
-    choose_kinds(&count, survey);
-    memory_free(count.by_size);
-    memory_free(count.born_in_play);
-    return scanned;
+    CountingPass pass = {.survey = survey, .left_out = NEW(bool, survey->totals.peak_live)};
+    if (!trace_scan(survey->path, count_event, &pass, &totals, NULL, error)) {
+        return false;
+    }
+    memory_free(pass.left_out);
+    survey->objects = sites_find_objects(&survey->table, &survey->stacks);
+    survey->kinds = kinds_choose(&survey->table, survey->objects, &survey->stacks);
+    return true;
 }
 
 // Seconds or events, or a percentage of the recording. An empty text leaves the position as it is.
@@ -165,11 +116,13 @@ static bool read_window(const TraceSurvey *survey, const char *text, Span *windo
            FAIL(error, "--window %s: the window must end after it starts", text);
 }
 
-bool trace_survey(const char *path, const char *window, TraceSurvey *survey, Error *error) {
-    *survey = (TraceSurvey){.path = path};
+bool trace_survey(const char *path, const char *window, uint32_t fps, TraceSurvey *survey,
+                  Error *error) {
+    *survey = (TraceSurvey){.path = path, .fps = fps ? fps : DEFAULT_FPS};
     const TraceTotals *totals = &survey->totals;
-    Timelines *timelines = NEW(Timelines, 1);
-    if (!trace_scan(path, add_to_timelines, timelines, &survey->totals, error)) {
+    FirstPass *pass = NEW(FirstPass, 1);
+    pass->table = &survey->table;
+    if (!trace_scan(path, note_event, pass, &survey->totals, &survey->stacks, error)) {
         return false;
     }
     if (totals->cut_after_line) {
@@ -181,13 +134,14 @@ bool trace_survey(const char *path, const char *window, TraceSurvey *survey, Err
     }
     survey->clocked = totals->milliseconds > 0;
     survey->end = survey->clocked ? totals->milliseconds + 1 : totals->events;
-    Span play =
-        timeline_play(survey->clocked ? &timelines->by_time : &timelines->by_number, survey->end);
+    sites_arrange(&survey->table, &survey->stacks, totals);
+    const Timeline *timeline = survey->clocked ? &pass->by_time : &pass->by_number;
+    Span play = timeline_play(timeline, survey->end);
     if (window) {
         return read_window(survey, window, &play, error) &&
-               survey_window(survey, play, WINDOW_GIVEN, error);
+               survey_window(survey, timeline, play, WINDOW_GIVEN, error);
     }
-    return survey_window(survey, play, WINDOW_FOUND, error) &&
+    return survey_window(survey, timeline, play, WINDOW_FOUND, error) &&
            (survey->kinds.count > 0 ||
-            survey_window(survey, (Span){.to = survey->end}, WINDOW_WHOLE, error));
+            survey_window(survey, timeline, (Span){.to = survey->end}, WINDOW_WHOLE, error));
 }
