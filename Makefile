@@ -32,7 +32,7 @@ setup:
 	$(QUIET)scripts/setup $(filter-out setup,$(MAKECMDGOALS))
 
 report: all
-	$(POOLBENCH) run
+	$(POOLBENCH) run --runtime all
 
 studies: all
 	$(POOLBENCH) run --study all

@@ -117,7 +117,8 @@ static void measure_savings(const Case *with, const Case *without, Advice *advic
 
 // Even a kind that is never reused gains: pre-warming moves its making to load time.
 static bool gains_from_pooling(const KindUse *kind) {
-    return kind->acquires > 0 && (!has_stated_costs(kind) || stated_saving_ns(kind) > 0);
+    bool is_spawned = kind->acquires > 0 || kind->note.full_peak > 0;
+    return is_spawned && (!has_stated_costs(kind) || stated_saving_ns(kind) > 0);
 }
 
 static double spawns_per_frame(const Group *group, const KindUse *kind) {

@@ -32,9 +32,9 @@ typedef enum {
 } MetricId;
 
 typedef struct {
-    MetricId id;
     const char *name;  // in summary.json, where a dot nests it, and wherever a user names it
     const char *label; // "worst frame"
+    MetricId id;
     Unit unit;
     Combine combine;
     bool higher_is_better;
