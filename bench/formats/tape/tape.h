@@ -8,20 +8,13 @@
 #define TAPE_HEADER "poolbench-tape 1"
 
 typedef struct {
-    const char *name;
-    uint32_t component_count;
-    double bytes; // with its components and buffers
-    double prewarm;
-} TapeKind;
-
-typedef struct {
     const char *path;
     uint32_t fps, frames;
     double level_objects;
-    LIST_OF(TapeKind) kinds;
+    LIST_OF(long) component_counts; // of each kind
     LIST_OF(int32_t) events;
     LIST_OF(size_t) ends; // in `events`: of the load, and then of each frame
-    double spawns, peak_live;
+    double prewarmed, spawns, peak_live;
     double steps; // live objects, summed over the frames
 } Tape;
 

@@ -13,9 +13,8 @@ bool tape_record(const Launch *game, double level_objects, const char *path, Tap
 
 // One strategy in one runtime, ready to start.
 typedef struct {
-    const Runtime *runtime;
     const char *strategy; // the last argument
-    Launch launch;        // without the four arguments of a pass
+    Launch launch;        // without the four arguments of a pass; the caller sets its timeout
 } Player;
 
 // Cached. A user's pool that does not compile ends the program with status 2.

@@ -13,7 +13,7 @@ typedef struct {
     const char *program, *package;
     double level_objects, max_level_objects; // the parameter's default and limit
     double max_live;
-    double step_ns, spawn_ns; // rough costs of one part of an object, to foresee a pass's length
+    double step_ns, spawn_ns; // rough costs of one object, to foresee a pass's length
     TextList command;         // of --player
     const char *scene;        // of --scene, as a path in its project; or null
     const char *project;      // a copy of that project
@@ -26,7 +26,7 @@ const Runtime *runtime_find(const char *name);
 // For --player; a command that can't be used ends the program with status 2.
 const Runtime *runtime_of_player(const char *command);
 // For --scene: Godot, with that scene as every kind's object. A scene that can't be played ends
-// the program with status 2.
+// the program with status 2. It is in scene.c.
 const Runtime *runtime_of_scene(const char *path);
 
 // What to install; null if nothing is missing.
@@ -45,7 +45,8 @@ StrategyInfo runtime_strategy_of_pool(const char *option, const char *path, Stra
 Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick);
 // About how long one pass takes with no pool.
 double runtime_seconds(const Runtime *runtime, const Tape *tape);
-// Why the game is too large here, with a size that fits; null if it can be played.
+// Why the game is too large here, with a size that fits; null if it can be played. `tape` is
+// null for a game that tape_record refused.
 const char *runtime_refusal(const Runtime *runtime, const Tape *tape, Params params);
 
 #endif

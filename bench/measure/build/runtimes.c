@@ -1,0 +1,319 @@
+#include "measure/build/runtimes.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/home.h"
+#include "base/units.h"
+#include "measure/build/compiler.h"
+
+static const size_t MAX_POOL_BYTES = MIB;
+static const double MAX_PASS_SECONDS = 30;
+
+#define COLLECTED_LIMITS .level_objects = 300000, .max_level_objects = 5000000, .max_live = 500000
+
+static const Runtime RUNTIMES[] = {{.name = "godot",
+                                    .language = LANGUAGE_GDSCRIPT,
+                                    .program = "godot3-server",
+                                    .package = "godot3-server",
+                                    .level_objects = 1000,
+                                    .max_level_objects = 100000,
+                                    .max_live = 5000,
+                                    .step_ns = 4000,
+                                    .spawn_ns = 100000},
+                                   {.name = "mono",
+                                    .language = LANGUAGE_CSHARP,
+                                    .program = "mono-boehm",
+                                    .package = "mono-runtime-boehm",
+                                    COLLECTED_LIMITS,
+                                    .step_ns = 20,
+                                    .spawn_ns = 500},
+                                   {.name = "dotnet",
+                                    .language = LANGUAGE_CSHARP,
+                                    .program = "dotnet",
+                                    .package = "dotnet-runtime (from conda-forge or Microsoft)",
+                                    COLLECTED_LIMITS,
+                                    .step_ns = 10,
+                                    .spawn_ns = 200},
+                                   {.name = "luajit",
+                                    .language = LANGUAGE_LUA,
+                                    .program = "luajit",
+                                    .package = "luajit",
+                                    COLLECTED_LIMITS,
+                                    .step_ns = 40,
+                                    .spawn_ns = 1000}};
+
+static const struct {
+    const char *folder, *ending; // under pools/
+    const char *pools;           // the baseline first
+    const char *floor;           // what its floor is; or null
+} LANGUAGES[] = {
+    [LANGUAGE_GDSCRIPT] = {.folder = "godot",
+                           .ending = ".gd",
+                           .pools = "none queue list dict hidden",
+                           .floor = "no nodes: canvas items and areas, straight on the servers"},
+    [LANGUAGE_CSHARP] = {.folder = "csharp",
+                         .ending = ".cs",
+                         .pools = "none queue list dict generic template",
+                         .floor = "no objects: structs in one array"},
+    [LANGUAGE_LUA] = {.folder = "lua", .ending = ".lua", .pools = "none queue list"}};
+
+// A round must take well under a second, and a Godot node costs a thousand times a C struct.
+static const struct {
+    const char *scenario, *size_key;
+    const char *godot, *godot_quick, *others;
+} GAMES[] = {{.scenario = "blaster",
+              .size_key = "blasters",
+              .godot = "blasters=1 frames=480",
+              .godot_quick = "frames=360",
+              .others = "frames=1200"},
+             {.scenario = "waves",
+              .size_key = "wave_size",
+              .godot = "wave_size=150 growing_waves=2 frames=660",
+              .godot_quick = "frames=480",
+              .others = "frames=1500"},
+             {.scenario = "bullet-hell",
+              .size_key = "bullets",
+              .godot = "bullets=500 frames=270",
+              .godot_quick = "frames=135",
+              .others = "bullets=5000"},
+             {.scenario = "pathfinding",
+              .size_key = "agents",
+              .godot = "frames=260",
+              .godot_quick = "frames=130",
+              .others = ""},
+             {.scenario = "crowd",
+              .size_key = "live",
+              .godot = "live=200 turnover=10",
+              .godot_quick = "",
+              .others = "live=2000"}};
+
+TextList runtime_names(void) {
+    TextList names = {0};
+    for (size_t i = 0; i < COUNT_OF(RUNTIMES); ++i) {
+        LIST_PUSH(names, RUNTIMES[i].name);
+    }
+    return names;
+}
+
+const Runtime *runtime_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(RUNTIMES); ++i) {
+        if (text_equal(RUNTIMES[i].name, name)) {
+            return &RUNTIMES[i];
+        }
+    }
+    return NULL;
+}
+
+const Runtime *runtime_of_player(const char *command) {
+    TextList words = compiler_split_flags(command);
+    if (words.count == 0 || !tool_exists(words.items[0])) {
+        die(STATUS_BAD_INPUT, "--player '%s': its first word is not a program that can be run",
+            command);
+    }
+    Runtime *runtime = NEW(Runtime, 1);
+    *runtime = (Runtime){.name = "player",
+                         .language = LANGUAGE_UNKNOWN,
+                         .program = words.items[0],
+                         .command = words,
+                         COLLECTED_LIMITS,
+                         .step_ns = 40,
+                         .spawn_ns = 1000};
+    return runtime;
+}
+
+const char *runtime_missing(const Runtime *runtime) {
+    TextList packages = {0};
+    if (!tool_exists(runtime->program)) {
+        LIST_PUSH(packages, runtime->package);
+    }
+    if (runtime->language == LANGUAGE_CSHARP && !tool_exists("mcs")) {
+        LIST_PUSH(packages, "mono-mcs");
+    }
+    return packages.count > 0 ? text_join_and(packages) : NULL;
+}
+
+// The first three numbers after the last `mark` in what the program prints.
+static const char *version_after(const Runtime *runtime, const char *option, const char *mark) {
+    Outcome outcome =
+        process_run(&(Launch){.arguments = TEXTS(runtime->program, option), .timeout = 30});
+    const char *version = "of an unknown version";
+    TextList lines = text_split(buffer_text(&outcome.output), "\n");
+    FOR_EACH (line, lines) {
+        TextList parts =
+            text_split(text_starts_with(*line, mark) ? *line + strlen(mark) : "", ". -");
+        if (parts.count >= 3) {
+            version = text_join(text_list_from(parts.items, 3), ".");
+        }
+    }
+    return version;
+}
+
+const char *runtime_version(const Runtime *runtime) {
+    if (runtime->language == LANGUAGE_GDSCRIPT) {
+        return text_format("Godot %s", version_after(runtime, "--version", ""));
+    }
+    if (runtime->language == LANGUAGE_LUA) {
+        return text_format("LuaJIT %s", version_after(runtime, "-v", "LuaJIT"));
+    }
+    if (text_equal(runtime->name, "mono")) {
+        return text_format("Mono %s (Boehm)",
+                           version_after(runtime, "--version", "Mono JIT compiler version"));
+    }
+    if (text_equal(runtime->name, "dotnet")) {
+        return text_format(".NET %s",
+                           version_after(runtime, "--list-runtimes", "Microsoft.NETCore.App"));
+    }
+    return text_join(runtime->command, " ");
+}
+
+static Buffer read_pool(const char *path, Status status, const char *origin) {
+    Buffer text = {0};
+    Error error = {0};
+    if (!file_read_text(path, MAX_POOL_BYTES, &text, &error)) {
+        die(status, "%s %s", origin, error.message);
+    }
+    return text;
+}
+
+// Its first line is a comment: "NAME: summary".
+static StrategyInfo built_in_pool(const Runtime *runtime, const char *name) {
+    const char *file = text_format("%s/%s%s", LANGUAGES[runtime->language].folder, name,
+                                   LANGUAGES[runtime->language].ending);
+    const char *path = home_source(path_join("pools", file));
+    const char *text = read_pool(path, STATUS_CANNOT_TELL, "the pool").chars;
+    const char *line = text_copy(text, strcspn(text, "\n"));
+    const char *colon = strchr(line, ':');
+    return (StrategyInfo){.note = {.name = name,
+                                   .summary = text_trim(colon ? colon + 1 : ""),
+                                   .runtime = runtime->name,
+                                   .form = "strategy",
+                                   .header = file},
+                          .path = path,
+                          .is_default = true};
+}
+
+static StrategyList strategies_of_player(TextList named) {
+    TextList names = TEXTS(BASELINE);
+    TextList pools = named.count > 0 && !text_list_has(named, "all") ? named : TEXTS("queue");
+    FOR_EACH (name, pools) {
+        text_list_add_once(&names, *name);
+    }
+    StrategyList strategies = {0};
+    FOR_EACH (name, names) {
+        StrategyNote note = {.name = *name,
+                             .summary = is_baseline(*name) ? "no pool" : "the player's own",
+                             .runtime = "player",
+                             .form = text_equal(*name, "floor") ? "reference" : "strategy"};
+        LIST_PUSH(strategies, (StrategyInfo){.note = note, .is_default = true});
+    }
+    return strategies;
+}
+
+StrategyList runtime_strategies(const Runtime *runtime, TextList named) {
+    if (runtime->language == LANGUAGE_UNKNOWN) {
+        return strategies_of_player(named);
+    }
+    StrategyList strategies = {0};
+    TextList names = text_split(LANGUAGES[runtime->language].pools, " ");
+    FOR_EACH (name, names) {
+        LIST_PUSH(strategies, built_in_pool(runtime, *name));
+    }
+    // A floor is part of the player, which is built as it is for the baseline.
+    if (LANGUAGES[runtime->language].floor && !runtime->scene) {
+        StrategyInfo reference = built_in_pool(runtime, BASELINE);
+        reference.note = (StrategyNote){.name = "floor",
+                                        .summary = LANGUAGES[runtime->language].floor,
+                                        .runtime = runtime->name,
+                                        .form = "reference"};
+        LIST_PUSH(strategies, reference);
+    }
+    return strategies;
+}
+
+Language language_of_pool(const char *path) {
+    Language language = 0;
+    while (language < LANGUAGE_UNKNOWN &&
+           !text_ends_with(text_lower(path), LANGUAGES[language].ending)) {
+        ++language;
+    }
+    return language;
+}
+
+StrategyInfo runtime_strategy_of_pool(const char *option, const char *path, StrategyList taken) {
+    read_pool(path, STATUS_BAD_INPUT, option);
+    StrategyInfo strategy = strategy_of_user(option, path, path_stem(path), taken);
+    strategy.path = path_absolute(path);
+    strategy.note.header = path_name(path);
+    strategy.note.form = "strategy";
+    return strategy;
+}
+
+Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick) {
+    Params params = {0};
+    for (size_t i = 0; i < COUNT_OF(GAMES); ++i) {
+        const char *settings = GAMES[i].others;
+        if (runtime->language == LANGUAGE_GDSCRIPT) {
+            settings = text_format("%s %s", GAMES[i].godot, quick ? GAMES[i].godot_quick : "");
+        }
+        TextList words = text_split(text_equal(GAMES[i].scenario, scenario) ? settings : "", " =");
+        for (size_t word = 0; word < words.count; word += 2) {
+            params_set(&params, words.items[word], words.items[word + 1]);
+        }
+    }
+    params_set(&params, "level_objects", text_format("%.0f", runtime->level_objects));
+    return params;
+}
+
+double runtime_seconds(const Runtime *runtime, const Tape *tape) {
+    const double start_up_ns = 2e8;
+    double made = tape->prewarmed + tape->spawns + tape->level_objects / 5; // those have no parts
+    return (start_up_ns + tape->steps * runtime->step_ns + made * runtime->spawn_ns) / 1e9;
+}
+
+// `share` is how much of the game would fit; NaN if that is not known.
+static const char *smaller_game(const Runtime *runtime, Params params, double share) {
+    for (size_t i = 0; i < COUNT_OF(GAMES); ++i) {
+        const char *key = GAMES[i].size_key;
+        Params defaults = runtime_defaults(runtime, GAMES[i].scenario, false);
+        double size = floor(params_number(params, key) * share);
+        if (size >= 1) {
+            return text_format("--set %s=%.0f", key, size);
+        }
+        if (params_text(params, key)) {
+            return text_format("the default size, with %s", params_show(defaults));
+        }
+    }
+    return isnan(share) ? "fewer frames or fewer objects"
+                        : text_format("%s of its objects, or a part of a trace by --window",
+                                      show_percent(share));
+}
+
+const char *runtime_refusal(const Runtime *runtime, const Tape *tape, Params params) {
+    const double margin = 0.8;
+    if (!tape) {
+        return text_format("try %s", smaller_game(runtime, params, NAN));
+    }
+    double longer = runtime_seconds(runtime, tape) / MAX_PASS_SECONDS;
+    double larger = tape->peak_live / runtime->max_live;
+    if (larger > 1) {
+        return text_format("%s objects would be alive, and %s can play %s; try %s",
+                           show_count(tape->peak_live), runtime->name,
+                           show_count(runtime->max_live),
+                           smaller_game(runtime, params, margin / fmax(larger, longer)));
+    }
+    if (tape->prewarmed > 10 * runtime->max_live) {
+        return text_format(
+            "%s objects would be pre-warmed, and %s can hold %s; try --set prewarm=%.0f",
+            show_count(tape->prewarmed), runtime->name, show_count(10 * runtime->max_live),
+            tape->peak_live);
+    }
+    if (longer > 1) {
+        return text_format("one round would take about %.0f s in %s, and %.0f s is the most; try "
+                           "--set frames=%.0f",
+                           longer * MAX_PASS_SECONDS, runtime->name, MAX_PASS_SECONDS,
+                           fmax(1, floor(tape->frames * margin / longer)));
+    }
+    return NULL;
+}

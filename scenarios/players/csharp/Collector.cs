@@ -1,0 +1,68 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+using System.Runtime.InteropServices;
+
+namespace Poolbench
+{
+    static class Collector
+    {
+        public static readonly bool IsMono = Type.GetType("Mono.Runtime") != null;
+
+        // Mono's own count of allocated bytes is always 0 under Boehm.
+        [DllImport("__Internal")]
+        static extern UIntPtr GC_get_total_bytes();
+
+        public static long AllocatedBytes()
+        {
+            return IsMono ? BoehmBytes() : GC.GetAllocatedBytesForCurrentThread();
+        }
+
+        static long BoehmBytes() { return (long)GC_get_total_bytes(); }
+
+        // Of every generation: a collection of an older one counts for the youngest too.
+        public static int Collections() { return GC.CollectionCount(0); }
+
+        public static long NowNs()
+        {
+            return (long)(Stopwatch.GetTimestamp() * (1e9 / Stopwatch.Frequency));
+        }
+
+        // Goes on replacing as many objects as the game had alive, in batches of about 16 KiB. A
+        // pause is a batch in which there was a collection.
+        public static void MeasurePauses(Tape tape, Results results)
+        {
+            const int Pauses = 3;
+            Kind[] kinds = tape.Events.Where(item => item > 0).Take(4096)
+                               .Select(item => tape.Kinds[item - 1]).ToArray();
+            if (kinds.Length == 0)
+                return;
+            double bytesEach = kinds.Average(kind =>
+                64.0 + kind.Size + kind.ComponentSizes.Sum() + (double)kind.Buffers * kind.BufferSize);
+            int batch = (int)Math.Ceiling(16384 / bytesEach);
+            var live = new Entity[tape.PeakLive];
+            var pauses = new List<long>(Pauses + 1);
+            long firstBytes = 0;
+            for (int slot = 0, next = 0; pauses.Count <= Pauses;)
+            {
+                int seen = Collections();
+                long start = NowNs();
+                for (int i = 0; i < batch; i++)
+                {
+                    live[slot] = new Entity(kinds[next]);
+                    slot = slot + 1 == live.Length ? 0 : slot + 1;
+                    next = next + 1 == kinds.Length ? 0 : next + 1;
+                }
+                if (Collections() == seen)
+                    continue;
+                pauses.Add(NowNs() - start);
+                if (pauses.Count == 1)
+                    firstBytes = AllocatedBytes();
+            }
+            results.Add("collection_bytes", (AllocatedBytes() - firstBytes) / Pauses);
+            // The first came after only part of a cycle.
+            results.Add("pause_ns", pauses.Skip(1).OrderBy(pause => pause).ElementAt(Pauses / 2));
+        }
+    }
+}

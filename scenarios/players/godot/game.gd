@@ -1,0 +1,61 @@
+# The live objects of a tape. This much is shared by nodes from a pool and by the floor.
+extends Reference
+
+const Tape: GDScript = preload("tape.gd")
+const WORLD_SIZE: int = 8192
+const SHAPE_RADIUS: float = 4.0
+# Objects look for the layer of targets, and not for one another.
+const OWN_LAYER: int = 2
+const TARGET_LAYER: int = 1
+
+var tape: Tape
+var spawns: int = 0
+var kinds: Array = []  # of the live objects, from 0
+var failure: String = ""
+
+
+func play_events(frame: int) -> void:
+	for i in range(tape.starts[frame], tape.starts[frame + 1]):
+		var event: int = tape.events[i]
+		if event > 0:
+			spawn(event - 1)
+		else:
+			despawn(-event - 1)
+
+
+# Untimed.
+func open(_parent: Node) -> void:
+	pass
+
+
+func prewarm() -> void:
+	pass
+
+
+func spawn(kind: int) -> void:
+	kinds.append(kind)
+	spawns += 1
+
+
+func despawn(index: int) -> void:
+	kinds[index] = kinds[-1]
+	kinds.pop_back()
+
+
+# For objects that the engine does not process.
+func step() -> void:
+	pass
+
+
+# An object's x, y, age and components' ticks.
+func state_of(_index: int) -> Array:
+	return []
+
+
+func digest() -> int:
+	var folded: int = 0
+	for index in range(kinds.size()):
+		folded = folded * 31 + kinds[index] + 1
+		for value in state_of(index):
+			folded = (folded * 31 + value) & 0xFFFFFFFF
+	return folded

@@ -1,0 +1,172 @@
+# Plays a tape in Godot 3. ../README.md explains the tape, the objects and the results.
+#
+#     godot3-server --path PROJECT --fixed-fps 60 -s player.gd \
+#         --pool=POOL.gd [--scene=res://SCENE.tscn] TAPE RESULTS PASS STRATEGY
+#
+# A frame lasts from one _idle to the next, so that physics and queue_free() are in it.
+extends SceneTree
+
+signal next_frame
+
+const Tape: GDScript = preload("tape.gd")
+const Game: GDScript = preload("game.gd")
+const FIXED_FPS: float = 60.0
+const COST_CYCLES: int = 15
+const COST_BATCH: int = 20
+
+var _tape: Tape = Tape.new()
+var _game: Game
+var _results: Dictionary = {}
+var _waiting: bool = false
+
+
+func _initialize() -> void:
+	_play()
+
+
+func _idle(_delta: float) -> bool:
+	# A script error ends _play without a word, and then nothing waits for the frame.
+	if not _waiting or (_game and _game.failure):
+		_end(_game.failure if _game else "")
+	_waiting = false
+	emit_signal("next_frame")
+	return false
+
+
+func _wait() -> Object:
+	_waiting = true
+	return self
+
+
+func _end(failure: String) -> void:
+	printerr(failure)
+	quit(1)
+
+
+func _option(name: String) -> String:
+	for argument in OS.get_cmdline_args():
+		if argument.begins_with(name + "="):
+			return argument.trim_prefix(name + "=")
+	return ""
+
+
+func _new_game(strategy: String) -> Game:
+	if strategy == "floor":
+		return preload("floor_game.gd").new()
+	var game: Game = preload("node_game.gd").new()
+	if _option("--scene"):
+		game = preload("scene_game.gd").new()
+		game.set("scene_path", _option("--scene"))
+	game.set("pool_script", load(_option("--pool")))
+	return game
+
+
+func _play() -> void:
+	yield(_wait(), "next_frame")  # by now the autoloads are ready
+	var arguments: Array = OS.get_cmdline_args()
+	var strategy: String = arguments[-1]
+	var checking: bool = arguments[-2] == "check"
+	if not _tape.read(arguments[-4]):
+		_end(arguments[-4] + " is not a tape of version 1")
+		return
+	Engine.time_scale = FIXED_FPS / _tape.fps
+	var level: Node2D = Node2D.new()
+	for _i in range(_tape.level_objects):
+		level.add_child(Node2D.new())
+	root.add_child(level)
+	var parent: Node2D = Node2D.new()
+	root.add_child(parent)
+	current_scene = parent
+	_game = _new_game(strategy)
+	_game.tape = _tape
+	_game.open(parent)
+	paused = true  # objects that are spawned at load take no step yet
+	yield(_wait(), "next_frame")
+
+	var start: int = OS.get_ticks_usec()
+	_game.prewarm()
+	_game.play_events(0)
+	yield(_wait(), "next_frame")
+	var load_ns: int = (OS.get_ticks_usec() - start) * 1000
+	paused = false
+	if checking:
+		yield(_check_frames(), "completed")
+	else:
+		_results.load_ns = [load_ns]
+		yield(_time_frames(), "completed")
+		yield(_measure_costs(strategy), "completed")
+	_write_results(arguments[-3])
+	quit(0)
+
+
+func _check_frames() -> void:
+	_results = {"digests": [], "allocations": [], "objects": []}
+	for frame in range(1, _tape.frames + 1):
+		var first_id: int = _next_instance_id()
+		_game.play_events(frame)
+		_results.allocations.append(_next_instance_id() - first_id - 1)
+		_game.step()
+		yield(_wait(), "next_frame")
+		_results.digests.append(_game.digest())
+		_results.objects.append(int(Performance.get_monitor(Performance.OBJECT_COUNT)))
+
+
+# Godot 3 numbers its objects in the order in which they are made.
+func _next_instance_id() -> int:
+	return Reference.new().get_instance_id()
+
+
+func _time_frames() -> void:
+	_results.frame_ns = []
+	for frame in range(1, _tape.frames + 1):
+		var start: int = OS.get_ticks_usec()
+		_game.play_events(frame)
+		_game.step()
+		yield(_wait(), "next_frame")
+		_results.frame_ns.append((OS.get_ticks_usec() - start) * 1000)
+	_results.digest = [_game.digest()]
+
+
+# After the game, and among its objects: what a frame in which a batch comes, or goes, costs beyond
+# the next frame, in which nothing does.
+func _measure_costs(strategy: String) -> void:
+	var spawned: Array = []
+	for event in _tape.events:
+		if event > 0:
+			spawned.append(event - 1)
+	var coming: Array = []
+	var going: Array = []
+	for _cycle in range(COST_CYCLES):
+		var times: Array = []
+		for phase in range(4):
+			var start: int = OS.get_ticks_usec()
+			for i in range(COST_BATCH if spawned else 0):
+				if phase == 0:
+					_game.spawn(spawned[i * spawned.size() / COST_BATCH])
+				elif phase == 2:
+					_game.despawn(randi() % _game.kinds.size())
+			_game.step()
+			yield(_wait(), "next_frame")
+			times.append((OS.get_ticks_usec() - start) * 1000 / COST_BATCH)
+		coming.append(times[0] - times[1])
+		going.append(times[2] - times[3])
+	if spawned and strategy == "none":
+		_results.create_cost_ns = [_median(coming)]
+		_results.destroy_cost_ns = [_median(going)]
+	elif spawned:
+		_results.reuse_cost_ns = [_median(coming) + _median(going)]
+
+
+func _median(costs: Array) -> int:
+	costs.sort()
+	return int(max(0, costs[costs.size() / 2]))
+
+
+func _write_results(path: String) -> void:
+	var file: File = File.new()
+	file.open(path, File.WRITE)
+	file.store_line("poolbench-results 1")
+	for name in _results:
+		file.store_line(name + " " + PoolStringArray(_results[name]).join(" "))
+	file.store_line("end")
+	file.close()

@@ -1,0 +1,46 @@
+# A tape, in flat arrays. Frame 0 is the load.
+extends Reference
+
+var level_objects: int
+var fps: int
+var frames: int
+var prewarm: PoolIntArray = PoolIntArray()  # by kind, from 0
+var component_counts: PoolIntArray = PoolIntArray()
+var buffer_sizes: Array = []  # of each kind, a PoolIntArray
+var names: PoolStringArray = PoolStringArray()
+var events: PoolIntArray = PoolIntArray()
+var starts: PoolIntArray = PoolIntArray([0])
+
+# The fields stand for this much of a body, and a buffer for the rest.
+const FIELD_BYTES: int = 64
+
+
+func read(path: String) -> bool:
+	var file: File = File.new()
+	if file.open(path, File.READ) != OK or file.get_line() != "poolbench-tape 1":
+		return false
+	while not file.eof_reached():
+		var words: PoolStringArray = file.get_line().split(" ")
+		match words[0]:
+			"level_objects", "fps", "frames":
+				set(words[0], int(words[1]))
+			"kind":
+				_add_kind(words)
+			"load", "frame":
+				for i in range(1, words.size()):
+					events.append(int(words[i]))
+				starts.append(events.size())
+	return true
+
+
+func _add_kind(words: PoolStringArray) -> void:
+	var components: int = int(words[5])
+	var sizes: PoolIntArray = PoolIntArray()
+	for _i in range(int(words[3])):
+		sizes.append(int(words[4]))
+	if int(words[1]) > FIELD_BYTES:
+		sizes.append(int(words[1]) - FIELD_BYTES)
+	prewarm.append(int(words[2]))
+	component_counts.append(components)
+	buffer_sizes.append(sizes)
+	names.append(words.join(" ").split(" ", true, 6 + components)[-1])
