@@ -78,7 +78,7 @@ static Launch godot_launch(const Runtime *runtime, const StrategyInfo *strategy)
     }
     // Godot writes its logs and user:// under the home folder.
     return (Launch){.arguments = arguments,
-                    .environment = TEXTS("LC_ALL=C.UTF-8", "LANG=C.UTF-8", "XDG_",
+                    .environment = TEXTS("LC_ALL=C.UTF-8", "LANG=en", "XDG_",
                                          text_format("HOME=%s", scratch_folder()))};
 }
 
@@ -129,8 +129,8 @@ static const char *first_difference(const PlayerResults *results, Samples digest
     return NULL;
 }
 
-bool player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
-                 PlayerResults *results, Error *error) {
+static bool run_pass(const Player *player, const Tape *tape, PlayerPass pass,
+                     PlayerResults *results, Error *error) {
     const char *path = path_join(scratch_folder(), "results");
     unlink(path);
     Launch launch = player->launch;
@@ -154,6 +154,17 @@ bool player_play(const Player *player, const Tape *tape, Samples digests, Player
         return FAIL(error, "its player left bad %s%s",
                     text_replace(unread.message, path, "results"), outcome_last_lines(&outcome));
     }
+    return true;
+}
+
+PlayOutcome player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
+                        PlayerResults *results, Error *error) {
+    if (!run_pass(player, tape, pass, results, error)) {
+        return PLAYER_DIED;
+    }
     const char *difference = first_difference(results, digests, pass);
-    return !difference || FAIL(error, "%s", difference);
+    if (difference) {
+        error_set(error, "%s", difference);
+    }
+    return difference ? PLAYED_WRONG : PLAYED;
 }

@@ -20,10 +20,14 @@ typedef struct {
 // Cached. A user's pool that does not compile ends the program with status 2.
 Player player_build(const Runtime *runtime, const StrategyInfo *strategy);
 
-// Runs one process to its end. Fails, with the player's last lines of output, if it crashes, hangs,
-// prints a script error, leaves results that are not whole, or differs from `digests`, which are
-// those of tape_digests.
-bool player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
-                 PlayerResults *results, Error *error);
+typedef enum {
+    PLAYED,
+    PLAYED_WRONG, // it differs from `digests`, which are those of tape_digests
+    PLAYER_DIED   // it crashed, hung, printed a script error or left results that are not whole
+} PlayOutcome;
+
+// Runs one process to its end. The error has the player's last lines of output.
+PlayOutcome player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
+                        PlayerResults *results, Error *error);
 
 #endif

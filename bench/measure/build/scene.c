@@ -81,7 +81,7 @@ static void try_scene(const char *option, const Runtime *runtime) {
     PlayerResults results;
     Error error = {0};
     if (!tape_read(path, &tape, &error) ||
-        !player_play(&player, &tape, tape_digests(&tape), PASS_CHECK, &results, &error)) {
+        player_play(&player, &tape, tape_digests(&tape), PASS_CHECK, &results, &error) != PLAYED) {
         die(STATUS_BAD_INPUT, "%s: the scene can't be played on its own; %s", option,
             error.message);
     }

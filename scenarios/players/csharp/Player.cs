@@ -58,7 +58,8 @@ namespace Poolbench
             }
             GC.KeepAlive(game);
             var results = new Results();
-            results.Add("peak_bytes", peak);
+            if (!Collector.IsMono) // Boehm counts whole pages, with the gaps in them
+                results.Add("peak_bytes", peak);
             results.Add("digests", digests);
             results.Add("allocations", parts);
             results.Add("allocated_bytes", bytes);
