@@ -10,6 +10,8 @@ var _texture: ImageTexture = ImageTexture.new()
 
 
 class Shot:
+	const WORLD_SIZE: int = 8192
+
 	var item: RID = VisualServer.canvas_item_create()
 	var area: RID = Physics2DServer.area_create()
 	var x: int
@@ -18,6 +20,29 @@ class Shot:
 	var dy: int
 	var age: int
 	var ticks: Array = []
+	var place: Transform2D = Transform2D()
+
+	func launch(earlier_spawns: int, component_count: int) -> void:
+		x = earlier_spawns * 1237 % WORLD_SIZE
+		y = earlier_spawns * 2731 % (WORLD_SIZE - 1)
+		dx = earlier_spawns % 7 + 1
+		dy = earlier_spawns % 5 + 1
+		age = 0
+		ticks.resize(component_count)
+		for i in component_count:
+			ticks[i] = 0
+		VisualServer.canvas_item_set_visible(item, true)
+		Physics2DServer.area_set_shape_disabled(area, 0, false)
+
+	func step() -> void:
+		x = (x + dx) % WORLD_SIZE
+		y = (y + dy) % WORLD_SIZE
+		age += 1
+		for i in ticks.size():
+			ticks[i] += 1
+		place.origin = Vector2(x, y)
+		VisualServer.canvas_item_set_transform(item, place)
+		Physics2DServer.area_set_transform(area, place)
 
 
 func open(parent: Node) -> void:
@@ -52,37 +77,19 @@ func _put_away(shot: Shot) -> void:
 
 func spawn(kind: int) -> void:
 	var shot: Shot = _make() if _idle.empty() else _idle.pop_back()
-	shot.x = spawns * 1237 % WORLD_SIZE
-	shot.y = spawns * 2731 % (WORLD_SIZE - 1)
-	shot.dx = spawns % 7 + 1
-	shot.dy = spawns % 5 + 1
-	shot.age = 0
-	shot.ticks.clear()
-	for _i in range(tape.component_counts[kind]):
-		shot.ticks.append(0)
-	VisualServer.canvas_item_set_visible(shot.item, true)
-	Physics2DServer.area_set_shape_disabled(shot.area, 0, false)
+	shot.launch(spawns, tape.component_counts[kind])
 	_live.append(shot)
-	.spawn(kind)
 
 
 func despawn(index: int) -> void:
 	_put_away(_live[index])
 	_live[index] = _live[-1]
 	_live.pop_back()
-	.despawn(index)
 
 
 func step() -> void:
 	for shot in _live:
-		shot.x = (shot.x + shot.dx) % WORLD_SIZE
-		shot.y = (shot.y + shot.dy) % WORLD_SIZE
-		shot.age += 1
-		for i in range(shot.ticks.size()):
-			shot.ticks[i] += 1
-		var place: Transform2D = Transform2D(0.0, Vector2(shot.x, shot.y))
-		VisualServer.canvas_item_set_transform(shot.item, place)
-		Physics2DServer.area_set_transform(shot.area, place)
+		shot.step()
 
 
 func state_of(index: int) -> Array:

@@ -2,7 +2,6 @@
 extends Reference
 
 const Tape: GDScript = preload("tape.gd")
-const WORLD_SIZE: int = 8192
 const SHAPE_RADIUS: float = 4.0
 # Objects look for the layer of targets, and not for one another.
 const OWN_LAYER: int = 2
@@ -14,13 +13,16 @@ var kinds: Array = []  # of the live objects, from 0
 var failure: String = ""
 
 
-func play_events(frame: int) -> void:
-	for i in range(tape.starts[frame], tape.starts[frame + 1]):
-		var event: int = tape.events[i]
+func play(events: Array) -> void:
+	for event in events:
 		if event > 0:
 			spawn(event - 1)
+			kinds.append(event - 1)
+			spawns += 1
 		else:
 			despawn(-event - 1)
+			kinds[-event - 1] = kinds[-1]
+			kinds.pop_back()
 
 
 # Untimed.
@@ -32,14 +34,12 @@ func prewarm() -> void:
 	pass
 
 
-func spawn(kind: int) -> void:
-	kinds.append(kind)
-	spawns += 1
+func spawn(_kind: int) -> void:
+	pass
 
 
-func despawn(index: int) -> void:
-	kinds[index] = kinds[-1]
-	kinds.pop_back()
+func despawn(_index: int) -> void:
+	pass
 
 
 # For objects that the engine does not process.

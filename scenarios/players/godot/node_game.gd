@@ -7,7 +7,7 @@ const Component: GDScript = preload("component.gd")
 var pool_script: GDScript
 var nodes: Array = []
 var _pools: Array = []  # by kind; or one for all, which has a key for each
-var _keys: PoolStringArray = PoolStringArray()
+var _keys: Array = []
 
 
 func open(parent: Node) -> void:
@@ -70,14 +70,9 @@ func prewarm() -> void:
 
 
 func spawn(kind: int) -> void:
-	var node: Node = _pools[kind].acquire() if _keys.empty() else _pools[0].acquire(_keys[kind])
-	launch(node)
+	var node: Node = _pools[0].acquire(_keys[kind]) if _keys else _pools[kind].acquire()
+	node.launch(spawns)
 	nodes.append(node)
-	.spawn(kind)
-
-
-func launch(node: Node) -> void:
-	node.call("launch", spawns)
 
 
 func despawn(index: int) -> void:
@@ -87,7 +82,6 @@ func despawn(index: int) -> void:
 		_pools[0].release(_keys[kinds[index]], nodes[index])
 	nodes[index] = nodes[-1]
 	nodes.pop_back()
-	.despawn(index)
 
 
 func state_of(index: int) -> Array:

@@ -83,14 +83,17 @@ func _play() -> void:
 	paused = true  # objects that are spawned at load take no step yet
 	yield(_wait(), "next_frame")
 
+	for name in ["digests", "allocations", "objects"] if checking else ["frame_ns"]:
+		_results[name] = range(_tape.frames)
+	var bytes_before_load: int = OS.get_static_memory_usage()
 	var start: int = OS.get_ticks_usec()
 	_game.prewarm()
-	_game.play_events(0)
+	_game.play(_tape.events[0])
 	yield(_wait(), "next_frame")
 	var load_ns: int = (OS.get_ticks_usec() - start) * 1000
 	paused = false
 	if checking:
-		yield(_check_frames(), "completed")
+		yield(_check_frames(bytes_before_load), "completed")
 	else:
 		_results.load_ns = [load_ns]
 		yield(_time_frames(), "completed")
@@ -99,16 +102,18 @@ func _play() -> void:
 	quit(0)
 
 
-func _check_frames() -> void:
-	_results = {"digests": [], "allocations": [], "objects": []}
-	for frame in range(1, _tape.frames + 1):
+func _check_frames(bytes_before_load: int) -> void:
+	var peak_bytes: int = 0
+	for i in range(_tape.frames):
 		var first_id: int = _next_instance_id()
-		_game.play_events(frame)
-		_results.allocations.append(_next_instance_id() - first_id - 1)
+		_game.play(_tape.events[i + 1])
+		_results.allocations[i] = _next_instance_id() - first_id - 1
 		_game.step()
 		yield(_wait(), "next_frame")
-		_results.digests.append(_game.digest())
-		_results.objects.append(int(Performance.get_monitor(Performance.OBJECT_COUNT)))
+		_results.digests[i] = _game.digest()
+		_results.objects[i] = int(Performance.get_monitor(Performance.OBJECT_COUNT))
+		peak_bytes = int(max(peak_bytes, OS.get_static_memory_usage() - bytes_before_load))
+	_results.peak_bytes = [peak_bytes]
 
 
 # Godot 3 numbers its objects in the order in which they are made.
@@ -117,13 +122,12 @@ func _next_instance_id() -> int:
 
 
 func _time_frames() -> void:
-	_results.frame_ns = []
-	for frame in range(1, _tape.frames + 1):
+	for i in range(_tape.frames):
 		var start: int = OS.get_ticks_usec()
-		_game.play_events(frame)
+		_game.play(_tape.events[i + 1])
 		_game.step()
 		yield(_wait(), "next_frame")
-		_results.frame_ns.append((OS.get_ticks_usec() - start) * 1000)
+		_results.frame_ns[i] = (OS.get_ticks_usec() - start) * 1000
 	_results.digest = [_game.digest()]
 
 
@@ -131,20 +135,22 @@ func _time_frames() -> void:
 # the next frame, in which nothing does.
 func _measure_costs(strategy: String) -> void:
 	var spawned: Array = []
-	for event in _tape.events:
-		if event > 0:
-			spawned.append(event - 1)
+	for events in _tape.events:
+		for event in events:
+			if event > 0:
+				spawned.append(event)
+	var arrivals: Array = []
+	var departures: Array = []
+	for i in range(COST_BATCH if spawned else 0):
+		arrivals.append(spawned[i * spawned.size() / COST_BATCH])
+		departures.append(-1 - randi() % (_game.kinds.size() + COST_BATCH - i))
 	var coming: Array = []
 	var going: Array = []
 	for _cycle in range(COST_CYCLES):
 		var times: Array = []
-		for phase in range(4):
+		for events in [arrivals, [], departures, []]:
 			var start: int = OS.get_ticks_usec()
-			for i in range(COST_BATCH if spawned else 0):
-				if phase == 0:
-					_game.spawn(spawned[i * spawned.size() / COST_BATCH])
-				elif phase == 2:
-					_game.despawn(randi() % _game.kinds.size())
+			_game.play(events)
 			_game.step()
 			yield(_wait(), "next_frame")
 			times.append((OS.get_ticks_usec() - start) * 1000 / COST_BATCH)

@@ -2,6 +2,7 @@
 # the digest is worked out from when each was spawned.
 extends "node_game.gd"
 
+const WORLD_SIZE: int = Entity.WORLD_SIZE
 # The tape says how long an object lives, so a scene's own queue_free() must do nothing.
 const HOLD: String = """
 var poolbench_held: bool = false
@@ -41,7 +42,8 @@ func scene_of(_kind: int) -> PackedScene:
 	return _scene
 
 
-func launch(node: Node) -> void:
+func spawn(kind: int) -> void:
+	var node: Node = _pools[0].acquire(_keys[kind]) if _keys else _pools[kind].acquire()
 	if not _is_alive(node):
 		return
 	node.set("poolbench_held", true)
@@ -50,6 +52,7 @@ func launch(node: Node) -> void:
 		node.set("translation", Vector3(place.x, 0, place.y))
 	else:
 		node.set("rect_position" if node is Control else "position", place)
+	nodes.append(node)
 	_births.append([spawns, _steps])
 
 

@@ -1,5 +1,8 @@
-# A tape, in flat arrays. Frame 0 is the load.
+# A tape, read before anything is timed.
 extends Reference
+
+# The fields stand for this much of a body, and a buffer for the rest.
+const FIELD_BYTES: int = 64
 
 var level_objects: int
 var fps: int
@@ -8,11 +11,7 @@ var prewarm: PoolIntArray = PoolIntArray()  # by kind, from 0
 var component_counts: PoolIntArray = PoolIntArray()
 var buffer_sizes: Array = []  # of each kind, a PoolIntArray
 var names: PoolStringArray = PoolStringArray()
-var events: PoolIntArray = PoolIntArray()
-var starts: PoolIntArray = PoolIntArray([0])
-
-# The fields stand for this much of a body, and a buffer for the rest.
-const FIELD_BYTES: int = 64
+var events: Array = []  # an array for each frame; frame 0 is the load
 
 
 func read(path: String) -> bool:
@@ -27,9 +26,9 @@ func read(path: String) -> bool:
 			"kind":
 				_add_kind(words)
 			"load", "frame":
+				events.append([])
 				for i in range(1, words.size()):
-					events.append(int(words[i]))
-				starts.append(events.size())
+					events[-1].append(int(words[i]))
 	return true
 
 
