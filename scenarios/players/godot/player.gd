@@ -10,9 +10,8 @@ signal next_frame
 
 const Tape: GDScript = preload("tape.gd")
 const Game: GDScript = preload("game.gd")
+const CostPlan: GDScript = preload("cost_plan.gd")
 const FIXED_FPS: float = 60.0
-const COST_CYCLES: int = 15
-const COST_BATCH: int = 20
 
 var _tape: Tape = Tape.new()
 var _game: Game
@@ -131,35 +130,27 @@ func _time_frames() -> void:
 	_results.digest = [_game.digest()]
 
 
-# After the game, and among its objects: what a frame in which a batch comes, or goes, costs beyond
-# the next frame, in which nothing does.
+# What a frame in which a batch comes, or goes, costs beyond the next, in which nothing does.
 func _measure_costs(strategy: String) -> void:
-	var spawned: Array = []
-	for events in _tape.events:
-		for event in events:
-			if event > 0:
-				spawned.append(event)
-	var arrivals: Array = []
-	var departures: Array = []
-	for i in range(COST_BATCH if spawned else 0):
-		arrivals.append(spawned[i * spawned.size() / COST_BATCH])
-		departures.append(-1 - randi() % (_game.kinds.size() + COST_BATCH - i))
+	var plan: CostPlan = CostPlan.new(_tape.events)
+	_game.play(plan.filling)
+	yield(_wait(), "next_frame")
 	var coming: Array = []
 	var going: Array = []
-	for _cycle in range(COST_CYCLES):
+	for departures in plan.departures:
 		var times: Array = []
-		for events in [arrivals, [], departures, []]:
+		for events in [plan.arrivals, [], departures, []]:
 			var start: int = OS.get_ticks_usec()
 			_game.play(events)
 			_game.step()
 			yield(_wait(), "next_frame")
-			times.append((OS.get_ticks_usec() - start) * 1000 / COST_BATCH)
+			times.append((OS.get_ticks_usec() - start) * 1000 / departures.size())
 		coming.append(times[0] - times[1])
 		going.append(times[2] - times[3])
-	if spawned and strategy == "none":
+	if coming and strategy == "none":
 		_results.create_cost_ns = [_median(coming)]
 		_results.destroy_cost_ns = [_median(going)]
-	elif spawned:
+	elif coming:
 		_results.reuse_cost_ns = [_median(coming) + _median(going)]
 
 
