@@ -243,11 +243,17 @@ Language language_of_pool(const char *path) {
 
 StrategyInfo runtime_strategy_of_pool(const char *option, const char *path, StrategyList taken) {
     read_pool(path, STATUS_BAD_INPUT, option);
-    StrategyInfo strategy = strategy_of_user(option, path, path_stem(path), taken);
-    strategy.path = path_absolute(path);
-    strategy.note.header = path_name(path);
-    strategy.note.form = "strategy";
-    return strategy;
+    const char *name = path_stem(path);
+    while (strategy_find(taken, name) || text_equal(name, "all")) {
+        name = text_format("user:%s", name);
+    }
+    return (StrategyInfo){.note = {.name = name,
+                                   .summary = text_format("from %s", path_name(path)),
+                                   .form = "strategy",
+                                   .header = path_name(path),
+                                   .option = text_format("%s %s", option, text_shell_quote(path))},
+                          .path = path_absolute(path),
+                          .is_users = true};
 }
 
 Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick) {
