@@ -7,16 +7,18 @@
 static Status build_command(const Arguments *arguments) {
     bool everything = argument(arguments, "--all") != NULL;
     Registry registry = registry_make(&(Request){0});
-    StrategyList strategies =
-        registry_choose(&registry, everything ? TEXTS("all") : (TextList){0}, "");
+    StrategyList strategies = registry_choose(&registry, registry.runtimes.items,
+                                              everything ? TEXTS("all") : (TextList){0}, false);
     TextList scenarios = scenario_names(!everything);
     LIST_OF(Program) programs = {0};
     FOR_EACH (strategy, strategies) {
         FOR_EACH (scenario, scenarios) {
-            if (strategy_plays(strategy, *scenario)) {
+            if (strategy_plays(strategy, *scenario) &&
+                (strategy->thread_safe || !scenario_find(*scenario)->shares_pool)) {
                 LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 0));
             }
             if (strategy == strategies.items) {
+                LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 0));
                 LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 1));
             }
         }
@@ -24,10 +26,10 @@ static Status build_command(const Arguments *arguments) {
             LIST_PUSH(programs, program_of_micro(strategy));
         }
     }
+    LIST_PUSH(programs, program_with_layout(program_of_micro(strategies.items), 1));
     programs_require(programs.items, programs.count);
     progress_clear();
-    TextList notes = registry_notes(&registry);
-    FOR_EACH (note, notes) {
+    FOR_EACH (note, registry.notes) {
         warn("%s", *note);
     }
     return STATUS_OK;

@@ -64,11 +64,48 @@ static void print_strategies(void) {
     }
 }
 
+static void print_runtime(const Runtime *runtime) {
+    const char *missing = runtime_missing(runtime);
+    print_entry(runtime->name, false,
+                missing ? text_format("[absent: install %s]", missing) : runtime_version(runtime));
+    StrategyList strategies = runtime_strategies(runtime, (TextList){0});
+    FOR_EACH (strategy, strategies) {
+        terminal_paragraph(stdout, text_format("      %-24s ", strategy->note.name),
+                           strategy->note.summary);
+    }
+    ScenarioParam level_objects = level_objects_param(runtime);
+    print_param(&level_objects);
+    TextList games = scenario_names(false);
+    FOR_EACH (game, games) {
+        Params smaller = {0};
+        Params defaults = runtime_defaults(runtime, *game, false);
+        FOR_EACH (param, defaults) {
+            if (!text_equal(param->key, LEVEL_OBJECTS)) {
+                LIST_PUSH(smaller, *param);
+            }
+        }
+        if (smaller.count > 0) {
+            terminal_paragraph(stdout, text_format("      %s here: ", *game), params_show(smaller));
+        }
+    }
+}
+
+static void print_runtimes(void) {
+    terminal_heading(stdout, "Runtimes, with their strategies and defaults (--runtime)");
+    print_entry(C_RUNTIME, true, "all of the above");
+    TextList names = runtime_names();
+    FOR_EACH (name, names) {
+        print_runtime(runtime_find(*name));
+    }
+}
+
 static Status list_command(const Arguments *arguments) {
     (void)arguments;
     print_scenarios();
     putchar('\n');
     print_strategies();
+    putchar('\n');
+    print_runtimes();
     putchar('\n');
     terminal_heading(stdout, "Studies (--study)");
     StudyFiles files = studies_built_in(false);
@@ -80,6 +117,6 @@ static Status list_command(const Arguments *arguments) {
 }
 
 const Command command_list = {.name = "list",
-                              .summary = "show the scenarios, parameters, strategies and studies",
+                              .summary = "show the scenarios, strategies, runtimes and studies",
                               .usage = "",
                               .run = list_command};

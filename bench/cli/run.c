@@ -80,6 +80,8 @@ const Command command_run = {
                "Examples:\n"
                "  poolbench run --quick\n"
                "  poolbench run --scenario blaster --strategy queue,slab --set prewarm=300\n"
+               "  poolbench run --quick --scenario blaster --runtime all\n"
+               "  poolbench run --scenario waves --scene my-game/enemy.tscn\n"
                "  poolbench run --workload my-game.ini --pool my-pool.h",
     .options = {SELECTION_OPTIONS, OPTIONS},
     .run = run_command};

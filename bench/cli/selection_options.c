@@ -9,6 +9,7 @@ enum { MAX_FPS = 1000, MAX_SHARDS = 1000, MAX_USERS_FILES = 32, DEFAULT_TIMEOUT_
 const Option SELECTION_OPTIONS[] = {
     {"--scenario", "A,B", "scenarios to play; micro is the Google Benchmark suite", true},
     {"--strategy", "X,Y", "strategies to measure, or all", true},
+    {"--runtime", "A,B", "c (the default), godot, mono, dotnet, luajit, or all installed", true},
     {"--set", "KEY=VALUE", "a parameter, wherever it exists", true},
     {"--sweep", "KEY=V1,V2", "measure at each of these values", true},
     {"--study", "NAME", "a study, a study's file, or all", true},
@@ -19,11 +20,13 @@ const Option SELECTION_OPTIONS[] = {
     {"--window", "A..B", "the part of the trace that is play", false},
     {"--recorded-fps", "N", "the frames a second at which the trace was recorded", false},
     {"--slowdown", "N", "how many times slower your device is than this machine", false},
-    {"--pool", "FILE", "your own pool: a C header or C++ file", true},
+    {"--pool", "FILE", "your own pool, in C, C++, C# (.cs), GDScript (.gd) or Lua", true},
     {"--cflags", "FLAGS", "what your pool needs to compile", false},
     {"--ldflags", "FLAGS", "what your pool needs to link", false},
     {"--waive", "RULE", "accept that your pool breaks this rule of `check`", true},
     {"--allocator", "LIB.so", "a replacement for malloc", true},
+    {"--scene", "FILE.tscn", "your own Godot scene, as every kind's object", false},
+    {"--player", "COMMAND", "any other program that plays a tape", false},
     {"--fps", "N", "frames a second, which sets the frame budget (default 60)", false},
     {"--quick", NULL, "shorter games and fewer rounds", false},
     {"--tolerance", "N%", "the least change that counts (default 2%)", false},
@@ -51,7 +54,8 @@ static TextList files_from(const Arguments *arguments, const char *flag) {
 
 static Selection selection_from(const Arguments *arguments) {
     Selection selection = {.scenarios = names_from(arguments, "--scenario"),
-                           .strategies = names_from(arguments, "--strategy")};
+                           .strategies = names_from(arguments, "--strategy"),
+                           .runtimes = names_from(arguments, "--runtime")};
     FOR_EACH (option, arguments->options) {
         Error error = {0};
         if ((text_equal(option->key, "--set") &&
@@ -95,6 +99,8 @@ Request request_from(const Arguments *arguments) {
         .workload = argument(arguments, "--workload"),
         .trace = argument(arguments, "--trace"),
         .window = argument(arguments, "--window"),
+        .scene = argument(arguments, "--scene"),
+        .player = argument(arguments, "--player"),
         .pools = files_from(arguments, "--pool"),
         .allocators = files_from(arguments, "--allocator"),
         .cflags = argument(arguments, "--cflags"),

@@ -5,7 +5,7 @@
 // With no mode it plays once and prints its checksum; with --digest, its digest too.
 // --count writes a FrameCount per frame, a KindCount per kind with a PartCount for each of its
 // components, and a report.
-// --memory writes a report.
+// --memory writes a report. --tape prints the game's part of a tape.
 // --lockstep writes a byte when ready. Each uint32_t it then reads is a step, answered by a byte:
 // the first loads the level, and the others name the frame to stop before. One more step, after
 // the last frame, asks for each frame's time as a uint32_t of nanoseconds, and a report.

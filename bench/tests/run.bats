@@ -60,6 +60,35 @@ no_program_is_left() {
     [[ ${theirs//,/} -eq $(case_field run none '.setup_allocations + .acquires') ]]
 }
 
+@test "memory that is held counts malloc's overhead, and a trim gives back what a bomb freed" {
+    run -0 poolbench run --scenario bullet-hell --strategy slab --sweep frames=121 \
+        "${BRIEFLY[@]}" --out run
+    # glibc keeps a block of 64 bytes in 80.
+    [[ $(case_field run none '.held_bytes / .peak_bytes | . > 1.2 and . < 1.3') == true ]]
+    [[ $(case_field run slab '.trimmed_bytes < .held_bytes / 2') == true ]]
+}
+
+@test "where threads share a pool, only thread-safe strategies play" {
+    run -0 poolbench run --scenario micro --set pattern=handoff --set live=250 \
+        --strategy slab,shared "${BRIEFLY[@]}" --out run
+    json_holds run/summary.json '[.micro[].strategy] == ["none", "shared"] and
+        any(.notes[]; test("slab is not thread-safe"))'
+}
+
+@test "an old hyperfine costs the whole-process times, and an old gnuplot is refused at once" {
+    mkdir bin
+    printf '#!/bin/sh\necho hyperfine 1.9.0\n' >bin/hyperfine
+    chmod +x bin/hyperfine
+    PATH=$PWD/bin:$PATH run -0 taskset -c "$(awk '{print $39}' /proc/self/stat)" \
+        "$BUILD_DIR/poolbench-sanitized" run --scenario blaster --strategy none "${BRIEFLY[@]}" --out run
+    json_holds run/summary.json '.machine.cores == 1 and .cases[0].cold_ns.value == null and
+        any(.notes[]; test("hyperfine 1.13"))'
+    sed 's/hyperfine 1.9.0/gnuplot 5.2 patchlevel 8/' bin/hyperfine >bin/gnuplot
+    chmod +x bin/gnuplot
+    PATH=$PWD/bin:$PATH run -3 poolbench run --scenario blaster
+    output_has "gnuplot 5.2" 5.4
+}
+
 @test "a pool slower than malloc loses, and the advice says not to use it" {
     COSTLY=crawls run -0 poolbench run --scenario blaster --strategy none \
         --pool "$POOLS/costly.h" --quick --out run

@@ -15,8 +15,8 @@ enum {
     GAME_MIN_OBJECT_SIZE = 32,
     GAME_MAX_PARAMS = 32
 };
-// A game whose cost is above this is refused.
-#define GAME_MAX_BYTES (768.0 * 1024 * 1024)
+// A game whose cost is above this is refused. One search of the largest map fits.
+#define GAME_MAX_BYTES (1024.0 * 1024 * 1024)
 
 typedef enum { PARAM_WHOLE, PARAM_REAL, PARAM_CHOICE } ParamType;
 

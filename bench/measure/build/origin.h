@@ -6,7 +6,12 @@
 
 // Fills in the date, the machine and the build.
 void origin_describe(Run *run);
-// Such as "1.15.0"; ends the program if hyperfine is missing.
-const char *hyperfine_version(void);
+// From a file like /proc/cpuinfo.
+const char *cpu_name(const char *cpuinfo, const char *architecture);
+
+// Both end the program with status 3 if the tool is missing, and the first if it is too old.
+void gnuplot_require(void);
+// Fills in its version; or, if it is too old to time a process without a shell, adds a note.
+void hyperfine_find(Run *run);
 
 #endif

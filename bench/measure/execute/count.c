@@ -59,7 +59,38 @@ static bool receive_kinds(Worker *worker, Process *process, Counted *counted) {
     return true;
 }
 
+static double at_frame(Samples series, size_t frame) {
+    return frame < series.count ? series.items[frame] : NAN;
+}
+
+static Counted count_player(Worker *worker, Case *item) {
+    const Recording *recording = worker->spec->recording;
+    Counted counted = {.kinds = worker->spec->kinds};
+    PlayerResults results = {0};
+    Reported reported;
+    if (!worker_play_tape(worker, PASS_CHECK, &results, &reported)) {
+        return counted;
+    }
+    reported.metrics[METRIC_ACQUIRES] = recording->tape.spawns;
+    reported.metrics[METRIC_RELEASES] = recording->releases;
+    reported.metrics[METRIC_PEAK_LIVE] = recording->tape.peak_live;
+    reported_store(&reported, item);
+    item->digest = tape_digest_text(results.digests);
+    for (size_t i = 0; i < worker->spec->frames; ++i) {
+        Frame frame = frame_new();
+        frame.live = at_frame(recording->live, i);
+        frame.allocations = at_frame(results.allocations, i);
+        frame.allocated_bytes = at_frame(results.allocated_bytes, i);
+        frame.objects = at_frame(results.objects, i);
+        LIST_PUSH(counted.frames, frame);
+    }
+    return counted;
+}
+
 Counted count_worker(Worker *worker, Digests expected, Case *item) {
+    if (worker->spec->runtime) {
+        return count_player(worker, item);
+    }
     Counted counted = {0};
     Reported reported;
     Launch launch = worker_launch(worker, "--count");
@@ -89,7 +120,7 @@ void counted_free(Counted *counted) {
 }
 
 void count_memory(Worker *worker, Case *item) {
-    if (worker->failure) {
+    if (worker->failure || worker->spec->runtime) {
         return;
     }
     // With huge pages memory would come in steps of 2 MiB. A child inherits the setting.

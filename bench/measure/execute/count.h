@@ -10,14 +10,15 @@ typedef LIST_OF(uint64_t) Digests;
 typedef struct {
     FrameSeries frames; // without times
     Digests digests;
-    LIST_OF(KindUse) kinds;
+    Kinds kinds;
 } Counted;
 
 // Fills in the case's exact counts and the worker's checksum. The worker fails if its program
-// does, or at the first frame whose digest is not the one `expected` (which may be empty).
+// does, or at the first frame whose digest is not the one `expected` (which may be empty; a player
+// is held to the digests of its tape).
 Counted count_worker(Worker *worker, Digests expected, Case *item);
 void counted_free(Counted *counted);
-// Fills in held_bytes and trimmed_bytes.
+// Fills in held_bytes and trimmed_bytes, in C.
 void count_memory(Worker *worker, Case *item);
 
 #endif

@@ -21,7 +21,10 @@ static const double TIGHT_SHARE = 0.04;
 // A group far slower than was foreseen makes do with the fewest rounds that give an interval.
 static const double OVERTIME_SECONDS = 60;
 
-size_t min_rounds(bool quick) {
+size_t min_rounds(const RunSpec *spec, bool quick) {
+    if (spec->runtime) {
+        return quick ? 4 : 6;
+    }
     return quick ? 5 : 8;
 }
 
@@ -40,14 +43,29 @@ size_t group_runs_that_fit(const GroupRun *group_runs, size_t count) {
     return fitting;
 }
 
-static void require_baseline(const GroupRun *group_run) {
-    const Worker *control = &group_run->workers[group_run->group->cases.count];
-    const char *failure =
-        group_run->workers[0].failure ? group_run->workers[0].failure : control->failure;
-    if (failure) {
-        die(STATUS_CANNOT_TELL, "cannot measure %s: with " BASELINE ", %s",
-            group_label(group_run->group), failure);
+// Nothing can be compared without it. In C that is our own fault or the machine's; another runtime
+// loses only this group.
+static void require_baseline(GroupRun *group_run) {
+    Group *group = group_run->group;
+    Worker *baseline = group_run->workers;
+    const Worker failed = baseline->failure ? *baseline : baseline[group->cases.count];
+    if (!failed.failure) {
+        return;
     }
+    if (!group->runtime) {
+        die(STATUS_CANNOT_TELL, "cannot measure %s: with " BASELINE ", %s", group_label(group),
+            failed.failure);
+    }
+    for (size_t index = 0; index < group->cases.count; ++index) {
+        Worker *worker = &group_run->workers[index];
+        if (!worker->failure) {
+            worker->died = failed.died;
+            worker->failure = index == 0 ? failed.failure
+                                         : BASELINE " failed, so there is nothing to compare with";
+        }
+        group->cases.items[index].failure = worker->failure;
+    }
+    group_run->done = true;
 }
 
 static const char *frames_name(const GroupRun *group_run, size_t index) {
@@ -56,7 +74,7 @@ static const char *frames_name(const GroupRun *group_run, size_t index) {
 }
 
 // The counts wait on disk for their times: all cases' at once could be too many to hold.
-static void count_group_run(const GroupRun *group_run) {
+static void count_group_run(GroupRun *group_run) {
     Group *group = group_run->group;
     Digests expected = {0};
     for (size_t index = 0; index < group->cases.count; ++index) {
@@ -101,7 +119,9 @@ static void play_round(GroupRun *group_run) {
             reported_store(&results[index].reported, item);
         }
     }
-    LIST_PUSH(group->control_ns, results[cases].total_ns);
+    if (!group_run->done) {
+        LIST_PUSH(group->control_ns, results[cases].total_ns);
+    }
     memory_free(results);
 }
 
@@ -121,9 +141,17 @@ static bool is_done(const Run *run, const GroupRun *group_run) {
     Group *group = group_run->group;
     size_t rounds = group->control_ns.count;
     double overtime = group_run->seconds - group_run->spec->seconds;
+    if (rounds >= MAX_ROUNDS || (rounds >= MIN_KEPT_ROUNDS && overtime >= OVERTIME_SECONDS)) {
+        return true;
+    }
+    bool is_time_up = rounds >= min_rounds(group_run->spec, run->quick) && overtime >= 0;
+    if (group->runtime) {
+        // Trimming starts at five rounds and leaves three, whose interval is wider than that of
+        // four.
+        return is_time_up && rounds != 5;
+    }
     // A study also compares its points with each other, so it uses all its time.
-    return rounds >= MAX_ROUNDS || (rounds >= min_rounds(run->quick) && overtime >= 0) ||
-           (rounds >= MIN_KEPT_ROUNDS && overtime >= OVERTIME_SECONDS) ||
+    return is_time_up ||
            (!group->context.study && is_look(rounds) && is_tight(group, run->tolerance));
 }
 
@@ -149,7 +177,7 @@ static double share_done(const Run *run, const GroupRun *group_run) {
     double rounds = (double)group_run->group->control_ns.count;
     return group_run->done ? 1
                            : fmin(group_run->seconds / group_run->spec->seconds,
-                                  rounds / (double)min_rounds(run->quick));
+                                  rounds / (double)min_rounds(group_run->spec, run->quick));
 }
 
 void group_runs_measure(const Run *run, GroupRun *group_runs, size_t count) {
@@ -168,18 +196,18 @@ void group_runs_measure(const Run *run, GroupRun *group_runs, size_t count) {
         }
         progress_update(0);
     }
-    double done = 0;
-    for (size_t left = count; left > 0;) {
+    for (bool playing = true; playing;) {
+        playing = false;
+        double done = 0;
         for (GroupRun *each = group_runs; each < end; ++each) {
             if (!each->done) {
-                done -= share_done(run, each);
                 play_round(each);
-                each->done = is_done(run, each);
-                left -= each->done;
-                done += share_done(run, each);
-                progress_update(done / (double)count);
+                each->done = each->done || is_done(run, each);
+                playing = true;
             }
+            done += share_done(run, each);
         }
+        progress_update(done / (double)count);
     }
     for (const GroupRun *each = group_runs; each < end; ++each) {
         for (size_t index = 0; index < each->group->cases.count; ++index) {

@@ -16,7 +16,7 @@ typedef struct {
     bool done;
 } GroupRun;
 
-size_t min_rounds(bool quick);
+size_t min_rounds(const RunSpec *spec, bool quick);
 // How many of these, from the first, fit in memory together.
 size_t group_runs_that_fit(const GroupRun *group_runs, size_t count);
 

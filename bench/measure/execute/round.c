@@ -74,6 +74,18 @@ static void play_in_lockstep(Worker *workers, size_t count, double slice_frames,
     }
 }
 
+static void play_tape(Worker *worker, RoundResult *result) {
+    PlayerResults results = {0};
+    if (worker->failure || !worker_play_tape(worker, PASS_TIME, &results, &result->reported)) {
+        return;
+    }
+    result->reported.facts = (Params){0};
+    result->total_ns = result->wall_ns = result->reported.metrics[METRIC_TOTAL];
+    for (size_t frame = 0; result->frame_ns && frame < results.frame_ns.count; ++frame) {
+        result->frame_ns[frame] = (uint32_t)fmin(results.frame_ns.items[frame], UINT32_MAX);
+    }
+}
+
 static size_t count_failed(const Worker *workers, size_t count) {
     size_t failed = 0;
     for (size_t index = 0; index < count; ++index) {
@@ -86,11 +98,15 @@ void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *
     const RunSpec *spec = workers->spec;
     MemoryMark mark = memory_mark();
     size_t failed_before = count_failed(workers, count);
-    pin_to_one_core(!spec->cost.threaded);
-    if (spec->cost.threaded) {
+    pin_to_one_core(!run_spec_alternates(spec));
+    if (run_spec_alternates(spec)) {
         const uint32_t *order = shuffled_order(count);
         for (const uint32_t *index = order; index < order + count; ++index) {
-            play_in_lockstep(&workers[*index], 1, spec->frames, &results[*index]);
+            if (spec->runtime) {
+                play_tape(&workers[*index], &results[*index]);
+            } else {
+                play_in_lockstep(&workers[*index], 1, spec->frames, &results[*index]);
+            }
         }
     } else {
         double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : spec->cost.seconds * 1e9;

@@ -3,16 +3,39 @@
 #define MEASURE_EXECUTE_RUN_SPEC_H
 
 #include "engine/scenario.h"
-#include "model/run.h"
+#include "measure/build/runtimes.h"
+
+// The parameter that only tapes have.
+#define LEVEL_OBJECTS "level_objects"
+// A program may be slow without having hung.
+#define PATIENCE_PER_SECOND_OF_PLAY 5
+
+typedef LIST_OF(KindUse) Kinds;
+
+// A game as players get it.
+typedef struct {
+    Tape tape;
+    Samples digests; // the C player's, for each frame
+    Samples live;    // objects alive after each frame
+    double releases;
+} Recording;
 
 typedef struct {
     const Scenario *scenario;
+    const Runtime *runtime; // null for C
+    Params params;
     TextList arguments; // all that follows the mode on a scenario program's command line
     uint32_t frames;
-    LIST_OF(KindUse) kinds; // with only their names and notes
+    Kinds kinds;                // their names and notes; with a recording, their use too
+    const Recording *recording; // outside C
     GameCost cost;
     double timeout; // seconds of silence after which a program has hung
     double seconds; // the time allowed for its rounds
 } RunSpec;
+
+// Whole processes take turns: threads need all cores, and a player can't hand over.
+static inline bool run_spec_alternates(const RunSpec *spec) {
+    return spec->cost.threaded || spec->runtime;
+}
 
 #endif

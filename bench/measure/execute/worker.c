@@ -15,7 +15,9 @@ void workers_build(WorkerList workers) {
     LIST_OF(Program) programs = {0};
     for (size_t i = 0; i < workers.count; ++i) {
         Worker *worker = workers.items[i];
-        if (!worker->failure) {
+        if (worker->spec->runtime) {
+            worker->player = player_build(worker->spec->runtime, worker->strategy);
+        } else if (!worker->failure) {
             LIST_PUSH(compiled, worker);
             LIST_PUSH(programs, program_of_scenario(worker->strategy, worker->spec->scenario->name,
                                                     worker->layout));
@@ -101,4 +103,26 @@ bool worker_finish(Worker *worker, Process *process, Reported *reported) {
     }
     Outcome outcome = process_finish(process, worker->spec->timeout);
     return outcome.ok || fail(worker, &outcome);
+}
+
+bool worker_play_tape(Worker *worker, PlayerPass pass, PlayerResults *results, Reported *reported) {
+    const Recording *recording = worker->spec->recording;
+    worker->player.launch.timeout = worker->spec->timeout;
+    Error error = {0};
+    PlayOutcome outcome =
+        player_play(&worker->player, &recording->tape, recording->digests, pass, results, &error);
+    *reported = reported_nothing();
+    if (outcome != PLAYED) {
+        worker->failure = error.message;
+        worker->died = outcome == PLAYER_DIED;
+        return false;
+    }
+    FOR_EACH (figure, results->figures) {
+        const Metric *metric = metric_find(figure->name);
+        // A sample from the untimed pass would put the rounds out of step.
+        if (!metric || metric_is_sampled(metric) == (pass == PASS_TIME)) {
+            reported_set(reported, figure->name, figure->value);
+        }
+    }
+    return true;
 }

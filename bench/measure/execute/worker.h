@@ -1,19 +1,20 @@
 // A measured program: a command line that plays one game with one strategy, and yields metrics by
-// name. protocol/worker.h has what a scenario program says.
+// name. protocol/worker.h has what a scenario program says, and scenarios/players/README.md what a
+// player in another runtime does.
 #ifndef MEASURE_EXECUTE_WORKER_H
 #define MEASURE_EXECUTE_WORKER_H
 
-#include "base/process.h"
-#include "measure/build/strategies.h"
+#include "measure/build/players.h"
 #include "measure/execute/run_spec.h"
 
 typedef struct {
     const RunSpec *spec;
     const StrategyInfo *strategy;
-    unsigned layout;   // 0 is the usual one; the others shift the same code about in memory
-    double extra_work; // steps of arithmetic added per frame
+    unsigned layout;   // 0 is the usual one; in C, the others shift the same code about in memory
+    double extra_work; // steps of arithmetic added per frame, in C
 
-    const char *program; // set by workers_build
+    const char *program; // set by workers_build in C,
+    Player player;       // and outside it
     uint64_t checksum;   // from the counting pass; each timed pass must give it too
 
     const char *failure; // set when it crashes, hangs or plays another game; it then sits out
@@ -43,5 +44,7 @@ void reported_set(Reported *reported, const char *name, double value);
 void reported_store(const Reported *reported, Case *item);
 // Receives a program's last words, and waits for it to exit.
 bool worker_finish(Worker *worker, Process *process, Reported *reported);
+// One whole process of a player. If it goes wrong, sets the worker's failure.
+bool worker_play_tape(Worker *worker, PlayerPass pass, PlayerResults *results, Reported *reported);
 
 #endif

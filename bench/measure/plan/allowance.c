@@ -1,8 +1,6 @@
 #include "measure/plan/allowance.h"
 
-#include <math.h>
-#include <unistd.h>
-
+#include "base/limits.h"
 #include "base/units.h"
 #include "measure/execute/group_run.h"
 #include "measure/execute/micro.h"
@@ -19,9 +17,10 @@ static double allowance(const Request *request, const Selection *selection, doub
            (request->quick ? QUICK_SHARE : 1);
 }
 
-double allowance_for_group(const Request *request, const Selection *selection) {
+double allowance_for_group(const Request *request, const Selection *selection,
+                           const Runtime *runtime) {
     bool many = selection->sweeps.count > 0 || selection->study;
-    return allowance(request, selection, many ? 4 : 12);
+    return allowance(request, selection, many ? 4 : runtime ? 8 : 12);
 }
 
 double allowance_for_cell(const Request *request, const Selection *selection) {
@@ -47,7 +46,7 @@ void allowance_check_points(double points, double seconds_each) {
 
 static double least_seconds(const RunSpec *spec, size_t cases, bool quick) {
     return (spec->cost.seconds + PROCESS_START_SECONDS) * (double)(cases + 1) *
-           ((double)min_rounds(quick) + COUNTING_ROUNDS);
+           ((double)min_rounds(spec, quick) + (spec->runtime ? 1 : COUNTING_ROUNDS));
 }
 
 double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick) {
@@ -55,14 +54,14 @@ double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick) 
 }
 
 // All of a group's programs are alive at once, unless they take turns.
-static void check_memory(const RunSpec *spec, const Group *group) {
-    double bytes = spec->cost.bytes * (double)(spec->cost.threaded ? 1 : group->cases.count + 1);
-    double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+static void check_memory(const RunSpec *spec, const Group *group, double machine) {
+    double bytes =
+        spec->cost.bytes * (double)(run_spec_alternates(spec) ? 1 : group->cases.count + 1);
     if (bytes > machine / 2) {
         die(STATUS_BAD_INPUT,
-            "%s: %zu strategies side by side would hold about %s, over half of this machine's "
-            "memory; name fewer with --strategy",
-            group_label(group), group->cases.count, show_bytes(bytes));
+            "%s: %zu strategies side by side would hold about %s, over half of the %s of "
+            "memory here; name fewer with --strategy",
+            group_label(group), group->cases.count, show_bytes(bytes), show_bytes(machine));
     }
 }
 
@@ -72,11 +71,12 @@ void allowance_settle(Plan *plan, const Request *request) {
         least += micro_least_seconds(cell, request->quick);
     }
     double expected = fmax(least, plan->micro_seconds);
+    double memory_bytes = machine_limits("/").memory_bytes;
     double allowed = plan->micro_seconds;
     for (size_t i = 0; i < plan->specs.count; ++i) {
         const RunSpec *spec = &plan->specs.items[i];
         const Group *group = &plan->run.groups.items[i];
-        check_memory(spec, group);
+        check_memory(spec, group, memory_bytes);
         least += least_seconds(spec, group->cases.count, request->quick);
         expected += run_spec_expected_seconds(spec, group->cases.count, request->quick);
         allowed += spec->seconds;

@@ -5,7 +5,8 @@
 #include "measure/plan/plan.h"
 
 // The time for each point of a selection's rounds, before --time-limit scales it.
-double allowance_for_group(const Request *request, const Selection *selection);
+double allowance_for_group(const Request *request, const Selection *selection,
+                           const Runtime *runtime);
 double allowance_for_cell(const Request *request, const Selection *selection);
 
 // Before a sweep is expanded into this many points.

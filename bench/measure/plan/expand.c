@@ -1,10 +1,20 @@
 #include "measure/plan/expand.h"
 
-#include "analysis/summary.h"
 #include "base/units.h"
+#include "engine/setup.h"
 #include "measure/plan/allowance.h"
 #include "measure/plan/scenario_config.h"
 #include "protocol/micro.h"
+
+// One scenario of a selection, in one runtime.
+typedef struct {
+    Plan *plan;
+    Registry *registry;
+    const Request *request;
+    const Selection *selection;
+    const RuntimeEntry *entry;
+    ScenarioConfig config;
+} Expansion;
 
 static Params overlay(Params below, Params above) {
     Params both = {0};
@@ -33,54 +43,108 @@ static const char *origin_of(const Selection *selection, const SelectedPoint *po
     return point->swept.count > 0 ? "--sweep" : "--set";
 }
 
-static void add_group(Plan *plan, const Request *request, const Selection *selection,
-                      const ScenarioConfig *config, const SelectedPoint *point) {
-    Params resolved = scenario_config_resolve(config, overlay(selection->settings, point->params),
-                                              origin_of(selection, point));
-    RunSpec spec = scenario_config_run_spec(config, resolved, request);
-    spec.seconds = allowance_for_group(request, selection);
-    Group group = {.scenario = config->name,
-                   .params = overlay(resolved, config->input_params),
-                   .context = context_of(plan, selection, point),
-                   .fps = config->fps,
-                   .slowdown = request->slowdown > 0 ? request->slowdown : config->input.slowdown,
-                   .lower_bound = config->input.lower_bound,
-                   .threaded = spec.cost.threaded,
-                   .notes = config->input.notes};
-    FOR_EACH (strategy, config->strategies) {
+static void add_once(StrategyList *list, const StrategyInfo *strategy) {
+    FOR_EACH (other, *list) {
+        if (text_equal(other->note.name, strategy->note.name) &&
+            text_equal(other->note.runtime, strategy->note.runtime)) {
+            return;
+        }
+    }
+    LIST_PUSH(*list, *strategy);
+}
+
+// Those that get a case in `place`. One that the user asked for and that can't is noted.
+static StrategyList playing(const Expansion *at, bool for_threads, const char *place) {
+    TextList names = at->selection->strategies;
+    StrategyList chosen = registry_choose(at->registry, at->entry, names, for_threads);
+    StrategyList players = {0};
+    FOR_EACH (strategy, chosen) {
+        if (strategy_plays(strategy, at->config.name)) {
+            LIST_PUSH(players, *strategy);
+            add_once(&at->plan->strategies, strategy);
+        }
+    }
+    FOR_EACH (strategy, at->entry->strategies) {
+        const char *name = strategy->note.name;
+        if (for_threads && !strategy->thread_safe && !is_baseline(name) &&
+            (strategy->is_users || text_list_has(at->request->selection.strategies, name))) {
+            text_list_add_once(
+                &at->plan->run.notes,
+                text_format("%s is not thread-safe, so it has no rows in %s.", name, place));
+        }
+    }
+    return players;
+}
+
+static bool sets_prewarm(Params given, Params resolved) {
+    FOR_EACH (param, resolved) {
+        if (text_starts_with(param->key, PREWARM_PREFIX)) {
+            return true;
+        }
+    }
+    return params_text(given, "prewarm") != NULL;
+}
+
+static void add_group(const Expansion *at, const SelectedPoint *point) {
+    const ScenarioConfig *config = &at->config;
+    const Runtime *runtime = config->runtime;
+    Params given = overlay(at->selection->settings, point->params);
+    Params resolved = scenario_config_resolve(config, given, origin_of(at->selection, point));
+    RunSpec spec = scenario_config_run_spec(config, resolved, at->request);
+    spec.seconds = allowance_for_group(at->request, at->selection, runtime);
+    if (runtime && spec.cost.threaded) {
+        text_list_add_once(&at->plan->run.notes,
+                           text_format("A tape holds one thread, so %s with threads is played "
+                                       "only in C.",
+                                       config->name));
+        return;
+    }
+    Group group = {
+        .scenario = runtime ? text_format("%s@%s", config->name, runtime->name) : config->name,
+        .runtime = runtime ? runtime->name : NULL,
+        .params = overlay(resolved, config->input_params),
+        .context = context_of(at->plan, at->selection, point),
+        .fps = config->fps,
+        .slowdown = at->request->slowdown > 0 ? at->request->slowdown : config->input.slowdown,
+        .threaded = spec.cost.threaded,
+        .lower_bound = config->input.lower_bound,
+        .prewarmed = runtime && !sets_prewarm(given, resolved),
+        .notes = config->input.notes};
+    StrategyList strategies = playing(at, config->scenario->shares_pool, config->name);
+    FOR_EACH (strategy, strategies) {
         Case item = case_new(strategy->note.name);
         item.reference = text_equal(strategy->note.form, "reference");
         LIST_PUSH(group.cases, item);
     }
-    LIST_PUSH(plan->run.groups, group);
-    LIST_PUSH(plan->specs, spec);
+    LIST_PUSH(at->plan->run.groups, group);
+    LIST_PUSH(at->plan->specs, spec);
 }
 
-static void add_cell(Plan *plan, const Selection *selection, const ScenarioConfig *config,
-                     const SelectedPoint *point, Params params) {
-    params = scenario_config_resolve(config, params, origin_of(selection, point));
+static void add_cell(const Expansion *at, const SelectedPoint *point, Params params) {
+    params = scenario_config_resolve(&at->config, params, origin_of(at->selection, point));
     MicroCell cell = {.pattern = params_text(params, "pattern"),
                       .live = params_number(params, "live"),
                       .size = params_number(params, "size"),
-                      .context = context_of(plan, selection, point)};
+                      .context = context_of(at->plan, at->selection, point)};
     if (cell.live * cell.size > MICRO_MAX_BYTES) {
         die(STATUS_BAD_INPUT, "micro with %s would hold %s, above the limit of %s",
             params_show(params), show_bytes(cell.live * cell.size), show_bytes(MICRO_MAX_BYTES));
     }
-    FOR_EACH (strategy, config->strategies) {
+    StrategyList strategies = playing(at, micro_is_threaded(cell.pattern), cell.pattern);
+    FOR_EACH (strategy, strategies) {
         LIST_PUSH(cell.cases, micro_case_new(strategy->note.name));
     }
-    LIST_PUSH(plan->run.micro, cell);
+    LIST_PUSH(at->plan->run.micro, cell);
+    at->plan->micro_seconds += allowance_for_cell(at->request, at->selection);
 }
 
 // A parameter that is neither set nor swept takes each of its default values.
-static void add_cells(Plan *plan, const Request *request, const Selection *selection,
-                      const ScenarioConfig *config, const SelectedPoint *point) {
-    Params given = overlay(selection->settings, point->params);
+static void add_cells(const Expansion *at, const SelectedPoint *point) {
+    Params given = overlay(at->selection->settings, point->params);
     Sweeps grid = {0};
-    FOR_EACH (param, config->params) {
-        Sweep defaults = {param->key, text_split(param->fallback, ",")};
-        if (request->quick && text_equal(param->key, "live")) {
+    FOR_EACH (param, at->config.params) {
+        Sweep defaults = {.key = param->key, .values = text_split(param->fallback, ",")};
+        if (at->request->quick && text_equal(param->key, "live")) {
             defaults.values.count = 1;
         }
         if (!params_text(given, param->key)) {
@@ -89,8 +153,7 @@ static void add_cells(Plan *plan, const Request *request, const Selection *selec
     }
     SelectedPoints cells = sweeps_points(grid);
     FOR_EACH (cell, cells) {
-        add_cell(plan, selection, config, point, overlay(given, cell->params));
-        plan->micro_seconds += allowance_for_cell(request, selection);
+        add_cell(at, point, overlay(given, cell->params));
     }
 }
 
@@ -104,38 +167,51 @@ static SelectedPoints points_at(const Request *request, const Selection *selecti
             LIST_PUSH(here, *sweep);
         }
     }
-    allowance_check_points(sweeps_point_count(here), allowance_for_group(request, selection));
+    allowance_check_points(sweeps_point_count(here), allowance_for_group(request, selection, NULL));
     return sweeps_points(here);
 }
 
-static void add_strategies(StrategyList *list, StrategyList more) {
-    FOR_EACH (strategy, more) {
-        if (!strategy_find(*list, strategy->note.name)) {
-            LIST_PUSH(*list, *strategy);
+// Returns the keys that exist there.
+static TextList add_scenario(Expansion at) {
+    StrategyList chosen = registry_choose(at.registry, at.entry, at.selection->strategies, false);
+    if (text_equal(at.config.name, MISUSE_SCENARIO)) {
+        FOR_EACH (strategy, chosen) {
+            if (!text_equal(strategy->note.form, "moving")) {
+                add_once(&at.plan->misuse, strategy);
+                add_once(&at.plan->strategies, strategy);
+            }
         }
+        return (TextList){0};
     }
+    at.config = scenario_config_in(at.config, at.entry->runtime, chosen, at.request->quick);
+    TextList keys = scenario_config_keys(&at.config, at.selection->settings);
+    SelectedPoints points = points_at(at.request, at.selection, keys);
+    FOR_EACH (point, points) {
+        (at.config.scenario ? add_group : add_cells)(&at, point);
+    }
+    return keys;
 }
 
 TextList plan_add_selection(Plan *plan, Registry *registry, const Request *request,
-                            const Selection *selection) {
-    StrategyList strategies = registry_choose(registry, selection->strategies,
-                                              selection->origin ? selection->origin : "--strategy");
-    TextList all_keys = {0};
+                            const Selection *selection, RuntimeEntries runtimes) {
+    Expansion at = {.plan = plan, .registry = registry, .request = request, .selection = selection};
+    LIST_OF(ScenarioConfig) configs = {0};
     FOR_EACH (name, selection->scenarios) {
-        if (text_equal(*name, MISUSE_SCENARIO)) {
-            add_strategies(&plan->misuse, strategies);
-            add_strategies(&plan->strategies, strategies);
-            continue;
-        }
-        ScenarioConfig config = scenario_config_make(request, *name, strategies);
-        add_strategies(&plan->strategies, config.strategies);
-        TextList keys = scenario_config_keys(&config, selection->settings);
-        text_list_add_all(&all_keys, keys);
-        SelectedPoints points = points_at(request, selection, keys);
-        FOR_EACH (point, points) {
-            (config.scenario ? add_group : add_cells)(plan, request, selection, &config, point);
-        }
-        memory_free(config.input.bytes.chars);
+        LIST_PUSH(configs, scenario_config_make(request, *name));
     }
-    return all_keys;
+    TextList keys = {0};
+    FOR_EACH (entry, runtimes) {
+        at.entry = *entry;
+        FOR_EACH (config, configs) {
+            at.config = *config;
+            if ((config->scenario || !at.entry->runtime) &&
+                registry_has_runtime(registry, at.entry)) {
+                text_list_add_all(&keys, add_scenario(at));
+            }
+        }
+    }
+    FOR_EACH (config, configs) {
+        memory_free(config->input.bytes.chars);
+    }
+    return keys;
 }

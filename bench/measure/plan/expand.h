@@ -5,8 +5,9 @@
 #include "measure/plan/plan.h"
 #include "measure/plan/registry.h"
 
-// Returns every parameter key that exists somewhere in the selection.
+// In those of the runtimes that are installed. Returns every parameter key that exists somewhere in
+// the selection.
 TextList plan_add_selection(Plan *plan, Registry *registry, const Request *request,
-                            const Selection *selection);
+                            const Selection *selection, RuntimeEntries runtimes);
 
 #endif

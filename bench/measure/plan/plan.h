@@ -1,5 +1,6 @@
 // From a request to a run with nothing measured yet. All bad usage is found here, and ends the
-// program with status 2, before anything is built or written.
+// program with status 2, before anything is written. Tapes are recorded here, since only a tape
+// tells whether a game fits its runtime.
 #ifndef MEASURE_PLAN_PLAN_H
 #define MEASURE_PLAN_PLAN_H
 

@@ -2,63 +2,166 @@
 
 #include "base/home.h"
 
-Registry registry_make(const Request *request) {
-    Registry registry = {.all = strategies_in(home_source("pools"))};
+static void add_runtime(Registry *registry, const Request *request, const Runtime *runtime,
+                        bool is_users) {
+    RuntimeEntry entry = {.name = runtime->name,
+                          .runtime = runtime,
+                          .strategies = runtime_strategies(runtime, request->selection.strategies),
+                          .has_users = is_users};
     FOR_EACH (path, request->pools) {
-        LIST_PUSH(registry.all, strategy_of_pool("--pool", *path, request->cflags, request->ldflags,
-                                                 registry.all));
+        if (runtime->language != LANGUAGE_UNKNOWN && language_of_pool(*path) == runtime->language) {
+            LIST_PUSH(entry.strategies,
+                      runtime_strategy_of_pool("--pool", *path, entry.strategies));
+            LIST_LAST(entry.strategies)->note.runtime = runtime->name;
+            entry.has_users = true;
+        }
+    }
+    LIST_PUSH(registry->runtimes, entry);
+}
+
+Registry registry_make(const Request *request) {
+    StrategyList in_c = strategies_in(home_source("pools"));
+    FOR_EACH (path, request->pools) {
+        if (language_of_pool(*path) == LANGUAGE_UNKNOWN) {
+            LIST_PUSH(in_c,
+                      strategy_of_pool("--pool", *path, request->cflags, request->ldflags, in_c));
+        }
     }
     FOR_EACH (path, request->allocators) {
-        LIST_PUSH(registry.all, strategy_of_allocator(*path, registry.all));
+        LIST_PUSH(in_c, strategy_of_allocator(*path, in_c));
+    }
+    Registry registry = {0};
+    LIST_PUSH(registry.runtimes, (RuntimeEntry){.name = C_RUNTIME,
+                                                .strategies = in_c,
+                                                .has_users = LIST_LAST(in_c)->is_users});
+    TextList names = runtime_names();
+    FOR_EACH (name, names) {
+        const Runtime *runtime = runtime_find(*name);
+        bool has_scene = request->scene && runtime->language == LANGUAGE_GDSCRIPT;
+        add_runtime(&registry, request, has_scene ? runtime_of_scene(request->scene) : runtime,
+                    has_scene);
+    }
+    if (request->player) {
+        add_runtime(&registry, request, runtime_of_player(request->player), true);
     }
     return registry;
+}
+
+static void check_names(TextList names, TextList known, const char *what, const char *origin) {
+    LIST_PUSH(known, "all");
+    FOR_EACH (name, names) {
+        if (!text_list_has(known, *name)) {
+            die(STATUS_BAD_INPUT, "%s: unknown %s '%s'; %s", origin, what, *name,
+                text_suggest(*name, known));
+        }
+    }
+}
+
+static bool is_named(TextList names, const char *name) {
+    return text_list_has(names, name) || text_list_has(names, "all");
+}
+
+RuntimeEntries registry_runtimes(const Registry *registry, TextList names, const char *origin) {
+    RuntimeEntries chosen = {0};
+    TextList known = {0};
+    FOR_EACH (entry, registry->runtimes) {
+        LIST_PUSH(known, entry->name);
+        if (is_named(names, entry->name)) {
+            LIST_PUSH(chosen, entry);
+        }
+    }
+    check_names(names, known, "runtime", origin);
+    return chosen;
+}
+
+static const char *missing_of(const RuntimeEntry *entry) {
+    return entry->runtime ? runtime_missing(entry->runtime) : NULL;
+}
+
+// Those that could play the user's files for this one: C# has two.
+static RuntimeEntries of_same_language(const Registry *registry, const RuntimeEntry *entry) {
+    RuntimeEntries alike = {0};
+    FOR_EACH (other, registry->runtimes) {
+        if (other == entry || (other->runtime && entry->runtime &&
+                               other->runtime->language == entry->runtime->language)) {
+            LIST_PUSH(alike, other);
+        }
+    }
+    return alike;
+}
+
+RuntimeEntries registry_requested_runtimes(const Registry *registry, const Request *request) {
+    TextList named = request->selection.runtimes;
+    TextList names = text_list_from(named.items, named.count);
+    FOR_EACH (entry, registry->runtimes) {
+        RuntimeEntries alike = of_same_language(registry, entry);
+        bool is_covered = false;
+        bool is_playable = false;
+        FOR_EACH (other, alike) {
+            is_covered = is_covered || text_list_has(named, (*other)->name);
+            is_playable = is_playable || !missing_of(*other);
+        }
+        if (text_list_has(named, entry->name) ? missing_of(entry) != NULL
+                                              : entry->has_users && !is_playable) {
+            die(STATUS_CANNOT_TELL, "the runtime %s is missing: install %s", entry->name,
+                missing_of(entry));
+        }
+        if (entry->has_users && !is_covered) {
+            LIST_PUSH(names, entry->name);
+        }
+    }
+    return registry_runtimes(registry, names.count > 0 ? names : TEXTS(C_RUNTIME), "--runtime");
+}
+
+static void note_absence(Registry *registry, const char *name, const char *package) {
+    text_list_add_once(&registry->notes,
+                       text_format("%s is absent, so it has no rows: install %s.", name, package));
+}
+
+bool registry_has_runtime(Registry *registry, const RuntimeEntry *entry) {
+    const char *missing = missing_of(entry);
+    if (missing) {
+        note_absence(registry, entry->name, missing);
+    }
+    return !missing;
 }
 
 static bool is_installed(Registry *registry, const StrategyInfo *strategy) {
     const char *name = strategy->note.name;
     if (!text_list_has(registry->installed, name) && !text_list_has(registry->absent, name)) {
-        TextList *found =
-            strategy_is_installed(strategy) ? &registry->installed : &registry->absent;
-        LIST_PUSH(*found, name);
+        if (strategy_is_installed(strategy)) {
+            LIST_PUSH(registry->installed, name);
+        } else {
+            LIST_PUSH(registry->absent, name);
+            note_absence(registry, name, strategy->package ? strategy->package : "it");
+        }
     }
     return text_list_has(registry->installed, name);
 }
 
-StrategyList registry_choose(Registry *registry, TextList names, const char *origin) {
+void strategy_names_check(RuntimeEntries runtimes, TextList names, const char *origin) {
     TextList known = {0};
-    FOR_EACH (strategy, registry->all) {
-        LIST_PUSH(known, strategy->note.name);
-    }
-    LIST_PUSH(known, "all");
-    FOR_EACH (name, names) {
-        if (!text_list_has(known, *name)) {
-            die(STATUS_BAD_INPUT, "%s: unknown strategy '%s'; %s", origin, *name,
-                text_suggest(*name, known));
+    FOR_EACH (entry, runtimes) {
+        FOR_EACH (strategy, (*entry)->strategies) {
+            text_list_add_once(&known, strategy->note.name);
         }
     }
+    check_names(names, known, "strategy", origin);
+}
+
+StrategyList registry_choose(Registry *registry, const RuntimeEntry *entry, TextList names,
+                             bool for_threads) {
     StrategyList chosen = {0};
-    FOR_EACH (strategy, registry->all) {
-        bool wanted = names.count == 0 ? strategy->is_default
-                                       : text_list_has(names, "all") ||
-                                             text_list_has(names, strategy->note.name);
-        if ((wanted || strategy->is_users || strategy == registry->all.items) &&
-            is_installed(registry, strategy)) {
+    FOR_EACH (strategy, entry->strategies) {
+        const char *name = strategy->note.name;
+        bool wanted = strategy->is_users || (names.count > 0 ? is_named(names, name)
+                                                             : strategy->is_default || for_threads);
+        if (is_baseline(name) || (wanted && (!for_threads || strategy->thread_safe) &&
+                                  (entry->runtime || is_installed(registry, strategy)))) {
             LIST_PUSH(chosen, *strategy);
         }
     }
     return chosen;
-}
-
-TextList registry_notes(const Registry *registry) {
-    TextList notes = {0};
-    FOR_EACH (strategy, registry->all) {
-        if (text_list_has(registry->absent, strategy->note.name)) {
-            LIST_PUSH(notes, text_format("%s is absent, so it has no rows: install %s.",
-                                         strategy->note.name,
-                                         strategy->package ? strategy->package : "it"));
-        }
-    }
-    return notes;
 }
 
 TextList scenario_names(bool only_defaults) {

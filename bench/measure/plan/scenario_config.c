@@ -11,9 +11,6 @@
 #include "measure/plan/registry.h"
 #include "protocol/micro.h"
 
-// A program may be slow without having hung.
-static const double PATIENCE_PER_SECOND_OF_PLAY = 5;
-
 const ScenarioParam MICRO_PARAMS[] = {
     CHOICE_PARAM("pattern", MICRO_DEFAULT_PATTERNS, MICRO_PATTERN_CHOICES, "the order of release"),
     {"live", PARAM_WHOLE, "250,10000", MICRO_MIN_LIVE, MICRO_MAX_LIVE, NULL, "objects held"},
@@ -55,53 +52,70 @@ static void attach_input(ScenarioConfig *config, const Request *request) {
                text_format("xxh64:%016" PRIx64, (uint64_t)XXH64(bytes->chars, bytes->length, 0)));
 }
 
-static bool is_read_by_someone(const ScenarioConfig *config, const char *key) {
-    FOR_EACH (strategy, config->strategies) {
-        if (text_list_has(strategy->settings, key)) {
+ScenarioConfig scenario_config_make(const Request *request, const char *name) {
+    ScenarioConfig config = {.name = name, .scenario = scenario_find(name)};
+    if (config.scenario) {
+        attach_input(&config, request);
+        config.fps = request->fps ? request->fps : config.input.fps;
+        config.fps = config.fps ? config.fps : DEFAULT_FPS;
+    }
+    return config;
+}
+
+static bool is_read_by_someone(StrategyList strategies, const char *scenario, const char *key) {
+    FOR_EACH (strategy, strategies) {
+        if (strategy_plays(strategy, scenario) && text_list_has(strategy->settings, key)) {
             return true;
         }
     }
     return false;
 }
 
-static void declare_params(ScenarioConfig *config, bool quick) {
-    GameSetup setup = game_setup(config->scenario, config->fps, NULL, 0);
-    for (ScenarioParam *param = setup.params; param->key; ++param) {
-        if (text_equal(param->key, "frames") && config->input.frames > 0) {
-            param->fallback = text_format("%" PRIu32, config->input.frames);
-        } else if (text_equal(param->key, "frames") && quick) {
-            param->fallback = config->scenario->quick_frames;
-        }
-        if (!param_find(STRATEGY_PARAMS, param->key) || is_read_by_someone(config, param->key)) {
-            LIST_PUSH(config->params, *param);
-        }
-    }
+ScenarioParam level_objects_param(const Runtime *runtime) {
+    return (ScenarioParam){.key = LEVEL_OBJECTS,
+                           .type = PARAM_WHOLE,
+                           .fallback = text_format("%.0f", runtime ? runtime->level_objects : 0),
+                           .most = runtime ? runtime->max_level_objects : INT32_MAX,
+                           .help = "long-lived objects beside the game's, as a level has"};
 }
 
-ScenarioConfig scenario_config_make(const Request *request, const char *name,
-                                    StrategyList strategies) {
-    ScenarioConfig config = {.name = name, .scenario = scenario_find(name)};
-    FOR_EACH (strategy, strategies) {
-        if (strategy_plays(strategy, name)) {
-            LIST_PUSH(config.strategies, *strategy);
-        }
-    }
+ScenarioConfig scenario_config_in(ScenarioConfig config, const Runtime *runtime,
+                                  StrategyList strategies, bool quick) {
+    config.runtime = runtime;
     if (!config.scenario) {
         for (const ScenarioParam *param = MICRO_PARAMS; param->key; ++param) {
             LIST_PUSH(config.params, *param);
         }
         return config;
     }
-    attach_input(&config, request);
-    config.fps = request->fps ? request->fps : config.input.fps ? config.input.fps : DEFAULT_FPS;
-    declare_params(&config, request->quick);
+    Params smaller = runtime ? runtime_defaults(runtime, config.name, quick) : (Params){0};
+    GameSetup setup = game_setup(config.scenario, config.fps, NULL, 0);
+    for (ScenarioParam *param = setup.params; param->key; ++param) {
+        bool is_frames = text_equal(param->key, "frames");
+        if (is_frames && config.input.frames > 0) {
+            param->fallback = text_format("%" PRIu32, config.input.frames);
+        } else if (params_text(smaller, param->key)) {
+            param->fallback = params_text(smaller, param->key);
+        } else if (is_frames && quick) {
+            param->fallback = config.scenario->quick_frames;
+        }
+        if (!param_find(STRATEGY_PARAMS, param->key) ||
+            is_read_by_someone(strategies, config.name, param->key)) {
+            LIST_PUSH(config.params, *param);
+        }
+    }
+    if (runtime) {
+        LIST_PUSH(config.params, level_objects_param(runtime));
+    }
     return config;
 }
 
 static GameSetup setup_of(const ScenarioConfig *config, Params resolved) {
     TextList assignments = {0};
     FOR_EACH (param, resolved) {
-        LIST_PUSH(assignments, text_format("%s=%s", param->key, param->text));
+        if (!text_equal(param->key, LEVEL_OBJECTS)) {
+            LIST_PUSH(assignments, text_format("%s=%s", param->key, param->text));
+        }
     }
     GameSetup setup =
         game_setup(config->scenario, config->fps, assignments.items, assignments.count);
@@ -109,8 +123,6 @@ static GameSetup setup_of(const ScenarioConfig *config, Params resolved) {
     setup.input_size = config->input.bytes.length;
     return setup;
 }
-
-typedef LIST_OF(KindUse) Kinds;
 
 static Kinds kinds_of(const ScenarioConfig *config, Params resolved) {
     Kinds kinds = {0};
@@ -122,6 +134,10 @@ static Kinds kinds_of(const ScenarioConfig *config, Params resolved) {
         KindUse kind = {.name = text_format("%s", name)};
         if (kinds.count < config->input.kinds.count) {
             kind.note = config->input.kinds.items[kinds.count];
+        }
+        // Other runtimes measure what their objects cost.
+        if (config->runtime) {
+            kind.note.create_cost_ns = kind.note.destroy_cost_ns = kind.note.reuse_cost_ns = 0;
         }
         LIST_PUSH(kinds, kind);
     }
@@ -200,26 +216,31 @@ Params scenario_config_resolve(const ScenarioConfig *config, Params settings, co
     return resolved;
 }
 
+static void refuse_unplayable(const ScenarioConfig *config, Params resolved, GameCost cost) {
+    if (cost.refusal) {
+        die(STATUS_BAD_INPUT, "%s with %s: %s", config->name, params_show(resolved), cost.refusal);
+    }
+    if (!(cost.bytes <= GAME_MAX_BYTES)) {
+        die(STATUS_BAD_INPUT, "%s with %s would hold about %s, above the limit of %s; %s",
+            config->name, params_show(resolved), show_bytes(cost.bytes), show_bytes(GAME_MAX_BYTES),
+            text_equal(config->name, "pathfinding")
+                ? "each thread's or agent's search has room for every cell of the map, so use a "
+                  "smaller map or fewer searches"
+                : "ask for fewer or smaller objects");
+    }
+}
+
 RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved,
                                  const Request *request) {
     GameSetup setup = setup_of(config, resolved);
-    Kinds kinds = kinds_of(config, resolved);
     RunSpec spec = {.scenario = config->scenario,
+                    .runtime = config->runtime,
                     .arguments = TEXTS("--fps", text_format("%" PRIu32, config->fps)),
+                    .params = resolved,
                     .frames = setup.frames,
-                    .kinds = {.items = kinds.items, .count = kinds.count},
+                    .kinds = kinds_of(config, resolved),
                     .cost = config->scenario->cost(&setup)};
-    if (spec.cost.refusal) {
-        die(STATUS_BAD_INPUT, "%s with %s: %s", config->name, params_show(resolved),
-            spec.cost.refusal);
-    }
-    if (!(spec.cost.bytes <= GAME_MAX_BYTES)) {
-        die(STATUS_BAD_INPUT,
-            "%s with %s would hold about %s, above the limit of %s; ask for fewer or smaller "
-            "objects",
-            config->name, params_show(resolved), show_bytes(spec.cost.bytes),
-            show_bytes(GAME_MAX_BYTES));
-    }
+    refuse_unplayable(config, resolved, spec.cost);
     spec.timeout = request->timeout + PATIENCE_PER_SECOND_OF_PLAY * spec.cost.seconds;
     if (config->input_path) {
         text_list_add_all(&spec.arguments, TEXTS("--input", config->input_path));

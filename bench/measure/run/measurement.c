@@ -47,7 +47,7 @@ static void check_users_strategies(Plan *plan) {
     FOR_EACH (strategy, plan->strategies) {
         if (strategy->is_users && strategy->preload) {
             check_allocator(strategy, plan->timeout);
-        } else if (strategy->is_users) {
+        } else if (strategy->is_users && !strategy->note.runtime) {
             const char *fault = conformance_check(strategy).fault;
             if (fault) {
                 fail_everywhere(&plan->run, strategy->note.name,
@@ -83,17 +83,22 @@ static void build_micro_programs(const Plan *plan) {
     LIST_OF(Program) programs = {0};
     FOR_EACH (cell, plan->run.micro) {
         FOR_EACH (item, cell->cases) {
-            LIST_PUSH(programs, program_of_micro(strategy_find(plan->strategies, item->strategy)));
+            const StrategyInfo *strategy = strategy_find(plan->strategies, item->strategy);
+            if (!item->failure) {
+                LIST_PUSH(programs, micro_program(strategy, cell, 0));
+            }
         }
+        LIST_PUSH(programs, micro_program(plan->strategies.items, cell, 1));
     }
     programs_require(programs.items, programs.count);
 }
 
 Measurement measurement_prepare(Plan *plan) {
-    tool_require("gnuplot", "gnuplot-nox");
+    gnuplot_require();
     FOR_EACH (group, plan->run.groups) {
-        if (group_stands_alone(group) && !plan->run.build.hyperfine) {
-            plan->run.build.hyperfine = hyperfine_version();
+        if (group_stands_alone(group) && !group->runtime) {
+            hyperfine_find(&plan->run);
+            break;
         }
     }
     origin_describe(&plan->run);
@@ -134,18 +139,27 @@ static void measure_groups(const Run *run, GroupRun *group_runs, double seconds_
                        seconds_for(run, group_runs + count, left - count) + seconds_after);
         group_runs_measure(run, group_runs, count);
         for (; count > 0; --count, --left, ++group_runs) {
-            if (group_stands_alone(group_runs->group)) {
+            group = group_runs->group;
+            if (group_stands_alone(group) && !group->runtime && run->build.hyperfine) {
                 cold_measure(group_runs, run->quick);
+            }
+            if (group_stands_alone(group) && !group->prewarmed) {
                 warmed_measure(run, group_runs);
             }
         }
     }
 }
 
+static bool is_users_program(const Worker *worker) {
+    const Runtime *runtime = worker->spec->runtime;
+    return worker->strategy->is_users ||
+           (runtime && (runtime->command.count > 0 || runtime->scene));
+}
+
 // A built-in program that dies says nothing about a pool: it could not be measured.
-static Status note_failure(const StrategyInfo *strategy, bool died, Run *run, Status status) {
+static Status note_failure(bool is_users, bool died, Run *run, Status status) {
     run->complete = run->complete && !died;
-    bool is_finding = !died || strategy->is_users;
+    bool is_finding = !died || is_users;
     return is_finding || status == STATUS_FINDING ? STATUS_FINDING : STATUS_CANNOT_TELL;
 }
 
@@ -158,15 +172,16 @@ static Status conclude(const Measurement *measurement, TextList refused) {
         for (const Worker *worker = group_run->workers;
              worker < group_run->workers + group_run->group->cases.count; ++worker) {
             if (worker->failure) {
-                status = note_failure(worker->strategy, worker->died, run, status);
+                status = note_failure(is_users_program(worker), worker->died, run, status);
             }
         }
     }
     FOR_EACH (cell, run->micro) {
         FOR_EACH (item, cell->cases) {
             if (item->failure) {
-                status = note_failure(strategy_find(measurement->plan->strategies, item->strategy),
-                                      !text_list_has(refused, item->strategy), run, status);
+                status = note_failure(
+                    strategy_find(measurement->plan->strategies, item->strategy)->is_users,
+                    !text_list_has(refused, item->strategy), run, status);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 #include "analysis/advice.h"
 #include "analysis/summary.h"
-#include "engine/setup.h"
+#include "measure/execute/recording.h"
 
 // The share of a group's time that this pass gets on top.
 static const double WARMED_SHARE = 0.2;
@@ -14,13 +14,9 @@ void warmed_measure(const Run *run, const GroupRun *group_run) {
     if (!pool) {
         return;
     }
-    RunSpec spec = *group_run->spec;
+    RunSpec spec = run_spec_prewarmed(
+        group_run->spec, (Kinds){.items = group->kinds.items, .count = group->kinds.count});
     spec.seconds *= WARMED_SHARE;
-    spec.arguments = text_list_from(spec.arguments.items, spec.arguments.count);
-    FOR_EACH (kind, group->kinds) {
-        LIST_PUSH(spec.arguments,
-                  text_format(PREWARM_PREFIX "%s=%.0f", kind->name, kind->peak_live));
-    }
     Worker *chosen = &group_run->workers[pool - group->cases.items];
     Worker workers[] = {group_run->workers[0], *chosen, group_run->workers[group->cases.count]};
     for (size_t i = 0; i < COUNT_OF(workers); ++i) {

@@ -6,6 +6,7 @@
 #include "programs/worker/io.h"
 #include "programs/worker/play.h"
 #include "programs/worker/start.h"
+#include "programs/worker/tape.h"
 
 typedef struct {
     const char *mode, *input;
@@ -64,6 +65,8 @@ int main(int argc, char **argv) {
         play_counted(scenario, &setup);
     } else if (strcmp(options.mode, "--memory") == 0) {
         play_for_memory(scenario, &setup);
+    } else if (strcmp(options.mode, "--tape") == 0) {
+        play_to_tape(scenario, &setup);
     } else if (strcmp(options.mode, "--lockstep") == 0) {
         play_in_lockstep(scenario, &setup, options.extra_work);
     } else if (!*options.mode || strcmp(options.mode, "--digest") == 0) {
