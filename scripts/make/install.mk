@@ -15,7 +15,7 @@ uninstall:
 
 DIST := poolbench-$(VERSION)
 DIST_FILES := Makefile README.md bench pools scenarios scripts .ci .github .clang-format \
-              .clang-tidy .gitignore $(wildcard results/README.md results/reference results/tests)
+              .clang-tidy .luacheckrc .gitignore $(wildcard results/README.md results/reference results/tests)
 
 dist:
 	$(QUIET)mkdir -p $(BUILD)
