@@ -1,4 +1,4 @@
-#include "report/content/answers/answers.h"
+#include "report/content/run/answers.h"
 #include "report/content/run/report.h"
 #include "tests/sampled.h"
 #include "tests/unit.h"

@@ -47,6 +47,8 @@ static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selec
         part->title = value;
     } else if (text_equal(key, "scenario")) {
         selection->scenarios = text_split(value, ",");
+    } else if (text_equal(key, "runtime")) {
+        selection->runtimes = text_split(value, ",");
     } else if (text_equal(key, "strategy")) {
         selection->strategies = text_split(value, ",");
     } else if (text_equal(key, "set") || text_equal(key, "quick_set")) {
@@ -67,10 +69,10 @@ static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selec
         LIST_PUSH(part->rules, value);
         return rule_parse(value, &(Rule){0}, error);
     } else {
-        return FAIL(
-            error, "unknown key '%s'; %s", key,
-            text_suggest(key, TEXTS("title", "scenario", "strategy", "set", "quick_set", "sweep",
-                                    "quick_sweep", "point", "seconds", "chart", "answer")));
+        return FAIL(error, "unknown key '%s'; %s", key,
+                    text_suggest(key, TEXTS("title", "scenario", "runtime", "strategy", "set",
+                                            "quick_set", "sweep", "quick_sweep", "point", "seconds",
+                                            "chart", "answer")));
     }
     return true;
 }

@@ -22,6 +22,7 @@ typedef struct {
     const char *language; // of code
     int level;            // of a heading: 2 for a section, 3 for a part of one
     bool code_spans;      // as the document's
+    bool on_request;      // `figure` and `docs` have it, but the report does not
     TextList items;
     Table table;
     Chart chart;
@@ -60,6 +61,8 @@ void document_table(Document *document, Table table);
 void document_chart(Document *document, Chart chart);
 // Names the block added last, unless that was left out. The name is treated as a chart's is.
 void document_name(Document *document, const char *name);
+// Keeps the block added last, unless that was left out, for those who ask for it by name.
+void document_on_request(Document *document);
 
 // Writes into `folder`, which exists. Ends the program with status 3 if gnuplot is missing.
 void document_write(const Document *document, const char *folder);

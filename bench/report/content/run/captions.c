@@ -4,119 +4,133 @@
 
 #include "analysis/statistics.h"
 #include "model/readings.h"
+#include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
-Instrument metric_instrument(const Metric *metric) {
-    if (unit_is_exact(metric->unit)) {
-        return BY_COUNTING;
-    }
-    return metric->combine == COMBINE_FRAMES ? BY_FRAME_MEDIANS
-           : metric->id == METRIC_COLD       ? BY_HYPERFINE
-                                             : BY_ROUNDS;
+enum { MAX_TOLD_PANELS = 4 };
+
+// A line is judged by where it ends.
+static double last_value(const Series *series) {
+    bool counts = series->points.count > 0 && !text_equal(series->strategy, "control");
+    return counts ? LIST_LAST(series->points)->y.value : NAN;
 }
 
-const char *collector_notice(TextList strategies) {
+static const char *tell_level(const Panel *panel, double value) {
+    const char *shown = axis_show(&panel->y, value);
     TextList names = {0};
-    FOR_EACH (name, strategies) {
-        if (text_equal(*name, "gc") || text_equal(*name, "gc-pooled")) {
-            LIST_PUSH(names, *name);
+    FOR_EACH (series, panel->series) {
+        if (text_equal(axis_show(&panel->y, last_value(series)), shown)) {
+            LIST_PUSH(names, series->name);
         }
     }
-    return names.count == 0
-               ? NULL
-               : text_format("%s %s Boehm GC in C, which predicts no engine's figures.",
-                             text_join_and(names), is_or_are(names));
+    return text_format("%s (%s)", shown, join_some(names));
 }
 
-// What the measurements behind one chart have in common.
-typedef struct {
-    TextList machines, strategies;
-    Samples rounds;
-} Provenance;
-
-static void note_source(Provenance *provenance, const Run *run, const CaseContext *context,
-                        const char *strategy, size_t rounds) {
-    if (context->machine || provenance->rounds.count == 0) {
-        text_list_add_once(&provenance->machines,
-                           context->machine ? context->machine : machine_show(&run->machine));
+static void tell_panel(TextList *sentences, const Panel *panel) {
+    double lowest = NAN;
+    double highest = NAN;
+    const char *end = "";
+    FOR_EACH (series, panel->series) {
+        lowest = fmin(lowest, last_value(series));
+        highest = fmax(highest, last_value(series));
+        if (panel->shape == SHAPE_LINES && series->points.count > 0) {
+            end = " at the end of the lines";
+        }
     }
-    text_list_add_once(&provenance->strategies, strategy);
-    if (rounds > 1) {
-        LIST_PUSH(provenance->rounds, (double)rounds);
+    const char *low = tell_level(panel, lowest);
+    const char *high = tell_level(panel, highest);
+    bool titled = panel->title && !text_equal(panel->title, capitalized(panel->y.label));
+    if (!isnan(lowest)) {
+        LIST_PUSH(*sentences,
+                  text_format("%s%s %s%s.", titled ? text_format("%s: ", panel->title) : "",
+                              titled ? panel->y.label : capitalized(panel->y.label),
+                              text_equal(low, high)
+                                  ? text_format("is %s", low)
+                                  : text_format("ranges from %s to %s", low, high),
+                              end));
     }
 }
 
-static const char *show_rounds(Samples rounds) {
-    if (rounds.count == 0) {
-        return "rounds";
+const char *alt_text_of(const Chart *chart) {
+    TextList sentences = {0};
+    FOR_EACH (panel, chart->panels) {
+        if (chart->panels.count <= MAX_TOLD_PANELS || panel == chart->panels.items ||
+            panel == LIST_LAST(chart->panels)) {
+            tell_panel(&sentences, panel);
+        }
     }
-    double fewest = quantile(rounds, 0);
-    double most = quantile(rounds, 1);
-    return fewest == most ? counted(most, "round") : text_format("%g to %g rounds", fewest, most);
+    return sentences.count > 0 ? paragraph_of(sentences) : "No strategy has a figure here.";
 }
 
 // "gcc 12.2.0" for "gcc (Debian 12.2.0-14) 12.2.0".
-static const char *short_compiler(const char *compiler) {
+static const char *short_compiler(const Run *run) {
+    const char *compiler = run->build.compiler ? run->build.compiler : "an unknown compiler";
     const char *open = strstr(compiler, " (");
     const char *close = open ? strchr(open, ')') : NULL;
     return close ? text_format("%.*s%s", (int)(open - compiler), compiler, close + 1) : compiler;
 }
 
-static const char *caption(const Run *run, const Provenance *provenance, const char *method,
-                           bool timed) {
-    const char *notice = collector_notice(provenance->strategies);
-    return text_format(
-        "%s; %s. %s%s%s%s", text_join(provenance->machines, " and "),
-        run->build.compiler ? short_compiler(run->build.compiler) : "an unknown compiler", method,
-        run->quick && timed ? " A quick, rough run." : "", notice ? " " : "", notice ? notice : "");
+// What the measurements behind one chart have in common.
+typedef struct {
+    TextList machines, tools;
+    Samples rounds;
+} Provenance;
+
+static void note_source(Provenance *source, const Run *run, const CaseContext *context,
+                        const char *runtime, size_t rounds) {
+    text_list_add_once(&source->machines,
+                       context->machine ? context->machine : machine_show(&run->machine));
+    text_list_add_once(&source->tools, runtime ? runtime_title(run, runtime) : short_compiler(run));
+    if (rounds > 1) {
+        LIST_PUSH(source->rounds, (double)rounds);
+    }
 }
 
-const char *groups_caption(const Run *run, GroupList groups, Instrument instrument) {
-    Provenance provenance = {0};
-    size_t threaded = 0;
+static const char *caption(const Run *run, Provenance source, const char *method) {
+    double fewest = quantile(source.rounds, 0);
+    double most = quantile(source.rounds, 1);
+    const char *rounds = fewest < most ? text_format(", in %g to %g rounds", fewest, most)
+                                       : text_format(", in %g rounds", most);
+    return text_format("%s; %s. %s%s.%s", text_join(source.machines, " and "),
+                       text_join(source.tools, ", "), method, most > 0 ? rounds : "",
+                       run->quick && most > 0 ? " A quick, rough run." : "");
+}
+
+const char *caption_of(const Run *run, const char *method) {
+    Provenance source = {0};
+    note_source(&source, run, &(CaseContext){0}, NULL, 0);
+    return caption(run, source, method);
+}
+
+const char *groups_caption(const Run *run, GroupList groups, MetricId metric) {
+    Combine combine = METRICS[metric].combine;
+    Provenance source = {0};
+    bool collected = false;
     FOR_EACH (group, groups) {
-        threaded += (*group)->threaded;
-        FOR_EACH (item, (*group)->cases) {
-            note_source(&provenance, run, &(*group)->context, item->strategy,
-                        (instrument == BY_HYPERFINE ? item->samples[METRIC_COLD]
-                                                    : item->samples[METRIC_TOTAL])
-                            .count);
-        }
+        const Samples *samples = (*group)->cases.items->samples;
+        size_t rounds = samples[metric == METRIC_COLD ? METRIC_COLD : METRIC_TOTAL].count;
+        note_source(&source, run, &(*group)->context, (*group)->runtime,
+                    combine == COMBINE_EXACT ? 0 : rounds);
+        collected = collected || group_case(*group, "gc") || group_case(*group, "gc-pooled");
     }
-    const char *rounds = show_rounds(provenance.rounds);
-    const char *play = threaded == 0              ? "in lockstep"
-                       : threaded == groups.count ? "taking turns"
-                                                  : "in lockstep, or taking turns where threaded";
-    const char *const methods[] = {
-        [BY_ROUNDS] = text_format("%s of fresh processes %s; joint 95%% intervals.",
-                                  capitalized(rounds), play),
-        [BY_FRAME_MEDIANS] = text_format("Each frame's median across rounds %s.", play),
-        [BY_COUNTING] = "Counted exactly, from outside the strategy, in an untimed pass.",
-        [BY_HYPERFINE] = text_format("hyperfine, in %s, shuffled; 95%% intervals.", rounds)};
-    return caption(run, &provenance, methods[instrument], instrument != BY_COUNTING);
+    const char *method = "Fresh processes taking turns, with 95% intervals";
+    if (combine == COMBINE_EXACT) {
+        method = "Counted in an untimed pass";
+    } else if (combine == COMBINE_FRAMES) {
+        method = "Each frame's median";
+    } else if (metric == METRIC_RAW_MAX) {
+        method = "Pauses included";
+    } else if (metric == METRIC_COLD) {
+        method = "hyperfine, with 95% intervals";
+    }
+    return text_format("%s%s", caption(run, source, method),
+                       collected ? " The collector is Boehm GC in C, not an engine's." : "");
 }
 
 const char *cells_caption(const Run *run, CellList cells) {
-    Provenance provenance = {0};
+    Provenance source = {0};
     FOR_EACH (cell, cells) {
-        FOR_EACH (item, (*cell)->cases) {
-            note_source(&provenance, run, &(*cell)->context, item->strategy, item->pair_ns.count);
-        }
+        note_source(&source, run, &(*cell)->context, NULL, (*cell)->cases.items->pair_ns.count);
     }
-    return caption(
-        run, &provenance,
-        text_format("Google Benchmark, in %s of fresh processes, interleaved; 95%% intervals.",
-                    show_rounds(provenance.rounds)),
-        true);
-}
-
-const char *misuse_caption(const Run *run) {
-    Provenance provenance = {.machines = TEXTS(machine_show(&run->machine))};
-    FOR_EACH (misuse, run->misuse) {
-        text_list_add_once(&provenance.strategies, misuse->strategy);
-    }
-    return caption(run, &provenance,
-                   "Each mistake was made in a child process. Checked builds define POOL_CHECKED "
-                   "and, but for the collector's, run under AddressSanitizer.",
-                   false);
+    return caption(run, source, "Google Benchmark, with 95% intervals");
 }

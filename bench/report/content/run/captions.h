@@ -1,19 +1,17 @@
-// The line under a chart: the machine, the compiler and the method.
+// The words that go with a chart: what it found, and where and how that was measured.
 #ifndef REPORT_CONTENT_RUN_CAPTIONS_H
 #define REPORT_CONTENT_RUN_CAPTIONS_H
 
 #include "report/content/run/scope.h"
+#include "report/document/chart.h"
 
-// How a chart's figures were found.
-typedef enum { BY_ROUNDS, BY_FRAME_MEDIANS, BY_COUNTING, BY_HYPERFINE } Instrument;
+// The lowest and the highest value in each of its panels.
+const char *alt_text_of(const Chart *chart);
 
-Instrument metric_instrument(const Metric *metric);
-
-const char *groups_caption(const Run *run, GroupList groups, Instrument instrument);
+// The machine and the compiler, before a sentence on the method.
+const char *caption_of(const Run *run, const char *method);
+// The same with the method by which the metric was found.
+const char *groups_caption(const Run *run, GroupList groups, MetricId metric);
 const char *cells_caption(const Run *run, CellList cells);
-const char *misuse_caption(const Run *run);
-
-// What must be said wherever these strategies' figures stand; null if none is on the collector.
-const char *collector_notice(TextList strategies);
 
 #endif

@@ -1,10 +1,10 @@
 #include "report/content/run/cautions.h"
 
-#include "base/units.h"
-#include "report/content/run/captions.h"
+#include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
-enum { MAX_NAMED = 3 };
+// Of the ratio to the baseline, which takes out what caches do to every design.
+static const double NOTABLE_GROWTH = 3;
 
 typedef struct {
     const char *strategy, *cause; // the first cause found
@@ -20,10 +20,10 @@ static void note_failure(Failures *failures, const char *strategy, const char *c
             return;
         }
     }
-    LIST_PUSH(*failures, (Failure){strategy, cause, TEXTS(place)});
+    LIST_PUSH(*failures, (Failure){.strategy = strategy, .cause = cause, .places = TEXTS(place)});
 }
 
-static Failures failures_of(const Run *run) {
+TextList warnings_of(const Run *run) {
     Failures failures = {0};
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {
@@ -39,74 +39,148 @@ static Failures failures_of(const Run *run) {
             }
         }
     }
-    return failures;
-}
-
-TextList warnings_of(const Run *run) {
     TextList warnings = {0};
-    Failures failures = failures_of(run);
     FOR_EACH (failure, failures) {
-        LIST_PUSH(warnings,
-                  text_format("%s failed in %s, and is not ranked there: %s%s", failure->strategy,
-                              join_some(failure->places, MAX_NAMED), failure->cause,
-                              text_ends_with(failure->cause, ".") ? "" : "."));
+        say(&warnings, "%s failed in %s: %s%s", as_code(failure->strategy),
+            join_some(failure->places), failure->cause,
+            text_ends_with(failure->cause, ".") ? "" : ".");
     }
     if (!run->complete) {
-        LIST_PUSH(warnings, "This run is not complete: some of what was selected has no results.");
+        say(&warnings, "This run is not complete: some of what was selected has no results.");
     }
     if (run->shard_count > 1) {
-        LIST_PUSH(warnings, text_format("This is shard %g of %g; poolbench merge joins them.",
-                                        run->shard, run->shard_count));
+        say(&warnings, "This is shard %g of %g; `poolbench merge` joins them.", run->shard,
+            run->shard_count);
     }
     if (run->quick) {
-        LIST_PUSH(warnings, "This is a quick run, so its times are rough. Run without --quick "
-                            "before you decide on them.");
+        say(&warnings, "This is a quick run, so its times are rough. Run without `--quick` before "
+                       "you decide.");
     }
     return warnings;
 }
 
-static void add_moving_pauses(TextList *cautions, GroupList groups) {
-    TextList pauses = {0};
-    Samples keys = {0};
+// Outside C the tables give each round's longest frame, so nothing is hidden there.
+static void say_hidden_pause(TextList *cautions, GroupList groups) {
+    const Case *longest = NULL;
+    const Group *where = NULL;
     FOR_EACH (group, groups) {
         FOR_EACH (item, (*group)->cases) {
-            if (!item->failure && item->moving_pause) {
-                const char *pause = text_format("%s against %s for %s in %s",
-                                                show_time(item->metrics[METRIC_RAW_MAX].value),
-                                                show_time(item->metrics[METRIC_WORST_FRAME].value),
-                                                item->strategy, group_label(*group));
-                LIST_INSERT_SORTED(pauses, keys, pause, -item->metrics[METRIC_RAW_MAX].value);
+            if (!(*group)->runtime && !item->failure && item->moving_pause &&
+                (!longest ||
+                 case_value(item, METRIC_RAW_MAX) > case_value(longest, METRIC_RAW_MAX))) {
+                longest = item;
+                where = *group;
             }
         }
     }
-    if (pauses.count > 0) {
-        LIST_PUSH(*cautions,
-                  text_format("A round's longest frame is far above the worst frame shown, which "
-                              "is a median across rounds: %s. Such a pause moves between frames, "
-                              "as a collector's or a busy machine's does.",
-                              join_some(pauses, MAX_NAMED)));
+    if (longest) {
+        say(cautions,
+            "In %s, %s has a pause of %s that its worst frame of %s leaves out. It moves "
+            "from round to round, as a collector's or a busy machine's does.",
+            game_name(groups, where), as_code(longest->strategy),
+            show_time(case_value(longest, METRIC_RAW_MAX)),
+            show_time(case_value(longest, METRIC_WORST_FRAME)));
     }
 }
 
 TextList cautions_of(const Run *run) {
     TextList cautions = {0};
-    if (!run_has_advice(run)) {
-        text_list_add_all(&cautions, run->cautions);
+    FOR_EACH (note, run->strategies) {
+        if (note->waived.count > 0) {
+            say(&cautions, "%s was allowed to break part of the pool contract, by %s.",
+                as_code(note->name),
+                as_code(text_format("--waive %s", text_join(note->waived, " --waive "))));
+        }
     }
-    TextList strategies = {0};
     FOR_EACH (group, run->groups) {
         FOR_EACH (note, group->notes) {
             text_list_add_once(&cautions, *note);
         }
-        FOR_EACH (item, group->cases) {
-            text_list_add_once(&strategies, item->strategy);
-        }
     }
-    add_moving_pauses(&cautions, groups_of_part(run, NULL, NULL));
-    const char *notice = collector_notice(strategies);
-    if (notice) {
-        LIST_PUSH(cautions, notice);
+    TextList titles = {0};
+    FOR_EACH (runtime, run->runtimes) {
+        LIST_PUSH(titles, runtime->title);
     }
+    if (titles.count > 0) {
+        say(&cautions,
+            "%s replayed each game's spawns and despawns, without its logic. Nothing "
+            "here was measured in Unity or Godot 4.",
+            text_join_and(titles));
+    }
+    say_hidden_pause(&cautions, groups_of_part(run, NULL, NULL));
     text_list_add_all(&cautions, run->notes);
     return cautions;
+}
+
+// One strategy's cost at one size. Sizes are compared within a series.
+typedef struct {
+    const char *series, *place;
+    double size, time_ns;
+    Interval ratio;
+} Cost;
+typedef LIST_OF(Cost) Costs;
+
+static Costs costs_of(const Run *run, const StrategyNote *note) {
+    Costs costs = {0};
+    FOR_EACH (cell, run->micro) {
+        const MicroCase *item = note->runtime ? NULL : micro_case(cell, note->name);
+        if (item) {
+            LIST_PUSH(costs, (Cost){.series = text_format("%s %g", cell->pattern, cell->size),
+                                    .place = "an acquire and release",
+                                    .size = cell->live,
+                                    .time_ns = item->ns_per_pair.value,
+                                    .ratio = item->ratio});
+        }
+    }
+    FOR_EACH (group, run->groups) {
+        const Case *item = group_case(group, note->name);
+        const char *part = group->context.study && group->context.part
+                               ? text_format("%s %s", group->context.study, group->context.part)
+                               : "";
+        if (item && text_equal(group->runtime, note->runtime)) {
+            LIST_PUSH(costs, (Cost){.series = text_format("%s %s", group->scenario, part),
+                                    .place = text_format("a frame of %s",
+                                                         game_name(only_group(group), group)),
+                                    .size = fmax(case_value(item, METRIC_PEAK_LIVE),
+                                                 params_number(group->params, "prewarm")),
+                                    .time_ns = case_value(item, METRIC_MEAN_FRAME),
+                                    .ratio = case_interval(item, METRIC_RATIO)});
+        }
+    }
+    return costs;
+}
+
+static bool clearly_grows(const Cost *small, const Cost *large) {
+    // A test that was cut short has no interval, only a figure far above the baseline's.
+    double least = isnan(large->ratio.low) ? large->ratio.value / NOTABLE_GROWTH : large->ratio.low;
+    return small->size < large->size && least > fmax(1, small->ratio.value) &&
+           text_equal(small->series, large->series);
+}
+
+TextList growing_costs(const Run *run) {
+    TextList sentences = {0};
+    FOR_EACH (note, run->strategies) {
+        Costs costs = costs_of(run, note);
+        const Cost *from = NULL;
+        const Cost *to = NULL;
+        double steepest = NOTABLE_GROWTH;
+        FOR_EACH (small, costs) {
+            FOR_EACH (large, costs) {
+                double growth = large->ratio.value / small->ratio.value;
+                if (growth > steepest && clearly_grows(small, large)) {
+                    steepest = growth;
+                    from = small;
+                    to = large;
+                }
+            }
+        }
+        if (from) {
+            say(&sentences,
+                "The cost of %s grows with the pool's size: %s takes %s with %s objects "
+                "and %s with %s.",
+                as_code(note->name), from->place, show_rough_time(from->time_ns),
+                show_count(from->size), show_rough_time(to->time_ns), show_count(to->size));
+        }
+    }
+    return sentences;
 }

@@ -6,7 +6,9 @@
 
 // What failed or is missing, and whether the run is rough: these stand above everything else.
 TextList warnings_of(const Run *run);
-// What was assumed or absent, and where the figures hide something.
+// What was assumed, waived or absent, and where the figures hide something.
 TextList cautions_of(const Run *run);
+// At most one sentence for each strategy whose cost grows with the size of its pool.
+TextList growing_costs(const Run *run);
 
 #endif

@@ -1,25 +1,109 @@
 #include "report/content/run/declaration.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
 #include "base/files.h"
+#include "report/content/run/words.h"
 
 enum { LONGEST_IDENTIFIER = 32 };
 
+// The first whose language and pool match is used; a null pool matches any. `head` is needed once
+// for all kinds. A pool of raw blocks has a `variable` and a `load` for each part of an object.
+typedef struct {
+    const char *language, *pool; // its name, or in C its form
+    const char *head, *body, *variable, *load;
+} Recipe;
+
+#define WARM_BODY(Block, acquire, release)                                                         \
+    "    static " Block " *warm[{count} + 1];\n"                                                   \
+    "    int held = 0;\n"                                                                          \
+    "    while (held < {count} && (warm[held] = " acquire ")) ++held;\n"                           \
+    "    for (int i = held; i-- > 0;) " release ";\n"                                              \
+    "    return held == {count};\n}\n"
+#define LOADER "bool load_{name}_pool(void) {\n    return {loads};\n}\n"
+#define CSHARP_PREWARM "{name}Pool.Prewarm({count});\n"
+
+// Each C variable starts with "my_", so that no kind's name can clash with a pool's own names.
+static const Recipe RECIPES[] = {
+    {.language = "c",
+     .pool = "slab",
+     .body = "{variables}" LOADER,
+     .variable = "static Slab {pool};",
+     .load = "slab_init(&{pool}, {size}, {align}) && slab_reserve(&{pool}, {count})"},
+    {.language = "c",
+     .pool = "block-pool",
+     .body = "{variables}static bool warm_{name}(BlockPool *pool) {\n" WARM_BODY(
+         "void", "block_pool_acquire(pool)", "block_pool_release(pool, warm[i])") LOADER,
+     .variable = "static BlockPool {pool};",
+     .load = "block_pool_init(&{pool}, {size}, {align}) && warm_{name}(&{pool})"},
+    {.language = "c",
+     .pool = "typed-pool",
+     .body = "{variables}template <class T> bool warm_{name}(TypedPool<T> &pool) {\n" WARM_BODY(
+         "T", "pool.acquire()", "pool.release(warm[i])") LOADER,
+     .variable = "struct alignas({align}) {pool}_item { char bytes[{size}]; };\n"
+                 "static TypedPool<{pool}_item> {pool};",
+     .load = "warm_{name}({pool})"},
+    {.language = "c",
+     .body = "{kind}static Strategy my_{name}_pool;\n"
+             "bool load_{name}_pool(void) {\n"
+             "    return strategy_init(&my_{name}_pool, &my_{name}_kind, 1, NULL) &&\n"
+             "           strategy_prewarm(&my_{name}_pool, &my_{name}_kind, {count});\n}\n"},
+    {.language = "gdscript",
+     .pool = "dict",
+     .head = "# Copy {file} into your project.\nvar pool = preload(\"res://{base}\").new(self)\n",
+     .body = "pool.register(\"res://{name}.tscn\", preload(\"res://{name}.tscn\"))\n"
+             "pool.prewarm(\"res://{name}.tscn\", {count})\n"},
+    {.language = "gdscript",
+     .head = "# Copy {file} into your project. Spawn with acquire(), and release(node) in place of "
+             "queue_free().\n",
+     .body =
+         "var {name}_pool = preload(\"res://{base}\").new(preload(\"res://{name}.tscn\"), self)\n"
+         "{name}_pool.prewarm({count})\n"},
+    {.language = "csharp",
+     .pool = "dict",
+     .head = "// Copy {file} into your project.\n"
+             "var pool = new DictPool<Entity>(item => item.Reset());\n",
+     .body =
+         "pool.Register(\"{name}\", () => new {Name}());\npool.Prewarm(\"{name}\", {count});\n"},
+    {.language = "csharp",
+     .pool = "queue",
+     .head = "// Copy {file} into your project, and put your own type in place of Entity.\n",
+     .body = "var {name}Pool = new QueuePool(() => new Entity());\n" CSHARP_PREWARM},
+    {.language = "csharp",
+     .pool = "template",
+     .head = "// Copy {file} into your project.\n",
+     .body =
+         "var {name}Pool = new TemplatePool<{Name}>(\n    {name}Template, from => from.Clone(), "
+         "(to, from) => to.CopyFrom(from));\n" CSHARP_PREWARM},
+    {.language = "csharp",
+     .pool = "list",
+     .head = "// Copy {file} into your project.\n",
+     .body = "var {name}Pool = new ListPool<{Name}>(() => new {Name}(), item => "
+             "item.Reset());\n" CSHARP_PREWARM},
+    {.language = "csharp",
+     .head = "// Copy {file} into your project.\n",
+     .body = "var {name}Pool = new Pool<{Name}>(() => new {Name}(), item => "
+             "item.Reset());\n" CSHARP_PREWARM},
+    {.language = "lua",
+     .head = "-- Copy {file} into your project.\n",
+     .body = "local {name}_pool = "
+             "require(\"{stem}\").new({Name}.new)\n{name}_pool:prewarm({count})\n"}};
+
 // "enemies/Big Slime.scene" gives "big_slime".
-static const char *plain_identifier(const char *kind_name) {
+static const char *plain_identifier(const char *text) {
     Buffer name = {0};
     bool between_words = false;
-    for (const char *stem = path_stem(kind_name); *stem && name.length < LONGEST_IDENTIFIER;
-         ++stem) {
+    for (const char *stem = path_stem(text); *stem && name.length < LONGEST_IDENTIFIER; ++stem) {
         bool is_letter = isalnum((unsigned char)*stem);
         if (is_letter) {
-            buffer_printf(&name, "%s%c", between_words ? "_" : "", tolower((unsigned char)*stem));
+            const char *lead = name.length == 0 && isdigit((unsigned char)*stem) ? "kind_" : "";
+            buffer_printf(&name, "%s%c", between_words ? "_" : lead, tolower((unsigned char)*stem));
         }
         between_words = !is_letter && name.length > 0;
     }
-    return name.length > 0 ? name.chars : "object";
+    return name.length > 0 ? name.chars : "item";
 }
 
 static const char *identifier(const Group *group, const KindUse *kind) {
@@ -38,65 +122,130 @@ static const char *identifier(const Group *group, const KindUse *kind) {
 
 // C has no escapes in the name of a header. A user's may lack an include guard.
 static const char *inclusion(const StrategyNote *pool) {
-    const char *include = strchr(pool->header, '"')
-                              ? text_format("#include <%s>\n", pool->header)
-                              : text_format("#include \"%s\"\n", pool->header);
-    return !pool->option ? include
-                         : text_format("#ifndef POOL_BLOCK_CONTRACT\n#define POOL_BLOCK_CONTRACT\n"
-                                       "#include <stdbool.h>\n#include <stddef.h>\n%s#endif\n",
-                                       include);
+    const char *include = text_format(
+        strchr(pool->header, '"') ? "#include <%s>\n" : "#include \"%s\"\n", pool->header);
+    if (pool->option) {
+        include = text_format("#ifndef POOL_BLOCK_CONTRACT\n#define POOL_BLOCK_CONTRACT\n"
+                              "#include <stdbool.h>\n#include <stddef.h>\n%s#endif\n",
+                              include);
+    }
+    return text_format("%s%s", pool->cxx ? "// C++\n" : "", include);
 }
 
-// Each variable starts with "my_", so that no kind's name can clash with a pool's own names.
-static void declare_slab(Buffer *code, const char *name, const KindUse *kind) {
-    buffer_printf(code,
-                  "static Slab my_%s_pool;\n"
-                  "bool load_%s_pool(void) {\n"
-                  "    return slab_init(&my_%s_pool, %.0f, %.0f) && "
-                  "slab_reserve(&my_%s_pool, %.0f);\n"
-                  "}\n",
-                  name, name, name, kind->bytes, kind->align, name, kind->peak_live);
+static const char *filled(const char *text, Params values) {
+    FOR_EACH (value, values) {
+        text = text_replace(text, text_format("{%s}", value->key), value->text);
+    }
+    return text;
 }
 
-static void declare_block_pool(Buffer *code, const char *name, const KindUse *kind) {
-    buffer_printf(code,
-                  "static BlockPool my_%s_pool;\n"
-                  "bool load_%s_pool(void) {\n"
-                  "    enum { CAPACITY = %.0f };\n"
-                  "    static void *warm[CAPACITY + 1];\n"
-                  "    BlockPool *pool = &my_%s_pool;\n"
-                  "    if (!block_pool_init(pool, %.0f, %.0f)) return false;\n"
-                  "    int held = 0;\n"
-                  "    while (held < CAPACITY && (warm[held] = block_pool_acquire(pool))) ++held;\n"
-                  "    for (int i = held; i-- > 0;) block_pool_release(pool, warm[i]);\n"
-                  "    return held == CAPACITY;\n"
-                  "}\n",
-                  name, name, kind->peak_live, name, kind->bytes, kind->align);
+// A run of the first release knows only the bytes of all parts together.
+static KindPart body_of(const KindUse *kind) {
+    return (KindPart){.name = "body",
+                      .size = kind->components.count > 0 ? kind->size : kind->bytes,
+                      .align = kind->align};
 }
 
-static void declare_strategy(Buffer *code, const char *name, const KindUse *kind) {
-    buffer_printf(code,
-                  "static const ObjectKind my_%s_kind = {\n"
-                  "    .name = \"%s\", .body = {.name = \"%s\", .size = %.0f, .align = %.0f}};\n"
-                  "static Strategy my_%s_pool;\n"
-                  "bool load_%s_pool(void) {\n"
-                  "    return strategy_init(&my_%s_pool, &my_%s_kind, 1, NULL) &&\n"
-                  "           strategy_prewarm(&my_%s_pool, &my_%s_kind, %.0f);\n"
-                  "}\n",
-                  name, name, name, kind->bytes, kind->align, name, name, name, name, name, name,
-                  kind->peak_live);
+static const char *part_initializer(KindPart part) {
+    return text_format("{.name = \"%s\", .size = %.0f, .align = %.0f}", plain_identifier(part.name),
+                       part.size, part.align);
+}
+
+// The ObjectKind that a strategy is given.
+static const char *kind_definition(const KindUse *kind) {
+    Buffer code = {0};
+    const char *fields = "";
+    if (kind->components.count > 0) {
+        buffer_add(&code, "static const ObjectPart my_{name}_parts[] = {\n");
+        FOR_EACH (part, kind->components) {
+            buffer_printf(&code, "    %s,\n", part_initializer(*part));
+        }
+        buffer_add(&code, "};\n");
+        fields = text_format(",\n    .components = my_{name}_parts, .component_count = %zu",
+                             kind->components.count);
+    }
+    if (kind->pooling && text_list_has(TEXTS("none", "split", "together"), kind->pooling)) {
+        fields = text_format("%s, .pooling = POOLING_%s", fields,
+                             text_take(g_ascii_strup(kind->pooling, -1)));
+    }
+    buffer_printf(&code,
+                  "static const ObjectKind my_{name}_kind = {\n"
+                  "    .name = \"{name}\", .body = %s%s};\n",
+                  part_initializer(body_of(kind)), fields);
+    return code.chars;
+}
+
+static void add_parts(Params *values, const Recipe *recipe, const Group *group,
+                      const KindUse *kind) {
+    KindPart body = body_of(kind);
+    size_t count = kind->components.count;
+    // The body holds a pointer to each component, as it did when measured. A trace's has its own.
+    if (count > 0 && !group->lower_bound) {
+        body.size = (ceil(body.size / sizeof(void *)) + (double)count) * sizeof(void *);
+        body.align = fmax(body.align, sizeof(void *));
+    }
+    Buffer variables = {0};
+    TextList loads = {0};
+    for (size_t i = 0; i <= count; ++i) {
+        KindPart part = i == 0 ? body : kind->components.items[i - 1];
+        Params own = {0};
+        params_set(&own, "pool", i == 0 ? "my_{name}_pool" : text_format("my_{name}_part%zu", i));
+        params_set(&own, "size", text_format("%.0f", part.size));
+        params_set(&own, "align", text_format("%.0f", part.align));
+        buffer_printf(&variables, "%s%s%s\n", filled(recipe->variable, own),
+                      count > 0 ? " // " : "", count > 0 ? plain_identifier(part.name) : "");
+        LIST_PUSH(loads, filled(recipe->load, own));
+    }
+    params_set(values, "variables", variables.chars);
+    params_set(values, "loads", text_join(loads, " &&\n           "));
+}
+
+const char *declaration_language(const Group *group, const char *code) {
+    static const Param LANGUAGES[] = {
+        {"godot", "gdscript"}, {"mono", "csharp"}, {"dotnet", "csharp"}, {"luajit", "lua"}};
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); ++i) {
+        if (text_equal(LANGUAGES[i].key, group->runtime)) {
+            return LANGUAGES[i].text;
+        }
+    }
+    return group->runtime ? "" : text_starts_with(code, "// C++") ? "cpp" : "c";
+}
+
+static const Recipe *recipe_for(const StrategyNote *pool, const Group *group) {
+    for (const Recipe *recipe = RECIPES; recipe < RECIPES + COUNT_OF(RECIPES); ++recipe) {
+        if (text_equal(recipe->language, declaration_language(group, "")) &&
+            (!recipe->pool || text_equal(recipe->pool, pool->name) ||
+             text_equal(recipe->pool, pool->form))) {
+            return recipe;
+        }
+    }
+    return NULL;
 }
 
 const char *pool_declaration(const StrategyNote *pool, const Group *group, const KindUse *kind) {
-    const char *name = identifier(group, kind);
-    Buffer code = {0};
-    buffer_printf(&code, "%s%s", pool->cxx ? "// C++\n" : "", inclusion(pool));
-    if (text_equal(pool->name, "slab")) {
-        declare_slab(&code, name, kind);
-    } else if (text_equal(pool->form, "block-pool")) {
-        declare_block_pool(&code, name, kind);
-    } else {
-        declare_strategy(&code, name, kind);
+    const Recipe *recipe = recipe_for(pool, group);
+    if (!recipe || !pool->header) {
+        return NULL;
     }
-    return code.chars;
+    Params values = {0};
+    if (recipe->variable) {
+        add_parts(&values, recipe, group, kind);
+    }
+    const char *name = identifier(group, kind);
+    params_set(&values, "kind", kind_definition(kind));
+    params_set(&values, "name", name);
+    params_set(&values, "Name", capitalized(name));
+    params_set(&values, "count", text_format("%.0f", kind->prewarm));
+    params_set(&values, "file", text_format("%s%s", pool->option ? "" : "pools/", pool->header));
+    params_set(&values, "base", text_take(g_path_get_basename(pool->header)));
+    params_set(&values, "stem", path_stem(pool->header));
+    const char *buffers = kind->note.buffers > 0 && !recipe->head
+                              ? text_format("// Each also owns %s of %s, which %s.\n",
+                                            counted(kind->note.buffers, "buffer"),
+                                            show_bytes(kind->note.buffer_bytes),
+                                            recipe->variable ? "every spawn allocates"
+                                                             : "a construct hook allocates once")
+                              : "";
+    return text_format("%s\n%s%s", recipe->head ? filled(recipe->head, values) : inclusion(pool),
+                       buffers, filled(recipe->body, values));
 }

@@ -1,20 +1,17 @@
-// What a run found, in sentences. Each is null where the run has nothing to say.
+// What a run's games found, in sentences. Each is null where there is nothing to say.
 #ifndef REPORT_CONTENT_RUN_FINDINGS_H
 #define REPORT_CONTENT_RUN_FINDINGS_H
 
 #include "report/content/run/scope.h"
 
-// Who is fastest, with whom it ties, and who loses to the baseline.
-const char *finding_of_ranking(const Run *run, const Group *group, const char *name);
-// The largest saving and the largest loss.
+// The largest gain and the largest loss against not pooling.
 const char *finding_of_extremes(GroupList groups);
-// The worst frame, and the frames over budget.
-const char *finding_of_budget(GroupList groups);
-// What the fastest pays in memory.
-const char *finding_of_memory(GroupList groups);
-// What the main thread pays, and how long a request waits.
-const char *finding_of_threads(const Group *group);
+// The longest frame, against the budget.
+const char *finding_of_tails(GroupList groups);
+// What is particular to one game: its floor, its threads, its queries, what its objects cost.
+const char *finding_of_game(const Group *group);
 
-TextList findings_of(const Run *run);
+// Under a collector a pause moves between frames, and only a round's own longest frame shows it.
+MetricId tail_metric(const Group *group);
 
 #endif

@@ -1,288 +1,251 @@
-#include "report/content/run/frame_charts.h"
-
-#include <math.h>
-
 #include "analysis/statistics.h"
-#include "base/units.h"
 #include "formats/run/run_files.h"
 #include "report/content/run/captions.h"
+#include "report/content/run/charts.h"
+#include "report/content/run/findings.h"
+#include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
-enum { MAX_STRATEGIES = 12, MAX_NAMED = 3 };
-// A stretch of frames is drawn by its lowest and highest, about two pixels apart.
-enum { SMALL_PANEL_STRETCHES = 100, WIDE_PANEL_STRETCHES = 240 };
+enum { MAX_STRATEGIES = 12 };
 static const double WIDEST_LINEAR_SPREAD = 8;
 
 typedef enum { GAUGE_TIME, GAUGE_ALLOCATIONS, GAUGE_OBJECTS, GAUGE_BYTES, GAUGE_COUNT } Gauge;
 
-// One line, for all the strategies whose lines are the same.
-typedef struct {
-    TextList strategies;
-    Points points;
-    double peak, peak_frame, last;
-    size_t falls, busy_frames; // frames in which the value fell, and in which it was above zero
-} Course;
-typedef LIST_OF(Course) Courses;
-
 static const Axis FRAME_AXIS = {.label = "frame", .unit = UNIT_COUNT, .scale = SCALE_LINEAR};
+static const Axis AXES[] = {[GAUGE_TIME] = {.label = "frame time", .unit = UNIT_NANOSECONDS},
+                            [GAUGE_ALLOCATIONS] = {.label = "allocations", .unit = UNIT_COUNT},
+                            [GAUGE_OBJECTS] = {.label = "objects", .unit = UNIT_COUNT},
+                            [GAUGE_BYTES] = {.label = "memory asked for", .unit = UNIT_BYTES}};
 
-static double gauge_value(const Frame *frame, Gauge gauge) {
-    const double values[] = {[GAUGE_TIME] = frame->time_ns,
-                             [GAUGE_ALLOCATIONS] = frame->allocations,
-                             [GAUGE_OBJECTS] = frame->live + frame->idle,
-                             [GAUGE_BYTES] = frame->held_bytes};
+static double gauge_value(const Group *group, const Frame *frame, Gauge gauge) {
+    const double values[] = {
+        [GAUGE_TIME] = group->runtime && !isnan(frame->raw_ns) ? frame->raw_ns : frame->time_ns,
+        [GAUGE_ALLOCATIONS] = frame->allocations,
+        [GAUGE_OBJECTS] = group->runtime ? frame->objects : frame->live + frame->idle,
+        [GAUGE_BYTES] = frame->held_bytes};
     return values[gauge];
 }
 
-static Course course_of(FrameSeries frames, Gauge gauge) {
-    Course course = {.peak = -INFINITY};
-    Points all = {NEW(Point, frames.count), frames.count};
-    for (size_t i = 0; i < frames.count; ++i) {
-        double value = gauge_value(&frames.items[i], gauge);
-        all.items[i] = (Point){.x = (double)i, .y = exactly(value)};
-        course.peak_frame = value > course.peak ? (double)i : course.peak_frame;
-        course.peak = fmax(course.peak, value);
-        course.falls += value < course.last;
-        course.busy_frames += value > 0;
-        course.last = value;
+static double peak_of(const Series *series) {
+    double peak = NAN;
+    FOR_EACH (point, series->points) {
+        peak = fmax(peak, point->y.value);
     }
-    course.points =
-        points_thin(all, gauge < GAUGE_OBJECTS ? SMALL_PANEL_STRETCHES : WIDE_PANEL_STRETCHES);
-    memory_free(all.items);
-    return course;
+    return peak;
 }
 
-static bool are_alike(const Course *a, const Course *b) {
-    bool alike = a->points.count == b->points.count && a->busy_frames == b->busy_frames;
-    for (size_t i = 0; alike && i < a->points.count; ++i) {
-        alike = a->points.items[i].x == b->points.items[i].x &&
-                a->points.items[i].y.value == b->points.items[i].y.value;
-    }
-    return alike;
-}
-
-static void add_course(Courses *courses, Course course, const char *strategy) {
-    FOR_EACH (other, *courses) {
-        if (are_alike(other, &course)) {
-            LIST_PUSH(other->strategies, strategy);
+// Strategies whose lines are the same share one.
+static void add_line(Panel *panel, const char *strategy, Points points) {
+    FOR_EACH (other, panel->series) {
+        bool alike = other->points.count == points.count;
+        for (size_t i = 0; alike && i < points.count; ++i) {
+            alike = other->points.items[i].y.value == points.items[i].y.value;
+        }
+        if (alike) {
+            other->name = text_format("%s, %s", other->name, strategy);
             return;
         }
     }
-    course.strategies = TEXTS(strategy);
-    LIST_PUSH(*courses, course);
+    LIST_PUSH(panel->series, (Series){.name = strategy, .strategy = strategy, .points = points});
 }
 
-// The baseline first, then by time.
-static TextList strategies_with_frames(const Group *group) {
-    TextList names = {0};
-    Samples keys = {0};
-    CaseList ranked = cases_by_time(group);
-    FOR_EACH (item, ranked) {
-        if (!(*item)->failure && (*item)->frames_file && !(*item)->reference) {
-            LIST_INSERT_SORTED(names, keys, (*item)->strategy, !is_baseline((*item)->strategy));
-        }
-    }
-    return names;
-}
-
-static void read_courses(const Run *run, const Case *item, Courses courses[GAUGE_COUNT]) {
+// Adds the case's line to the panel of each gauge for which it has values.
+static void read_lines(const Run *run, const Group *group, const Case *item,
+                       Panel panels[GAUGE_COUNT]) {
     FrameSeries frames = {0};
     Error error = {0};
-    if (!frames_read(run, item, &frames, &error)) {
+    if (item && !item->failure && item->frames_file && !frames_read(run, item, &frames, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
     }
-    for (Gauge gauge = 0; gauge < GAUGE_COUNT; ++gauge) {
-        Course course = course_of(frames, gauge);
-        // Garbage is in memory too, but nothing counts its objects.
-        bool uncounted = gauge == GAUGE_OBJECTS && text_equal(item->strategy, "gc");
-        if (isfinite(course.peak) && !uncounted) {
-            add_course(&courses[gauge], course, item->strategy);
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT && frames.count > 0; ++gauge) {
+        Points points = {.items = NEW(Point, frames.count), .count = frames.count};
+        for (size_t i = 0; i < frames.count; ++i) {
+            double value = gauge_value(group, &frames.items[i], gauge);
+            points.items[i] = (Point){.x = (double)i, .y = exactly(value)};
         }
+        // Garbage is in memory too, but nothing counts its objects.
+        if (points_have_values(points) &&
+            !(gauge == GAUGE_OBJECTS && text_equal(item->strategy, "gc"))) {
+            add_line(&panels[gauge], item->strategy, points);
+        }
+        panels[gauge].shape = SHAPE_LINES;
+        panels[gauge].x = FRAME_AXIS;
+        panels[gauge].y = AXES[gauge];
+        panels[gauge].y.better = BETTER_LOWER;
+        panels[gauge].y.scale = SCALE_LINEAR;
     }
     memory_free(frames.items);
 }
 
-static Series series_of(const Course *course) {
-    return (Series){.name = text_join(course->strategies, ", "),
-                    .strategy = course->strategies.items[0],
-                    .points = course->points};
+// The lines with the lowest peak and the highest.
+typedef struct {
+    const Series *lowest, *highest;
+} Extremes;
+
+static Extremes extremes_of(const Panel *panel) {
+    Extremes found = {.lowest = panel->series.items, .highest = panel->series.items};
+    FOR_EACH (series, panel->series) {
+        found.lowest = peak_of(series) < peak_of(found.lowest) ? series : found.lowest;
+        found.highest = peak_of(series) > peak_of(found.highest) ? series : found.highest;
+    }
+    return found;
 }
 
-static const char *who(const Course *course) {
-    return join_some(course->strategies, MAX_NAMED);
+static const char *tell_peaks(const Panel *panel) {
+    Extremes found = extremes_of(panel);
+    const char *high = text_format("%s with %s", axis_show(&panel->y, peak_of(found.highest)),
+                                   found.highest->name);
+    if (found.lowest == found.highest) {
+        return high;
+    }
+    return text_format("%s and at %s with %s", high, axis_show(&panel->y, peak_of(found.lowest)),
+                       found.lowest->name);
 }
 
-// A small panel for each course, with the baseline's behind it.
-static Chart small_multiples(Courses courses, Axis y) {
-    Chart chart = {.columns = courses.count == 4 ? 2 : 3, .shared_scale = true};
-    bool has_baseline = is_baseline(courses.items[0].strategies.items[0]);
-    FOR_EACH (course, courses) {
-        Series series = series_of(course);
-        Panel panel = {.title = series.name, .shape = SHAPE_LINES, .x = FRAME_AXIS, .y = y};
-        if (has_baseline && course != courses.items) {
-            LIST_PUSH(panel.series, (Series){BASELINE, BASELINE, true, courses.items[0].points});
+static bool spreads_widely(const Panel *panel) {
+    Extremes found = extremes_of(panel);
+    return peak_of(found.highest) > WIDEST_LINEAR_SPREAD * peak_of(found.lowest);
+}
+
+static void add_budget(Panel *panel, const Group *group) {
+    if (peak_of(extremes_of(panel).highest) > group_budget_ns(group) / 2) {
+        LIST_PUSH(panel->levels, (Guide){.at = group_budget_ns(group), .label = "budget"});
+    }
+}
+
+// A small panel for each line, with the baseline's behind it.
+static Chart small_multiples(Panel all, const char *name, const char *title, const char *subject) {
+    Chart chart = {.name = name,
+                   .title = title,
+                   .alt = text_format("%s at %s.", subject, tell_peaks(&all)),
+                   .columns = all.series.count == 4 ? 2 : 3,
+                   .shared_scale = true};
+    const Series *first = all.series.items;
+    FOR_EACH (series, all.series) {
+        Panel panel = {.title = series->name, .shape = all.shape, .x = all.x, .y = all.y};
+        panel.levels = all.levels;
+        if (series != first && is_baseline(first->strategy)) {
+            LIST_PUSH(panel.series, (Series){.name = BASELINE,
+                                             .strategy = BASELINE,
+                                             .backdrop = true,
+                                             .points = first->points});
         }
-        LIST_PUSH(panel.series, series);
+        LIST_PUSH(panel.series, *series);
         LIST_PUSH(chart.panels, panel);
     }
     return chart;
 }
 
-// The first course, which is the baseline's if there is one; then those with the least and most.
-static Courses telling_courses(Courses courses, double (*size)(const Course *)) {
-    Courses sorted = {0};
-    Samples keys = {0};
-    for (size_t i = 1; i < courses.count; ++i) {
-        LIST_INSERT_SORTED(sorted, keys, courses.items[i], size(&courses.items[i]));
+static Chart holdings_chart(const Group *group, Panel objects, Panel bytes) {
+    Chart chart = {.name = "objects", .title = "objects and memory over time"};
+    TextList findings = {0};
+    if (objects.series.count > 0) {
+        objects.title = group->runtime ? "Objects, by the engine's own count"
+                                       : "Objects alive or idle, where a pool keeps them built";
+        LIST_PUSH(chart.panels, objects);
+        say(&findings, "The number of objects peaks at %s.", tell_peaks(&objects));
     }
-    Courses telling = {0};
-    LIST_PUSH(telling, courses.items[0]);
-    FOR_EACH (course, sorted) {
-        if (course == sorted.items || course == LIST_LAST(sorted)) {
-            LIST_PUSH(telling, *course);
+    if (bytes.series.count > 0) {
+        bytes.title = "Memory";
+        bytes.y.scale = spreads_widely(&bytes) ? SCALE_AUTO : SCALE_LINEAR;
+        LIST_PUSH(chart.panels, bytes);
+        say(&findings, "Memory peaks at %s.", tell_peaks(&bytes));
+    }
+    chart.alt = paragraph_of(findings);
+    return chart;
+}
+
+Charts frame_charts(const Run *run, GroupList groups, const Group *group) {
+    TextList all = {0}; // the baseline first, then by time
+    Samples keys = {0};
+    CaseList ranked = cases_by_time(group);
+    FOR_EACH (item, ranked) {
+        if (!(*item)->failure && !(*item)->reference) {
+            LIST_INSERT_SORTED(all, keys, (*item)->strategy, !is_baseline((*item)->strategy));
         }
     }
-    return telling;
-}
-
-static double peak_of(const Course *course) {
-    return course->peak;
-}
-
-static double busy_frames_of(const Course *course) {
-    return (double)course->busy_frames;
-}
-
-static Samples peaks_of(Courses courses) {
-    Samples peaks = {0};
-    FOR_EACH (course, courses) {
-        LIST_PUSH(peaks, course->peak);
-    }
-    return peaks;
-}
-
-// Spikes show best on a linear scale, unless one strategy's flatten all the others'.
-static ScaleKind time_scale(Courses courses) {
-    Samples peaks = peaks_of(courses);
-    return quantile(peaks, 1) > WIDEST_LINEAR_SPREAD * quantile(peaks, 0) ? SCALE_LOG
-                                                                          : SCALE_LINEAR;
-}
-
-static Chart time_chart(const Group *group, Courses courses) {
-    Chart chart = small_multiples(courses, (Axis){.label = "frame time",
-                                                  .unit = UNIT_NANOSECONDS,
-                                                  .better = BETTER_LOWER,
-                                                  .scale = time_scale(courses)});
-    TextList peaks = {0};
-    bool late = false;
-    Courses telling = telling_courses(courses, peak_of);
-    FOR_EACH (course, telling) {
-        LIST_PUSH(peaks, text_format("%s with %s (frame %s)", show_time(course->peak), who(course),
-                                     show_count(course->peak_frame)));
-        late = late || course->peak > group_budget_ns(group) / 2;
-    }
-    for (size_t i = 0; late && i < chart.panels.count; ++i) {
-        LIST_PUSH(chart.panels.items[i].levels, (Guide){group_budget_ns(group), "budget"});
-    }
-    chart.name = "frames";
-    chart.title = "frame time over the run";
-    chart.alt = text_format("The worst frame takes %s, against a budget of %s.",
-                            text_join_and(peaks), show_time(group_budget_ns(group)));
-    return chart;
-}
-
-static Chart allocation_chart(Courses courses) {
-    Chart chart = small_multiples(courses, (Axis){.label = "allocations",
-                                                  .unit = UNIT_COUNT,
-                                                  .better = BETTER_LOWER,
-                                                  .scale = SCALE_LINEAR});
-    TextList counts = {0};
-    Courses telling = telling_courses(courses, busy_frames_of);
-    FOR_EACH (course, telling) {
-        LIST_PUSH(counts, course->busy_frames == 0
-                              ? text_format("0 with %s", who(course))
-                              : text_format("%s with %s (at most %s in one)",
-                                            show_count(busy_frames_of(course)), who(course),
-                                            show_count(course->peak)));
-    }
-    chart.name = "allocations";
-    chart.title = "allocations in each frame";
-    chart.alt = text_format("Frames that allocate: %s.", text_join(counts, "; "));
-    return chart;
-}
-
-static Panel overlaid(Courses courses, const char *title, Axis y) {
-    Panel panel = {.title = title, .shape = SHAPE_LINES, .x = FRAME_AXIS, .y = y};
-    FOR_EACH (course, courses) {
-        LIST_PUSH(panel.series, series_of(course));
-    }
-    return panel;
-}
-
-static const char *tell_holdings(Courses courses, Unit unit) {
-    TextList holdings = {0};
-    Courses telling = telling_courses(courses, peak_of);
-    FOR_EACH (course, telling) {
-        LIST_PUSH(holdings,
-                  text_format("with %s %s %s", who(course),
-                              course->falls > 0 ? "rise and fall, up to" : "never fall, and reach",
-                              unit_show(unit, course->peak)));
-    }
-    return text_join(holdings, "; ");
-}
-
-static Chart holdings_chart(Courses objects, Courses bytes) {
-    Chart chart = {.name = "objects", .title = "objects and memory held over the run"};
-    if (objects.count > 0) {
-        Axis y = {
-            .label = "objects", .unit = UNIT_COUNT, .better = BETTER_LOWER, .scale = SCALE_LINEAR};
-        LIST_PUSH(chart.panels, overlaid(objects, "Objects in memory, alive or idle", y));
-    }
-    Axis y = {.label = "memory", .unit = UNIT_BYTES, .better = BETTER_LOWER, .scale = SCALE_LINEAR};
-    Courses modest = {0};
-    Courses large = {0};
-    double limit = WIDEST_LINEAR_SPREAD * quantile(peaks_of(bytes), 0);
-    FOR_EACH (course, bytes) {
-        Courses *kind = limit > 0 && course->peak > limit ? &large : &modest;
-        LIST_PUSH(*kind, *course);
-    }
-    LIST_PUSH(chart.panels, overlaid(modest, "Memory held", y));
-    if (large.count > 0) {
-        LIST_PUSH(chart.panels, overlaid(large, "Memory held, by those that hold far more", y));
-    }
-    chart.alt = objects.count > 0
-                    ? text_format("Objects in memory %s.", tell_holdings(objects, UNIT_COUNT))
-                    : text_format("Bytes held %s.", tell_holdings(bytes, UNIT_BYTES));
-    return chart;
-}
-
-Charts frame_charts(const Run *run, const Group *group, const char *name) {
-    TextList all = strategies_with_frames(group);
     TextList shown = strategies_featured(run, all, MAX_STRATEGIES);
-    Courses courses[GAUGE_COUNT] = {0};
+    Panel panels[GAUGE_COUNT] = {0};
     FOR_EACH (strategy, shown) {
-        read_courses(run, group_case(group, *strategy), courses);
+        read_lines(run, group, group_case(group, *strategy), panels);
     }
     Charts charts = {0};
-    if (courses[GAUGE_TIME].count == 0 || courses[GAUGE_ALLOCATIONS].count == 0 ||
-        courses[GAUGE_BYTES].count == 0) {
+    Panel *time = &panels[GAUGE_TIME];
+    if (time->series.count == 0) {
         return charts;
     }
-    LIST_PUSH(charts, time_chart(group, courses[GAUGE_TIME]));
-    LIST_PUSH(charts, allocation_chart(courses[GAUGE_ALLOCATIONS]));
-    LIST_PUSH(charts, holdings_chart(courses[GAUGE_OBJECTS], courses[GAUGE_BYTES]));
-    LIST_LAST(charts)->subtitle =
-        "A design that keeps raw memory, not built objects, shows only under memory held.";
+    // Spikes show best on a linear scale, unless one pool's flatten all the others'. A collector's
+    // pause is meant to.
+    time->y.scale = spreads_widely(time) && !group->runtime ? SCALE_LOG : SCALE_LINEAR;
+    add_budget(time, group);
+    LIST_PUSH(charts, small_multiples(*time, "frames", "time of each frame", "Frame time peaks"));
+    if (panels[GAUGE_ALLOCATIONS].series.count > 0) {
+        LIST_PUSH(charts,
+                  small_multiples(panels[GAUGE_ALLOCATIONS], "allocations",
+                                  "allocations in each frame", "Allocations in a frame peak"));
+    }
+    LIST_PUSH(charts, holdings_chart(group, panels[GAUGE_OBJECTS], panels[GAUGE_BYTES]));
     FOR_EACH (chart, charts) {
-        chart->name = text_format("%s-%s", chart->name, name);
-        chart->title = text_format("%s: %s", name, chart->title);
-        chart->caption = groups_caption(run, only_group(group),
-                                        chart == charts.items ? BY_FRAME_MEDIANS : BY_COUNTING);
+        chart->name = text_format("%s-%s", chart->name, group_key(groups, group));
+        chart->title = text_format("%s: %s", group_name(groups, group), chart->title);
+        chart->caption = groups_caption(
+            run, only_group(group), chart == charts.items ? tail_metric(group) : METRIC_PEAK_BYTES);
         if (shown.count < all.count) {
-            chart->subtitle =
-                text_format("%zu of %zu strategies: the fastest and the slowest. %s", shown.count,
-                            all.count, chart->subtitle ? chart->subtitle : "");
+            chart->subtitle = text_format("%zu of %zu strategies: the fastest and the slowest.",
+                                          shown.count, all.count);
         }
     }
     return charts;
+}
+
+// The group as its advice was measured.
+static Group as_advised(const Group *group) {
+    Group warmed = group_warmed(group);
+    const Case *pool = group_case(&warmed, group->advice.fastest);
+    return pool && pool->frames_file && !pool->failure ? warmed : *group;
+}
+
+// How much shorter the best pool makes the longest frame, with a bonus if it is advised.
+static double stake_of(const Group *group) {
+    Group played = as_advised(group);
+    const Case *pool = group_case(&played, group->advice.fastest);
+    if (!pool) {
+        return -INFINITY;
+    }
+    return case_value(played.cases.items, tail_metric(group)) -
+           case_value(pool, tail_metric(group)) + group->advice.pool * group_budget_ns(group);
+}
+
+Chart headline_chart(const Run *run, GroupList groups) {
+    Chart chart = {.name = "frames", .title = "Each frame, with and without a pool", .columns = 2};
+    GroupList shown = {0};
+    TextList findings = {0};
+    GroupLists runtimes = groups_by_runtime(groups);
+    FOR_EACH (runtime, runtimes) {
+        const Group *group = runtime->items[0];
+        FOR_EACH (other, *runtime) {
+            group = stake_of(*other) > stake_of(group) ? *other : group;
+        }
+        Group played = as_advised(group);
+        Panel panels[GAUGE_COUNT] = {0};
+        read_lines(run, group, group_case(&played, BASELINE), panels);
+        read_lines(run, group, group_case(&played, group->advice.fastest), panels);
+        Panel time = panels[GAUGE_TIME];
+        if (time.series.count == 2) {
+            time.title = group_name(groups, group);
+            add_budget(&time, group);
+            LIST_PUSH(chart.panels, time);
+            LIST_PUSH(shown, group);
+            say(&findings, "In %s, frames peak at %s.", time.title, tell_peaks(&time));
+        }
+        if (group->advice.modelled) {
+            chart.subtitle = "As measured on this machine, without stated costs or a slowdown.";
+        } else if (runtime->count > 1) {
+            chart.subtitle = "In the game where a pool shortens the longest frame most.";
+        }
+    }
+    chart.alt = paragraph_of(findings);
+    bool raw = shown.count > 0 && (*LIST_LAST(shown))->runtime;
+    chart.caption = groups_caption(run, shown, raw ? METRIC_RAW_MAX : METRIC_WORST_FRAME);
+    return chart;
 }

@@ -1,89 +1,213 @@
-#include "report/content/run/metric_charts.h"
-
-#include "report/content/run/alt_text.h"
+#include "analysis/advice.h"
 #include "report/content/run/captions.h"
-#include "report/content/run/metric_panels.h"
+#include "report/content/run/charts.h"
+#include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
 enum { MAX_PANELS = 12 };
 // With more lines than this, a legend is hard to follow: each panel gets the width for labels.
 enum { MAX_LINES_BY_LEGEND = 5 };
 
-Chart metric_chart(const Run *run, GroupList groups, const Metric *metric, const char *name,
+Axis metric_axis(MetricId metric) {
+    return (Axis){.label = METRICS[metric].label,
+                  .unit = METRICS[metric].unit,
+                  .better = METRICS[metric].higher_is_better ? BETTER_HIGHER : BETTER_LOWER};
+}
+
+// Against itself the baseline is only a guide, unless nothing else was measured.
+static bool is_drawn(MetricId metric, const Group *group, const Case *item) {
+    bool relative = METRICS[metric].unit == UNIT_RATIO || METRICS[metric].unit == UNIT_SHARE;
+    return !relative || !is_baseline(item->strategy) || group->cases.count == 1;
+}
+
+static Panel empty_panel(MetricId metric, const char *title, Shape shape) {
+    Panel panel = {.title = title, .shape = shape, .y = metric_axis(metric)};
+    if (shape == SHAPE_ROWS && METRICS[metric].combine == COMBINE_EXACT) {
+        panel.shape = SHAPE_BARS;
+        panel.y.scale = SCALE_LINEAR;
+    }
+    if (metric == METRIC_RATIO) {
+        LIST_PUSH(panel.levels, (Guide){.at = 1, .label = BASELINE});
+    } else if (metric == METRIC_BUDGET_SAVED) {
+        LIST_PUSH(panel.levels, (Guide){.at = WORTHWHILE_BUDGET_SHARE, .label = "worth pooling"});
+    }
+    return panel;
+}
+
+static void add_row(Panel *panel, const char *name, const Case *item, MetricId metric) {
+    panel_add_row(panel, name, item->strategy, case_interval(item, metric),
+                  item->failure ? "failed" : NULL);
+}
+
+// A panel of zeros and gaps says nothing.
+static void add_panel(Chart *chart, Panel panel) {
+    bool telling = false;
+    FOR_EACH (series, panel.series) {
+        FOR_EACH (point, series->points) {
+            telling = telling || fabs(point->y.value) > 0;
+        }
+    }
+    if (telling) {
+        LIST_PUSH(chart->panels, panel);
+    }
+    if (panel.shape == SHAPE_LINES && panel.series.count > MAX_LINES_BY_LEGEND) {
+        chart->columns = 1;
+    }
+}
+
+static Panel ranking_panel(const Group *group, MetricId metric, const char *title) {
+    Panel panel = empty_panel(metric, title, SHAPE_ROWS);
+    CaseList ranked = cases_ranked(group, &METRICS[metric]);
+    FOR_EACH (each, ranked) {
+        const Case *item = *each;
+        if (!item->reference && is_drawn(metric, group, item)) {
+            add_row(&panel, item->strategy, item, metric);
+        } else if (item->reference && case_value(item, metric) > 0 &&
+                   METRICS[metric].unit != UNIT_COUNT) {
+            LIST_PUSH(panel.levels,
+                      (Guide){.at = case_value(item, metric), .label = item->strategy});
+        }
+    }
+    if (metric == METRIC_RATIO && group->control.value > 0) {
+        panel_add_row(&panel, "control", "control", group->control, NULL);
+    }
+    return panel;
+}
+
+static const char *joined(const char *first, const char *second) {
+    if (first && second) {
+        return text_format("%s, %s", first, second);
+    }
+    return first ? first : second;
+}
+
+// Whichever of points and strategies there are more of become the rows, and the others the panels.
+static void add_row_panels(Chart *chart, GroupList groups, MetricId metric, const char *game) {
+    TextList strategies = {0};
+    FOR_EACH (group, groups) {
+        FOR_EACH (item, (*group)->cases) {
+            if (is_drawn(metric, *group, item)) {
+                text_list_add_once(&strategies, item->strategy);
+            }
+        }
+    }
+    if (groups.count < strategies.count) {
+        FOR_EACH (group, groups) {
+            add_panel(chart, ranking_panel(*group, metric, joined(game, point_phrase(*group))));
+        }
+        return;
+    }
+    FOR_EACH (name, strategies) {
+        Panel panel = empty_panel(metric, joined(game, *name), SHAPE_ROWS);
+        FOR_EACH (group, groups) {
+            if (group_case(*group, *name)) {
+                add_row(&panel, group_name(groups, *group), group_case(*group, *name), metric);
+            }
+        }
+        add_panel(chart, panel);
+    }
+}
+
+static const char *other_swept(const Group *group, const char *key) {
+    Params others = {0};
+    FOR_EACH (param, group->context.swept) {
+        if (!text_equal(param->key, key)) {
+            LIST_PUSH(others, *param);
+        }
+    }
+    return others.count > 0 ? params_phrase(others) : NULL;
+}
+
+static Panel lines_panel(GroupList groups, MetricId metric, const char *game, const char *key) {
+    GroupList sorted = {0};
+    Samples values = {0};
+    FOR_EACH (group, groups) {
+        LIST_INSERT_SORTED(sorted, values, *group, sweep_value(*group, key));
+    }
+    Panel panel = empty_panel(metric, joined(game, other_swept(*groups.items, key)), SHAPE_LINES);
+    panel.x = sweep_axis(key, values);
+    for (size_t i = 0; i < sorted.count; ++i) {
+        FOR_EACH (item, sorted.items[i]->cases) {
+            if (is_drawn(metric, sorted.items[i], item)) {
+                Series *series = panel_series(&panel, item->strategy);
+                series->strategy = item->strategy;
+                LIST_PUSH(series->points,
+                          (Point){.x = panel.x.categories.count > 0 ? (double)i : values.items[i],
+                                  .y = case_interval(item, metric),
+                                  .note = item->failure ? "failed" : NULL});
+            }
+        }
+    }
+    return panel;
+}
+
+static void add_point_panels(Chart *chart, GroupList groups, MetricId metric, const char *game) {
+    const char *key = sweep_key(groups);
+    if (!key) {
+        add_row_panels(chart, groups, metric, game);
+        return;
+    }
+    TextList others = {0};
+    FOR_EACH (group, groups) {
+        LIST_PUSH(others, other_swept(*group, key));
+    }
+    GroupLists lines = groups_split(groups, others);
+    FOR_EACH (line, lines) {
+        add_panel(chart, lines_panel(*line, metric, game, key));
+    }
+}
+
+Chart metric_chart(const Run *run, GroupList groups, MetricId metric, const char *name,
                    const char *title) {
-    Chart chart = metric_panels(groups, metric);
-    chart.title = title;
+    GroupLists games = groups_by_scenario(groups);
+    Chart chart = {.name = name,
+                   .title = title,
+                   .caption = groups_caption(run, groups, metric),
+                   .columns = 2,
+                   .shared_scale = games.count == 1};
+    FOR_EACH (game, games) {
+        if (game->items[0]->context.point) {
+            add_point_panels(&chart, *game, metric,
+                             games.count > 1 ? game_name(groups, *game->items) : NULL);
+            continue;
+        }
+        FOR_EACH (group, *game) {
+            add_panel(&chart, ranking_panel(*group, metric, group_name(groups, *group)));
+        }
+    }
     if (chart.panels.count > MAX_PANELS) {
         chart.title = text_format("%s (%d of %zu panels)", title, MAX_PANELS, chart.panels.count);
         chart.panels.count = MAX_PANELS;
     }
-    FOR_EACH (panel, chart.panels) {
-        if (panel->shape == SHAPE_LINES && panel->series.count > MAX_LINES_BY_LEGEND) {
-            chart.columns = 1;
-        }
-    }
-    chart.name = name;
-    chart.alt = alt_text_of(&chart);
-    chart.caption = groups_caption(run, groups, metric_instrument(metric));
     return chart;
 }
 
-// "blaster by prewarm: load time and worst frame".
-static const char *title_of(GroupList groups, TextList labels) {
-    TextList scenarios = scenarios_in(groups);
-    TextList keys = swept_keys(groups.items[0]);
-    return text_format("%s%s%s: %s",
-                       scenarios.count == 1 ? scenarios.items[0]
-                                            : counted(scenarios.count, "scenario"),
-                       keys.count > 0 ? " by " : "", text_join_and(keys), text_join_and(labels));
-}
-
-static Chart side_by_side(Charts charts, GroupList groups) {
-    static const char *const quantities[] = {[UNIT_NANOSECONDS] = "time",
-                                             [UNIT_BYTES] = "bytes",
-                                             [UNIT_COUNT] = "count",
-                                             [UNIT_RATIO] = "ratio",
-                                             [UNIT_SHARE] = "share"};
-    const Chart *first = charts.items;
-    Chart all = {.name = first->name, .subtitle = first->subtitle, .columns = first->columns};
-    TextList labels = {0};
-    TextList findings = {0};
-    FOR_EACH (chart, charts) {
-        Panel panel = chart->panels.items[0];
-        LIST_PUSH(labels, panel.y.label);
-        LIST_PUSH(findings, chart->alt);
-        panel.title = capitalized(panel.y.label);
-        panel.y.label = quantities[panel.y.unit];
-        LIST_PUSH(all.panels, panel);
-    }
-    all.title = title_of(groups, labels);
-    all.alt = text_join(findings, " ");
-    return all;
-}
-
 Charts metric_charts(const Run *run, GroupList groups, TextList metrics, const char *name,
-                     const char *setting) {
-    Charts charts = {0};
+                     const char *title) {
+    Charts apart = {0};
+    Chart together = {.name = name, .title = title, .columns = 2};
     bool single_panels = true;
-    Instrument instrument = BY_COUNTING;
     FOR_EACH (each, metrics) {
         const Metric *metric = metric_find(*each);
-        if (!metric || groups.count == 0) {
+        if (!metric) {
             continue;
         }
-        Chart chart = metric_chart(run, groups, metric,
-                                   charts.count == 0 ? name : text_format("%s-%s", name, *each),
-                                   title_of(groups, TEXTS(metric->label)));
-        chart.subtitle = setting;
-        single_panels = single_panels && chart.panels.count == 1;
-        instrument =
-            metric_instrument(metric) < instrument ? metric_instrument(metric) : instrument;
-        LIST_PUSH(charts, chart);
+        Chart chart =
+            metric_chart(run, groups, metric->id,
+                         apart.count == 0 ? name : text_format("%s-%s", name, *each), title);
+        chart.subtitle = metrics.count > 1 ? text_format("%s.", capitalized(metric->label)) : NULL;
+        LIST_PUSH(apart, chart);
+        single_panels = single_panels && chart.panels.count <= 1;
+        if (chart.panels.count == 1) {
+            LIST_PUSH(together.panels, chart.panels.items[0]);
+            LIST_LAST(together.panels)->title = capitalized(metric->label);
+            together.columns = chart.columns;
+        }
     }
-    if (single_panels && charts.count > 1) {
-        charts.items[0] = side_by_side(charts, groups);
-        charts.items[0].caption = groups_caption(run, groups, instrument);
-        charts.count = 1;
+    if (single_panels && apart.count > 1) {
+        together.caption = groups_caption(run, groups, METRIC_RATIO);
+        apart.items[0] = together;
+        apart.count = 1;
     }
-    return charts;
+    return apart;
 }

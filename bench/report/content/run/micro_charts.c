@@ -1,28 +1,25 @@
-#include "report/content/run/micro_charts.h"
-
-#include <math.h>
-
-#include "base/units.h"
-#include "report/content/run/alt_text.h"
 #include "report/content/run/captions.h"
-#include "report/content/run/micro_standing.h"
+#include "report/content/run/micro.h"
 #include "report/content/run/words.h"
 
-enum { MAX_ROW_PANELS = 8, MAX_LINE_PANELS = 6, MAX_LINES = 8 };
+enum { MAX_ROW_PANELS = 12, MAX_LINE_PANELS = 8, MAX_LINES = 8 };
+
+typedef enum { ALONG_LIVE, ALONG_SIZE } Along;
 
 static const char TITLE[] = "Time to acquire and release one object";
-static const char UNCOUNTED[] = "Memory leaves out malloc's own overhead.";
-static const Axis TIME_AXIS = {
-    .label = "time per acquire and release", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
-static const Axis MEMORY_AXIS = {.label = "peak memory over the live objects' bytes",
-                                 .unit = UNIT_RATIO,
-                                 .better = BETTER_LOWER};
+static const Axis TIME_AXIS = {.label = "time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
+static const Axis MEMORY_AXIS = {
+    .label = "times the objects' own bytes", .unit = UNIT_RATIO, .better = BETTER_LOWER};
 
 static const char *note_of(const MicroCase *item) {
-    return item->failure ? "failed" : item->cut_short ? "cut short" : NULL;
+    if (item->failure) {
+        return "failed";
+    }
+    return item->cut_short ? "cut short" : NULL;
 }
 
-static Panel *panel_titled(Chart *chart, Panel wanted) {
+// The chart's panel with the title of `wanted`, which is added if it is new.
+static Panel *panel_like(Chart *chart, Panel wanted) {
     FOR_EACH (panel, chart->panels) {
         if (text_equal(panel->title, wanted.title)) {
             return panel;
@@ -32,31 +29,11 @@ static Panel *panel_titled(Chart *chart, Panel wanted) {
     return LIST_LAST(chart->panels);
 }
 
-static Series *strategy_series(Panel *panel, const char *strategy) {
+static void add_point(Panel *panel, const char *strategy, Point point) {
     Series *series = panel_series(panel, strategy);
     series->strategy = strategy;
-    return series;
+    LIST_PUSH(series->points, point);
 }
-
-static Chart rows_chart(CellList cells, TextList strategies) {
-    Chart chart = {.title = TITLE,
-                   .subtitle = "By order of release, objects alive and object size.",
-                   .columns = 2,
-                   .shared_scale = true};
-    FOR_EACH (cell, cells) {
-        Panel panel = {.title = micro_label(*cell), .shape = SHAPE_ROWS, .y = TIME_AXIS};
-        FOR_EACH (name, strategies) {
-            const MicroCase *item = micro_case(*cell, *name);
-            if (item) {
-                panel_add_row(&panel, *name, *name, item->ns_per_pair, note_of(item));
-            }
-        }
-        LIST_PUSH(chart.panels, panel);
-    }
-    return chart;
-}
-
-typedef enum { ALONG_NOTHING, ALONG_LIVE, ALONG_SIZE } Along;
 
 static double position_of(const MicroCell *cell, Along along) {
     return along == ALONG_LIVE ? cell->live : cell->size;
@@ -81,175 +58,137 @@ static CellList in_order_along(CellList cells, Along along) {
     return sorted;
 }
 
-static Chart lines_chart(CellList cells, TextList strategies, Along along) {
-    Chart chart = {.title = text_format("%s, as %s", TITLE,
-                                        along == ALONG_LIVE ? "the pool grows" : "objects grow"),
+static Chart rows_chart(CellList cells, TextList strategies) {
+    Chart chart = {.title = TITLE,
+                   .subtitle = "By order of release, objects alive and object size.",
                    .columns = 2,
                    .shared_scale = true};
-    Axis x = along == ALONG_LIVE ? (Axis){.label = "objects alive", .unit = UNIT_COUNT}
-                                 : (Axis){.label = "object size", .unit = UNIT_BYTES};
+    FOR_EACH (cell, cells) {
+        Panel panel = {.title = micro_label(*cell), .shape = SHAPE_ROWS, .y = TIME_AXIS};
+        FOR_EACH (name, strategies) {
+            const MicroCase *item = micro_case(*cell, *name);
+            if (item) {
+                panel_add_row(&panel, *name, *name, item->ns_per_pair, note_of(item));
+            }
+        }
+        LIST_PUSH(chart.panels, panel);
+    }
+    return chart;
+}
+
+static Chart lines_chart(CellList cells, TextList strategies, Along along) {
+    bool by_live = along == ALONG_LIVE;
+    Chart chart = {.title =
+                       text_format("%s, as %s", TITLE, by_live ? "the pool grows" : "objects grow"),
+                   .columns = 2,
+                   .shared_scale = true};
+    Panel empty = {.shape = SHAPE_LINES,
+                   .x = {.label = by_live ? "objects alive" : "size of an object",
+                         .unit = by_live ? UNIT_COUNT : UNIT_BYTES},
+                   .y = TIME_AXIS};
+    empty.y.scale = SCALE_LOG;
     TextList rough = {0};
     cells = in_order_along(cells, along);
     FOR_EACH (each, cells) {
         const MicroCell *cell = *each;
-        const char *title = along == ALONG_LIVE
-                                ? text_format("%s, %s B", cell->pattern, show_count(cell->size))
-                                : text_format("%s, %s live", cell->pattern, show_count(cell->live));
-        Panel *panel = panel_titled(
-            &chart, (Panel){.title = title, .shape = SHAPE_LINES, .x = x, .y = TIME_AXIS});
-        panel->y.scale = SCALE_LOG;
+        empty.title = by_live ? text_format("%s, %s B", cell->pattern, show_count(cell->size))
+                              : text_format("%s, %s live", cell->pattern, show_count(cell->live));
+        Panel *panel = panel_like(&chart, empty);
         FOR_EACH (name, strategies) {
             const MicroCase *item = micro_case(cell, *name);
-            if (!item) {
-                continue;
+            double x = position_of(cell, along);
+            if (item) {
+                add_point(panel, *name,
+                          (Point){.x = x, .y = item->ns_per_pair, .note = note_of(item)});
             }
-            Series *series = strategy_series(panel, *name);
-            LIST_PUSH(series->points,
-                      (Point){position_of(cell, along), item->ns_per_pair, note_of(item), 0});
-            if (item->cut_short) {
-                text_list_add_once(&rough, text_format("%s at %s", *name,
-                                                       axis_show(&x, position_of(cell, along))));
+            if (item && item->cut_short) {
+                text_list_add_once(&rough, text_format("%s at %s", *name, axis_show(&empty.x, x)));
             }
         }
     }
     if (rough.count > 0) {
-        chart.subtitle = text_format("Cut short, and so rough: %s.", join_some(rough, 4));
+        chart.subtitle = text_format("Cut short, and so rough: %s.", join_some(rough));
     }
-    chart.alt = alt_text_of(&chart);
     return chart;
 }
 
 // The cells that share the middle value of the parameter that is not drawn along.
 static CellList middle_slice(CellList cells, Along along) {
     Along other = along == ALONG_LIVE ? ALONG_SIZE : ALONG_LIVE;
-    double middle = position_of(in_order_along(cells, other).items[cells.count / 2], other);
+    CellList sorted = in_order_along(cells, other);
     CellList slice = {0};
-    FOR_EACH (cell, cells) {
-        if (position_of(*cell, other) == middle) {
+    FOR_EACH (cell, sorted) {
+        if (position_of(*cell, other) == position_of(sorted.items[sorted.count / 2], other)) {
             LIST_PUSH(slice, *cell);
         }
     }
     return slice;
 }
 
-static double column_named(Panel *panel, const char *name) {
-    text_list_add_once(&panel->x.categories, name);
-    size_t column = 0;
-    while (!text_equal(panel->x.categories.items[column], name)) {
-        ++column;
+// Short enough for a cell of a heatmap: "4.12", "10k", "1M".
+static const char *show_short(double value) {
+    if (value < 1e4) {
+        return value == floor(value) ? show_count(value) : show_number(value);
     }
-    return (double)column;
+    return value < 1e6 ? text_format("%.0fk", value / 1e3) : text_format("%.3gM", value / 1e6);
 }
 
-static const char *short_count(double count) {
-    return count >= 1e6 && fmod(count, 1e5) == 0   ? text_format("%gM", count / 1e6)
-           : count >= 1e4 && fmod(count, 1e3) == 0 ? text_format("%gk", count / 1e3)
-                                                   : show_count(count);
-}
-
-static const char *grid_text(const MicroCase *item) {
+static Point time_cell(const MicroCell *cell, const MicroCase *item) {
+    const MicroCase *best = micro_rival(cell, NULL);
     double time = item->ns_per_pair.value;
-    const char *number = time < 1e4   ? show_number(time)
-                         : time < 1e6 ? text_format("%.0fk", time / 1e3)
-                                      : text_format("%.1fM", time / 1e6);
-    return item->failure ? "failed" : text_format("%s%s", item->cut_short ? "~" : "", number);
+    // The root keeps the slower half of the field apart.
+    return (Point){.y = item->ns_per_pair,
+                   .note = item->failure
+                               ? "failed"
+                               : text_format("%s%s", item->cut_short ? "~" : "", show_short(time)),
+                   .shade = best ? sqrt(time / best->ns_per_pair.value) : 1};
 }
 
-static Chart grid_chart(CellList cells, MicroStandings standings) {
-    bool batched = false;
-    bool rough = false;
-    FOR_EACH (standing, standings) {
-        batched = batched || is_batched(standing->strategy);
-        rough = rough || standing->rough;
-    }
+// A panel for each size, with a column for each pattern and number alive.
+static Chart grid_chart(const Run *run, CellList cells, TextList strategies, bool of_memory) {
     Chart chart = {.title = text_format("%s, in ns", TITLE),
                    .subtitle =
-                       text_format("By order of release and objects alive. Grey is the fastest of "
-                                   "its column; the deeper the orange, the further behind.%s%s",
-                                   batched ? " Blue is a batch call that is faster still." : "",
-                                   rough ? " ~ marks a rough figure, cut short." : "")};
-    TextList strategies = standings_strategies(standings);
-    cells = in_order_along(cells, ALONG_LIVE);
-    CellList by_size = in_order_along(cells, ALONG_SIZE);
-    FOR_EACH (each, by_size) {
+                       "By order of release and objects alive. Grey is the fastest with "
+                       "single calls, and deeper orange is slower. ~ marks a rough figure."};
+    if (of_memory) {
+        chart.title =
+            text_format("%s, over the objects' own bytes", capitalized(micro_memory_label(cells)));
+        chart.subtitle = "By order of release and objects alive.";
+    }
+    cells = in_order_along(in_order_along(cells, ALONG_LIVE), ALONG_SIZE);
+    FOR_EACH (each, cells) {
         const MicroCell *cell = *each;
-        const char *title = text_format("Objects of %s bytes", show_count(cell->size));
-        Panel *panel =
-            panel_titled(&chart, (Panel){.title = title, .shape = SHAPE_HEATMAP, .y = TIME_AXIS});
-        double column =
-            column_named(panel, text_format("%s %s", cell->pattern, short_count(cell->live)));
-        const MicroCase *best = micro_fastest(cell, NULL);
+        Panel *panel = panel_like(
+            &chart, (Panel){.title = text_format("Objects of %s", show_bytes(cell->size)),
+                            .shape = SHAPE_HEATMAP,
+                            .y = of_memory ? MEMORY_AXIS : TIME_AXIS});
         FOR_EACH (name, strategies) {
             const MicroCase *item = micro_case(cell, *name);
             if (item) {
-                Series *series = strategy_series(panel, *name);
-                // The root keeps the slower half of the field apart.
-                double shade = best ? sqrt(item->ns_per_pair.value / best->ns_per_pair.value) : 1;
-                LIST_PUSH(series->points,
-                          (Point){column, item->ns_per_pair, grid_text(item), shade});
+                Point point = of_memory ? (Point){.y = exactly(micro_memory(run, cell, item))}
+                                        : time_cell(cell, item);
+                point.x = (double)panel->x.categories.count;
+                add_point(panel, *name, point);
             }
         }
+        LIST_PUSH(panel->x.categories, text_format("%s %s", cell->pattern, show_short(cell->live)));
     }
-    return chart;
-}
-
-static const char *finding_of_overhead(MicroStandings standings) {
-    const MicroStanding *least = NULL;
-    const MicroStanding *most = NULL;
-    FOR_EACH (standing, standings) {
-        if (standing->memory > 0) {
-            least = !least || standing->memory < least->memory ? standing : least;
-            most = !most || standing->memory > most->memory ? standing : most;
-        }
-    }
-    if (!least || !most) {
-        return "No strategy's memory is known.";
-    }
-    return text_format("Peak memory runs from %s the live objects' bytes with %s to %s with %s.",
-                       show_ratio(least->memory), least->strategy, show_ratio(most->memory),
-                       most->strategy);
-}
-
-static Chart overhead_chart(CellList cells, MicroStandings standings) {
-    Chart chart = {
-        .title = "Memory held, over the bytes of the live objects",
-        .subtitle = text_format("By objects alive and object size; the highest of the patterns. %s",
-                                UNCOUNTED),
-        .alt = finding_of_overhead(standings)};
-    Panel panel = {.shape = SHAPE_HEATMAP, .y = MEMORY_AXIS};
-    cells = in_order_along(in_order_along(cells, ALONG_SIZE), ALONG_LIVE);
-    FOR_EACH (standing, standings) {
-        Series *series = strategy_series(&panel, standing->strategy);
-        FOR_EACH (cell, cells) {
-            const MicroCase *item = micro_case(*cell, standing->strategy);
-            double memory = item ? micro_memory(*cell, item) : NAN;
-            double column = column_named(
-                &panel, text_format("%s × %g B", short_count((*cell)->live), (*cell)->size));
-            if (series->points.count == 0 || LIST_LAST(series->points)->x != column) {
-                LIST_PUSH(series->points, (Point){.x = column, .y = exactly(NAN)});
-            }
-            Interval *highest = &LIST_LAST(series->points)->y;
-            highest->value = fmax(highest->value, memory);
-        }
-    }
-    LIST_PUSH(chart.panels, panel);
     return chart;
 }
 
 static Chart summary_chart(CellList cells, MicroStandings standings) {
     Chart chart = {.title = "Acquire and release: time beside memory",
-                   .subtitle = text_format(
-                       "%s. %s",
-                       cells.count > 1 ? text_format("Geometric means of %zu cells", cells.count)
-                                       : micro_label(cells.items[0]),
-                       UNCOUNTED),
+                   .subtitle = cells.count > 1
+                                   ? text_format("Geometric means of %zu tests.", cells.count)
+                                   : text_format("%s.", micro_label(cells.items[0])),
                    .columns = 2};
     Panel time = {.title = "Time", .shape = SHAPE_BARS, .y = TIME_AXIS};
-    Panel memory = {.title = "Memory", .shape = SHAPE_BARS, .y = MEMORY_AXIS};
+    Panel memory = {
+        .title = capitalized(micro_memory_label(cells)), .shape = SHAPE_BARS, .y = MEMORY_AXIS};
     FOR_EACH (standing, standings) {
         const char *name = standing->strategy;
-        const char *failed = isnan(standing->pair_ns) ? "failed" : NULL;
-        panel_add_row(&time, name, name, exactly(standing->pair_ns),
+        const char *failed = isnan(standing->pair_ns.value) ? "failed" : NULL;
+        panel_add_row(&time, name, name, standing->pair_ns,
                       !failed && standing->rough ? "rough" : failed);
         panel_add_row(&memory, name, name, exactly(standing->memory), failed);
     }
@@ -258,42 +197,39 @@ static Chart summary_chart(CellList cells, MicroStandings standings) {
     return chart;
 }
 
-static void add(Charts *charts, Chart chart, const Run *run, CellList cells, const char *name) {
-    chart.name = name;
-    chart.alt = chart.alt ? chart.alt : finding_of_micro(cells);
-    chart.caption = cells_caption(run, cells);
+static void add(Charts *charts, Chart chart, const char *name, const char *suffix) {
+    chart.name = text_format("%s%s", name, suffix);
     LIST_PUSH(*charts, chart);
 }
 
 Charts micro_charts(const Run *run, CellList cells, const char *name) {
     Charts charts = {0};
-    if (cells.count == 0) {
-        return charts;
+    MicroStandings standings = micro_standings(run, cells);
+    TextList strategies = {0};
+    FOR_EACH (standing, standings) {
+        LIST_PUSH(strategies, standing->strategy);
     }
-    MicroStandings standings = micro_standings(cells);
-    TextList strategies = standings_strategies(standings);
-    Along along = runs_along(cells, ALONG_LIVE)   ? ALONG_LIVE
-                  : runs_along(cells, ALONG_SIZE) ? ALONG_SIZE
-                                                  : ALONG_NOTHING;
-    Chart lines = along == ALONG_NOTHING ? (Chart){0} : lines_chart(cells, strategies, along);
-    bool lines_suffice = along != ALONG_NOTHING && lines.panels.count <= MAX_LINE_PANELS &&
+    Along along = runs_along(cells, ALONG_LIVE) ? ALONG_LIVE : ALONG_SIZE;
+    Chart first = lines_chart(cells, strategies, along);
+    bool lines_suffice = runs_along(cells, along) && first.panels.count <= MAX_LINE_PANELS &&
                          strategies.count <= MAX_LINES;
-    add(&charts,
-        lines_suffice                   ? lines
-        : cells.count <= MAX_ROW_PANELS ? rows_chart(cells, strategies)
-                                        : grid_chart(cells, standings),
-        run, cells, name);
+    if (!lines_suffice) {
+        first = cells.count <= MAX_ROW_PANELS ? rows_chart(cells, strategies)
+                                              : grid_chart(run, cells, strategies, false);
+    }
     Chart summary = summary_chart(cells, standings);
-    const char *times = finding_of_micro(cells);
-    summary.alt = text_format("%s %s", times ? times : "", finding_of_overhead(standings));
-    add(&charts, summary, run, cells, text_format("%s-summary", name));
-    if (along != ALONG_NOTHING && !lines_suffice) {
-        CellList slice = middle_slice(cells, along);
-        add(&charts, lines_chart(slice, strategies_featured(run, strategies, MAX_LINES), along),
-            run, slice, text_format("%s-scaling", name));
+    summary.alt = finding_of_micro(run, cells);
+    add(&charts, summary, name, "-summary");
+    add(&charts, first, name, "");
+    if (runs_along(cells, along) && !lines_suffice) {
+        TextList featured = strategies_featured(run, strategies, MAX_LINES);
+        add(&charts, lines_chart(middle_slice(cells, along), featured, along), name, "-scaling");
     }
     if (cells.count > MAX_ROW_PANELS) {
-        add(&charts, overhead_chart(cells, standings), run, cells, text_format("%s-memory", name));
+        add(&charts, grid_chart(run, cells, strategies, true), name, "-memory");
+    }
+    FOR_EACH (chart, charts) {
+        chart->caption = cells_caption(run, cells);
     }
     return charts;
 }

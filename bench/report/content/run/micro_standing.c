@@ -1,26 +1,31 @@
-#include "report/content/run/micro_standing.h"
-
-#include <math.h>
-
 #include "analysis/statistics.h"
-#include "base/units.h"
+#include "report/content/run/micro.h"
 #include "report/content/run/words.h"
 
-enum { MAX_NAMED = 4 };
+typedef LIST_OF(Interval) Intervals;
 
-double micro_memory(const MicroCell *cell, const MicroCase *item) {
-    return item->failure ? NAN : item->peak_bytes / (cell->live * cell->size);
+// The cells are independent, so their margins add in squares.
+static Interval geometric_mean(Intervals figures) {
+    Samples logs = {0};
+    double squares = 0;
+    FOR_EACH (figure, figures) {
+        LIST_PUSH(logs, log(figure->value));
+        squares += pow(log(figure->high / figure->value), 2);
+    }
+    double centre = exp(mean(logs));
+    double spread = exp(sqrt(squares) / (double)figures.count);
+    return (Interval){.value = centre, .low = centre / spread, .high = centre * spread};
 }
 
 bool is_batched(const char *strategy) {
     return text_equal(strategy, "slab-batch");
 }
 
-const MicroCase *micro_fastest(const MicroCell *cell, const char *except) {
+const MicroCase *micro_rival(const MicroCell *cell, const char *strategy) {
     const MicroCase *best = NULL;
     FOR_EACH (item, cell->cases) {
         if (item->ns_per_pair.value > 0 && !is_batched(item->strategy) &&
-            !text_equal(item->strategy, except) &&
+            !text_equal(item->strategy, strategy) &&
             (!best || item->ns_per_pair.value < best->ns_per_pair.value)) {
             best = item;
         }
@@ -28,30 +33,82 @@ const MicroCase *micro_fastest(const MicroCell *cell, const char *except) {
     return best;
 }
 
-static MicroStanding standing_of(CellList cells, const char *strategy) {
+Interval micro_ratio(const MicroCell *cell, const char *strategy, const char *other, double alpha) {
+    const MicroCase *ours = micro_case(cell, strategy);
+    const MicroCase *theirs = other ? micro_case(cell, other) : micro_rival(cell, strategy);
+    if (!ours || !theirs || ours->failure || theirs->failure) {
+        return exactly(NAN);
+    }
+    return ours->pair_ns.count > 0 ? paired_ratio(ours->pair_ns, theirs->pair_ns, alpha)
+                                   : exactly(ours->ns_per_pair.value / theirs->ns_per_pair.value);
+}
+
+Interval micro_mean_ratio(CellList cells, const char *strategy, const char *other) {
+    Intervals ratios = {0};
+    FOR_EACH (cell, cells) {
+        Interval ratio = micro_ratio(*cell, strategy, other, PLAIN_ALPHA);
+        if (ratio.value > 0) {
+            LIST_PUSH(ratios, ratio);
+        }
+    }
+    return geometric_mean(ratios);
+}
+
+Verdict micro_verdict(const Run *run, const MicroCell *cell, const char *strategy) {
+    return verdict_of(micro_ratio(cell, strategy, NULL, cell->context.alpha), run->tolerance,
+                      cell->control.value);
+}
+
+Interval micro_control(CellList cells) {
+    Intervals controls = {0};
+    FOR_EACH (cell, cells) {
+        LIST_PUSH(controls, (*cell)->control);
+    }
+    return geometric_mean(controls);
+}
+
+static bool knows_held(const MicroCell *cell) {
+    return !isnan(cell->cases.items->held_bytes);
+}
+
+double micro_memory(const Run *run, const MicroCell *cell, const MicroCase *item) {
+    if (item->failure || (!knows_held(cell) && is_allocator(run, item->strategy))) {
+        return NAN;
+    }
+    return (knows_held(cell) ? item->held_bytes : item->peak_bytes) / (cell->live * cell->size);
+}
+
+const char *micro_memory_label(CellList cells) {
+    return METRICS[knows_held(*cells.items) ? METRIC_HELD_BYTES : METRIC_PEAK_BYTES].label;
+}
+
+static MicroStanding standing_of(const Run *run, CellList cells, const char *strategy) {
     MicroStanding standing = {.strategy = strategy};
-    Samples times = {0};
-    Samples ratios = {0};
-    Samples memories = {0};
+    Intervals times = {0};
+    Intervals ratios = {0};
+    Intervals memories = {0};
     FOR_EACH (cell, cells) {
         const MicroCase *item = micro_case(*cell, strategy);
         if (item) {
-            LIST_PUSH(times, log(item->ns_per_pair.value));
-            LIST_PUSH(ratios, log(item->ratio.value));
-            LIST_PUSH(memories, log(micro_memory(*cell, item)));
-            standing.wins += item == micro_fastest(*cell, NULL);
-            standing.losses +=
+            LIST_PUSH(times, item->ns_per_pair);
+            LIST_PUSH(ratios, item->ratio);
+            LIST_PUSH(memories, exactly(micro_memory(run, *cell, item)));
+            standing.faster += item->verdict == VERDICT_FASTER;
+            standing.slower +=
                 item->verdict == VERDICT_SLOWER || (item->cut_short && item->ratio.value > 1);
+            standing.wins += item == micro_rival(*cell, NULL) &&
+                             (item->verdict == VERDICT_FASTER || is_baseline(strategy)) &&
+                             micro_verdict(run, *cell, strategy) == VERDICT_FASTER;
             standing.rough = standing.rough || item->cut_short;
         }
     }
-    standing.pair_ns = exp(mean(times));
-    standing.ratio = exp(mean(ratios));
-    standing.memory = exp(mean(memories));
+    standing.pair_ns = times.count == 1 ? times.items[0] : geometric_mean(times);
+    standing.ratio = geometric_mean(ratios);
+    standing.memory = geometric_mean(memories).value;
     return standing;
 }
 
-MicroStandings micro_standings(CellList cells) {
+MicroStandings micro_standings(const Run *run, CellList cells) {
     TextList names = {0};
     FOR_EACH (cell, cells) {
         FOR_EACH (item, (*cell)->cases) {
@@ -61,55 +118,38 @@ MicroStandings micro_standings(CellList cells) {
     MicroStandings standings = {0};
     Samples keys = {0};
     FOR_EACH (name, names) {
-        MicroStanding standing = standing_of(cells, *name);
+        MicroStanding standing = standing_of(run, cells, *name);
         LIST_INSERT_SORTED(standings, keys, standing,
-                           isnan(standing.ratio) ? INFINITY : standing.ratio);
+                           isnan(standing.ratio.value) ? INFINITY : standing.ratio.value);
     }
     return standings;
 }
 
-TextList standings_strategies(MicroStandings standings) {
-    TextList names = {0};
-    FOR_EACH (standing, standings) {
-        LIST_PUSH(names, standing->strategy);
-    }
-    return names;
-}
-
-const char *finding_of_micro(CellList cells) {
-    MicroStandings standings = micro_standings(cells);
-    const MicroStanding *best = NULL;
-    TextList others = {0};
-    TextList losers = {0};
-    FOR_EACH (standing, standings) {
-        if (isnan(standing->pair_ns) || is_batched(standing->strategy)) {
-            continue;
-        }
-        if (best && (others.count == 0 || is_baseline(standing->strategy))) {
-            LIST_PUSH(others,
-                      text_format("%s for %s", show_time(standing->pair_ns), standing->strategy));
-        }
-        best = best ? best : standing;
-        if (standing->losses > 0) {
-            LIST_PUSH(losers, cells.count == 1 ? standing->strategy
-                                               : text_format("%s (in %s)", standing->strategy,
-                                                             counted(standing->losses, "cell")));
+const char *finding_of_micro(const Run *run, CellList cells) {
+    MicroStandings all = micro_standings(run, cells);
+    MicroStandings rivals = {0};
+    FOR_EACH (standing, all) {
+        if (standing->pair_ns.value > 0 && !is_batched(standing->strategy)) {
+            LIST_PUSH(rivals, *standing);
         }
     }
-    if (!best) {
+    if (rivals.count == 0) {
         return NULL;
     }
-    Buffer text = {0};
-    buffer_printf(&text, "An acquire and release takes %s with %s%s%s", show_time(best->pair_ns),
-                  best->strategy, others.count > 0 ? ", against " : "", text_join_and(others));
-    if (cells.count > 1) {
-        buffer_printf(&text, ", as the geometric mean of %zu micro cells", cells.count);
+    const MicroStanding *best = rivals.items;
+    TextList sentences = {0};
+    say(&sentences, "%s, an acquire and release takes %s with %s.",
+        run->machine.cpu ? text_format("On %s", run->machine.cpu) : "Here",
+        show_time(best->pair_ns.value), as_code(best->strategy));
+    if (rivals.count > 1) {
+        const char *next = rivals.items[1].strategy;
+        Interval ratio = micro_mean_ratio(cells, best->strategy, next);
+        if (best->wins > 0 &&
+            verdict_of(ratio, run->tolerance, micro_control(cells).value) == VERDICT_FASTER) {
+            say(&sentences, "It %s its nearest rival, %s.", compared(ratio.value), as_code(next));
+        } else {
+            say(&sentences, "It is not clearly ahead of its nearest rival, %s.", as_code(next));
+        }
     }
-    if (cells.count > 1 && others.count > 0) {
-        buffer_printf(&text, "; %s has the lowest time in %zu of them", best->strategy, best->wins);
-    }
-    if (losers.count > 0) {
-        buffer_printf(&text, ". Slower than " BASELINE ": %s", join_some(losers, MAX_NAMED));
-    }
-    return text_format("%s.", text.chars);
+    return paragraph_of(sentences);
 }

@@ -1,79 +1,86 @@
-#include "report/content/run/micro_tables.h"
-
-#include <math.h>
-
-#include "analysis/statistics.h"
-#include "report/content/run/micro_standing.h"
+#include "report/content/run/micro.h"
 #include "report/content/run/words.h"
 
 static void add_time(Table *table, Interval time, bool rough) {
-    table_shown(table, text_format("%s%s", rough ? "~" : "", show_brief(UNIT_NANOSECONDS, time)),
-                time.value);
+    const char *shown = isnan(time.value) ? "failed" : show_brief(UNIT_NANOSECONDS, time);
+    table_shown(table, text_format("%s%s", rough ? "~" : "", shown), time.value);
 }
 
-Table micro_ranking_table(CellList cells) {
+static void add_control(Table *table, Interval control) {
+    table_text(table, "control");
+    table_tone(table, TONE_FAINT);
+    table_figure(table, UNIT_NANOSECONDS, NAN);
+    table_interval(table, UNIT_RATIO, control);
+}
+
+Table micro_ranking_table(const Run *run, CellList cells) {
     Table table = {.title = cells.count == 1
                                 ? text_format("Acquire and release: %s", micro_label(*cells.items))
-                                : text_format("Acquire and release: geometric means of %zu cells",
+                                : text_format("Acquire and release: geometric means of %zu tests",
                                               cells.count),
-                   .headers = TEXTS("strategy", "time", "vs " BASELINE, "cells won",
-                                    "lost to " BASELINE, "memory vs live bytes")};
-    MicroStandings standings = micro_standings(cells);
+                   .headers = TEXTS("strategy", "time", METRICS[METRIC_RATIO].label, "faster in",
+                                    "slower in", "best of all in")};
+    MicroStandings standings = micro_standings(run, cells);
     FOR_EACH (standing, standings) {
+        bool baseline = is_baseline(standing->strategy);
         table_row(&table, standing->strategy);
         table_text(&table, standing->strategy);
-        if (isnan(standing->pair_ns)) {
-            table_verdict(&table, standing->strategy, VERDICT_FAILED);
-            continue;
-        }
-        add_time(&table, exactly(standing->pair_ns), standing->rough);
-        table_number(&table, UNIT_RATIO, standing->ratio);
-        table_number(&table, UNIT_COUNT, is_batched(standing->strategy) ? NAN : standing->wins);
-        table_number(&table, UNIT_COUNT, standing->losses);
-        table_tone(&table, standing->losses > 0 ? TONE_BAD : TONE_PLAIN);
-        table_number(&table, UNIT_RATIO, standing->memory);
+        add_time(&table, standing->pair_ns, standing->rough);
+        table_interval(&table, UNIT_RATIO, standing->ratio);
+        table_figure(&table, UNIT_COUNT, baseline ? NAN : (double)standing->faster);
+        table_figure(&table, UNIT_COUNT, baseline ? NAN : (double)standing->slower);
+        table_tone(&table, standing->slower > 0 ? TONE_BAD : TONE_PLAIN);
+        table_figure(&table, UNIT_COUNT, (double)standing->wins);
+    }
+    if (micro_control(cells).value > 0) {
+        table_row(&table, NULL);
+        add_control(&table, micro_control(cells));
     }
     return table;
 }
 
-static const char *champion_of(const Run *run, TextList strategies) {
-    FOR_EACH (name, strategies) {
-        const StrategyNote *note = run_strategy(run, *name);
+static const char *subject_of(const Run *run, CellList cells) {
+    const char *subject = NULL;
+    MicroStandings standings = micro_standings(run, cells);
+    FOR_EACH (standing, standings) {
+        const StrategyNote *note = run_strategy(run, standing->strategy);
         if (note && note->option) {
-            return *name;
+            return standing->strategy;
+        }
+        if (!subject || text_equal(standing->strategy, "slab")) {
+            subject = standing->strategy;
         }
     }
-    return "slab";
+    return subject;
 }
 
-Table micro_pair_table(const Run *run, CellList cells) {
-    const char *name = champion_of(run, standings_strategies(micro_standings(cells)));
+Table micro_rival_table(const Run *run, CellList cells) {
+    const char *name = subject_of(run, cells);
     Table table = {
-        .title = text_format("%s against the fastest of the rest", name),
-        .headers = TEXTS("cell", name, "best rival", "its time", "time vs that rival", "verdict")};
+        .title = name ? text_format("%s against its nearest rival in each test", name) : NULL,
+        .headers = TEXTS("test", "time", "nearest rival", "its time", "time vs. rival", "verdict")};
     FOR_EACH (each, cells) {
         const MicroCell *cell = *each;
-        const MicroCase *own = micro_case(cell, name);
-        const MicroCase *rival = micro_fastest(cell, name);
-        if (!own || own->failure || !rival || own->pair_ns.count == 0) {
-            continue;
+        Interval ratio = micro_ratio(cell, name, NULL, cell->context.alpha);
+        if (ratio.value > 0) {
+            const MicroCase *rival = micro_rival(cell, name);
+            table_row(&table, NULL);
+            table_text(&table, micro_label(cell));
+            table_figure(&table, UNIT_NANOSECONDS, micro_case(cell, name)->ns_per_pair.value);
+            table_text(&table, rival->strategy);
+            table_figure(&table, UNIT_NANOSECONDS, rival->ns_per_pair.value);
+            table_interval(&table, UNIT_RATIO, ratio);
+            table_verdict(&table, NULL, micro_verdict(run, cell, name));
         }
-        Interval ratio = paired_ratio(own->pair_ns, rival->pair_ns, cell->context.alpha);
-        table_row(&table, NULL);
-        table_text(&table, micro_label(cell));
-        table_number(&table, UNIT_NANOSECONDS, own->ns_per_pair.value);
-        table_text(&table, rival->strategy);
-        table_number(&table, UNIT_NANOSECONDS, rival->ns_per_pair.value);
-        table_interval(&table, UNIT_RATIO, ratio);
-        table_verdict(&table, name, verdict_of(ratio, run->tolerance, NAN));
     }
     return table;
 }
 
 Table micro_cells_table(CellList cells) {
-    Table table = {.title = "Every cell",
-                   .headers = TEXTS("cell", "strategy", "acquire and release", TIME_HEADER,
-                                    "verdict", "peak memory")};
+    Table table = {.title = "Every test",
+                   .headers =
+                       TEXTS("test", "strategy", "time", METRICS[METRIC_RATIO].label, "verdict",
+                             METRICS[METRIC_PEAK_BYTES].label, METRICS[METRIC_HELD_BYTES].label)};
     FOR_EACH (cell, cells) {
         FOR_EACH (item, (*cell)->cases) {
             table_row(&table, item->strategy);
@@ -81,13 +88,15 @@ Table micro_cells_table(CellList cells) {
             table_text(&table, item->strategy);
             add_time(&table, item->ns_per_pair, item->cut_short);
             table_interval(&table, UNIT_RATIO, item->ratio);
-            if (item->cut_short) {
-                table_text(&table, "cut short");
-            } else {
-                table_verdict(&table, item->strategy, item->verdict);
-            }
-            table_number(&table, UNIT_BYTES, item->peak_bytes);
+            table_verdict(&table, item->strategy, item->verdict);
+            table_figure(&table, UNIT_BYTES, item->peak_bytes);
+            table_figure(&table, UNIT_BYTES, item->held_bytes);
+        }
+        if ((*cell)->control.value > 0) {
+            table_row(&table, NULL);
+            table_text(&table, micro_label(*cell));
+            add_control(&table, (*cell)->control);
         }
     }
-    return table;
+    return table_pruned(table);
 }

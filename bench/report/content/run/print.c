@@ -1,143 +1,134 @@
-// A run in the terminal.
+// A run in the terminal: the answer, and as much detail as fits one screen.
 #include <string.h>
 
-#include "base/units.h"
-#include "base/utf8.h"
-#include "report/content/run/advice_blocks.h"
+#include "report/content/run/advice.h"
+#include "report/content/run/answers.h"
 #include "report/content/run/cautions.h"
 #include "report/content/run/findings.h"
-#include "report/content/run/micro_tables.h"
-#include "report/content/run/misuse_blocks.h"
+#include "report/content/run/micro.h"
 #include "report/content/run/report.h"
 #include "report/content/run/tables.h"
-#include "report/render/document_print.h"
 #include "report/render/terminal.h"
 
-enum { MAX_ROWS = 60, NARROWEST_TEXT = 8, COLUMN_GAP = 2 };
+// Of 60; the command adds where the report is.
+enum { MAX_LINES = 57, MAX_ROWS = 24, MAX_DECLARED_KINDS = 4 };
 
-// Keeps both ends, since names often differ only in one of them.
-static const char *shortened(const char *text, size_t width) {
-    size_t length = strlen(text);
-    const char *result = text;
-    for (size_t kept = length < 4 * width ? length : 4 * width; utf8_width(result) > width;
-         --kept) {
-        size_t head = kept / 2;
-        size_t tail = length - (kept - head);
-        while (head > 0 && (text[head] & 0xC0) == 0x80) {
-            --head;
-        }
-        while ((text[tail] & 0xC0) == 0x80) {
-            ++tail;
-        }
-        result = text_format("%.*s…%s", (int)head, text, text + tail);
-    }
-    return result;
+// At most: wrapping leaves the end of each line empty.
+static size_t wrapped_lines(const char *text) {
+    return 1 + strlen(text) / (TERMINAL_COLUMNS - 12);
 }
 
-static size_t column_width(const Table *table, size_t column) {
-    size_t width = utf8_width(table->headers.items[column]);
-    FOR_EACH (row, table->rows) {
-        size_t own = utf8_width(row_cell(row, column).text);
-        width = own > width ? own : width;
-    }
-    return width;
-}
-
-// Shortens the widest columns of text until the table fits. Figures are never cut.
-static void fit_columns(Table *table) {
-    size_t count = table->headers.count;
-    size_t *widths = NEW(size_t, count);
-    size_t total = 0;
-    for (size_t i = 0; i < count; ++i) {
-        size_t width = column_width(table, i);
-        total += COLUMN_GAP + width;
-        widths[i] = table_column_is_numeric(table, i) ? 0 : width;
-    }
-    for (; total > TERMINAL_COLUMNS; --total) {
-        size_t widest = 0;
-        for (size_t i = 1; i < count; ++i) {
-            widest = widths[i] > widths[widest] ? i : widest;
+static size_t lines_of(const Document *document) {
+    size_t lines = 0;
+    FOR_EACH (block, document->blocks) {
+        if (block->type == BLOCK_TABLE) {
+            lines += 2 + (block->table.title != NULL) + block->table.rows.count;
+        } else if (block->type == BLOCK_CODE) {
+            for (const char *next = block->text; *next; ++next) {
+                lines += *next == '\n';
+            }
+        } else {
+            lines += 1 + (block->text ? wrapped_lines(block->text) : 0);
         }
-        widths[widest] -= widths[widest] > NARROWEST_TEXT;
-    }
-    FOR_EACH (row, table->rows) {
-        for (size_t i = 0; i < count && i < row->cells.count; ++i) {
-            Cell *cell = &row->cells.items[i];
-            cell->text = widths[i] > 0 ? shortened(cell->text, widths[i]) : cell->text;
+        FOR_EACH (item, block->items) {
+            lines += wrapped_lines(*item);
         }
     }
+    return lines;
 }
 
-static void fit_table(Table *table) {
-    if (table->rows.count > MAX_ROWS) {
-        table->title = text_format("%s (the first %d of %zu rows)",
-                                   table->title ? table->title : "", MAX_ROWS, table->rows.count);
-        table->rows.count = MAX_ROWS;
-    }
-    table->title = table->title ? shortened(table->title, TERMINAL_COLUMNS) : NULL;
-    fit_columns(table);
+// Takes back the blocks after the first `kept` if there is no room for them.
+static bool keep_if_it_fits(Document *document, size_t kept) {
+    bool fits = lines_of(document) <= MAX_LINES;
+    document->blocks.count = fits ? document->blocks.count : kept;
+    return fits;
 }
 
-static void add_table(Document *document, Table table, const char *title) {
-    table.title = title;
+static void offer_table(Document *document, Table table) {
+    size_t kept = document->blocks.count;
     document_table(document, table);
+    keep_if_it_fits(document, kept);
 }
 
-static void add_study_tables(Document *document, const Run *run, const Study *study) {
-    FOR_EACH (part, study->parts) {
-        add_table(document, points_table(groups_of_part(run, study, part), part->chart, true),
-                  part->title);
-        document_table(document, micro_ranking_table(cells_of_part(run, study, part)));
+static Table own_pools_table(const Run *run, GroupList groups) {
+    Table table = points_table(groups, (TextList){0});
+    size_t kept = 0;
+    FOR_EACH (row, table.rows) {
+        FOR_EACH (note, run->strategies) {
+            if (note->option && text_equal(note->name, row->strategy)) {
+                table.rows.items[kept++] = *row;
+                break;
+            }
+        }
     }
-    document_table(document, misuse_table(run, false, true));
-    document_table(document, misuse_table(run, true, true));
+    table.rows.count = kept;
+    return table;
 }
 
-static void add_rankings(Document *document, const Run *run) {
-    GroupList plain = plain_groups(run);
-    FOR_EACH (group, plain) {
-        add_table(document, ranking_table(*group, true),
-                  text_format("%s (%s a frame at %g fps; late counts the frames over that)",
-                              group_name(plain, *group), show_time(group_budget_ns(*group)),
-                              (*group)->fps));
-        const char *threads = finding_of_threads(*group);
-        if (threads) {
-            document_paragraph(document, threads);
-        }
+static void add_lone_game(Document *document, GroupList groups) {
+    const Group *group = groups.items[0];
+    document_paragraph(document, finding_of_game(group));
+    document_table(document, ranking_table(group));
+    if (group->kinds.count > 1 || group->lower_bound) {
+        offer_table(document, prewarm_table(groups));
     }
-    GroupLists sweeps = swept_groups(run);
-    FOR_EACH (sweep, sweeps) {
-        add_table(document, points_table(*sweep, TEXTS("worst_frame"), true),
-                  sweep->items[0]->scenario);
-    }
-    document_table(document, micro_ranking_table(cells_of_part(run, NULL, NULL)));
-    // Several studies' tables would push their answers off the screen.
-    FOR_EACH (study, run->studies) {
-        if (run->studies.count == 1) {
-            add_study_tables(document, run, study);
-        }
+    size_t kept = document->blocks.count;
+    add_code(document, groups, group, MAX_DECLARED_KINDS);
+    keep_if_it_fits(document, kept);
+    offer_table(document, memory_table(group));
+}
+
+static void add_games(Document *document, const Run *run, GroupList groups) {
+    size_t kept = document->blocks.count;
+    document_table(document, points_table(groups, TEXTS("frame")));
+    if (!keep_if_it_fits(document, kept)) {
+        offer_table(document, own_pools_table(run, groups));
     }
 }
 
 void report_print(const Run *run) {
-    Document document = {0};
-    advice_add(&document, run, true);
+    Document document = {.code_spans = true};
+    document_list(&document, warnings_of(run));
+    add_summary(&document, run);
+    FOR_EACH (block, document.blocks) {
+        Table *table = &block->table;
+        if (table->rows.count > MAX_ROWS) {
+            table->title =
+                text_format("%s (the first %d of %zu rows)", table->title ? table->title : "Advice",
+                            MAX_ROWS, table->rows.count);
+            table->rows.count = MAX_ROWS;
+        }
+    }
     FOR_EACH (study, run->studies) {
-        document_heading(&document, 2, study->name);
-        document_paragraph(&document, study->question);
+        document_heading(&document, 2, study->question);
         document_list(&document, study->answer);
     }
-    TextList cautions = warnings_of(run);
-    text_list_add_all(&cautions, cautions_of(run));
-    if (cautions.count > 0) {
-        document_heading(&document, 2, "Cautions");
-        document_list(&document, cautions);
+    TextList notes = cautions_of(run);
+    text_list_add_all(&notes, run->cautions);
+    document_list(&document, notes);
+    GroupList groups = groups_of_part(run, NULL, NULL);
+    if (groups.count == 1) {
+        add_lone_game(&document, groups);
+    } else {
+        add_games(&document, run, groups);
     }
-    add_rankings(&document, run);
-    FOR_EACH (block, document.blocks) {
-        if (block->type == BLOCK_TABLE) {
-            fit_table(&block->table);
+    CellList cells = cells_of_part(run, NULL, NULL);
+    size_t kept = document.blocks.count;
+    document_table(&document, micro_ranking_table(run, cells));
+    if (groups.count > 0 && !keep_if_it_fits(&document, kept)) {
+        document_paragraph(&document, finding_of_micro(run, cells));
+    }
+    // Several studies' tables would push their answers off the screen.
+    const Study *study = run->studies.items;
+    for (size_t i = 0; run->studies.count == 1 && i < study->parts.count; ++i) {
+        const StudyPart *part = &study->parts.items[i];
+        Table table = steps_table(run, study, part);
+        if (table.rows.count == 0) {
+            table = points_table(groups_of_part(run, study, part), part->chart);
+            table.title = part->title;
         }
+        offer_table(&document, table);
+        offer_table(&document, micro_ranking_table(run, cells_of_part(run, study, part)));
     }
     document_print(&document, stdout);
 }

@@ -1,24 +1,39 @@
-// The order of a run's report. Its sentences, tables and charts come from report/run/.
+// The order of a run's report: the answer, then each runtime's games, the studies and the method.
 #include "report/content/run/report.h"
 
-#include "base/units.h"
 #include "model/readings.h"
-#include "report/content/run/advice_blocks.h"
-#include "report/content/run/alt_text.h"
+#include "report/content/run/advice.h"
+#include "report/content/run/answers.h"
+#include "report/content/run/captions.h"
 #include "report/content/run/cautions.h"
+#include "report/content/run/charts.h"
+#include "report/content/run/declaration.h"
 #include "report/content/run/findings.h"
-#include "report/content/run/frame_charts.h"
+#include "report/content/run/labels.h"
 #include "report/content/run/method.h"
-#include "report/content/run/metric_charts.h"
-#include "report/content/run/micro_charts.h"
-#include "report/content/run/micro_tables.h"
-#include "report/content/run/misuse_blocks.h"
-#include "report/content/run/scenario_charts.h"
+#include "report/content/run/micro.h"
+#include "report/content/run/misuse.h"
 #include "report/content/run/tables.h"
+#include "report/content/run/words.h"
 
-enum { MAX_TABLE_ROWS = 120 };
+enum { MAX_TABLE_ROWS = 150, MAX_DECLARED_KINDS = 16 };
 
-// Where there was nothing to rank, the alt text just tells the figures.
+void run_describe(Run *run) {
+    run->cautions = growing_costs(run);
+    FOR_EACH (group, run->groups) {
+        if (group->advice.given) {
+            group->advice.reason = without_code_marks(advice_reason(group));
+            const StrategyNote *pool = group_strategy(run, group, group->advice.fastest);
+            FOR_EACH (kind, group->kinds) {
+                kind->code = pool ? pool_declaration(pool, group, kind) : NULL;
+            }
+        }
+    }
+    FOR_EACH (study, run->studies) {
+        study->answer = study_answer(run, study);
+    }
+}
+
 static void add_chart(Document *document, Chart chart) {
     chart.alt = chart.alt ? chart.alt : alt_text_of(&chart);
     document_chart(document, chart);
@@ -36,105 +51,147 @@ static void add_table(Document *document, Table table, const char *name) {
     document_table(document, table);
     document_name(document, name);
     if (rows > MAX_TABLE_ROWS) {
-        document_paragraph(document, text_format("These are the first %d of %zu rows; summary.json "
-                                                 "and poolbench export have them all.",
+        document_paragraph(document, text_format("These are the first %d of %zu rows; `poolbench "
+                                                 "export` gives them all.",
                                                  MAX_TABLE_ROWS, rows));
     }
 }
 
-// With a heading, unless that is null.
-static void add_list(Document *document, const char *heading, TextList items, const char *name) {
-    if (heading && items.count > 0) {
-        document_heading(document, 2, heading);
-    }
+static void add_list(Document *document, TextList items, const char *name) {
     document_list(document, items);
     document_name(document, name);
 }
 
-static TextList first_answers(const Run *run) {
+static void add_if_any(TextList *sentences, const char *sentence) {
+    if (sentence) {
+        LIST_PUSH(*sentences, sentence);
+    }
+}
+
+// What the report says game by game and study by study, gathered for those who write docs.
+static void add_digests(Document *document, const Run *run) {
+    GroupList groups = run_has_advice(run) ? advised_groups(run) : (GroupList){0};
+    TextList reasons = {0};
+    FOR_EACH (group, groups) {
+        LIST_PUSH(reasons,
+                  text_format("%s: %s", group_name(groups, *group), advice_reason(*group)));
+    }
+    add_list(document, reasons, "advice");
+    document_on_request(document);
+    document_table(document, prewarm_table(groups));
+    document_name(document, "prewarm");
+    document_on_request(document);
     TextList answers = {0};
     FOR_EACH (study, run->studies) {
-        if (study->answer.count > 0) {
-            LIST_PUSH(answers, text_format("%s: %s", study->name, study->answer.items[0]));
-        }
+        say(&answers, "%s %s", study->question, text_join(study->answer, " "));
     }
-    return answers;
+    add_list(document, answers, "answers");
+    document_on_request(document);
 }
 
 static void add_opening(Document *document, const Run *run) {
-    add_list(document, NULL, warnings_of(run), "warnings");
-    advice_add(document, run, false);
-    add_list(document, "Findings", findings_of(run), "findings");
-    // A lone study follows at once, with its whole answer.
-    if (run->studies.count > 1 || groups_of_part(run, NULL, NULL).count > 0) {
-        add_list(document, "Answers of the studies", first_answers(run), "answers");
+    add_list(document, warnings_of(run), "warnings");
+    add_summary(document, run);
+    add_chart(document, headline_chart(run, plain_groups(run)));
+    add_digests(document, run);
+    TextList findings = {0};
+    GroupLists runtimes = groups_by_runtime(groups_of_part(run, NULL, NULL));
+    FOR_EACH (groups, runtimes) {
+        add_if_any(&findings, finding_of_extremes(*groups));
     }
-    add_list(document, "Cautions", cautions_of(run), "cautions");
+    add_if_any(&findings, finding_of_micro(run, cells_of_part(run, NULL, NULL)));
+    text_list_add_all(&findings, run->cautions);
+    TextList cautions = cautions_of(run);
+    if (findings.count + cautions.count > 0) {
+        document_heading(document, 2, "Worth knowing");
+    }
+    add_list(document, findings, "findings");
+    add_list(document, cautions, "cautions");
 }
 
-static void add_scenario(Document *document, const Run *run, const Group *group, const char *name) {
-    document_heading(document, 3, name);
-    document_paragraph(document,
-                       text_format("At %g frames a second, a budget of %s, with %s.", group->fps,
-                                   show_time(group_budget_ns(group)), params_show(group->params)));
-    add_table(document, ranking_table(group, false), text_format("ranking-%s", name));
-    add_charts(document, frame_charts(run, group, name));
-    advice_add_unadvised_code(document, run, group);
+static void add_game(Document *document, const Run *run, GroupList groups, const Group *group) {
+    const char *key = group_key(groups, group);
+    document_heading(document, 3, group_name(groups, group));
+    if (group->advice.given) {
+        // That of a lone game opens the report.
+        document_paragraph(document, run->groups.count > 1 ? advice_reason(group) : NULL);
+        document_name(document, text_format("advice-%s", key));
+        add_table(document, prewarm_table(only_group(group)), text_format("prewarm-for-%s", key));
+        add_code(document, groups, group, MAX_DECLARED_KINDS);
+    }
+    add_table(document, ranking_table(group), text_format("ranking-%s", key));
+    add_table(document, memory_table(group), text_format("memory-%s", key));
+    document_paragraph(document, finding_of_game(group));
+    document_name(document, text_format("findings-%s", key));
+    add_charts(document, frame_charts(run, groups, group));
+    document_paragraph(document, text_format("Played at %g frames a second, with %s.", group->fps,
+                                             as_code(params_show(group->params))));
 }
 
-static void add_scenarios(Document *document, const Run *run) {
-    GroupList groups = plain_groups(run);
-    if (groups.count == 0) {
-        return;
-    }
-    document_heading(document, 2, "Time");
-    add_chart(document, overview_chart(run, groups));
-    add_chart(document, ratios_chart(run, groups));
-    add_chart(document, tails_chart(run, groups));
-    document_heading(document, 2, "Memory");
-    add_chart(document, memory_chart(run, groups));
-    add_chart(document, allocations_chart(run, groups));
-    document_heading(document, 2, "Scenarios");
+static void add_runtime(Document *document, const Run *run, GroupList all, GroupList groups) {
+    const char *runtime = groups.items[0]->runtime;
+    const char *suffix = runtime && groups.count < all.count ? runtime : "";
+    document_heading(document, 2, text_format("In %s", runtime_title(run, runtime)));
     FOR_EACH (group, groups) {
-        add_scenario(document, run, *group, group_name(groups, *group));
+        add_game(document, run, all, *group);
     }
-    document_heading(document, 2, "The whole process");
-    add_chart(document, cold_chart(run, groups));
-    add_table(document, process_table(groups), "cold");
+    document_heading(document, 3, text_format("The pools compared, in %s", runtime_name(runtime)));
+    Charts charts = game_charts(run, groups);
+    FOR_EACH (chart, charts) {
+        chart->name = text_format("%s-%s", chart->name, suffix);
+        add_chart(document, *chart);
+    }
+    if (!runtime) {
+        Chart cold = metric_chart(run, groups, METRIC_COLD, "cold", "From start to exit");
+        cold.subtitle = "These were timed one after another, so small differences mean little.";
+        add_chart(document, cold);
+        add_table(document, process_table(groups), "cold");
+    }
 }
 
 static void add_points(Document *document, const Run *run, GroupList groups, TextList metrics,
-                       const char *name, const char *setting) {
-    add_charts(document, metric_charts(run, groups, metrics, name, setting));
-    add_table(document, points_table(groups, metrics, false), name);
+                       const char *name, const char *title) {
+    add_charts(document, metric_charts(run, groups, metrics, name, title));
+    add_table(document, points_table(groups, metrics), name);
 }
 
-static void add_sweeps(Document *document, const Run *run) {
-    GroupLists sweeps = swept_groups(run);
-    FOR_EACH (sweep, sweeps) {
-        const Group *first = sweep->items[0];
-        document_heading(
-            document, 2,
-            text_format("Sweep: %s by %s", first->scenario, text_join_and(swept_keys(first))));
-        add_points(document, run, *sweep, TEXTS("ratio", "frame", "worst_frame", "peak_bytes"),
-                   text_format("sweep-%s", first->scenario), NULL);
+static void add_sweep(Document *document, const Run *run, GroupList sweep) {
+    const Group *first = sweep.items[0];
+    const char *title = text_format("%s, from %s to %s", game_name(sweep, first),
+                                    point_phrase(first), point_phrase(*LIST_LAST(sweep)));
+    document_heading(document, 2, title);
+    add_points(document, run, sweep,
+               TEXTS("ratio", "frame", first->runtime ? "pause" : "worst_frame", "peak_bytes"),
+               text_format("sweep-%s", first->scenario), title);
+    GroupList advised = advised_groups(run);
+    FOR_EACH (group, advised) {
+        if ((*group)->context.point && text_equal((*group)->scenario, first->scenario)) {
+            document_heading(document, 3, group_name(advised, *group));
+            document_paragraph(document, (*group)->advice.given ? advice_reason(*group) : NULL);
+            add_code(document, advised, *group, MAX_DECLARED_KINDS);
+        }
     }
 }
 
 static void add_cells(Document *document, const Run *run, CellList cells, const char *name) {
-    add_charts(document, micro_charts(run, cells, name));
-    add_table(document, micro_ranking_table(cells), name);
-    add_table(document, micro_pair_table(run, cells), text_format("%s-duel", name));
-    Table every_cell = micro_cells_table(cells);
-    if (every_cell.rows.count <= MAX_TABLE_ROWS) {
-        add_table(document, every_cell, text_format("%s-cells", name));
+    if (cells.count == 0) {
+        return;
     }
+    add_charts(document, micro_charts(run, cells, name));
+    add_table(document, micro_ranking_table(run, cells), name);
+    add_table(document, micro_rival_table(run, cells), text_format("%s-duel", name));
+    document_table(document, micro_cells_table(cells));
+    document_name(document, text_format("%s-cells", name));
+    document_on_request(document);
 }
 
 static void add_misuse(Document *document, const Run *run) {
     add_chart(document, misuse_chart(run));
-    add_table(document, misuse_table(run, false, false), "misuse-unchecked");
-    add_table(document, misuse_table(run, true, false), "misuse-checked");
+    for (int checked = 0; checked <= 1; ++checked) {
+        add_table(document, misuse_table(run, checked),
+                  checked ? "misuse-checked" : "misuse-unchecked");
+        document_on_request(document);
+    }
 }
 
 static void add_part(Document *document, const Run *run, const Study *study,
@@ -145,12 +202,12 @@ static void add_part(Document *document, const Run *run, const Study *study,
     if (study->parts.count > 1 && groups.count + cells.count > 0) {
         document_heading(document, 3, part->title);
     }
+    add_table(document, steps_table(run, study, part), text_format("%s-steps", name));
     add_points(document, run, groups, part->chart.count > 0 ? part->chart : TEXTS("ratio"), name,
-               text_format("%s.", part->title));
+               part->title);
     FOR_EACH (group, groups) {
-        const char *threads = finding_of_threads(*group);
-        if (threads) {
-            document_paragraph(document, threads);
+        if ((*group)->threaded) {
+            document_paragraph(document, "With threads, the times are the main thread's alone.");
             break;
         }
     }
@@ -163,7 +220,7 @@ static void add_studies(Document *document, const Run *run) {
         document_heading(document, 2, text_format("Study: %s", study->name));
         document_paragraph(document, study->question);
         document_name(document, text_format("question-%s", study->name));
-        add_list(document, NULL, study->answer, text_format("answer-%s", study->name));
+        add_list(document, study->answer, text_format("answer-%s", study->name));
         FOR_EACH (part, study->parts) {
             add_part(document, run, study, part);
         }
@@ -180,23 +237,40 @@ static void add_studies(Document *document, const Run *run) {
 
 Document report_document(const Run *run) {
     Document document = {.title = "Object pools, measured",
-                         .subtitle =
-                             text_format("%s%s%.10s", machine_show(&run->machine),
-                                         run->date ? ", " : "", run->date ? run->date : "")};
+                         .subtitle = text_format("%s%s%.10s", machine_show(&run->machine),
+                                                 run->date ? ", " : "", run->date ? run->date : ""),
+                         .code_spans = true};
     add_opening(&document, run);
-    add_scenarios(&document, run);
-    add_sweeps(&document, run);
+    GroupList plain = plain_groups(run);
+    GroupLists runtimes = groups_by_runtime(plain);
+    FOR_EACH (groups, runtimes) {
+        add_runtime(&document, run, plain, *groups);
+    }
+    GroupLists sweeps = swept_groups(run);
+    FOR_EACH (sweep, sweeps) {
+        add_sweep(&document, run, *sweep);
+    }
     CellList cells = cells_of_part(run, NULL, NULL);
     if (cells.count > 0) {
-        document_heading(&document, 2, "Acquire and release");
+        document_heading(&document, 2, "Acquire and release alone, in C");
         add_cells(&document, run, cells, "micro");
     }
     add_studies(&document, run);
     method_add(&document, run);
+    FOR_EACH (block, document.blocks) {
+        block->chart.alt = block->chart.alt ? without_code_marks(block->chart.alt) : NULL;
+    }
     return document;
 }
 
 void report_write(const Run *run, const char *folder) {
     Document document = report_document(run);
+    size_t kept = 0;
+    FOR_EACH (block, document.blocks) {
+        if (!block->on_request) {
+            document.blocks.items[kept++] = *block;
+        }
+    }
+    document.blocks.count = kept;
     document_write(&document, folder);
 }

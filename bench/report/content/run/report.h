@@ -12,7 +12,7 @@ void run_describe(Run *run);
 Document report_document(const Run *run);
 // Writes report.html, report.md and charts/ into `folder`.
 void report_write(const Run *run, const char *folder);
-// Prints the advice, the studies' answers and the ranking on stdout.
+// Prints the advice and the studies' answers on stdout, with the detail that fits in 60 lines.
 void report_print(const Run *run);
 
 #endif

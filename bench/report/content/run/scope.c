@@ -1,43 +1,6 @@
 #include "report/content/run/scope.h"
 
-#include "report/document/chart.h"
-
-GroupList plain_groups(const Run *run) {
-    GroupList groups = {0};
-    FOR_EACH (group, run->groups) {
-        if (group_stands_alone(group)) {
-            LIST_PUSH(groups, group);
-        }
-    }
-    return groups;
-}
-
-static bool in_one_sweep(const Group *a, const Group *b) {
-    bool same =
-        text_equal(a->scenario, b->scenario) && a->context.swept.count == b->context.swept.count;
-    FOR_EACH (param, a->context.swept) {
-        same = same && params_text(b->context.swept, param->key);
-    }
-    return same;
-}
-
-GroupLists swept_groups(const Run *run) {
-    GroupLists sweeps = {0};
-    FOR_EACH (group, run->groups) {
-        if (group->context.study || !group->context.point) {
-            continue;
-        }
-        size_t place = 0;
-        while (place < sweeps.count && !in_one_sweep(sweeps.items[place].items[0], group)) {
-            ++place;
-        }
-        if (place == sweeps.count) {
-            LIST_PUSH(sweeps, (GroupList){0});
-        }
-        LIST_PUSH(sweeps.items[place], group);
-    }
-    return sweeps;
-}
+#include "base/names.h"
 
 static bool serves(const CaseContext *context, const Study *study, const StudyPart *part) {
     return text_equal(context->study, study ? study->name : NULL) &&
@@ -64,68 +27,65 @@ CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part
     return cells;
 }
 
+GroupList plain_groups(const Run *run) {
+    GroupList groups = {0};
+    FOR_EACH (group, run->groups) {
+        if (group_stands_alone(group)) {
+            LIST_PUSH(groups, group);
+        }
+    }
+    return groups;
+}
+
+GroupLists swept_groups(const Run *run) {
+    GroupList groups = {0};
+    TextList keys = {0};
+    FOR_EACH (group, run->groups) {
+        if (!group->context.study && group->context.point) {
+            const char *key = group->scenario;
+            FOR_EACH (param, group->context.swept) {
+                key = text_format("%s %s", key, param->key);
+            }
+            LIST_PUSH(groups, group);
+            LIST_PUSH(keys, key);
+        }
+    }
+    return groups_split(groups, keys);
+}
+
 GroupList only_group(const Group *group) {
     GroupList groups = {0};
     LIST_PUSH(groups, group);
     return groups;
 }
 
-const char *group_name(GroupList groups, const Group *group) {
-    bool one_scenario = true;
-    Params differing = {0};
-    FOR_EACH (other, groups) {
-        bool same_scenario = text_equal((*other)->scenario, group->scenario);
-        one_scenario = one_scenario && same_scenario;
-        if (!same_scenario || !text_equal((*other)->context.point, group->context.point)) {
-            continue;
+GroupLists groups_split(GroupList groups, TextList keys) {
+    NameIndex index = {0};
+    GroupLists lists = {0};
+    for (size_t i = 0; i < groups.count && i < keys.count; ++i) {
+        size_t place = name_number(&index, keys.items[i] ? keys.items[i] : "");
+        while (place >= lists.count) {
+            LIST_PUSH(lists, (GroupList){0});
         }
-        FOR_EACH (param, group->params) {
-            if (!text_equal(params_text((*other)->params, param->key), param->text)) {
-                params_set(&differing, param->key, param->text);
-            }
-        }
-        if ((*other)->fps != group->fps) {
-            params_set(&differing, "fps", text_format("%g", group->fps));
-        }
+        LIST_PUSH(lists.items[place], groups.items[i]);
     }
-    const char *name =
-        one_scenario && group->context.point ? group->context.point : group_label(group);
-    return differing.count > 0 ? text_format("%s, %s", name, params_show(differing)) : name;
+    return lists;
 }
 
-TextList strategies_of_groups(GroupList groups) {
-    TextList names = {0};
-    FOR_EACH (group, groups) {
-        FOR_EACH (item, (*group)->cases) {
-            text_list_add_once(&names, item->strategy);
-        }
-    }
-    return names;
-}
-
-TextList scenarios_in(GroupList groups) {
-    TextList names = {0};
-    FOR_EACH (group, groups) {
-        text_list_add_once(&names, (*group)->scenario);
-    }
-    return names;
-}
-
-TextList swept_keys(const Group *group) {
+GroupLists groups_by_scenario(GroupList groups) {
     TextList keys = {0};
-    FOR_EACH (param, group->context.swept) {
-        LIST_PUSH(keys, param->key);
+    FOR_EACH (group, groups) {
+        LIST_PUSH(keys, (*group)->scenario);
     }
-    return keys;
+    return groups_split(groups, keys);
 }
 
-const Case *group_reference(const Group *group) {
-    FOR_EACH (item, group->cases) {
-        if (item->reference && !item->failure) {
-            return item;
-        }
+GroupLists groups_by_runtime(GroupList groups) {
+    TextList keys = {0};
+    FOR_EACH (group, groups) {
+        LIST_PUSH(keys, (*group)->runtime);
     }
-    return NULL;
+    return groups_split(groups, keys);
 }
 
 CaseList cases_by_time(const Group *group) {
@@ -151,4 +111,9 @@ TextList strategies_featured(const Run *run, TextList ranked, size_t most) {
         }
     }
     return featured;
+}
+
+bool is_allocator(const Run *run, const char *strategy) {
+    const StrategyNote *note = run_strategy(run, strategy);
+    return note && text_equal(note->form, "allocator");
 }

@@ -12,24 +12,22 @@ typedef LIST_OF(const MicroCell *) CellList;
 GroupList plain_groups(const Run *run);
 // Those in a sweep outside any study, a list for each scenario.
 GroupLists swept_groups(const Run *run);
+// With a null study and part, those outside any study.
 GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *part);
-// With a null study and part, the cells outside any study.
 CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part);
 GroupList only_group(const Group *group);
 
-// What tells a group from the others in the list: its scenario, its point, or a parameter.
-const char *group_name(GroupList groups, const Group *group);
-TextList strategies_of_groups(GroupList groups);
-TextList scenarios_in(GroupList groups);
-TextList swept_keys(const Group *group);
-
-// The floor, if it has figures; else null.
-const Case *group_reference(const Group *group);
+// A list for each distinct key, in the order in which they first appear. There is a key for each
+// group.
+GroupLists groups_split(GroupList groups, TextList keys);
+GroupLists groups_by_scenario(GroupList groups);
+GroupLists groups_by_runtime(GroupList groups);
 
 // The fastest first.
 CaseList cases_by_time(const Group *group);
-
 // At most `most` of `ranked`, in its order. The baseline, a user's own and the last are kept first.
 TextList strategies_featured(const Run *run, TextList ranked, size_t most);
+// A malloc to link. What was asked of it says nothing about what it holds.
+bool is_allocator(const Run *run, const char *strategy);
 
 #endif

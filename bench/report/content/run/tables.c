@@ -1,149 +1,118 @@
 #include "report/content/run/tables.h"
 
-#include <math.h>
-
-#include "base/units.h"
+#include "report/content/run/findings.h"
+#include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
-static const char DIFFERENCE_HEADER[] = "µs/frame";
-enum { MAX_BRIEF_METRICS = 2 };
+typedef struct {
+    bool standing;  // the ratio, the verdict and the saving come first
+    bool intervals; // the metrics have theirs too
+    LIST_OF(MetricId) metrics;
+} Columns;
 
-static void add_signed(Table *table, const Case *item, const char *size, double value) {
-    const char *sign = !isfinite(value) || *size == '<' ? "" : value < 0 ? "-" : "+";
-    table_shown(table, is_baseline(item->strategy) ? "" : text_format("%s%s", sign, size), value);
+static Columns columns_of(const MetricId *metrics, size_t count) {
+    Columns columns = {0};
+    for (size_t i = 0; i < count; ++i) {
+        LIST_PUSH(columns.metrics, metrics[i]);
+    }
+    return columns;
 }
 
-// Adds the strategy, its ratio and its verdict. False if it failed, and so has no more figures.
-static bool add_standing(Table *table, const Case *item) {
-    table_text(table, item->strategy);
-    table_shown(table, item->failure ? "" : show_brief(UNIT_RATIO, item->metrics[METRIC_RATIO]),
-                item->metrics[METRIC_RATIO].value);
+static void add_standing(Table *table, const Case *item) {
+    bool baseline = is_baseline(item->strategy);
+    table_interval(table, UNIT_RATIO, case_interval(item, METRIC_RATIO));
     if (item->reference && !item->failure) {
         table_text(table, "reference");
         table_tone(table, TONE_FAINT);
     } else {
         table_verdict(table, item->strategy, item->failure ? VERDICT_FAILED : item->verdict);
     }
-    return !item->failure;
+    table_figure(table, UNIT_NANOSECONDS,
+                 baseline ? NAN : -1000 * case_value(item, METRIC_DIFFERENCE_US));
 }
 
-static void add_difference(Table *table, const Case *item) {
-    add_signed(table, item, show_number(fabs(item->metrics[METRIC_DIFFERENCE_US].value)),
-               item->metrics[METRIC_DIFFERENCE_US].value);
-}
-
-static void add_budget_share(Table *table, const Case *item) {
-    add_signed(table, item, show_percent(fabs(item->metrics[METRIC_BUDGET_SHARE].value)),
-               item->metrics[METRIC_BUDGET_SHARE].value);
-}
-
-// The floor is no contender, so it stands below them.
-static CaseList table_order(const Group *group) {
-    CaseList ranked = cases_by_time(group);
-    CaseList order = {0};
-    Samples keys = {0};
-    FOR_EACH (item, ranked) {
-        LIST_INSERT_SORTED(order, keys, *item, (*item)->reference);
+static void add_case(Table *table, const char *place, const Case *item, Columns columns) {
+    table_row(table, item->strategy);
+    table_text(table, place);
+    table_text(table, item->strategy);
+    if (columns.standing) {
+        add_standing(table, item);
     }
-    return order;
-}
-
-Table ranking_table(const Group *group, bool brief) {
-    Table table = {.headers =
-                       TEXTS("strategy", TIME_HEADER, "verdict", DIFFERENCE_HEADER, "of budget")};
-    text_list_add_all(&table.headers, brief ? TEXTS("worst", "late", "memory")
-                                            : TEXTS("mean frame", "worst frame",
-                                                    "frames over budget", "peak memory"));
-    CaseList order = table_order(group);
-    FOR_EACH (ranked, order) {
-        const Case *item = *ranked;
-        table_row(&table, item->strategy);
-        if (!add_standing(&table, item)) {
-            continue;
-        }
-        add_difference(&table, item);
-        add_budget_share(&table, item);
-        if (!brief) {
-            double mean_ns = case_interval(item, METRIC_MEAN_FRAME).value;
-            table_number(&table, UNIT_NANOSECONDS,
-                         isnan(mean_ns) ? item->metrics[METRIC_MEAN_FRAME].value : mean_ns);
-        }
-        table_number(&table, UNIT_NANOSECONDS, item->metrics[METRIC_WORST_FRAME].value);
-        table_number(&table, UNIT_COUNT, item->metrics[METRIC_FRAMES_OVER_BUDGET].value);
-        table_tone(&table,
-                   item->metrics[METRIC_FRAMES_OVER_BUDGET].value > 0 ? TONE_BAD : TONE_PLAIN);
-        table_number(&table, UNIT_BYTES, item->metrics[METRIC_PEAK_BYTES].value);
-    }
-    return table;
-}
-
-static TextList extra_metrics(TextList wanted, bool brief) {
-    TextList names = {0};
-    FOR_EACH (name, wanted) {
-        if (metric_find(*name) && !text_equal(*name, "ratio")) {
-            text_list_add_once(&names, *name);
-        }
-    }
-    text_list_add_once(&names, "peak_bytes");
-    names.count = brief && names.count > MAX_BRIEF_METRICS ? MAX_BRIEF_METRICS : names.count;
-    return names;
-}
-
-static void add_point_figures(Table *table, const Case *item, TextList metrics, bool brief) {
-    if (!brief) {
-        add_difference(table, item);
-        add_budget_share(table, item);
-    }
-    FOR_EACH (name, metrics) {
-        const Metric *metric = metric_find(*name);
-        Interval value = case_interval(item, metric->id);
-        table_shown(table,
-                    brief ? unit_show(metric->unit, value.value) : show_brief(metric->unit, value),
-                    value.value);
+    FOR_EACH (id, columns.metrics) {
+        Interval value = case_interval(item, *id);
+        table_interval(table, METRICS[*id].unit, columns.intervals ? value : exactly(value.value));
     }
 }
 
-Table points_table(GroupList groups, TextList metrics, bool brief) {
-    metrics = extra_metrics(metrics, brief);
+static Table cases_table(GroupList groups, Columns columns) {
     bool has_points = groups.count > 0 && groups.items[0]->context.point;
-    Table table = {
-        .headers = TEXTS(has_points ? "point" : "scenario", "strategy", TIME_HEADER, "verdict")};
-    if (!brief) {
-        text_list_add_all(&table.headers, TEXTS(DIFFERENCE_HEADER, "of budget"));
+    Table table = {.headers = TEXTS(has_points ? "with" : "game", "strategy")};
+    if (columns.standing) {
+        text_list_add_all(&table.headers,
+                          TEXTS(METRICS[METRIC_RATIO].label, "verdict", "saves a frame"));
     }
-    FOR_EACH (name, metrics) {
-        LIST_PUSH(table.headers, brief ? *name : metric_find(*name)->label);
+    FOR_EACH (id, columns.metrics) {
+        LIST_PUSH(table.headers, METRICS[*id].label);
     }
     FOR_EACH (group, groups) {
-        const char *name = group_name(groups, *group);
-        CaseList order = table_order(*group);
-        FOR_EACH (item, order) {
-            table_row(&table, (*item)->strategy);
-            table_text(&table, brief && item != order.items ? "" : name);
-            if (add_standing(&table, *item)) {
-                add_point_figures(&table, *item, metrics, brief);
+        const char *place = groups.count > 1 || has_points ? group_name(groups, *group) : "";
+        CaseList ranked = cases_by_time(*group);
+        // The floor is not a pool, so it stands below them.
+        for (int references = 0; references <= 1; ++references) {
+            FOR_EACH (item, ranked) {
+                if ((*item)->reference == references) {
+                    add_case(&table, place, *item, columns);
+                }
             }
         }
     }
     return table;
+}
+
+Table ranking_table(const Group *group) {
+    const MetricId metrics[] = {METRIC_MEAN_FRAME, tail_metric(group),
+                                group->runtime ? METRIC_LATE_FRAMES : METRIC_FRAMES_OVER_BUDGET};
+    Columns columns = columns_of(metrics, COUNT_OF(metrics));
+    columns.standing = true;
+    Table table = cases_table(only_group(group), columns);
+    table.title = group->advice.modelled ? "Time, as measured on this machine" : "Time";
+    // It was played apart, against a baseline of its own, so only its standing compares.
+    FOR_EACH (item, group->warmed) {
+        if (case_contends(item) && group_case(group, item->strategy)) {
+            table_row(&table, item->strategy);
+            table_text(&table, "");
+            table_text(&table, text_format("%s, pre-warmed", item->strategy));
+            add_standing(&table, item);
+        }
+    }
+    return table_pruned(table);
+}
+
+Table memory_table(const Group *group) {
+    const MetricId metrics[] = {
+        METRIC_PEAK_BYTES,    METRIC_HELD_BYTES,
+        METRIC_TRIMMED_BYTES, group->runtime ? METRIC_PLAY_BYTES : METRIC_PLAY_ALLOCATIONS,
+        METRIC_COLLECTIONS,   METRIC_LOAD};
+    // In C the load time stands with the whole process.
+    Table table =
+        cases_table(only_group(group), columns_of(metrics, COUNT_OF(metrics) - !group->runtime));
+    table.title = group->runtime ? "Memory and load time" : "Memory";
+    return table_pruned(table);
+}
+
+Table points_table(GroupList groups, TextList metrics) {
+    Columns columns = {.standing = true, .intervals = true};
+    FOR_EACH (name, metrics) {
+        const Metric *metric = metric_find(*name);
+        if (metric && metric->id != METRIC_RATIO) {
+            LIST_PUSH(columns.metrics, metric->id);
+        }
+    }
+    return table_pruned(cases_table(groups, columns));
 }
 
 Table process_table(GroupList groups) {
-    Table table = {.headers = TEXTS("scenario", "strategy", "cold process", "load", "resident",
-                                    "page faults")};
-    FOR_EACH (group, groups) {
-        FOR_EACH (item, (*group)->cases) {
-            if (item->failure) {
-                continue;
-            }
-            table_row(&table, item->strategy);
-            table_text(&table, group_name(groups, *group));
-            table_text(&table, item->strategy);
-            table_interval(&table, UNIT_NANOSECONDS, item->metrics[METRIC_COLD]);
-            table_number(&table, UNIT_NANOSECONDS, item->metrics[METRIC_LOAD].value);
-            table_number(&table, UNIT_BYTES, item->metrics[METRIC_RESIDENT_BYTES].value);
-            table_number(&table, UNIT_COUNT, round(item->metrics[METRIC_MINOR_FAULTS].value));
-        }
-    }
-    return table;
+    const MetricId metrics[] = {METRIC_COLD, METRIC_LOAD, METRIC_RESIDENT_BYTES,
+                                METRIC_MINOR_FAULTS};
+    return table_pruned(cases_table(groups, columns_of(metrics, COUNT_OF(metrics))));
 }

@@ -3,8 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/units.h"
-#include "report/document/chart.h"
+enum { MAX_NAMED = 3 };
 
 const char *show_brief(Unit unit, Interval value) {
     Axis axis = {.unit = unit};
@@ -25,16 +24,60 @@ const char *show_brief(Unit unit, Interval value) {
     return text_format("%s (%.*s–%.*s)", shown, low_length, low, high_length, high);
 }
 
-const char *join_some(TextList names, size_t most) {
-    if (names.count <= most + 1) {
+const char *show_rough_time(double nanoseconds) {
+    static const struct {
+        const char *name;
+        double size, limit;
+    } UNITS[] = {{"ns", 1, 1000},    {"µs", 1e3, 1000}, {"ms", 1e6, 1000},          {"s", 1e9, 100},
+                 {"min", 60e9, 100}, {"h", 3600e9, 48}, {"days", 86400e9, INFINITY}};
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(UNITS) && nanoseconds >= UNITS[unit].size * UNITS[unit].limit) {
+        ++unit;
+    }
+    double value = nanoseconds / UNITS[unit].size;
+    return text_format("%s %s", value < 10 ? text_format("%.2g", value) : show_count(value),
+                       UNITS[unit].name);
+}
+
+const char *compared(double ratio) {
+    if (ratio < 0.5) {
+        return text_format("is %s times as fast as", show_number(1 / ratio));
+    }
+    if (ratio < 2) {
+        return text_format(ratio < 1 ? "takes %.0f%% less time than" : "is %.0f%% slower than",
+                           fabs(ratio - 1) * 100);
+    }
+    return text_format("takes %s times as long as", show_number(ratio));
+}
+
+const char *rival_name(const char *strategy) {
+    return is_baseline(strategy) ? "not pooling" : as_code(strategy);
+}
+
+const char *join_some(TextList names) {
+    if (names.count <= MAX_NAMED + 1) {
         return text_join_and(names);
     }
-    return text_format("%s and %zu more", text_join((TextList){names.items, most}, ", "),
-                       names.count - most);
+    TextList first = {.items = names.items, .count = MAX_NAMED};
+    return text_format("%s and %zu more", text_join(first, ", "), names.count - MAX_NAMED);
+}
+
+const char *join_code(TextList names) {
+    TextList marked = {0};
+    FOR_EACH (name, names) {
+        LIST_PUSH(marked, as_code(*name));
+    }
+    return join_some(marked);
 }
 
 const char *counted(double count, const char *noun) {
     return text_format("%s %s%s", show_count(count), noun, count == 1 ? "" : "s");
+}
+
+const char *with_article(const char *figure) {
+    const char *whole = text_copy(figure, strspn(figure, "0123456789"));
+    bool vowel = *whole == '8' || text_equal(whole, "11") || text_equal(whole, "18");
+    return text_format("%s %s", vowel ? "an" : "a", figure);
 }
 
 const char *capitalized(const char *text) {
@@ -43,21 +86,54 @@ const char *capitalized(const char *text) {
     return copy;
 }
 
-const char *is_or_are(TextList names) {
-    return names.count == 1 ? "is" : "are";
+void say(TextList *sentences, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    LIST_PUSH(*sentences, capitalized(text_format_list(format, values)));
+    va_end(values);
+}
+
+const char *paragraph_of(TextList sentences) {
+    return sentences.count > 0 ? text_join(sentences, " ") : NULL;
 }
 
 void table_interval(Table *table, Unit unit, Interval value) {
-    table_shown(table, show_brief(unit, value), value.value);
+    table_shown(table, isnan(value.value) ? "" : show_brief(unit, value), value.value);
+}
+
+void table_figure(Table *table, Unit unit, double value) {
+    table_interval(table, unit, exactly(value));
 }
 
 void table_verdict(Table *table, const char *strategy, Verdict verdict) {
-    static const Tone tones[] = {[VERDICT_SAME] = TONE_PLAIN,
+    static const Tone TONES[] = {[VERDICT_SAME] = TONE_PLAIN,
                                  [VERDICT_FASTER] = TONE_GOOD,
                                  [VERDICT_SLOWER] = TONE_BAD,
                                  [VERDICT_UNCLEAR] = TONE_FAINT,
                                  [VERDICT_FAILED] = TONE_BAD};
     bool baseline = is_baseline(strategy) && verdict != VERDICT_FAILED;
     table_text(table, baseline ? "baseline" : VERDICT_NAMES[verdict]);
-    table_tone(table, baseline ? TONE_FAINT : tones[verdict]);
+    table_tone(table, baseline ? TONE_FAINT : TONES[verdict]);
+}
+
+Table table_pruned(Table table) {
+    Table pruned = {.title = table.title};
+    FOR_EACH (row, table.rows) {
+        table_row(&pruned, row->strategy);
+    }
+    for (size_t column = 0; column < table.headers.count; ++column) {
+        bool telling = false;
+        FOR_EACH (row, table.rows) {
+            Cell cell = row_cell(row, column);
+            telling = telling || (*cell.text && !text_equal(cell.text, "0"));
+        }
+        if (telling) {
+            LIST_PUSH(pruned.headers, table.headers.items[column]);
+            for (size_t i = 0; i < table.rows.count; ++i) {
+                LIST_PUSH(pruned.rows.items[i].cells, row_cell(&table.rows.items[i], column));
+            }
+        }
+    }
+    pruned.rows.count = pruned.headers.count > 1 ? pruned.rows.count : 0;
+    return pruned;
 }

@@ -1,22 +1,38 @@
-// Figures and lists as a run's report words them.
+// Figures, names and lists as a run's report words them.
 #ifndef REPORT_CONTENT_RUN_WORDS_H
 #define REPORT_CONTENT_RUN_WORDS_H
 
-#include "report/document/table.h"
-
-static const char TIME_HEADER[] = "time vs " BASELINE;
+#include "base/units.h"
+#include "report/document/document.h"
 
 // "0.94× (0.90–0.97)" and "4.10 µs (3.90–4.31)"; without the brackets if there is no interval.
 const char *show_brief(Unit unit, Interval value);
-// "a, b, c and 4 more".
-const char *join_some(TextList names, size_t most);
+// Two digits, and up to days, for what is only known roughly: "14 ms", "40 s", "3.5 h".
+const char *show_rough_time(double nanoseconds);
+// What a ratio of times says of its subject: "is 22% slower than", "is 5.50 times as fast as".
+const char *compared(double ratio);
+// A strategy to compare with: its name as code, or "not pooling".
+const char *rival_name(const char *strategy);
+
+// "a, b, c and 4 more"; and the same with each name set as code.
+const char *join_some(TextList names);
+const char *join_code(TextList names);
 // "1 frame", "1,200 frames".
 const char *counted(double count, const char *noun);
+// "a 16.7 ms", "an 11.1 ms".
+const char *with_article(const char *figure);
 const char *capitalized(const char *text);
-const char *is_or_are(TextList names);
+// Adds a sentence to the list, with a capital letter.
+void say(TextList *sentences, const char *format, ...) PRINTF_LIKE(2);
+// Null if there are no sentences.
+const char *paragraph_of(TextList sentences);
 
+// Both leave the cell empty for NaN.
 void table_interval(Table *table, Unit unit, Interval value);
+void table_figure(Table *table, Unit unit, double value);
 // In its colour; "baseline" for the baseline itself.
 void table_verdict(Table *table, const char *strategy, Verdict verdict);
+// Without the columns in which every cell is empty or zero.
+Table table_pruned(Table table);
 
 #endif

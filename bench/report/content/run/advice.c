@@ -1,0 +1,332 @@
+#include "report/content/run/advice.h"
+
+#include <string.h>
+
+#include "analysis/advice.h"
+#include "base/files.h"
+#include "report/content/run/declaration.h"
+#include "report/content/run/labels.h"
+#include "report/content/run/words.h"
+
+enum { LONGEST_SHORT_SWEEP = 3 };
+
+static const char *show_budget(const Group *group) {
+    return text_format("%s frame", with_article(show_time(group_budget_ns(group))));
+}
+
+static const char *show_pause(const Advice *advice) {
+    return text_format("%s pause about every %s", with_article(show_rough_time(advice->pause_ns)),
+                       show_rough_time(advice->pause_interval_ns));
+}
+
+static bool mean_is_sure(const Advice *advice) {
+    return advice->mean_is_clear || advice->stated_mean_ns > 0;
+}
+
+static bool worst_is_saved(const Advice *advice) {
+    return (advice->worst_is_clear || advice->stated_worst_ns > 0) && advice->worst_saving_ns > 0;
+}
+
+// "saves 1.10 ms of a 16.7 ms frame and 3.00 ms in the worst one"; null if nothing is clear.
+static const char *show_effect(const Group *group) {
+    const Advice *advice = &group->advice;
+    const char *saves = group->lower_bound ? "saves at least" : "saves";
+    const char *mean = show_time(fabs(advice->mean_saving_ns));
+    const char *worst = show_time(advice->worst_saving_ns);
+    if (!mean_is_sure(advice)) {
+        return worst_is_saved(advice) ? text_format("%s %s in the worst frame", saves, worst)
+                                      : NULL;
+    }
+    bool costs = advice->mean_saving_ns < 0;
+    const char *effect = costs ? text_format("adds %s to %s", mean, show_budget(group))
+                               : text_format("%s %s of %s", saves, mean, show_budget(group));
+    return worst_is_saved(advice) ? text_format("%s%s %s in the worst one", effect,
+                                                costs ? " but saves" : ", and", worst)
+                                  : effect;
+}
+
+static void say_yes(TextList *reason, const Group *group, const char *effect) {
+    const Advice *advice = &group->advice;
+    say(reason, "Pool with %s%s.", as_code(advice->fastest),
+        advice->prewarmed ? ", pre-warmed" : "");
+    if (advice->removes_pause) {
+        say(reason, "That removes %s.", show_pause(advice));
+    }
+    if (effect) {
+        say(reason, "It %s.", effect);
+    }
+    if (advice->extra_bytes > 0) {
+        say(reason, "It asks for %s more memory.", show_bytes(advice->extra_bytes));
+    }
+    TextList ties = {0};
+    FOR_EACH (name, advice->ties) {
+        if (!text_equal(*name, advice->allocator) && !text_equal(*name, advice->moving)) {
+            LIST_PUSH(ties, *name);
+        }
+    }
+    if (ties.count > 0) {
+        say(reason, "It is not clearly ahead of %s.", join_code(ties));
+    }
+}
+
+static void say_no(TextList *reason, const Group *group, const char *effect) {
+    const Advice *advice = &group->advice;
+    const char *found = effect ? text_format("%s%s %s", advice->prewarmed ? "a pre-warmed " : "",
+                                             as_code(advice->fastest), effect)
+                               : "no pool makes a clear difference";
+    if (group->lower_bound) {
+        say(reason, "Pooling may be worth it. On the allocations alone, %s.", found);
+    } else if (advice->in_doubt) {
+        say(reason,
+            "This run can't tell whether pooling is worth it: %s seems to save %s%s, but "
+            "that may be noise. Measure for longer.",
+            as_code(advice->fastest),
+            show_time(fmax(advice->mean_saving_ns, advice->worst_saving_ns)),
+            advice->mean_saving_ns < advice->worst_saving_ns ? " in the worst frame" : " a frame");
+    } else {
+        say(reason, "Pooling is not worth it: %s.", found);
+    }
+}
+
+static void say_how_modelled(TextList *reason, const Group *group) {
+    const Advice *advice = &group->advice;
+    TextList parts = TEXTS(
+        text_format("the saving measured here is %s a frame", show_time(advice->measured_mean_ns)));
+    if (group->slowdown > 0 && group->slowdown != 1) {
+        LIST_PUSH(parts, text_format("your device multiplies it by %g", group->slowdown));
+    }
+    if (advice->stated_mean_ns > 0) {
+        LIST_PUSH(parts, text_format("the costs that you stated add %s",
+                                     show_time(advice->stated_mean_ns)));
+    }
+    say(reason, "That is modelled: %s.", text_join_and(parts));
+}
+
+static void say_alternatives(TextList *reason, const Advice *advice) {
+    if (advice->moving) {
+        say(reason,
+            "%s saves %s a frame, at a price: its objects move, so you keep handles to "
+            "them instead of pointers.",
+            as_code(advice->moving), show_time(advice->moving_saving_ns));
+    }
+    if (advice->allocator) {
+        say(reason, "Linking %s saves %s a frame with no change to your code.",
+            as_code(advice->allocator), show_time(advice->allocator_saving_ns));
+    }
+    if (advice->slower.count > 0) {
+        say(reason, "%s %s slower than not pooling.", join_code(advice->slower),
+            advice->slower.count == 1 ? "is" : "are");
+    }
+}
+
+const char *advice_reason(const Group *group) {
+    const Advice *advice = &group->advice;
+    TextList reason = {0};
+    if (!advice->fastest) {
+        say(&reason, "There is no advice, as no suitable pool has results.");
+    } else {
+        (advice->pool ? say_yes : say_no)(&reason, group, show_effect(group));
+        if (advice->modelled) {
+            say_how_modelled(&reason, group);
+        }
+    }
+    if (advice->pause_interval_ns > 0 && advice->pause_ns > 0 && !advice->removes_pause) {
+        say(&reason, "Without a pool there is %s.", show_pause(advice));
+    }
+    if (group->lower_bound) {
+        say(&reason, "A trace does not show what constructors cost, so a pool saves at least what "
+                     "it does here.");
+    }
+    if (advice->break_even_ns > 0 && !advice->removes_pause) {
+        bool is_named = group->kinds.count == 1 && !group->lower_bound;
+        say(&reason, "Pooling pays once each %s costs %s to make and destroy.",
+            is_named ? as_code(path_stem(group->kinds.items->name)) : "object",
+            show_rough_time(advice->break_even_ns));
+    }
+    if (advice->close_call && !advice->in_doubt) {
+        say(&reason, "This is a close call, so another run may decide otherwise.");
+    }
+    say_alternatives(&reason, advice);
+    return paragraph_of(reason);
+}
+
+static const char *decision_word(const Group *group, bool pool) {
+    const Advice *advice = &group->advice;
+    if (!pool && !advice->pool && (group->lower_bound || advice->in_doubt || !advice->fastest)) {
+        return group->lower_bound ? "maybe" : "can't tell";
+    }
+    return text_format("%s%s", pool ? "yes" : "no",
+                       advice->close_call && pool == advice->pool ? ", narrowly" : "");
+}
+
+// The saving that decided.
+static void add_saving(Table *table, const Group *group) {
+    const Advice *advice = &group->advice;
+    const char *text = advice->fastest ? "nothing clear" : "";
+    const char *least = group->lower_bound ? "at least " : "";
+    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
+    bool mean_decides = mean_is_sure(advice) && advice->mean_saving_ns >= enough_ns;
+    if (advice->removes_pause) {
+        text = show_pause(advice);
+    } else if (advice->pool && !mean_decides) {
+        text = text_format("%s%s in the worst frame", least, show_time(advice->worst_saving_ns));
+    } else if (mean_is_sure(advice) && advice->mean_saving_ns > 0) {
+        text = text_format("%s%s a frame", least, show_time(advice->mean_saving_ns));
+    } else if (mean_is_sure(advice)) {
+        text = "nothing";
+    }
+    table_text(table, text_format("%s%s", text, advice->modelled ? " (modelled)" : ""));
+}
+
+static Table summary_table(GroupList groups, const char *title) {
+    Table table = {.title = title,
+                   .headers =
+                       TEXTS("game", "pool?", "best pool", "pre-warm", "saves", "break-even")};
+    FOR_EACH (each, groups) {
+        const Group *group = *each;
+        const Advice *advice = &group->advice;
+        double prewarm = 0;
+        FOR_EACH (kind, group->kinds) {
+            prewarm += kind->pool || !advice->pool ? kind->prewarm : 0;
+        }
+        Tone tone = advice->pool ? TONE_PLAIN : TONE_FAINT;
+        bool has_winner = advice->pool || (mean_is_sure(advice) && advice->mean_saving_ns > 0);
+        table_row(&table, NULL);
+        table_text(&table, group_name(groups, group));
+        table_text(&table, decision_word(group, advice->pool));
+        table_tone(&table, advice->pool ? TONE_GOOD : TONE_PLAIN);
+        table_text(&table, has_winner ? advice->fastest : "");
+        table_tone(&table, tone);
+        table_figure(&table, UNIT_COUNT, prewarm);
+        table_tone(&table, tone);
+        add_saving(&table, group);
+        double break_even_ns = advice->break_even_ns;
+        table_shown(&table, break_even_ns > 0 ? show_rough_time(break_even_ns) : "", break_even_ns);
+    }
+    return table;
+}
+
+// "pays in every game", for the groups of one runtime.
+static const char *where_it_pays(GroupList groups) {
+    TextList paying = {0};
+    bool unsure = false;
+    FOR_EACH (each, groups) {
+        const Group *group = *each;
+        if (group->advice.pool) {
+            LIST_PUSH(paying, group->context.point ? text_format("%s with %s", group_game(group),
+                                                                 point_phrase(group))
+                                                   : group_game(group));
+        }
+        unsure = unsure || text_list_has(TEXTS("maybe", "can't tell"), decision_word(group, false));
+    }
+    if (paying.count == 0) {
+        return unsure ? "may or may not pay" : "is not worth it";
+    }
+    if (paying.count == groups.count) {
+        return groups.count > 1 ? "pays throughout" : "pays";
+    }
+    return text_format("pays in %s", join_some(paying));
+}
+
+static const char *overall_decision(GroupList groups) {
+    GroupLists runtimes = groups_by_runtime(groups);
+    Params decisions = {0};
+    TextList distinct = {0};
+    FOR_EACH (runtime, runtimes) {
+        params_set(&decisions, runtime_name(runtime->items[0]->runtime), where_it_pays(*runtime));
+        text_list_add_once(&distinct, LIST_LAST(decisions)->text);
+    }
+    TextList sentences = {0};
+    FOR_EACH (decision, distinct) {
+        TextList names = {0};
+        FOR_EACH (runtime, decisions) {
+            if (text_equal(runtime->text, *decision)) {
+                LIST_PUSH(names, runtime->key);
+            }
+        }
+        say(&sentences, "In %s, pooling %s.", text_join_and(names), *decision);
+    }
+    return paragraph_of(sentences);
+}
+
+GroupList advised_groups(const Run *run) {
+    GroupList groups = plain_groups(run);
+    GroupLists sweeps = swept_groups(run);
+    FOR_EACH (sweep, sweeps) {
+        for (size_t i = 0; i < sweep->count && sweep->count <= LONGEST_SHORT_SWEEP; ++i) {
+            LIST_PUSH(groups, sweep->items[i]);
+        }
+    }
+    return groups;
+}
+
+void add_summary(Document *document, const Run *run) {
+    GroupList all = groups_of_part(run, NULL, NULL);
+    if (!run_has_advice(run) || all.count == 0) {
+        return;
+    }
+    document_paragraph(document,
+                       all.count == 1 ? advice_reason(*all.items) : overall_decision(all));
+    document_name(document, "decision");
+    document_table(document, summary_table(advised_groups(run), NULL));
+    document_name(document, "summary");
+    GroupLists sweeps = swept_groups(run);
+    FOR_EACH (sweep, sweeps) {
+        if (sweep->count > LONGEST_SHORT_SWEEP) {
+            document_table(document, summary_table(*sweep, game_name(all, *sweep->items)));
+            document_name(document, text_format("advice-%s", sweep->items[0]->scenario));
+        }
+    }
+    if (all.count > 1) {
+        document_paragraph(document,
+                           text_format("A pool pays when it saves %s of a frame or removes "
+                                       "a pause. The break-even is what an object must "
+                                       "cost to make and destroy for a pool to save that.",
+                                       show_percent(WORTHWHILE_BUDGET_SHARE)));
+    }
+}
+
+Table prewarm_table(GroupList groups) {
+    Table table = {.title = "Objects to pre-warm",
+                   .headers = TEXTS("kind", "game", "pool?", "pre-warm", "for 99% of frames",
+                                    "break-even", "made in")};
+    FOR_EACH (group, groups) {
+        FOR_EACH (kind, (*group)->kinds) {
+            table_row(&table, NULL);
+            table_text(&table, kind->name);
+            table_text(&table, groups.count > 1 ? group_name(groups, *group) : "");
+            table_text(&table, decision_word(*group, kind->pool));
+            table_tone(&table, kind->pool ? TONE_GOOD : TONE_PLAIN);
+            table_figure(&table, UNIT_COUNT, kind->prewarm);
+            // A percentile of the frames played says nothing of a peak that lies outside them.
+            table_figure(&table, UNIT_COUNT,
+                         kind->prewarm > kind->peak_live ? NAN : kind->p99_live);
+            table_shown(&table, kind->break_even_ns > 0 ? show_rough_time(kind->break_even_ns) : "",
+                        kind->break_even_ns);
+            table_text(&table, kind->note.site);
+        }
+    }
+    return table_pruned(table);
+}
+
+void add_code(Document *document, GroupList groups, const Group *group, size_t most) {
+    Buffer code = {0};
+    size_t kinds = 0;
+    FOR_EACH (kind, group->kinds) {
+        if (kind->code && (kind->pool || !group->advice.pool) && ++kinds <= most) {
+            // The lines before the first blank one are the same for all kinds.
+            const char *own = kinds > 1 ? strstr(kind->code, "\n\n") : NULL;
+            buffer_add(&code, own ? own + 1 : kind->code);
+        }
+    }
+    if (kinds == 0 || !group->advice.fastest) {
+        return;
+    }
+    document_paragraph(
+        document,
+        text_format("%s %s%s:", group->advice.pool ? "To pool with" : "If you do pool, with",
+                    as_code(group->advice.fastest),
+                    kinds > most ? text_format(" (`summary.json` has all %zu kinds)", kinds) : ""));
+    document_code(document, declaration_language(group, code.chars), code.chars);
+    document_name(document, text_format("code-%s", group_key(groups, group)));
+}

@@ -1,0 +1,197 @@
+#include "report/content/run/answers.h"
+#include "report/content/run/labels.h"
+#include "report/content/run/words.h"
+
+// A worst frame has no interval, and varies by about half of this between equal runs.
+static const double TAIL_NOISE = 1.25;
+// It may double by chance where it is small beside the whole gain of a ladder.
+static const double MIN_BARE_SHARE = 0.1;
+
+static Interval figure_in(const Question *question, const Group *group) {
+    return case_interval(group_case(group, question->rule.strategy), question->rule.metric->id);
+}
+
+static const char *show_figure(const Question *question, double value) {
+    return axis_show(&(Axis){.unit = question->rule.metric->unit}, value);
+}
+
+// "load time for `queue`".
+static const char *subject_of(const Question *question) {
+    return text_format("%s %s", question->rule.metric->label,
+                       is_baseline(question->rule.strategy)
+                           ? "without a pool"
+                           : text_format("for %s", as_code(question->rule.strategy)));
+}
+
+// "the load time for `queue` ranges", but "allocations in play for `queue` range".
+static const char *subject_with(const Question *question, const char *verb) {
+    return text_format(question->rule.metric->unit == UNIT_COUNT ? "the %s %s" : "the %s %ss",
+                       subject_of(question), verb);
+}
+
+// The two come from separate groups, so their margins add in squares.
+static Interval difference(Interval a, Interval b) {
+    double value = a.value - b.value;
+    return (Interval){.value = value,
+                      .low = value - hypot(a.value - a.low, b.high - b.value),
+                      .high = value + hypot(a.high - a.value, b.value - b.low)};
+}
+
+static bool figures_differ(const Question *question, Interval a, Interval b) {
+    Interval gap = difference(a, b);
+    if (question->rule.metric->combine == COMBINE_EXACT) {
+        return fabs(gap.value) > 0;
+    }
+    return isnan(gap.low) ? fmax(a.value, b.value) > fmin(a.value, b.value) * TAIL_NOISE
+                          : gap.low > 0 || gap.high < 0;
+}
+
+void answer_values(const Question *question, TextList *answer) {
+    GroupList sorted = {0};
+    Samples values = {0};
+    FOR_EACH (group, question->groups) {
+        double value = figure_in(question, *group).value;
+        if (!isnan(value)) {
+            LIST_INSERT_SORTED(sorted, values, *group, value);
+        }
+    }
+    if (sorted.count == 0) {
+        return;
+    }
+    const char *low = show_figure(question, values.items[0]);
+    const char *high = show_figure(question, *LIST_LAST(values));
+    if (text_equal(low, high)) {
+        say(answer, "%s to %s%s.", subject_with(question, "come"), low,
+            sorted.count > 1 ? " throughout" : "");
+    } else {
+        say(answer, "%s from %s %s to %s %s.", subject_with(question, "range"), low,
+            question_place(question, sorted.items[0]), high,
+            question_place(question, *LIST_LAST(sorted)));
+    }
+}
+
+// A line's points differ only in the last swept key. These are the others.
+static const char *line_of(const Group *group) {
+    Params held = group->context.swept;
+    held.count -= held.count > 0;
+    return held.count > 0 ? text_format("with %s, ", params_phrase(held)) : "";
+}
+
+static const char *end_of_line(const Question *question, const Group *group) {
+    Params swept = group->context.swept;
+    return swept.count > 0
+               ? text_format("with %s",
+                             params_phrase((Params){.items = LIST_LAST(swept), .count = 1}))
+               : question_place(question, group);
+}
+
+static void say_change(const Question *question, GroupList line, TextList *answer) {
+    const Group *first = line.items[0];
+    const Group *last = *LIST_LAST(line);
+    Interval from = figure_in(question, first);
+    Interval to = figure_in(question, last);
+    if (first == last || isnan(from.value + to.value)) {
+        return;
+    }
+    if (figures_differ(question, from, to)) {
+        say(answer, "%s%s from %s %s to %s %s.", line_of(first),
+            subject_with(question, to.value > from.value ? "rise" : "fall"),
+            show_figure(question, from.value), end_of_line(question, first),
+            show_figure(question, to.value), end_of_line(question, last));
+    } else {
+        say(answer, "%s%s %s %s as %s.", line_of(first), subject_with(question, "stay"),
+            from.value == to.value ? "the same" : "within noise of the same",
+            end_of_line(question, last), end_of_line(question, first));
+    }
+}
+
+void answer_change(const Question *question, TextList *answer) {
+    TextList keys = {0};
+    FOR_EACH (group, question->groups) {
+        LIST_PUSH(keys, line_of(*group));
+    }
+    GroupLists lines = groups_split(question->groups, keys);
+    FOR_EACH (line, lines) {
+        if (line == lines.items || line == LIST_LAST(lines)) {
+            say_change(question, *line, answer);
+        }
+    }
+}
+
+// "3.61 MiB for `list` and `queue`".
+static const char *level_of(const Question *question, CaseList ranked, const Case *like) {
+    MetricId metric = question->rule.metric->id;
+    const char *shown = show_figure(question, case_value(like, metric));
+    TextList names = {0};
+    FOR_EACH (item, ranked) {
+        if (text_equal(show_figure(question, case_value(*item, metric)), shown)) {
+            LIST_PUSH(names, (*item)->strategy);
+        }
+    }
+    return text_format("%s for %s", shown, join_code(names));
+}
+
+void answer_rank(const Question *question, TextList *answer) {
+    const Metric *metric = question->rule.metric;
+    FOR_EACH (group, question->groups) {
+        CaseList ranked = cases_ranked(*group, metric);
+        CaseList pools = {0};
+        FOR_EACH (item, ranked) {
+            if (case_contends(*item) && !isnan(case_value(*item, metric->id))) {
+                LIST_PUSH(pools, *item);
+            }
+        }
+        if (pools.count > 0) {
+            const char *best = level_of(question, pools, pools.items[0]);
+            const char *worst = level_of(question, pools, *LIST_LAST(pools));
+            say(answer, "%s, the %s %s %s, against %s without a pool.",
+                question_place(question, *group), metric->label,
+                metric->unit == UNIT_COUNT ? "are" : "is",
+                text_equal(best, worst) ? best : text_format("between %s and %s", best, worst),
+                show_figure(question, case_value((*group)->cases.items, metric->id)));
+        }
+    }
+}
+
+// A step that is added is measured from the point before; one that is left out, from the first.
+Interval ladder_step(const Question *question, size_t index) {
+    const Group **groups = question->groups.items;
+    Interval here = figure_in(question, groups[index]);
+    return question->rule.kind == RULE_ADDED
+               ? difference(figure_in(question, groups[index - 1]), here)
+               : difference(here, figure_in(question, groups[0]));
+}
+
+void answer_ladder(const Question *question, TextList *answer) {
+    GroupList groups = question->groups;
+    bool added = question->rule.kind == RULE_ADDED;
+    if (groups.count < 3) {
+        return;
+    }
+    Interval without = figure_in(question, added ? groups.items[0] : *LIST_LAST(groups));
+    Interval with = figure_in(question, added ? *LIST_LAST(groups) : groups.items[0]);
+    const char *label = question->rule.metric->label;
+    if (!figures_differ(question, without, with)) {
+        say(answer, "The steps make no clear difference to the %s.", label);
+        return;
+    }
+    say(answer, "Together the steps take the %s from %s to %s.", label,
+        show_figure(question, without.value), show_figure(question, with.value));
+    TextList steps = {0};
+    for (size_t i = 1; i < groups.count - !added; ++i) {
+        Interval step = ladder_step(question, i);
+        if (isnan(step.low) ? fabs(step.value) >= MIN_BARE_SHARE * fabs(without.value - with.value)
+                            : step.low * step.high > 0) {
+            Interval size =
+                step.value > 0
+                    ? step
+                    : (Interval){.value = -step.value, .low = -step.high, .high = -step.low};
+            LIST_PUSH(steps, text_format("“%s” %s %s", group_name(groups, groups.items[i]),
+                                         (step.value > 0) == added ? "saves" : "costs",
+                                         show_brief(question->rule.metric->unit, size)));
+        }
+    }
+    say(answer, "%s%s.",
+        steps.count > 0 ? "Of the single steps, " : "No single step clearly counts",
+        text_join_and(steps));
+}

@@ -1,0 +1,98 @@
+#include "report/content/run/misuse.h"
+
+#include "report/content/run/captions.h"
+#include "report/content/run/words.h"
+
+// As a heatmap takes it: below 1 is good, above it bad.
+static double shade_of(const char *outcome) {
+    static const struct {
+        const char *outcome;
+        double shade;
+    } SHADES[] = {{"caught", 0.25}, {"crashed", 1.3}, {"corrupts", 4}};
+    for (size_t i = 0; i < COUNT_OF(SHADES); ++i) {
+        if (text_equal(SHADES[i].outcome, outcome)) {
+            return SHADES[i].shade;
+        }
+    }
+    return 1;
+}
+
+static Panel misuse_panel(const Run *run, bool checked) {
+    Panel panel = {.title = checked ? "Checked build" : "Unchecked build", .shape = SHAPE_HEATMAP};
+    FOR_EACH (misuse, run->misuse) {
+        if (misuse->checked == checked) {
+            text_list_add_once(&panel.x.categories, misuse->mistake);
+            size_t column = 0;
+            while (!text_equal(panel.x.categories.items[column], misuse->mistake)) {
+                ++column;
+            }
+            Series *row = panel_series(&panel, misuse->strategy);
+            row->strategy = misuse->strategy;
+            LIST_PUSH(row->points, (Point){.x = (double)column,
+                                           .y = exactly(NAN),
+                                           .note = misuse->outcome,
+                                           .shade = shade_of(misuse->outcome)});
+        }
+    }
+    return panel;
+}
+
+Table misuse_table(const Run *run, bool checked) {
+    Panel panel = misuse_panel(run, checked);
+    Table table = {.title = panel.title, .headers = TEXTS("design")};
+    text_list_add_all(&table.headers, panel.x.categories);
+    FOR_EACH (design, panel.series) {
+        table_row(&table, design->name);
+        table_text(&table, design->name);
+        FOR_EACH (mistake, panel.x.categories) {
+            table_text(&table, "");
+        }
+        FOR_EACH (point, design->points) {
+            Tone tone = point->shade < 1 ? TONE_GOOD : TONE_BAD;
+            LIST_LAST(table.rows)->cells.items[1 + (size_t)point->x] =
+                (Cell){.text = point->note, .tone = point->shade == 1 ? TONE_PLAIN : tone};
+        }
+    }
+    return table;
+}
+
+TextList misuse_findings(const Run *run) {
+    TextList sentences = {0};
+    for (int checked = 0; checked <= 1; ++checked) {
+        if (misuse_count(run, checked, NULL) > 0) {
+            say(&sentences,
+                "In %s builds, %zu of %zu mistakes are caught, and %zu silently corrupt "
+                "objects.",
+                checked ? "checked" : "unchecked", misuse_count(run, checked, "caught"),
+                misuse_count(run, checked, NULL), misuse_count(run, checked, "corrupts"));
+        }
+    }
+    TextList missed = {0};
+    FOR_EACH (misuse, run->misuse) {
+        if (misuse->checked && text_equal(misuse->outcome, "corrupts")) {
+            text_list_add_once(&missed, misuse->mistake);
+        }
+    }
+    if (missed.count > 0) {
+        say(&sentences, "What the checks miss is %s.", text_join_and(missed));
+    }
+    return sentences;
+}
+
+Chart misuse_chart(const Run *run) {
+    Chart chart = {.name = "misuse",
+                   .title = "What each mistake does to each design",
+                   .subtitle = "Caught: stopped at the mistake, with a message. Survived: no harm "
+                               "showed. Crashed: stopped with no message, or only later. Corrupts: "
+                               "play goes on with damaged objects.",
+                   .alt = paragraph_of(misuse_findings(run)),
+                   .caption =
+                       caption_of(run, "Checked builds define POOL_CHECKED and, but for those "
+                                       "on Boehm GC in C, run under AddressSanitizer")};
+    for (int checked = 0; checked <= 1; ++checked) {
+        if (misuse_count(run, checked, NULL) > 0) {
+            LIST_PUSH(chart.panels, misuse_panel(run, checked));
+        }
+    }
+    return chart;
+}
