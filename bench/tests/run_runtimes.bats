@@ -112,7 +112,7 @@ run --runtime luajit --scenario micro|only in C
 run --runtime luajit --scenario pathfinding --set threads=2|only in C
 run --runtime luajit --strategy slab|unknown strategy 'slab'
 run --set level_objects=5|only outside C
-run --runtime luajit --scenario bullet-hell --set bullets=900000 --set frames=90|--set bullets=
+run --runtime luajit --scenario bullet-hell --set bullets=900000 --set frames=90|bullets=5000
 run --player no-such-program|--player
 tape --out game.tape|one game
 END
