@@ -64,10 +64,14 @@ static void print_strategies(void) {
     }
 }
 
-static void print_runtime(const Runtime *runtime) {
+static void print_runtime(const Runtime *runtime, const Runtime *previous) {
     const char *missing = runtime_missing(runtime);
     print_entry(runtime->name, false,
                 missing ? text_format("[absent: install %s]", missing) : runtime_version(runtime));
+    if (previous && previous->language == runtime->language) {
+        printf("      as in %s\n", previous->name);
+        return;
+    }
     StrategyList strategies = runtime_strategies(runtime, (TextList){0});
     FOR_EACH (strategy, strategies) {
         terminal_paragraph(stdout, text_format("      %-24s ", strategy->note.name),
@@ -95,7 +99,7 @@ static void print_runtimes(void) {
     print_entry(C_RUNTIME, true, "all of the above");
     TextList names = runtime_names();
     FOR_EACH (name, names) {
-        print_runtime(runtime_find(*name));
+        print_runtime(runtime_find(*name), name > names.items ? runtime_find(name[-1]) : NULL);
     }
 }
 

@@ -75,6 +75,15 @@ no_program_is_left() {
         any(.notes[]; test("slab is not thread-safe"))'
 }
 
+@test "the largest map is refused only for its time, by name" {
+    printf 'type octile\nheight 4096\nwidth 4096\nmap\n' >large.map
+    yes "$(printf '.%.0s' {1..4096})" | head -4096 >>large.map
+    run -2 poolbench run --map large.map --strategy none --set frames=3600
+    [[ $output == *"large.map takes about"*--time-limit* || $output == *"of memory here"* ]]
+    run -2 poolbench run --map large.map --set threads=2
+    output_has "every cell of the map"
+}
+
 @test "an old hyperfine costs the whole-process times, and an old gnuplot is refused at once" {
     mkdir bin
     printf '#!/bin/sh\necho hyperfine 1.9.0\n' >bin/hyperfine

@@ -65,6 +65,22 @@ static void check_memory(const RunSpec *spec, const Group *group, double machine
     }
 }
 
+// Empty unless one game is slow enough to be the cause.
+static const char *slowest_game(const Plan *plan) {
+    double longest = 1;
+    const char *cause = "";
+    FOR_EACH (spec, plan->specs) {
+        const Group *group = &plan->run.groups.items[spec - plan->specs.items];
+        const char *input = params_text(group->params, "input");
+        if (spec->cost.seconds > longest) {
+            longest = spec->cost.seconds;
+            cause = text_format(": %s%s%s takes about %s to play once", group_label(group),
+                                input ? " with " : "", input ? input : "", show_duration(longest));
+        }
+    }
+    return cause;
+}
+
 void allowance_settle(Plan *plan, const Request *request) {
     double least = 0;
     FOR_EACH (cell, plan->run.micro) {
@@ -85,10 +101,9 @@ void allowance_settle(Plan *plan, const Request *request) {
     if (limited ? least > fmax(request->time_limit, UNASKED_LIMIT_SECONDS)
                 : expected > UNASKED_LIMIT_SECONDS) {
         die(STATUS_BAD_INPUT,
-            "this selection is too large: its %zu points would take about %s, and at least %s. "
-            "To allow it, add --time-limit %.0f; or use fewer values, smaller ones or --shard",
-            plan->specs.count + plan->run.micro.count, show_duration(expected),
-            show_duration(least), ceil(expected));
+            "this selection would take about %s, and at least %s%s. To allow it, add --time-limit "
+            "%.0f; or ask for fewer frames, strategies or points, or use --shard",
+            show_duration(expected), show_duration(least), slowest_game(plan), ceil(expected));
     }
     if (limited && allowed > 0) {
         plan->micro_seconds *= request->time_limit / allowed;
