@@ -104,7 +104,21 @@ void die_of_write_failure(const char *path) {
     die_unwritten(path, strerror(errno));
 }
 
+// A pipe, a device, or a link such as /dev/stdout: renaming a file over it would destroy it.
+static bool is_stream(const char *path) {
+    struct stat status;
+    return (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) ||
+           (text_starts_with(path, "/dev/") && g_file_test(path, G_FILE_TEST_IS_SYMLINK));
+}
+
 static void write_like(const char *model, const char *path, const void *bytes, size_t length) {
+    if (is_stream(path)) {
+        FILE *stream = fopen(path, "abe");
+        if (!stream || (length > 0 && fwrite(bytes, length, 1, stream) != 1) || fclose(stream)) {
+            die_of_write_failure(path);
+        }
+        return;
+    }
     struct stat status;
     int mode = stat(model, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
     GError *error = NULL;

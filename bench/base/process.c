@@ -5,7 +5,6 @@
 #include <glib.h>
 #include <math.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -17,6 +16,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
+#include "base/limits.h"
 #include "base/progress.h"
 
 enum { POLL_MILLISECONDS = 100, FIRST_SPARE_DESCRIPTOR = 10, MAX_AT_ONCE = 16, LAST_LINES = 8 };
@@ -213,9 +213,7 @@ Outcome process_run(const Launch *launch) {
 
 void process_run_all(const Launch *launches, size_t count, Outcome *outcomes,
                      void (*on_progress)(double done)) {
-    cpu_set_t allowed;
-    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-    size_t width = (size_t)fmin(fmax((double)cores, 1), MAX_AT_ONCE);
+    size_t width = (size_t)fmin(fmax(machine_limits("/").cores, 1), MAX_AT_ONCE);
     Process running[MAX_AT_ONCE] = {0};
     double deadlines[MAX_AT_ONCE] = {0};
     size_t jobs[MAX_AT_ONCE] = {0};

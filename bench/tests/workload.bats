@@ -46,3 +46,12 @@ advise() {
     json_holds run/summary.json '.advice[0] | .pool and .strategy != "none" and .prewarm == 20000'
     [[ $output != *"not worth"* && $output != *"o not pool"* ]]
 }
+
+@test "a tape is written into a pipe, which stays a pipe" {
+    printf '[workload]\nseconds = 1\n[shot]\nsize = 64\nrate = 6\n' >game.ini
+    mkfifo pipe
+    timeout 60 cat pipe >copy 3>&- &
+    run -0 poolbench tape --workload game.ini --out pipe
+    wait $!
+    [[ -p pipe && $(head -1 copy) == "poolbench-tape 1" ]]
+}
