@@ -23,7 +23,7 @@ static const double OVERTIME_SECONDS = 60;
 
 size_t min_rounds(const RunSpec *spec, bool quick) {
     if (spec->runtime) {
-        return quick ? 4 : 6;
+        return quick ? 4 : 7;
     }
     return quick ? 5 : 8;
 }

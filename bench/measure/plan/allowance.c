@@ -20,7 +20,7 @@ static double allowance(const Request *request, const Selection *selection, doub
 double allowance_for_group(const Request *request, const Selection *selection,
                            const Runtime *runtime) {
     bool many = selection->sweeps.count > 0 || selection->study;
-    return allowance(request, selection, many ? 4 : runtime ? 8 : 12);
+    return allowance(request, selection, many ? 4 : runtime ? 6 : 12);
 }
 
 double allowance_for_cell(const Request *request, const Selection *selection) {
