@@ -1,6 +1,6 @@
 // What passes between the runner and a scenario program, on descriptors 3 (in) and 4 (out).
 //
-//   PROGRAM [MODE] [--fps N] [--input FILE] [--extra-work N] [key=value...]
+//   PROGRAM [MODE] [--fps N] [--input FILE] [--extra-work N] [--warm] [key=value...]
 //
 // With no mode it plays once and prints its checksum; with --digest, its digest too.
 // --count writes a FrameCount per frame, a KindCount per kind with a PartCount for each of its
@@ -17,8 +17,8 @@
 #include <stdint.h>
 
 enum { WORKER_READS = 3, WORKER_WRITES = 4 };
-// Before each step a program brings its data back into the caches, unless it has more than this,
-// which few caches would hold.
+// With --warm, before each step a program brings its data back into the caches, unless it has more
+// than this, which few caches would hold.
 enum { WORKER_WARMS_BYTES = 32 << 20 };
 
 // Starts the name of a value that is one of the scenario's own facts, not a metric.

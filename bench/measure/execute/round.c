@@ -110,8 +110,8 @@ void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *
         }
     } else {
         double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : spec->cost.seconds * 1e9;
-        double slice_ns =
-            fmax(MIN_SLICE_NS, fmin(spec->cost.bytes, WORKER_WARMS_BYTES) * WARMING_NS_PER_BYTE);
+        double warmed_bytes = workers->warms ? fmin(spec->cost.bytes, WORKER_WARMS_BYTES) : 0;
+        double slice_ns = fmax(MIN_SLICE_NS, warmed_bytes * WARMING_NS_PER_BYTE);
         play_in_lockstep(workers, count, slice_ns / total_ns * spec->frames, results);
     }
     // A new failure's message is among what this round took.

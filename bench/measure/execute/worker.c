@@ -40,6 +40,9 @@ Launch worker_launch(const Worker *worker, const char *mode) {
         text_list_add_all(&launch.arguments,
                           TEXTS(mode, "--extra-work", text_format("%.2f", worker->extra_work)));
     }
+    if (worker->warms) {
+        LIST_PUSH(launch.arguments, "--warm");
+    }
     text_list_add_all(&launch.arguments, worker->spec->arguments);
     return launch;
 }

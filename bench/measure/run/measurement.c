@@ -69,10 +69,12 @@ static GroupRun *make_workers(Plan *plan) {
         FOR_EACH (item, group->cases) {
             *worker = (Worker){.spec = spec,
                                .strategy = plan_strategy(plan, group, item->strategy),
+                               .warms = true,
                                .failure = item->failure};
             LIST_PUSH(all, worker++);
         }
-        *worker = (Worker){.spec = spec, .strategy = group_runs[i].workers->strategy, .layout = 1};
+        *worker = (Worker){
+            .spec = spec, .strategy = group_runs[i].workers->strategy, .layout = 1, .warms = true};
         LIST_PUSH(all, worker);
     }
     workers_build(all);

@@ -22,11 +22,13 @@ typedef struct {
 
 // The more programs take turns, the less of this one's data is left in the caches. Bringing it
 // back, untimed, gives each the caches that it would have had playing alone.
-static uint32_t next_step(void) {
+static uint32_t next_step(bool warm) {
     worker_send(WORKER_WRITES, "", 1);
     uint32_t step = 0;
     worker_receive(&step, sizeof step);
-    resident_warm();
+    if (warm) {
+        resident_warm();
+    }
     return step;
 }
 
@@ -93,23 +95,24 @@ static void report_times(const Round *round) {
     report_metric("background_ns", (double)round->background_ns);
 }
 
-void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work) {
+void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work,
+                      bool warm) {
     size_t frame_bytes = setup->frames * sizeof(uint32_t);
     Round round = {.scenario = scenario,
                    .setup = setup,
                    .extra_steps = (uint64_t)(extra_work * EXTRA_WORK_PERIOD),
                    .frame_ns = worker_map_memory(frame_bytes),
                    .game = scenario->create(setup)};
-    next_step();
+    next_step(warm);
     uint64_t start = clock_ns();
     scenario->load(round.game);
     uint64_t load_ns = clock_ns() - start;
     for (uint32_t frame = 0; frame < setup->frames;) {
-        uint32_t end = next_step();
+        uint32_t end = next_step(warm);
         play_slice(&round, frame, end);
         frame = end;
     }
-    next_step();
+    next_step(false);
     worker_send(WORKER_WRITES, round.frame_ns, frame_bytes);
     report_times(&round);
     report_metric("load_ns", (double)load_ns);

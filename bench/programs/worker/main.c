@@ -12,6 +12,7 @@ typedef struct {
     const char *mode, *input;
     long fps;
     double extra_work;
+    bool warm;
 } WorkerOptions;
 
 // Returns the index of the first assignment.
@@ -26,6 +27,8 @@ static int read_options(int argc, char **argv, WorkerOptions *options) {
             options->input = argv[++next];
         } else if (has_value && strcmp(flag, "--extra-work") == 0) {
             options->extra_work = strtod(argv[++next], NULL);
+        } else if (strcmp(flag, "--warm") == 0) {
+            options->warm = true;
         } else {
             options->mode = flag;
         }
@@ -68,7 +71,7 @@ int main(int argc, char **argv) {
     } else if (strcmp(options.mode, "--tape") == 0) {
         play_to_tape(scenario, &setup);
     } else if (strcmp(options.mode, "--lockstep") == 0) {
-        play_in_lockstep(scenario, &setup, options.extra_work);
+        play_in_lockstep(scenario, &setup, options.extra_work, options.warm);
     } else if (!*options.mode || strcmp(options.mode, "--digest") == 0) {
         play_once(scenario, &setup, *options.mode != '\0');
     } else {

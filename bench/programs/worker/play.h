@@ -8,7 +8,8 @@ void play_once(const Scenario *scenario, const GameSetup *setup, bool with_diges
 void play_counted(const Scenario *scenario, GameSetup *setup);
 void play_for_memory(const Scenario *scenario, GameSetup *setup);
 // `extra_work` is how many steps of arithmetic to add per frame, for calibrating the gate.
-void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work);
+void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work,
+                      bool warm);
 
 // Lets the game's threads work for the rest of a frame.
 static inline void play_rest(const Scenario *scenario, const GameSetup *setup, Game *game) {
