@@ -2,152 +2,197 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "analysis/trend.h"
-#include "base/units.h"
+
+// A count that changes more often than this is not worth following back.
+enum { MAX_COUNT_CHANGES = 20 };
+
+typedef LIST_OF(const Observation *) Observations;
 
 typedef struct {
     const History *history;
     const Track *track;
     Changelog *log;
+    LIST_OF(Observations) series; // of its times
+    ChangePoints found;
 } Search;
 
-static const Night *night_of(Search search, const Observation *observation) {
-    return &search.history->nights.items[observation->night];
+static const Night *night_of(const Search *search, const Observation *observation) {
+    return &search->history->nights.items[observation->night];
 }
 
-static ChangePoint point_between(Search search, const Observation *before,
+static bool is_tonight(const Search *search, const Night *night) {
+    return history_is_tonight(search->history, search->track, night);
+}
+
+static Caveat caveat_between(const Search *search, const Observation *a, const Observation *b) {
+    if (night_of(search, a)->method != night_of(search, b)->method) {
+        return CAVEAT_METHOD;
+    }
+    if (a->machine != b->machine) {
+        return CAVEAT_MACHINE;
+    }
+    return a->build != b->build ? CAVEAT_COMPILER : CAVEAT_NONE;
+}
+
+static ChangePoint point_between(const Search *search, const Observation *before,
                                  const Observation *after) {
-    return (ChangePoint){.track = search.track,
+    return (ChangePoint){.track = search->track,
+                         .from = before->value.value,
+                         .to = after->value.value,
                          .before = night_of(search, before),
                          .after = night_of(search, after),
-                         .confirmed = night_of(search, after)};
+                         .confirmed = night_of(search, after),
+                         .caveat = caveat_between(search, before, after)};
 }
 
-static bool alike(const Observation *a, const Observation *b) {
-    return a->platform == b->platform && observations_share_work(a, b);
+// Each machine, compiler and set of parameters has a series of its own, so that they may take
+// turns. A compiler that replaces another for good carries on its series.
+static void split_into_series(Search *search) {
+    FOR_EACH (now, search->track->observations) {
+        Observations *own = NULL;
+        FOR_EACH (series, search->series) {
+            const Observation *last = *LIST_LAST(*series);
+            if (observations_share_work(last, now) && !caveat_between(search, last, now)) {
+                own = series;
+            }
+        }
+        if (!isnan(now->value.value)) {
+            if (!own) {
+                LIST_PUSH(search->series, (Observations){0});
+            }
+            Observations *series = own ? own : LIST_LAST(search->series);
+            LIST_PUSH(*series, now);
+        }
+    }
+    FOR_EACH (later, search->series) {
+        for (Observations *earlier = later; later->count && earlier-- > search->series.items;) {
+            const Observation *last = earlier->count ? *LIST_LAST(*earlier) : NULL;
+            if (last && last < later->items[0] && observations_share_work(last, later->items[0]) &&
+                caveat_between(search, last, later->items[0]) == CAVEAT_COMPILER) {
+                FOR_EACH (observation, *later) {
+                    LIST_PUSH(*earlier, *observation);
+                }
+                later->count = 0;
+            }
+        }
+    }
 }
 
-typedef LIST_OF(const Observation *) Observations;
-
-static void add_trend(Search search, Observations series, Trend trend) {
+static void search_series(Search *search, Observations series) {
+    TrendPoints points = {0};
+    FOR_EACH (seen, series) {
+        LIST_PUSH(points, (TrendPoint){.value = log((*seen)->value.value),
+                                       .error = (*seen)->error,
+                                       .rivals = (double)night_of(search, *seen)->timed_cases});
+    }
+    Trend trend = trend_of(points, log1p(search->log->tolerance));
+    memory_free(points.items);
     FOR_EACH (shift, trend.shifts) {
         ChangePoint point =
             point_between(search, series.items[shift->before], series.items[shift->after]);
-        point.measure = "time";
-        point.unit = UNIT_RATIO;
+        point.kind = shift->drift ? SHIFT_DRIFT : SHIFT_STEP;
         point.from = exp(shift->from);
         point.to = exp(shift->to);
-        point.drift = shift->drift;
         point.confirmed = night_of(search, series.items[shift->confirmed]);
-        if (!shift->drift && point.before->system != point.after->system) {
-            point.excuse = "the system changed at the same time";
+        if (!point.caveat && !shift->drift && point.before->system != point.after->system) {
+            point.caveat = CAVEAT_SYSTEM;
         }
-        LIST_PUSH(search.log->points, point);
+        LIST_PUSH(search->found, point);
     }
     const Observation *last = *LIST_LAST(series);
-    if (last->night + 1 < search.history->nights.count || isnan(trend.resolution)) {
+    if (is_tonight(search, night_of(search, last)) && !isnan(trend.resolution)) {
+        LIST_PUSH(search->log->resolutions, expm1(trend.resolution));
+        if (trend.suspect) {
+            LIST_PUSH(
+                search->log->suspects,
+                (Suspect){.track = search->track, .ratio = last->value.value / exp(trend.level)});
+        }
+    }
+}
+
+// Another machine's nights within a step's range show on which side of it they lie, if that machine
+// took the step too and its noise is small beside it.
+static void narrow_by(const Search *search, ChangePoint *point, Observations series) {
+    enum { NEAREST = 6 };
+    Samples old = {0};
+    Samples new = {0};
+    Observations within = {0};
+    FOR_EACH (seen, series) {
+        const Night *night = night_of(search, *seen);
+        if (night == point->before || night == point->after) {
+            return;
+        }
+        if (night < point->before) {
+            LIST_PUSH(old, log((*seen)->value.value));
+        } else if (night < point->after) {
+            LIST_PUSH(within, *seen);
+        } else if (new.count < NEAREST) {
+            LIST_PUSH(new, log((*seen)->value.value));
+        }
+    }
+    old = old.count > NEAREST ? (Samples){.items = LIST_LAST(old) + 1 - NEAREST, .count = NEAREST}
+                              : old;
+    double step = median(new) - median(old);
+    if (old.count < 2 || !(step / log(point->to / point->from) > 0.5) ||
+        quantile(old, 0.9) - quantile(old, 0.1) > fabs(step) / 2) {
         return;
     }
-    LIST_PUSH(search.log->resolutions, expm1(trend.resolution));
-    if (trend.suspect) {
-        LIST_PUSH(search.log->suspects,
-                  text_format("%s, time: %s", search.track->label,
-                              show_change(last->ratio.value / exp(trend.level))));
+    FOR_EACH (seen, within) {
+        double share = (log((*seen)->value.value) - median(old)) / step;
+        if (night_of(search, *seen) < point->after && fabs(share) < 0.3) {
+            point->before = night_of(search, *seen);
+        } else if (night_of(search, *seen) < point->after && fabs(share - 1) < 0.3) {
+            point->after = night_of(search, *seen);
+        }
     }
 }
 
-// Each platform and each set of parameters has a series of its own, so nights may alternate
-// between machines.
-static void search_times(Search search) {
-    const Observation *all = search.track->observations.items;
-    size_t count = search.track->observations.count;
-    bool *used = NEW(bool, count);
-    for (size_t first = 0; first < count; ++first) {
-        if (used[first] || isnan(all[first].error)) {
-            continue;
-        }
-        Observations series = {0};
-        TrendPoints points = {0};
-        for (size_t i = first; i < count; ++i) {
-            if (i == first || (alike(&all[first], &all[i]) && !isnan(all[i].error))) {
-                used[i] = true;
-                LIST_PUSH(series, &all[i]);
-                LIST_PUSH(points, (TrendPoint){log(all[i].ratio.value), all[i].error,
-                                               (double)night_of(search, &all[i])->timed_cases});
-            }
-        }
-        add_trend(search, series, trend_of(points, log1p(search.log->tolerance)));
-        memory_free((const void *)series.items);
-        memory_free(points.items);
-    }
-    memory_free(used);
-}
-
-// The latest earlier count of the same work; on the same platform too, if `strictly`.
-static const Observation *counted_before(Search search, const Observation *now, size_t kind,
+// The latest earlier count of the same work; with nothing else changed either, if `strictly`.
+static const Observation *counted_before(const Search *search, const Observation *now,
                                          bool strictly) {
-    for (const Observation *earlier = now; earlier > search.track->observations.items;) {
-        --earlier;
-        if (!isnan(earlier->counts[kind]) &&
-            (strictly ? alike(earlier, now) : observations_share_work(earlier, now))) {
+    for (const Observation *earlier = now; earlier > search->track->observations.items;) {
+        if (observations_share_work(--earlier, now) &&
+            !(strictly && caveat_between(search, earlier, now))) {
             return earlier;
         }
     }
     return NULL;
 }
 
-static bool count_changed(Search search, const Observation *now, size_t kind) {
-    double value = now->counts[kind];
-    const Observation *last = isnan(value) ? NULL : counted_before(search, now, kind, false);
-    if (!last || last->counts[kind] == value) {
-        return false;
+static void search_count(Search *search, const Observation *now) {
+    double value = now->value.value;
+    const Observation *last = counted_before(search, now, false);
+    const Observation *here =
+        last && last->value.value != value ? counted_before(search, now, true) : last;
+    if (!last || (here && here->value.value == value)) {
+        return;
     }
-    const Observation *here = counted_before(search, now, kind, true);
-    if (here && here->counts[kind] == value) {
-        return false;
+    ChangePoint point = point_between(search, here ? here : last, now);
+    const Observation *earlier = here ? counted_before(search, here, true) : NULL;
+    if (earlier && earlier->value.value == value && last == here) {
+        point.caveat = CAVEAT_ODD_RUN;
     }
-    const Observation *before = here ? here : last;
-    ChangePoint point = point_between(search, before, now);
-    point.measure = COUNTS[kind].name;
-    point.unit = COUNTS[kind].unit;
-    point.from = before->counts[kind];
-    point.to = value;
-    const Observation *earlier = counted_before(search, before, kind, true);
-    if (!here) {
-        point.excuse = "the machine or the compiler changed at the same time";
-    } else if (earlier && earlier->counts[kind] == value) {
-        point.excuse = "back to where it was, after one odd run";
-    }
-    LIST_PUSH(search.log->points, point);
-    return true;
+    point.before = last->value.value == point.from ? night_of(search, last) : point.before;
+    LIST_PUSH(search->found, point);
 }
 
-static void search_counts(Search search, size_t kind) {
-    size_t found = 0;
-    for (size_t i = search.track->observations.count; i-- > 0 && found < MAX_COUNT_CHANGES;) {
-        found += count_changed(search, &search.track->observations.items[i], kind);
-    }
-}
-
-static void search_failures(Search search) {
-    FOR_EACH (now, search.track->observations) {
-        bool is_first = now == search.track->observations.items;
-        bool failed_before = !is_first && now[-1].failure;
-        if (failed_before != (now->failure != NULL)) {
-            ChangePoint point = point_between(search, is_first ? now : now - 1, now);
-            point.measure = "failure";
-            point.unit = UNIT_COUNT;
-            point.from = failed_before;
-            point.to = !failed_before;
-            point.detail = now->failure;
-            LIST_PUSH(search.log->points, point);
-        }
+static void search_failure(Search *search, const Observation *now) {
+    const Observation *before = now == search->track->observations.items ? now : now - 1;
+    bool failed_before = before != now && before->failure;
+    if (failed_before != (now->failure != NULL)) {
+        ChangePoint point = point_between(search, before, now);
+        point.kind = SHIFT_FAILURE;
+        point.from = failed_before;
+        point.to = !failed_before;
+        point.failure = now->failure;
+        point.caveat = CAVEAT_NONE;
+        LIST_PUSH(search->found, point);
     }
 }
 
-static int compare_points(const void *a, const void *b) {
+static int latest_first(const void *a, const void *b) {
     const ChangePoint *left = a;
     const ChangePoint *right = b;
     if (left->confirmed != right->confirmed) {
@@ -156,32 +201,95 @@ static int compare_points(const void *a, const void *b) {
     if (left->track != right->track) {
         return left->track < right->track ? -1 : 1;
     }
-    return strcmp(right->measure, left->measure);
+    return (int)left->kind - (int)right->kind;
+}
+
+static bool same_figure(const ChangePoint *a, const ChangePoint *b) {
+    return (a->kind == SHIFT_FAILURE) == (b->kind == SHIFT_FAILURE);
+}
+
+// Machines that take turns each find the same change. The first to confirm it speaks for all.
+static ChangePoints without_repeats(ChangePoints found) {
+    ChangePoints kept = {0};
+    for (size_t i = found.count; i-- > 0;) {
+        const ChangePoint *point = &found.items[i];
+        ChangePoint *first = NULL;
+        FOR_EACH (other, kept) {
+            bool same_way = (other->to > other->from) == (point->to > point->from);
+            if (same_figure(other, point) && same_way && other->before < point->after &&
+                point->before < other->after && !other->caveat == !point->caveat) {
+                first = other;
+            }
+        }
+        if (!first) {
+            LIST_PUSH(kept, *point);
+        } else if (first->kind == SHIFT_STEP && point->kind == SHIFT_STEP) {
+            first->before = point->before > first->before ? point->before : first->before;
+            first->after = point->after < first->after ? point->after : first->after;
+        }
+    }
+    return kept;
+}
+
+// Whether later changes have not brought the figure back; for a time, most of the way will do.
+static bool still_stands(const Search *search, const ChangePoint *point, ChangePoints all) {
+    bool timed = !point->track->count && point->kind != SHIFT_FAILURE;
+    double bearable = fmax(1 + search->log->tolerance, cbrt(point->to / point->from));
+    double level = point->to;
+    FOR_EACH (later, all) {
+        if (later > point && same_figure(later, point)) {
+            level = timed ? level * later->to / later->from : level + later->to - later->from;
+            if (level <= point->from * (timed ? bearable : 1)) {
+                return false;
+            }
+        }
+    }
+    return is_tonight(search, night_of(search, LIST_LAST(point->track->observations)));
+}
+
+static void search_track(Search *search) {
+    const Track *track = search->track;
+    for (size_t i = track->observations.count;
+         i-- > 0 && search->found.count < MAX_COUNT_CHANGES;) {
+        (track->count ? search_count : search_failure)(search, &track->observations.items[i]);
+    }
+    if (!track->count) {
+        split_into_series(search);
+    }
+    FOR_EACH (series, search->series) {
+        if (series->count > 0) {
+            search_series(search, *series);
+        }
+    }
+    if (!search->found.items) {
+        return;
+    }
+    qsort(search->found.items, search->found.count, sizeof(ChangePoint), latest_first);
+    ChangePoints points = without_repeats(search->found);
+    FOR_EACH (point, points) {
+        for (size_t i = 0; i < search->series.count && point->kind == SHIFT_STEP; ++i) {
+            narrow_by(search, point, search->series.items[i]);
+        }
+        point->alarm = change_point_is_regression(point) && is_tonight(search, point->confirmed);
+        point->standing = !point->alarm && point->to > point->from &&
+                          point->caveat <= CAVEAT_SYSTEM && still_stands(search, point, points);
+        search->log->alarms += point->alarm;
+        search->log->standing += point->standing;
+        LIST_PUSH(search->log->points, *point);
+    }
 }
 
 Changelog change_points_of(const History *history, double tolerance) {
     Changelog log = {.tolerance = tolerance};
     FOR_EACH (track, history->tracks) {
-        Search search = {history, track, &log};
-        search_times(search);
-        for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
-            search_counts(search, kind);
-        }
-        search_failures(search);
+        search_track(&(Search){.history = history, .track = track, .log = &log});
     }
     if (log.points.items) {
-        qsort(log.points.items, log.points.count, sizeof(ChangePoint), compare_points);
-    }
-    FOR_EACH (point, log.points) {
-        log.alarms += change_point_is_alarm(history, point);
+        qsort(log.points.items, log.points.count, sizeof(ChangePoint), latest_first);
     }
     return log;
 }
 
 bool change_point_is_regression(const ChangePoint *point) {
-    return point->to > point->from && !point->excuse;
-}
-
-bool change_point_is_alarm(const History *history, const ChangePoint *point) {
-    return change_point_is_regression(point) && point->confirmed == LIST_LAST(history->nights);
+    return point->to > point->from && !point->caveat;
 }

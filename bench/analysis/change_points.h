@@ -4,35 +4,48 @@
 
 #include "analysis/history.h"
 
-// Of one count of one case. One that changes more often than this is not worth following back.
-enum { MAX_COUNT_CHANGES = 20 };
+// What else changed on the same night, so that the code is not blamed.
+typedef enum {
+    CAVEAT_NONE,
+    CAVEAT_COMPILER,
+    CAVEAT_SYSTEM,
+    CAVEAT_MACHINE,
+    CAVEAT_METHOD,
+    CAVEAT_ODD_RUN // the count only went back to where it was
+} Caveat;
+
+typedef enum { SHIFT_STEP, SHIFT_DRIFT, SHIFT_FAILURE } ShiftKind;
 
 typedef struct {
     const Track *track;
-    const char *measure; // "time", "failure" or the name of a count
-    Unit unit;
-    double from, to; // time is its ratio to the baseline; a failure goes from 0 to 1
-    bool drift;
+    ShiftKind kind;
+    double from, to;             // a failure goes from 0 to 1
     const Night *before, *after; // the last surely without the change, and the first surely with it
     const Night *confirmed;
-    const char *detail; // of a failure
-    const char *excuse; // why the code is not blamed; or null
+    const char *failure;
+    Caveat caveat;
+    bool alarm;    // a regression that the newest run confirms: an old one keeps no job failing
+    bool standing; // any other change for the worse that has not been undone
 } ChangePoint;
 typedef LIST_OF(ChangePoint) ChangePoints;
 
+// Slow in the newest run, and not yet confirmed.
+typedef struct {
+    const Track *track;
+    double ratio; // to its usual time
+} Suspect;
+
 typedef struct {
     ChangePoints points; // the latest confirmed first
-    TextList suspects;   // slow in the newest run, and not yet confirmed
+    LIST_OF(Suspect) suspects;
     Samples resolutions; // of the times in the newest run that have enough nights, as fractions
     double tolerance;
-    size_t alarms; // regressions that the newest run confirms
+    size_t alarms, standing;
 } Changelog;
 
 // The history must be sorted.
 Changelog change_points_of(const History *history, double tolerance);
 
 bool change_point_is_regression(const ChangePoint *point);
-// Only the newest run raises one, so that an old regression does not keep a job failing.
-bool change_point_is_alarm(const History *history, const ChangePoint *point);
 
 #endif

@@ -3,189 +3,198 @@
 #include <math.h>
 
 #include "analysis/statistics.h"
+#include "base/names.h"
 
 // The chance that an unchanged suite shows a change in time anywhere.
 static const double SUITE_ALPHA = 0.01;
+// Stands in for the error of another tool's time that has no repetitions.
+static const double ONE_SAMPLE_ERROR = 0.04;
 // Intervals rest on a few rounds each, so their errors have Student's tails.
 enum { DEGREES = 30 };
 
 typedef struct {
-    const Reading *old, *new;
-} Pair;
-typedef LIST_OF(Pair) Pairs;
-
-typedef struct {
-    Comparison found;
-    bool same_build;
+    const Record *old, *new;
+    double tolerance;
     double margin; // of a time's interval, in standard errors
 } Judging;
 
 double reading_error(const Reading *reading) {
     // A summary does not keep the rounds. Many degrees of freedom err towards a large error.
-    enum { ASSUMED = 20 };
-    const ReadingGroup *bench = reading->bench;
-    double alpha = bench->alpha > 0 && bench->alpha < 1 ? bench->alpha : 0.05;
-    double half_width = log(reading->ratio.high / reading->ratio.low) / 2;
-    double layout = bench->control > 0 ? log(bench->control) : 0;
-    return hypot(half_width / student_t_critical(alpha, ASSUMED), layout);
+    enum { ASSUMED_DEGREES = 20 };
+    const ReadingGroup *group = reading->group;
+    if (!group->scenario) {
+        return reading->error;
+    }
+    double alpha = group->alpha > 0 && group->alpha < 1 ? group->alpha : PLAIN_ALPHA;
+    double half_width = log(reading->judged.high / reading->judged.low) / 2;
+    double layout = group->control > 0 ? log(group->control) : 0;
+    return hypot(half_width / student_t_critical(alpha, ASSUMED_DEGREES), layout);
 }
 
-static bool same_work(Pair pair) {
-    return text_equal(pair.old->bench->setting, pair.new->bench->setting) &&
-           text_equal(pair.old->bench->digest, pair.new->bench->digest);
-}
-
-static bool both_timed(Pair pair) {
-    return pair.old->timed && pair.new->timed;
-}
-
-static double error_of(Pair pair) {
+static double error_of(ReadingPair pair) {
     return hypot(reading_error(pair.old), reading_error(pair.new));
+}
+
+ReadingPairs readings_paired(const Record *old, const Record *new) {
+    ReadingPairs pairs = {0};
+    NameIndex labels = {0};
+    FOR_EACH (reading, new->readings) {
+        if (name_number(&labels, reading->label) >= pairs.count) {
+            LIST_PUSH(pairs, (ReadingPair){.new = reading});
+        }
+    }
+    FOR_EACH (reading, old->readings) {
+        size_t number = name_number(&labels, reading->label);
+        if (number >= pairs.count) {
+            LIST_PUSH(pairs, (ReadingPair){0});
+        }
+        pairs.items[number].old = reading;
+    }
+    return pairs;
+}
+
+static bool same_work(ReadingPair pair) {
+    return text_equal(pair.old->group->setting, pair.new->group->setting) &&
+           text_equal(pair.old->group->digest, pair.new->group->digest);
+}
+
+static bool both_timed(ReadingPair pair) {
+    return pair.old && pair.new &&pair.old->timed &&pair.new->timed;
 }
 
 // Two nights differ by more than the rounds of one night do. The quietest quarter of the suite
 // shows by how much, even when most cases really changed.
-static double excess_noise(Pairs pairs) {
-    enum { ENOUGH_CASES = 12 };
+static double time_margin(ReadingPairs pairs) {
+    enum { ENOUGH_CASES = 12, MAX_EXCESS = 3 };
     const double normal_lower_quartile = 0.3186;
-    const double most = 3;
     Samples scores = {0};
-    FOR_EACH (pair, pairs) {
-        double score = fabs(log(pair->new->ratio.value / pair->old->ratio.value)) / error_of(*pair);
-        if (both_timed(*pair) && same_work(*pair) && isfinite(score)) {
-            LIST_PUSH(scores, score);
-        }
-    }
-    double excess = quantile(scores, 0.25) / normal_lower_quartile;
-    return scores.count < ENOUGH_CASES ? 1 : fmin(fmax(excess, 1), most);
-}
-
-static double time_margin(Pairs pairs) {
     double timed = 0;
     FOR_EACH (pair, pairs) {
-        timed += both_timed(*pair);
+        if (both_timed(*pair)) {
+            ++timed;
+            double score =
+                fabs(log(pair->new->judged.value / pair->old->judged.value)) / error_of(*pair);
+            if (same_work(*pair) && isfinite(score)) {
+                LIST_PUSH(scores, score);
+            }
+        }
     }
-    return student_t_critical(SUITE_ALPHA / fmax(timed, 1), DEGREES) * excess_noise(pairs);
+    double excess =
+        scores.count < ENOUGH_CASES ? 1 : quantile(scores, 0.25) / normal_lower_quartile;
+    return student_t_critical(SUITE_ALPHA / fmax(timed, 1), DEGREES) *
+           fmin(fmax(excess, 1), MAX_EXCESS);
 }
 
-static Change change_of(Pair pair, const char *measure, Unit unit, double old_value,
-                        double new_value) {
-    return change_between(pair.new->label, measure, unit, old_value, new_value);
-}
-
-static void set_not_comparable(Change *change, ChangeReason why) {
-    change->outcome = CHANGE_NOT_COMPARABLE;
-    change->reason = why;
+static ChangeReason obstacle_to_time(const Judging *judging, ReadingPair pair) {
+    if (!(pair.old->judged.value > 0 && pair.new->judged.value > 0)) {
+        return REASON_ZERO_TIME;
+    }
+    if (!same_work(pair)) {
+        return REASON_OTHER_WORK;
+    }
+    if (judging->old->method != judging->new->method) {
+        return REASON_OTHER_METHOD;
+    }
+    if (!text_equal(pair.old->group->machine, pair.new->group->machine)) {
+        return REASON_OTHER_MACHINE;
+    }
+    return text_equal(pair.old->group->build, pair.new->group->build) ? REASON_NONE
+                                                                      : REASON_OTHER_BUILD;
 }
 
 // No fresh run can confirm a stored one, so the whole interval must lie beyond the tolerance.
-static ChangeOutcome outcome_of(Interval ratio, double tolerance) {
-    double limit = 1 + tolerance;
-    if (ratio.low > limit) {
-        return CHANGE_REGRESSED;
+static Change judge_time(const Judging *judging, ReadingPair pair) {
+    Change change = change_between(pair.new->label, "time", record_unit(judging->new),
+                                   pair.old->judged.value, pair.new->judged.value);
+    if ((change.reason = obstacle_to_time(judging, pair))) {
+        change.outcome = CHANGE_NOT_COMPARABLE;
+        return change;
     }
-    if (ratio.high < 1 / limit) {
-        return CHANGE_IMPROVED;
+    bool foreign = !judging->new->run;
+    double error = error_of(pair);
+    double spread =
+        exp(judging->margin * (foreign && isnan(error) ? M_SQRT2 * ONE_SAMPLE_ERROR : error));
+    double ratio = change.ratio.value;
+    double limit = 1 + judging->tolerance;
+    change.resolution = limit * spread - 1;
+    if (isfinite(error)) {
+        change.ratio = (Interval){.value = ratio, .low = ratio / spread, .high = ratio * spread};
     }
-    return ratio.low >= 1 / limit && ratio.high <= limit ? CHANGE_NONE : CHANGE_UNCLEAR;
-}
-
-static void judge_time(Judging *judging, Pair pair) {
-    Change change =
-        change_of(pair, "time", UNIT_RATIO, pair.old->ratio.value, pair.new->ratio.value);
-    double spread = exp(judging->margin * error_of(pair));
-    if (!(change.old_value > 0 && change.new_value > 0)) {
-        set_not_comparable(&change, REASON_ZERO_TIME);
-    } else if (!same_work(pair)) {
-        set_not_comparable(&change, REASON_OTHER_WORK);
-    } else if (!text_equal(pair.old->bench->machine, pair.new->bench->machine)) {
-        set_not_comparable(&change, REASON_OTHER_MACHINE);
-    } else if (!judging->same_build) {
-        set_not_comparable(&change, REASON_OTHER_BUILD);
-    } else if (!isfinite(spread)) {
+    double size = fmax(ratio, 1 / ratio);
+    if (size / spread > limit) {
+        change.outcome = ratio > 1 ? CHANGE_REGRESSED : CHANGE_IMPROVED;
+    } else if (foreign ? size <= fmin(limit, 1 + DEFAULT_TOLERANCE) : size * spread <= limit) {
+        change.outcome = CHANGE_NONE;
+    } else {
         change.outcome = CHANGE_UNCLEAR;
-        change.reason = REASON_TOO_FEW_ROUNDS;
-    } else {
-        change.ratio.low = change.ratio.value / spread;
-        change.ratio.high = change.ratio.value * spread;
-        change.resolution = (1 + judging->found.tolerance) * spread - 1;
-        change.outcome = outcome_of(change.ratio, judging->found.tolerance);
+        change.reason = foreign && size <= limit ? REASON_WITHIN_DRIFT : REASON_NONE;
     }
-    LIST_PUSH(judging->found.changes, change);
+    if (!isfinite(error) && !change.reason) {
+        change.reason = foreign ? REASON_ONE_SAMPLE : REASON_TOO_FEW_ROUNDS;
+    }
+    return change;
 }
 
-static void judge_count(Judging *judging, Pair pair, size_t kind) {
-    Change change = change_of(pair, COUNTS[kind].name, COUNTS[kind].unit, pair.old->counts[kind],
-                              pair.new->counts[kind]);
-    if (isnan(change.old_value) || isnan(change.new_value)) {
-        return;
+static Change judge_count(const Judging *judging, ReadingPair pair, const Metric *metric) {
+    Change change =
+        change_between(pair.new->label, metric->name, metric->unit,
+                       pair.old->metrics[metric->id].value, pair.new->metrics[metric->id].value);
+    change_judge_count(&change, pair.old->counted && pair.new->counted);
+    if (!same_work(pair) ||
+        (change.outcome != CHANGE_NONE && judging->old->method != judging->new->method)) {
+        change.outcome = CHANGE_NOT_COMPARABLE;
+        change.reason = same_work(pair) ? REASON_OTHER_METHOD : REASON_OTHER_WORK;
     }
-    if (!same_work(pair)) {
-        set_not_comparable(&change, REASON_OTHER_WORK);
-    } else {
-        change_judge_count(&change, pair.old->counted && pair.new->counted);
-    }
-    LIST_PUSH(judging->found.changes, change);
+    return change;
 }
 
-// `old` is null for a case that is new.
-static void judge_failure(Judging *judging, const Reading *old, const Reading *new) {
-    Change change = change_of((Pair){old, new}, "failure", UNIT_COUNT, NAN, NAN);
-    if (!new->failure) {
+static Change judge_failure(ReadingPair pair) {
+    Change change = change_between(pair.new->label, "failure", UNIT_COUNT, NAN, NAN);
+    if (!pair.new->failure) {
         change.outcome = CHANGE_IMPROVED;
         change.reason = REASON_WORKS_NOW;
-    } else if (old && old->failure) {
-        set_not_comparable(&change, REASON_FAILED_BEFORE_TOO);
+    } else if (pair.old && pair.old->failure) {
+        change.outcome = CHANGE_NOT_COMPARABLE;
+        change.reason = REASON_FAILED_BEFORE_TOO;
     } else {
         change.outcome = CHANGE_REGRESSED;
-        change.remark = new->failure;
+        change.remark = pair.new->failure;
     }
-    LIST_PUSH(judging->found.changes, change);
+    return change;
 }
 
-static void judge_pair(Judging *judging, Pair pair) {
-    if (pair.old->failure || pair.new->failure) {
-        judge_failure(judging, pair.old, pair.new);
-        return;
-    }
-    if (both_timed(pair)) {
-        judge_time(judging, pair);
-    }
-    for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
-        judge_count(judging, pair, kind);
-    }
-}
-
-static Status conclude(Comparison *found, bool complete) {
-    bool compared = false;
-    FOR_EACH (change, found->changes) {
-        if (change->outcome == CHANGE_REGRESSED) {
-            return STATUS_FINDING;
+static void judge_pair(const Judging *judging, ReadingPair pair, Comparison *found) {
+    if (pair.new && (pair.new->failure || (pair.old && pair.old->failure))) {
+        LIST_PUSH(found->changes, judge_failure(pair));
+    } else if (pair.old && pair.new) {
+        if (both_timed(pair)) {
+            LIST_PUSH(found->changes, judge_time(judging, pair));
         }
-        compared = compared || change->outcome != CHANGE_NOT_COMPARABLE;
-    }
-    return compared && complete ? STATUS_OK : STATUS_CANNOT_TELL;
-}
-
-Comparison compare_runs(const Run *old_run, const Run *new_run, double tolerance) {
-    Readings old = readings_of(old_run);
-    Readings new = readings_of(new_run);
-    Judging judging = {.found = {.tolerance = tolerance},
-                       .same_build =
-                           text_equal(build_show(&old_run->build), build_show(&new_run->build))};
-    Pairs pairs = {0};
-    FOR_EACH (reading, new) {
-        const Reading *before = reading_find(old, reading->label);
-        if (before) {
-            LIST_PUSH(pairs, (Pair){before, reading});
-        } else if (reading->failure) {
-            judge_failure(&judging, NULL, reading);
+        FOR_EACH_METRIC (metric) {
+            if (metric->tracked &&
+                !isnan(pair.old->metrics[metric->id].value + pair.new->metrics[metric->id].value)) {
+                LIST_PUSH(found->changes, judge_count(judging, pair, metric));
+            }
         }
     }
-    judging.margin = time_margin(pairs);
+}
+
+Comparison compare_records(const Record *old, const Record *new, double tolerance) {
+    ReadingPairs pairs = readings_paired(old, new);
+    Judging judging = {
+        .old = old, .new = new, .tolerance = tolerance, .margin = time_margin(pairs)};
+    Comparison found = {.tolerance = tolerance, .status = STATUS_CANNOT_TELL};
     FOR_EACH (pair, pairs) {
-        judge_pair(&judging, *pair);
+        judge_pair(&judging, *pair, &found);
     }
-    judging.found.status = conclude(&judging.found, old_run->complete && new_run->complete);
-    return judging.found;
+    FOR_EACH (change, found.changes) {
+        if (change->outcome == CHANGE_REGRESSED) {
+            found.status = STATUS_FINDING;
+            break;
+        }
+        if (change->outcome != CHANGE_NOT_COMPARABLE && old->complete && new->complete) {
+            found.status = STATUS_OK;
+        }
+    }
+    return found;
 }

@@ -1,73 +1,50 @@
 #include "analysis/history.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *copy(const char *text) {
-    return text ? text_copy(text, strlen(text)) : NULL;
-}
+#include "analysis/compare.h"
 
-static const char *shared(History *history, const char *text) {
-    if (!text) {
-        return NULL;
+static void observe(History *history, const Reading *reading, const Metric *count, Unit unit,
+                    Interval value) {
+    g_autofree char *key = g_strconcat(count ? count->name : "", " ", reading->label, NULL);
+    size_t number = name_number(&history->keys, g_intern_string(key));
+    if (number >= history->tracks.count) {
+        LIST_PUSH(history->tracks, (Track){.label = g_intern_string(reading->label),
+                                           .group = g_intern_string(reading->group->name),
+                                           .strategy = g_intern_string(reading->strategy),
+                                           .count = count,
+                                           .unit = unit});
     }
-    for (size_t i = history->texts.count; i-- > 0;) {
-        if (text_equal(history->texts.items[i], text)) {
-            return history->texts.items[i];
-        }
-    }
-    LIST_PUSH(history->texts, copy(text));
-    return *LIST_LAST(history->texts);
+    // Without an interval, the spread between nights is all there is to go by.
+    LIST_PUSH(history->tracks.items[number].observations,
+              (Observation){.night = history->nights.count,
+                            .machine = g_intern_string(reading->group->machine),
+                            .build = g_intern_string(reading->group->build),
+                            .setting = g_intern_string(reading->group->setting),
+                            .digest = g_intern_string(reading->group->digest),
+                            .failure = g_intern_string(reading->failure),
+                            .value = value,
+                            .error = count ? 0 : fmax(reading_error(reading), 0)});
 }
 
-// Runs list their cases in one order, so the search starts after the last one found.
-static size_t track_for(History *history, const Reading *reading, size_t start) {
-    for (size_t i = 0; i < history->tracks.count; ++i) {
-        size_t index = (start + i) % history->tracks.count;
-        if (text_equal(history->tracks.items[index].label, reading->label)) {
-            return index;
-        }
-    }
-    LIST_PUSH(history->tracks, (Track){.label = copy(reading->label),
-                                       .bench = shared(history, reading->bench->name),
-                                       .strategy = copy(reading->strategy)});
-    return history->tracks.count - 1;
-}
-
-static Observation surroundings(History *history, const ReadingGroup *bench, const char *build) {
-    const char *platform = text_format("%s; %s", bench->machine, build);
-    Observation observation = {.night = history->nights.count,
-                               .platform = shared(history, platform),
-                               .setting = shared(history, bench->setting),
-                               .digest = shared(history, bench->digest)};
-    memory_free(platform);
-    return observation;
-}
-
-void history_add(History *history, Night night, const Run *run, Readings readings) {
-    const char *build = shared(history, build_show(&run->build));
-    Observation observation = {0};
-    size_t track = 0;
-    FOR_EACH (reading, readings) {
-        if (reading == readings.items || reading->bench != reading[-1].bench) {
-            observation = surroundings(history, reading->bench, build);
-        }
-        bool timed = reading->timed && reading->ratio.value > 0 && isfinite(reading->ratio.value);
+void history_add(History *history, Night night, const Record *record) {
+    FOR_EACH (reading, record->readings) {
+        bool timed = reading->timed && reading->judged.value > 0 && isfinite(reading->judged.value);
         night.timed_cases += timed;
-        observation.failure = shared(history, reading->failure);
-        observation.ratio = reading->ratio;
-        // Without an interval, the spread between nights is all there is to go by.
-        observation.error = timed ? fmax(reading_error(reading), 0) : NAN;
-        for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
-            observation.counts[kind] = reading->counted ? reading->counts[kind] : NAN;
+        observe(history, reading, NULL, record_unit(record),
+                timed ? reading->judged : exactly(NAN));
+        FOR_EACH_METRIC (metric) {
+            if (metric->tracked && reading->counted && !isnan(reading->metrics[metric->id].value)) {
+                observe(history, reading, metric, metric->unit, reading->metrics[metric->id]);
+            }
         }
-        track = track_for(history, reading, track);
-        LIST_PUSH(history->tracks.items[track].observations, observation);
     }
-    night.date = copy(run->date);
-    night.commit = copy(run->commit);
-    night.system = shared(history, run->machine.system);
+    night.commit = g_intern_string(record->commit);
+    night.system = g_intern_string(record->system);
+    night.method = record->method;
     night.arrival = history->nights.count;
     LIST_PUSH(history->nights, night);
 }
@@ -95,7 +72,6 @@ void history_sort(History *history) {
     size_t *place = NEW(size_t, history->nights.count);
     for (size_t i = 0; i < history->nights.count; ++i) {
         place[history->nights.items[i].arrival] = i;
-        history->nights.items[i].arrival = i;
     }
     FOR_EACH (track, history->tracks) {
         FOR_EACH (observation, track->observations) {
@@ -104,6 +80,14 @@ void history_sort(History *history) {
         qsort(track->observations.items, track->observations.count, sizeof(Observation),
               compare_observations);
     }
+}
+
+bool history_is_tonight(const History *history, const Track *track, const Night *night) {
+    enum { ONE_NIGHT_SECONDS = 6 * 3600 };
+    const Night *newest = LIST_LAST(history->nights);
+    const Night *last = &history->nights.items[LIST_LAST(track->observations)->night];
+    return night == newest || (track->unit == UNIT_NANOSECONDS && night == last &&
+                               newest->seconds - night->seconds < ONE_NIGHT_SECONDS);
 }
 
 bool observations_share_work(const Observation *a, const Observation *b) {

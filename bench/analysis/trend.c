@@ -96,7 +96,11 @@ static bool night_confirms(const Watch *watch, size_t night, Shift *shift) {
         if (copysign(1, latest) * (level - anchor) > watch->tolerance) {
             size_t split = watch->start +
                            shape_split(slice(watch->values, watch->start, nights), anchor, level);
-            *shift = (Shift){false, split - 1, split, night, anchor, level};
+            *shift = (Shift){.before = split - 1,
+                             .after = split,
+                             .confirmed = night,
+                             .from = anchor,
+                             .to = level};
             return true;
         }
     }

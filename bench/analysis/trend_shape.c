@@ -125,6 +125,15 @@ static double squares_about_mean(Samples values) {
     return squares;
 }
 
+static Shift shift_of(Ramp ramp, size_t first, bool drift, size_t confirmed) {
+    return (Shift){.drift = drift,
+                   .before = first + ramp.before,
+                   .after = first + ramp.after,
+                   .confirmed = confirmed,
+                   .from = ramp.from,
+                   .to = ramp.to};
+}
+
 bool shape_is_one_drift(Samples values, size_t first, size_t end, Shifts alarms, double noise,
                         Shift *drift) {
     Samples calm = without_spikes((Samples){values.items + first, end - first}, noise);
@@ -141,9 +150,7 @@ bool shape_is_one_drift(Samples values, size_t first, size_t end, Shifts alarms,
           stairs + DRIFT_EVIDENCE * variance_of(noise) * (double)(alarms.count - 1))) {
         return false;
     }
-    *drift = (Shift){
-        true,   first + ramp.before, first + ramp.after, LIST_LAST(alarms)->confirmed, ramp.from,
-        ramp.to};
+    *drift = shift_of(ramp, first, true, LIST_LAST(alarms)->confirmed);
     return true;
 }
 
@@ -162,6 +169,5 @@ Shift shape_refine(Samples values, size_t first, size_t end, Shift alarm, double
     if ((ramp.to > ramp.from) != (alarm.to > alarm.from)) {
         return alarm;
     }
-    return (Shift){drifts,          first + ramp.before, first + ramp.after,
-                   alarm.confirmed, ramp.from,           ramp.to};
+    return shift_of(ramp, first, drifts, alarm.confirmed);
 }

@@ -39,16 +39,19 @@ const Command command_docs = {
     .name = "docs",
     .summary = "refresh the marked blocks of a Markdown file",
     .usage = "RUN FILE [--check]",
-    .details = "RUN is a run, or one or more JSON files of Google Benchmark or hyperfine.\n"
-               "What lies between two such lines in FILE is replaced, and nothing else:\n\n"
-               "  <!-- poolbench KIND NAME key=value key=\"two words\" -->\n"
-               "  <!-- /poolbench -->\n\n"
-               "KIND is chart, table or finding; `poolbench figure RUN --list` shows the names.\n\n"
-               "Keys:\n"
-               "  scenario, strategy, benchmark, title, size   as for `poolbench figure`\n"
-               "  first=N      only so many of a table's rows, or of a list of findings\n"
-               "  image=PATH   a chart's SVG, from FILE's folder; by default under figures/\n"
-               "  run=PATH     another RUN for this block, from FILE's folder",
+    .details =
+        "RUN is a run, or JSON files of Google Benchmark, hyperfine or BenchmarkDotNet.\n"
+        "What lies between two such lines in FILE is replaced, and nothing else:\n\n"
+        "  <!-- poolbench KIND NAME key=value key=\"two words\" -->\n"
+        "  <!-- /poolbench -->\n\n"
+        "KIND is chart, table or finding; `poolbench figure RUN --list` shows the names.\n"
+        "One cell of a table can also stand within a sentence:\n\n"
+        "  It takes <!-- poolbench value TABLE row=TEXT column=NAME --><!-- /poolbench -->.\n\n"
+        "Keys:\n"
+        "  scenario, strategy, benchmark, rename, title, size   as for `poolbench figure`\n"
+        "  first=N      only so many of a table's rows, or of a list of findings\n"
+        "  image=PATH   a chart's SVG, from FILE's folder; by default under figures/\n"
+        "  run=PATH     another RUN for this block, from FILE's folder",
     .options = {OPTIONS},
     .least_operands = 2,
     .most_operands = SIZE_MAX,

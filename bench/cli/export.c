@@ -1,12 +1,12 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "formats/run/run_files.h"
+#include "formats/run/record_file.h"
 #include "report/content/export/export.h"
 
 static const struct {
     const char *name;
-    const char *(*write)(const Run *run);
+    const char *(*write)(const Record *record);
 } FORMATS[] = {{"csv", export_csv},
                {"bencher", export_bencher},
                {"github", export_github},
@@ -21,15 +21,15 @@ static Status export(const Arguments *arguments) {
     argument_required(arguments, "--format");
     size_t format = argument_choice(arguments, "--format", names);
     const char *path = arguments->operands.items[0];
-    Run run;
+    Record record;
     Error error;
-    if (!run_read_summary(path, &run, &error)) {
+    if (!record_read(path, &record, &error)) {
         die(STATUS_BAD_INPUT, "%s", error.message);
     }
-    if (!run.complete) {
+    if (!record.complete) {
         warn("%s: the run is not complete", path);
     }
-    fputs(FORMATS[format].write(&run), stdout);
+    fputs(FORMATS[format].write(&record), stdout);
     return STATUS_OK;
 }
 
@@ -42,7 +42,8 @@ const Command command_export = {
     .name = "export",
     .summary = "print a run for a spreadsheet or a CI service",
     .usage = "RUN --format csv|bencher|github|junit|markdown",
-    .details = "`bencher` is for Bencher's json adapter, and `github` for the\n"
+    .details = "RUN may also be a JSON file of Google Benchmark, hyperfine or BenchmarkDotNet.\n"
+               "`bencher` is for Bencher's json adapter, and `github` for the\n"
                "customSmallerIsBetter tool of github-action-benchmark.",
     .options = {OPTIONS},
     .least_operands = 1,

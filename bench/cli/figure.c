@@ -104,6 +104,7 @@ static const Option OPTIONS[] = {
     {"--strategy", "X,Y", "only these strategies", true},
     {"--benchmark", "TEXT", "of other tools' results, only names that hold TEXT", true},
     {"--title", "TEXT", "in place of the chart's own", false},
+    {"--rename", "OLD=NEW", "show a strategy, a benchmark or a file under another name", true},
     {"--size", "WxH", "in pixels; W alone is as high as the chart needs", false},
     {0},
 };
@@ -113,7 +114,7 @@ const Command command_figure = {
     .summary = "draw one chart as SVG, PNG or PDF",
     .usage = "RUN (--chart NAME --out FILE | --list) [OPTION...]",
     .details =
-        "RUN is a run, or one or more JSON files of Google Benchmark or hyperfine.\n"
+        "RUN is a run, or JSON files of Google Benchmark, hyperfine or BenchmarkDotNet.\n"
         "The chart's alt text and caption are printed.\n\n"
         "Example:\n"
         "  poolbench figure results/latest --chart ratios --scenario blaster --out ratios.svg",

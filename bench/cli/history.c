@@ -1,6 +1,5 @@
 #include <stdio.h>
 
-#include "analysis/summary.h"
 #include "base/files.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
@@ -42,9 +41,10 @@ const Command command_history = {
     .name = "history",
     .summary = "draw trends and find change points in a folder of runs",
     .usage = "DIR [--tolerance N%] [--out DIR]",
-    .details = "DIR holds runs' folders, or their summaries saved as NAME.json. Exits 1 only when\n"
-               "the newest run confirms a regression: at once for a count or a failure, and after\n"
-               "three or more slow runs for a time.",
+    .details = "DIR holds runs' folders, their summaries saved as NAME.json, or JSON files of\n"
+               "Google Benchmark, hyperfine or BenchmarkDotNet. Exits 1 only when the newest run\n"
+               "confirms a regression: at once for a count or a failure, and after three or more\n"
+               "slow runs for a time.",
     .options = {OPTIONS},
     .least_operands = 1,
     .most_operands = 1,

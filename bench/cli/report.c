@@ -141,8 +141,9 @@ const Command command_report = {
     .usage = "PATH... [--out DIR]",
     .details =
         "A run, given as its folder or its summary.json, is redrawn in place; with --out, several\n"
-        "runs get a subfolder each. JSON files of Google Benchmark or hyperfine are drawn side by\n"
-        "side, by default into a new folder under ./results.\n\n"
+        "runs get a subfolder each. JSON files of Google Benchmark, hyperfine or BenchmarkDotNet "
+        "are\n"
+        "drawn side by side, by default into a new folder under ./results.\n\n"
         "Examples:\n"
         "  poolbench report results/latest\n"
         "  poolbench report before.json after.json --out comparison",

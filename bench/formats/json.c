@@ -1,5 +1,6 @@
 #include "formats/json.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,14 +16,30 @@ static size_t line_at(const char *text, size_t offset) {
     return line;
 }
 
+// Old versions of Google Benchmark write inf and -nan as printf does; json-c knows only NaN.
+static void respell_not_a_number(char *text) {
+    size_t sign = *text == '-';
+    if ((text_starts_with(text + sign, "nan") || text_starts_with(text + sign, "inf")) &&
+        !g_ascii_isalpha(text[sign + 3])) {
+        size_t length = sign + 3 + (text_starts_with(text + sign + 3, "(ind)") ? 5 : 0);
+        memset(text, ' ', length);
+        memcpy(text, (char[]){'N', 'a', 'N'}, 3);
+    }
+}
+
 // json-c takes most of a kilobyte for `{}`, so a limit on bytes does not bound its memory. Marks
 // inside text count too; real files are far from either limit.
-static bool check_counts(const char *path, const char *text, Error *error) {
+static bool prepare(const char *path, char *text, Error *error) {
     size_t objects = 0;
     size_t values = 0;
-    for (; *text; ++text) {
+    for (bool quoted = false; *text;
+         text += *text == '\\' && (text[1] == '"' || text[1] == '\\') ? 2 : 1) {
+        quoted ^= *text == '"';
         objects += *text == '{' || *text == '[';
         values += *text == ',';
+        if (!quoted && (*text == '-' || *text == 'n' || *text == 'i')) {
+            respell_not_a_number(text);
+        }
     }
     if (objects > JSON_MAX_OBJECTS) {
         return FAIL(error, "%s: more than the limit of %s objects and lists", path,
@@ -39,7 +56,7 @@ bool json_parse(const char *path, const Buffer *text, json_object **document, Er
     if (chars[strspn(chars, blanks)] == '\0') {
         return FAIL(error, "%s: the file is empty", path);
     }
-    if (!check_counts(path, chars, error)) {
+    if (!prepare(path, text->chars, error)) {
         return false;
     }
     json_tokener *tokener = json_tokener_new_ex(JSON_MAX_DEPTH + 1);

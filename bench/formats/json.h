@@ -11,6 +11,7 @@ enum { JSON_MAX_DEPTH = 32, JSON_MAX_OBJECTS = 400000, JSON_MAX_VALUES = 2500000
 
 // The caller releases `*document` with json_object_put.
 bool json_read(const char *path, json_object **document, Error *error);
+// May respell numbers in `text`.
 bool json_parse(const char *path, const Buffer *text, json_object **document, Error *error);
 
 // Members of an object; null, or NaN, when missing or of another type. Text is copied.

@@ -1,5 +1,8 @@
+#include "analysis/compare.h"
 #include "formats/inspect/inspection.h"
+#include "formats/run/record_file.h"
 #include "fuzz/fuzz.h"
+#include "report/content/export/export.h"
 #include "report/content/foreign/charts.h"
 #include "report/content/foreign/tables.h"
 
@@ -21,5 +24,12 @@ void fuzz_input(FuzzInput input) {
     }
     result_set_arrange(&set);
     foreign_times_table(&set);
-    foreign_charts(&set, (Subject){.unit = UNIT_NANOSECONDS});
+    foreign_charts(&set, (Subject){.relative = set.files.count > 1});
+
+    Record record;
+    if (record_read(path, &record, &error)) {
+        export_csv(&record);
+        export_github(&record);
+        compare_records(&record, &record, STORED_TIME_TOLERANCE);
+    }
 }

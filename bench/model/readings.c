@@ -2,21 +2,8 @@
 
 #include <math.h>
 
+#include "base/names.h"
 #include "engine/setup.h"
-
-const CountKind COUNTS[] = {
-    [COUNT_PLAY_ALLOCATIONS] = {"play_allocations", "allocations in play", UNIT_COUNT},
-    [COUNT_SETUP_ALLOCATIONS] = {"setup_allocations", "allocations at load", UNIT_COUNT},
-    [COUNT_PEAK_BYTES] = {"peak_bytes", "peak memory", UNIT_BYTES},
-};
-
-double case_count(const Case *item, size_t kind) {
-    const double counts[] = {
-        [COUNT_PLAY_ALLOCATIONS] = item->metrics[METRIC_PLAY_ALLOCATIONS].value,
-        [COUNT_SETUP_ALLOCATIONS] = item->metrics[METRIC_SETUP_ALLOCATIONS].value,
-        [COUNT_PEAK_BYTES] = item->metrics[METRIC_PEAK_BYTES].value};
-    return counts[kind];
-}
 
 // A run lists a strategy's parameter only when that strategy is selected. At its default it says
 // nothing, and must not set apart runs of other strategies.
@@ -53,65 +40,76 @@ const char *build_show(const Build *build) {
                                  build->flags ? build->flags : ""));
 }
 
+Reading reading_new(const ReadingGroup *group, const char *strategy, const char *failure) {
+    Reading reading = {.group = group, .strategy = strategy, .failure = failure, .error = NAN};
+    reading.time = reading.judged = exactly(NAN);
+    FOR_EACH_METRIC (metric) {
+        reading.metrics[metric->id] = exactly(NAN);
+    }
+    return reading;
+}
+
+Unit record_unit(const Record *record) {
+    return record->run ? UNIT_RATIO : UNIT_NANOSECONDS;
+}
+
 typedef struct {
-    const Run *run;
-    TextList names;
-    Readings readings;
+    Record record;
+    NameIndex names;
 } Flattening;
 
-static ReadingGroup *add_bench(Flattening *flat, const CaseContext *context, const char *name,
+static ReadingGroup *group_new(Flattening *flat, const CaseContext *context, const char *name,
                                Params params) {
+    const Run *run = flat->record.run;
     if (context->study) {
         name = context->part ? text_format("%s/%s/%s", context->study, context->part, name)
                              : text_format("%s/%s", context->study, name);
     }
     // Merged runs can hold one scenario twice, with other parameters.
-    const char *unique = name;
-    for (int copy = 2; text_list_has(flat->names, unique); ++copy) {
-        unique = text_format("%s #%d", name, copy);
-    }
-    LIST_PUSH(flat->names, unique);
-    ReadingGroup *bench = NEW(ReadingGroup, 1);
-    *bench = (ReadingGroup){.name = unique,
-                            .setting = params_setting(params),
-                            .machine = context->machine ? context->machine
-                                                        : machine_show(&flat->run->machine),
-                            .params = telling(params),
-                            .fps = NAN,
-                            .control = NAN,
-                            .alpha = context->alpha};
-    return bench;
+    size_t uses = name_count(&flat->names, name);
+    ReadingGroup *group = NEW(ReadingGroup, 1);
+    *group =
+        (ReadingGroup){.name = uses > 1 ? text_format("%s #%zu", name, uses) : name,
+                       .setting = params_setting(params),
+                       .machine = context->machine ? context->machine : machine_show(&run->machine),
+                       .build = build_show(&run->build),
+                       .params = telling(params),
+                       .alpha = context->alpha};
+    return group;
 }
 
 static void add_reading(Flattening *flat, Reading reading) {
-    reading.label = text_format("%s/%s", reading.bench->name, reading.strategy);
+    reading.judged = reading.metrics[METRIC_RATIO];
+    reading.label = text_format("%s/%s", reading.group->name, reading.strategy);
     reading.timed = reading.timed && !reading.failure && !is_baseline(reading.strategy);
     reading.counted = reading.counted && !reading.failure;
-    LIST_PUSH(flat->readings, reading);
+    LIST_PUSH(flat->record.readings, reading);
 }
 
-static void add_group(Flattening *flat, const Group *group) {
-    ReadingGroup *bench = add_bench(flat, &group->context, group_label(group), group->params);
-    bench->scenario = group->scenario;
-    bench->control = group->control.value;
-    bench->digest = group->cases.count ? group->cases.items[0].digest : NULL;
-    bench->fps = group->fps;
-    if (group->fps > 0 && group->fps != DEFAULT_FPS) {
-        bench->setting = text_trim(text_format("%s fps=%g", bench->setting, group->fps));
+static void add_group(Flattening *flat, const Group *played) {
+    ReadingGroup *group = group_new(flat, &played->context, group_label(played), played->params);
+    group->scenario = played->scenario;
+    group->played = played;
+    group->control = played->control.value;
+    group->digest = played->cases.count ? played->cases.items[0].digest : NULL;
+    if (played->fps > 0 && played->fps != DEFAULT_FPS) {
+        group->setting = text_trim(text_format("%s fps=%g", group->setting, played->fps));
     }
-    FOR_EACH (item, group->cases) {
-        add_reading(flat, (Reading){.bench = bench,
-                                    .strategy = item->strategy,
-                                    .failure = item->failure,
-                                    .item = item,
-                                    .verdict = item->verdict,
-                                    .ratio = item->metrics[METRIC_RATIO],
-                                    .time = exactly(item->metrics[METRIC_MEAN_FRAME].value),
-                                    .timed = true,
-                                    .counted = !group->threaded});
-        for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
-            LIST_LAST(flat->readings)->counts[kind] = case_count(item, kind);
+    FOR_EACH (runtime, flat->record.run->runtimes) {
+        group->build = text_equal(runtime->name, played->runtime) ? runtime->title : group->build;
+    }
+    FOR_EACH (item, played->cases) {
+        Reading reading = reading_new(group, item->strategy, item->failure);
+        FOR_EACH_METRIC (metric) {
+            reading.metrics[metric->id] = case_interval(item, metric->id);
         }
+        reading.item = item;
+        reading.verdict = item->verdict;
+        reading.time = exactly(case_value(item, METRIC_MEAN_FRAME));
+        reading.timed = true;
+        // Threads and a runtime's own housekeeping allocate when they please.
+        reading.counted = !played->threaded && !played->runtime;
+        add_reading(flat, reading);
     }
 }
 
@@ -120,40 +118,41 @@ static void add_cell(Flattening *flat, const MicroCell *cell) {
     params_set(&params, "pattern", cell->pattern);
     params_set(&params, "live", text_format("%.0f", cell->live));
     params_set(&params, "size", text_format("%.0f", cell->size));
-    ReadingGroup *bench =
-        add_bench(flat, &cell->context, text_format("micro/%s", micro_label(cell)), params);
-    bench->scenario = "micro";
+    ReadingGroup *group =
+        group_new(flat, &cell->context, text_format("micro/%s", micro_label(cell)), params);
+    group->scenario = "micro";
+    group->control = cell->control.value;
+    bool threaded = text_list_has(TEXTS("handoff", "contended"), cell->pattern);
     FOR_EACH (item, cell->cases) {
-        add_reading(flat, (Reading){.bench = bench,
-                                    .strategy = item->strategy,
-                                    .failure = item->failure,
-                                    .verdict = item->verdict,
-                                    .ratio = item->ratio,
-                                    .time = item->ns_per_pair,
-                                    .counts = {[COUNT_PLAY_ALLOCATIONS] = NAN,
-                                               [COUNT_SETUP_ALLOCATIONS] = NAN,
-                                               [COUNT_PEAK_BYTES] = item->peak_bytes},
-                                    .timed = !item->cut_short,
-                                    .counted = !item->cut_short});
+        Reading reading = reading_new(group, item->strategy, item->failure);
+        if (!item->failure) {
+            reading.time = item->ns_per_pair;
+            reading.metrics[METRIC_RATIO] = item->ratio;
+            reading.metrics[METRIC_PEAK_BYTES] = exactly(item->peak_bytes);
+            reading.metrics[METRIC_HELD_BYTES] = exactly(item->held_bytes);
+        }
+        reading.verdict = item->verdict;
+        reading.timed = !item->cut_short;
+        reading.counted = !item->cut_short && !threaded;
+        add_reading(flat, reading);
     }
 }
 
-Readings readings_of(const Run *run) {
-    Flattening flat = {.run = run};
+Record record_of(const Run *run) {
+    Flattening flat = {.record = {.run = run,
+                                  .tool = "poolbench",
+                                  .version = run->build.version,
+                                  .date = run->date,
+                                  .commit = run->commit,
+                                  .system = run->machine.system,
+                                  .method = fmax(run->build.method, 1),
+                                  .complete = run->complete,
+                                  .notes = run->notes}};
     FOR_EACH (group, run->groups) {
         add_group(&flat, group);
     }
     FOR_EACH (cell, run->micro) {
         add_cell(&flat, cell);
     }
-    return flat.readings;
-}
-
-const Reading *reading_find(Readings readings, const char *label) {
-    FOR_EACH (reading, readings) {
-        if (text_equal(reading->label, label)) {
-            return reading;
-        }
-    }
-    return NULL;
+    return flat.record;
 }

@@ -1,49 +1,64 @@
-// A run as one flat list of cases, scenarios and micro alike: what is compared with other runs,
+// A run, or another tool's results, as one flat list of cases: what is compared with other records,
 // followed over the nights and exported.
 #ifndef MODEL_READINGS_H
 #define MODEL_READINGS_H
 
 #include "model/run.h"
 
-// The exact figures, of which less is better.
-enum { COUNT_PLAY_ALLOCATIONS, COUNT_SETUP_ALLOCATIONS, COUNT_PEAK_BYTES, COUNT_KINDS };
-typedef struct {
-    const char *name; // as summary.json spells it
-    const char *label;
-    Unit unit;
-} CountKind;
-extern const CountKind COUNTS[COUNT_KINDS];
-double case_count(const Case *item, size_t kind);
-
 // What the cases that were measured together have in common.
 typedef struct {
-    const char *name;     // unique in the run: "blaster", "prewarm/load/blaster, prewarm=10"
-    const char *scenario; // or "micro"
+    const char *name;     // unique in a run: "blaster", "prewarm/load/blaster, prewarm=10"
+    const char *scenario; // or "micro"; null for another tool
     const char *setting;  // the parameters, sorted, as text
-    const char *digest;   // of the work that was done; null in micro
+    const char *digest;   // of the work that was done; or null
     const char *machine;
+    const char *build; // the compiler and its flags, or the runtime
     Params params;
-    double fps;     // NaN in micro
-    double control; // its ratio to the baseline; or NaN
-    double alpha;   // of the intervals
+    double control;      // its ratio to the baseline; or NaN
+    double alpha;        // of the intervals
+    const Group *played; // null in micro and for another tool
 } ReadingGroup;
 
+// A figure as it is exported.
 typedef struct {
-    const ReadingGroup *bench;
+    const char *name, *unit;
+    Interval value;
+    bool lower_is_better;
+} Measure;
+typedef LIST_OF(Measure) Measures;
+
+typedef struct {
+    const ReadingGroup *group;
     const char *label; // "blaster/queue"
     const char *strategy, *failure;
-    const Case *item; // null in micro
+    const Case *item; // null in micro and for another tool
     Verdict verdict;
-    Interval ratio; // time over the baseline's
-    Interval time;  // ns per frame, or per pair in micro
-    double counts[COUNT_KINDS];
-    bool timed;   // the ratio says something: not the baseline's own, nor a rough one
-    bool counted; // the counts repeat from run to run
+    Interval time; // ns per frame, per pair in micro, or as another tool gives it
+    Interval metrics[METRIC_COUNT];
+    Measures counters; // another tool's
+    // How time is judged: by its ratio to the baseline, or for another tool by itself.
+    Interval judged;
+    double error; // for another tool, the standard error of its logarithm; NaN without repetitions
+    bool timed;   // it says something: neither the baseline's own ratio, nor a rough one
+    bool counted; // the tracked metrics repeat from run to run
 } Reading;
 typedef LIST_OF(Reading) Readings;
 
-Readings readings_of(const Run *run);
-const Reading *reading_find(Readings readings, const char *label);
+typedef struct {
+    const Run *run;   // null for another tool's results
+    const char *tool; // "poolbench", "hyperfine"
+    const char *version, *date, *commit, *system;
+    double method; // see MEASURING_METHOD
+    bool complete;
+    TextList notes;
+    Readings readings;
+} Record;
+
+Record record_of(const Run *run);
+// With no figure known yet.
+Reading reading_new(const ReadingGroup *group, const char *strategy, const char *failure);
+// Of each reading's `judged`.
+Unit record_unit(const Record *record);
 
 // "a=1 b=2", in an order that does not depend on the run.
 const char *params_setting(Params params);

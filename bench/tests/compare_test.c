@@ -16,10 +16,16 @@ static int make_runs(void **state __attribute__((unused))) {
     return 0;
 }
 
-static Comparison compared(void) {
-    Comparison comparison = compare_runs(&old_run, &new_run, 0.02);
-    comparison_explain(&comparison, &old_run, &new_run);
+static Comparison compare_runs(const Run *before, const Run *after, double tolerance) {
+    Record old = record_of(before);
+    Record new = record_of(after);
+    Comparison comparison = compare_records(&old, &new, tolerance);
+    comparison_explain(&comparison, &old, &new);
     return comparison;
+}
+
+static Comparison compared(void) {
+    return compare_runs(&old_run, &new_run, 0.02);
 }
 
 static const char *notes(void) {
@@ -127,6 +133,27 @@ TEST(another_machine_or_compiler_leaves_only_counts_to_judge) {
     assert_int_equal(compared().status, STATUS_FINDING);
 }
 
+TEST(nothing_regresses_across_a_change_of_method) {
+    case_scale(case_at(&new_run, 0, 1), 1.5);
+    case_at(&new_run, 0, 1)->metrics[METRIC_PEAK_BYTES].value += 1;
+    new_run.build.method = MEASURING_METHOD;
+    assert_int_equal(compared().status, STATUS_OK);
+    assert_int_equal(change_in("game0/pool1", "time").reason, REASON_OTHER_METHOD);
+}
+
+TEST(a_case_in_another_runtime_is_judged_and_can_be_played_again) {
+    old_run.groups.items->scenario = new_run.groups.items->scenario = "waves@godot";
+    old_run.groups.items->runtime = new_run.groups.items->runtime = "godot";
+    LIST_PUSH(old_run.runtimes, (RuntimeNote){.name = "godot", .title = "Godot 3.2"});
+    LIST_PUSH(new_run.runtimes, *old_run.runtimes.items);
+    new_run.build.compiler = "clang 14";
+    case_scale(case_at(&new_run, 0, 1), 1.5);
+    assert_contains(change_in("waves@godot/pool1", "time").reproduce,
+                    "--scenario waves --runtime godot --strategy pool1");
+    new_run.runtimes.items->title = "Godot 3.5";
+    assert_int_equal(change_in("waves@godot/pool1", "time").outcome, CHANGE_NOT_COMPARABLE);
+}
+
 TEST(added_renamed_and_missing_cases_are_listed) {
     case_at(&new_run, 0, 1)->strategy = "renamed";
     --new_run.groups.items[1].cases.count;
@@ -177,6 +204,9 @@ int main(void) {
         cmocka_unit_test_setup(a_baseline_of_zero_gives_no_infinity, make_runs),
         cmocka_unit_test_setup(other_parameters_are_pointed_out_and_not_judged, make_runs),
         cmocka_unit_test_setup(another_machine_or_compiler_leaves_only_counts_to_judge, make_runs),
+        cmocka_unit_test_setup(nothing_regresses_across_a_change_of_method, make_runs),
+        cmocka_unit_test_setup(a_case_in_another_runtime_is_judged_and_can_be_played_again,
+                               make_runs),
         cmocka_unit_test_setup(added_renamed_and_missing_cases_are_listed, make_runs),
         cmocka_unit_test_setup(a_newly_failed_case_is_a_finding, make_runs),
         cmocka_unit_test_setup(micro_is_compared_too, make_runs),

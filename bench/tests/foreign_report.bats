@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # What is drawn and written for other tools' results.
 load common
+load svg
 
 FIXTURES=$ROOT/bench/tests/fixtures/results
 
@@ -11,10 +12,11 @@ results() {
           real_time: ($words[. + 1] | tonumber)}]}' --args "${@:2}"
 }
 
-# Wall times as Google Benchmark or hyperfine gave them, in nanoseconds, worked out without poolbench.
+# Wall times as the tools gave them, in nanoseconds, worked out without poolbench.
 medians_in() {
     sed 's/: NaN/: null/' "$1" | jq 'def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
-        if .results then .results[] | (.median // .summary.time_wall_clock.median) * 1e9
+        if .Benchmarks then .Benchmarks[].Statistics.Median
+        elif .results then .results[] | (.median // .summary.time_wall_clock.median) * 1e9
         else .benchmarks | map(select(.real_time and (.error_occurred | not)
                 and (.name | test("_(BigO|RMS)$") | not)))
             | group_by(.run_name // .name)[]
@@ -30,7 +32,6 @@ medians_in() {
     for file in "$SHARED"/results/*.json; do
         count=$((count + 1))
         poolbench report "$file" --out "$count" >/dev/null
-        xmllint --noout "$count"/charts/*.svg
         medians_in "$file" | sort -g >expected
         find "$count/charts" \( -name 'wall-time*.csv' -o -name time-until-failure.csv \) \
             -exec awk -F, 'FNR > 1 && $(NF - 4) != "" { print $(NF - 4) }' {} + | sort -g >drawn
@@ -38,9 +39,10 @@ medians_in() {
         [[ -s expected ]]
         paste expected drawn | awk 'NF != 2 || ($1 / $2 - 1) ^ 2 > 1e-16 { print; exit 1 }'
     done
-    [[ $count == 7 ]]
-    drawn_text 1/charts/wall-time.svg | grep -qx failed
-    drawn_text 7/charts/time-until-failure.svg | grep -qx failed
+    [[ $count == 8 ]]
+    drawn_text 2/charts/wall-time.svg | grep -qx failed
+    drawn_text 8/charts/time-until-failure.svg | grep -qx failed
+    grep -q "BigO and RMS rows.*left out" 6/report.html
 }
 
 @test "1000 ns in one file equals 1 us in another, and a missing benchmark is shown" {
@@ -94,7 +96,8 @@ medians_in() {
 @test "awkward names are shown as typed, and are never run, a formula or a path" {
     # shellcheck disable=SC2016,SC1003 # they must stay text
     local names=("it's_a/pool<T>" '`touch ran`' '=1+1' 'пул 池' '../../up' 'a\nb\101 "q" \'
-        '&#x41; &amp; \U+0041' '</script>{{body}}' '@x $y %s {/b z}^2' '# 1' '"open' '"shut"' 'NaN')
+        '&#x41; &amp; \U+0041' '</script>{{body}}' '@x $y %s {/b z}^2' '# 1' '"open' '"shut"' 'NaN'
+        'a[b[0]]>c')
     local name long words=()
     long=$(printf 'long%.0s' {1..75})
     for name in "${names[@]}" "$long"; do
@@ -146,4 +149,69 @@ medians_in() {
         output_has "$file:"
     done
     [[ ! -e out ]]
+}
+
+@test "rates have their units, and a counter that is always zero gets no chart" {
+    results ns a 10 | jq '.benchmarks[] += {bytes_per_second: 3145728, items_per_second: 5000, allocs: 0}' >a.json
+    poolbench report a.json --out out
+    grep -F '| a | 3.00 MiB/s | 5,000/s | 0 |' out/report.md
+    grep -Fx ',a,,3145728,,,bytes/s,' out/charts/bytes-per-second.csv
+    [[ ! -e out/charts/allocs.svg ]]
+}
+
+@test "several files get a ratio chart, and each keeps its colour where another is missing" {
+    results ns a/1 10 a/2 20 b 8 >one.json
+    results ns a/1 20 a/2 60 b 2 c/1 5 c/2 6 >two.json
+    poolbench report one.json two.json --out out
+    grep -Fx ',a/2,two,3,,,ratio,' out/charts/ratio.csv
+    last_colour() {
+        grep -o 'lc rgb themed([^)]*)' "out/charts/$1.gp" | sed -n "$2p"
+    }
+    [[ $(last_colour wall-time-a 1) != "$(last_colour wall-time-a 2)" ]]
+    for chart in "wall-time-c 1" "wall-time 2" "ratio 2"; do
+        [[ $(last_colour "${chart% *}" "${chart#* }") == "$(last_colour wall-time-a 2)" ]]
+    done
+}
+
+@test "compare fails another tool's large slowdown and new error, and says that the evidence is weak" {
+    results ns a 99 a 100 a 101 b 50 gone 1 >old.json
+    results us a 0.109 a 0.11 a 0.111 b 0.05 new 1 >near.json
+    run -0 poolbench compare old.json near.json --out out
+    output_has "weak evidence" "Missing from the new run: gone" "Added in the new run: new"
+    json_holds out/comparison.json '[.changes[].outcome] == ["unclear", "unchanged"]'
+    run -1 poolbench compare old.json near.json --tolerance 2%
+    results ns a 100 b 100 >slow.json
+    run -1 poolbench compare old.json slow.json
+    jq '.benchmarks[3].error_occurred = true' old.json >broken.json
+    run -1 poolbench compare old.json broken.json
+    jq '.context.num_cpus = 64' slow.json >elsewhere.json
+    run -3 poolbench compare old.json elsewhere.json
+    run -0 poolbench compare "$FIXTURES/hyperfine-1.json" "$FIXTURES/hyperfine-1.json"
+    run -2 poolbench compare old.json "$FIXTURES/hyperfine-1.json"
+    output_has "two of one tool"
+}
+
+@test "history finds a step in another tool's files, by their own dates or those in their names" {
+    mkdir google hyperfine
+    for day in {10..20}; do
+        results ns a $((day > 17 ? 150 : 100)) | jq ".context = {date: \"2026-01-${day}T02:00:00+01:00\",
+            commit: \"c$day\", host_name: \"runner-$day\"}" >"google/$((30 - day)).json"
+        jq -n "{results: [{command: \"game\", times: [$((day > 17 ? 3 : 2))]}]}" >"hyperfine/2026-01-$day.json"
+    done
+    run -1 poolbench history google --out a
+    output_has "2026-01-18: a became 50% slower" c17..c18 "weak evidence"
+    run -1 poolbench history hyperfine --out b
+    output_has "2026-01-18: game became 50% slower"
+}
+
+@test "export takes other tools' files, and gives a service no rate to read as a time" {
+    run -0 poolbench export "$FIXTURES/benchmark-dotnet.json" --format csv
+    output_has ",allocated_bytes," "Spawning.New(Count: 10),100,90,120,,2026-01-31T02:30:00,,Test CPU,640,"
+    poolbench export "$FIXTURES/google-benchmark.json" --format github >github.json
+    json_holds github.json 'any(.[]; .name == "x_mean latency" and .value == 14)
+        and all(.[]; .name | test("per_second|broken") | not)'
+    poolbench export "$FIXTURES/hyperfine-1.json" --format junit >junit.xml
+    [[ $(xmllint --xpath 'count(//failure)' junit.xml) == 1 ]]
+    run -0 poolbench export "$FIXTURES/hyperfine-2.json" --format markdown
+    output_has "| load | 600 ms"
 }

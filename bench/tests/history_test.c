@@ -1,5 +1,4 @@
 #include "analysis/change_points.h"
-#include "report/content/history/history_notes.h"
 #include "report/content/history/history_words.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
@@ -16,10 +15,9 @@ static Changelog follow(size_t nights, size_t scenarios, Event *event) {
         Rng rng = {night};
         Run run = synthetic_run(&rng, scenarios, 0.005);
         run.commit = text_format("c%zu", night);
-        run.date = "a date";
         event(&run, night);
-        history_add(&history, (Night){.name = run.commit, .seconds = (double)night}, &run,
-                    readings_of(&run));
+        Record record = record_of(&run);
+        history_add(&history, (Night){.name = run.commit, .seconds = 86400.0 * night}, &record);
     }
     history_sort(&history);
     return change_points_of(&history, 0.02);
@@ -39,7 +37,7 @@ TEST(an_unlucky_newest_night_is_only_a_suspect) {
     Changelog log = follow(21, 1, one_lucky_night);
     assert_int_equal(log.alarms, 0);
     assert_int_equal(log.suspects.count, 1);
-    assert_contains(log.suspects.items[0], "game0/pool2");
+    assert_string_equal(log.suspects.items->track->label, "game0/pool2");
 }
 
 static void a_step(Run *run, size_t night) {
@@ -51,10 +49,21 @@ TEST(a_step_fails_one_night_and_keeps_its_commit_range) {
     assert_int_equal(follow(15, 2, a_step).alarms, 1);
     Changelog later = follow(30, 2, a_step);
     assert_int_equal(later.alarms, 0);
+    assert_int_equal(later.standing, 1);
     assert_int_equal(later.points.count, 1);
     assert_near(later.points.items->to / later.points.items->from, 1.10, 0.01);
-    assert_contains(change_point_show(later.points.items), "game1/pool2, time: a step");
+    assert_contains(change_point_show(later.points.items), "1970-01-13: game1/pool2 became");
     assert_contains(change_point_show(later.points.items), "c11..c12");
+}
+
+static void a_step_that_is_undone(Run *run, size_t night) {
+    case_scale(case_at(run, 0, 2), night >= 12 && night < 20 ? 1.10 : 1);
+    case_at(run, 0, 1)->metrics[METRIC_PEAK_BYTES].value += night >= 12 && night < 20;
+}
+
+TEST(a_regression_stands_until_it_is_undone) {
+    assert_int_equal(follow(19, 1, a_step_that_is_undone).standing, 2);
+    assert_int_equal(follow(30, 1, a_step_that_is_undone).standing, 0);
 }
 
 static void a_drift(Run *run, size_t night) {
@@ -64,7 +73,7 @@ static void a_drift(Run *run, size_t night) {
 TEST(a_drift_that_no_night_shows_is_one_change_point) {
     Changelog log = follow(80, 2, a_drift);
     assert_int_equal(log.points.count, 1);
-    assert_true(log.points.items->drift);
+    assert_int_equal(log.points.items->kind, SHIFT_DRIFT);
     assert_true(change_point_is_regression(log.points.items));
     assert_near(log.points.items->to / log.points.items->from, pow(1.002, 59), 0.03);
 }
@@ -85,11 +94,34 @@ static void another_compiler(Run *run, size_t night) {
     }
 }
 
-TEST(a_new_compiler_is_not_blamed_on_the_code) {
-    Changelog log = follow(20, 1, another_compiler);
-    assert_int_equal(log.points.count, 1);
-    assert_false(change_point_is_regression(log.points.items));
+TEST(a_step_on_the_night_of_a_new_compiler_is_reported_with_that_caveat) {
+    Changelog log = follow(13, 1, another_compiler);
+    assert_int_equal(log.points.count, 2);
+    assert_int_equal(log.alarms, 0);
+    assert_int_equal(log.standing, 2);
+    assert_near(log.points.items->to / log.points.items->from, 1.3, 0.02);
+    assert_contains(change_point_show(log.points.items), "c9..c10. The compiler");
     assert_contains(text_join(history_notes(&history), "\n"), "gcc 14");
+}
+
+static void two_compilers_in_turn(Run *run, size_t night) {
+    run->build.compiler = night % 2 ? "gcc 12" : "clang 14";
+    case_scale(case_at(run, 0, 1), (night % 2 ? 1.3 : 1) * (night >= 20 ? 1.1 : 1));
+}
+
+TEST(compilers_that_take_turns_are_each_followed) {
+    assert_int_equal(follow(20, 1, two_compilers_in_turn).points.count, 0);
+    assert_int_equal(follow(25, 1, two_compilers_in_turn).alarms, 1);
+}
+
+static void another_method(Run *run, size_t night) {
+    run->build.method = night >= 10 ? MEASURING_METHOD : NAN;
+    case_scale(case_at(run, 0, 1), night >= 10 ? 1.3 : 1);
+}
+
+TEST(a_new_way_of_measuring_is_no_step) {
+    assert_int_equal(follow(20, 1, another_method).points.count, 0);
+    assert_contains(text_join(history_notes(&history), "\n"), "way of measuring");
 }
 
 static void two_machines_in_turn(Run *run, size_t night) {
@@ -97,9 +129,25 @@ static void two_machines_in_turn(Run *run, size_t night) {
     case_scale(case_at(run, 0, 1), (night % 2 ? 1.3 : 1) * (night >= 30 ? 1.1 : 1));
 }
 
-TEST(machines_that_take_turns_are_each_followed) {
+TEST(machines_that_take_turns_show_one_step_once_in_the_narrowest_range) {
     assert_int_equal(follow(30, 1, two_machines_in_turn).points.count, 0);
-    assert_int_equal(follow(35, 1, two_machines_in_turn).alarms, 1);
+    for (size_t nights = 35; nights < 45; ++nights) {
+        Changelog log = follow(nights, 1, two_machines_in_turn);
+        assert_int_equal(log.alarms, nights == 35);
+        assert_int_equal(log.points.count, 1);
+        assert_contains(change_point_show(log.points.items), "c29..c30");
+    }
+}
+
+static void a_count_on_two_machines(Run *run, size_t night) {
+    run->machine.cpu = night % 2 ? "Odd CPU" : "Even CPU";
+    case_at(run, 0, 1)->metrics[METRIC_PLAY_ALLOCATIONS].value = night >= 6;
+}
+
+TEST(and_one_change_of_a_count) {
+    Changelog log = follow(12, 1, a_count_on_two_machines);
+    assert_int_equal(log.points.count, 1);
+    assert_contains(change_point_show(log.points.items), "c5..c6");
 }
 
 static void counts_move(Run *run, size_t night) {
@@ -139,8 +187,12 @@ int main(void) {
         cmocka_unit_test(a_step_fails_one_night_and_keeps_its_commit_range),
         cmocka_unit_test(a_drift_that_no_night_shows_is_one_change_point),
         cmocka_unit_test(everything_twice_as_slow_is_no_regression),
-        cmocka_unit_test(a_new_compiler_is_not_blamed_on_the_code),
-        cmocka_unit_test(machines_that_take_turns_are_each_followed),
+        cmocka_unit_test(a_step_on_the_night_of_a_new_compiler_is_reported_with_that_caveat),
+        cmocka_unit_test(compilers_that_take_turns_are_each_followed),
+        cmocka_unit_test(a_new_way_of_measuring_is_no_step),
+        cmocka_unit_test(a_regression_stands_until_it_is_undone),
+        cmocka_unit_test(and_one_change_of_a_count),
+        cmocka_unit_test(machines_that_take_turns_show_one_step_once_in_the_narrowest_range),
         cmocka_unit_test(a_count_or_a_failure_needs_only_one_night),
         cmocka_unit_test(renamed_cases_and_other_parameters_are_listed_and_not_judged),
     };

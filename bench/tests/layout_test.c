@@ -130,11 +130,12 @@ TEST(an_interval_that_runs_off_the_edge_ends_in_an_arrow) {
 }
 
 TEST(a_strategy_keeps_its_colour_in_any_company) {
-    Style alone = styles_for(TEXTS("slab"))[0];
-    const Style *among = styles_for(TEXTS("mine", "none", "slab"));
+    Style alone = styles_for(TEXTS("slab"), 0).items[0];
+    const Style *among = styles_for(TEXTS("mine", "none", "slab"), 0).items;
     assert_int_equal(among[2].color.light, alone.color.light);
     assert_int_not_equal(among[1].color.light, alone.color.light);
-    assert_int_equal(among[0].color.light, styles_for(TEXTS("queue", "mine"))[1].color.light);
+    assert_int_equal(among[0].color.light,
+                     styles_for(TEXTS("queue", "mine"), 0).items[1].color.light);
 }
 
 TEST(thinning_keeps_a_spike) {

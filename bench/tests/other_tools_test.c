@@ -1,4 +1,4 @@
-// Reading the results of Google Benchmark and hyperfine.
+// Reading the results of Google Benchmark, hyperfine and BenchmarkDotNet.
 #include "formats/foreign/results.h"
 #include "tests/inputs.h"
 
@@ -59,6 +59,44 @@ TEST(hyperfines_second_schema_is_read) {
     assert_true(memory->unit == UNIT_BYTES && memory->median == 3072);
 }
 
+TEST(bare_inf_and_nan_are_read_and_text_is_left_alone) {
+    ForeignResults results = results_of(saved_as(
+        "r.json", "{\"benchmarks\": [{\"name\": \"\\\" inf -nan\", \"real_time\": 40, \"a\": inf, "
+                  "\"b\": -nan, \"c\": -inf, \"d\": -nan(ind), \"e\": Infinity, \"f\": null}]}"));
+    assert_string_equal(outline(results), "\" inf -nan: 40/1");
+}
+
+TEST(benchmarks_that_share_a_name_stay_apart) {
+    ForeignResults results = results_of(saved_as(
+        "r.json", "{\"benchmarks\": [{\"name\": \"a\", \"family_index\": 0, \"real_time\": 4}, "
+                  "{\"name\": \"a\", \"family_index\": 1, \"real_time\": 900, \"threads\": 4}]}"));
+    assert_string_equal(outline(results), "a: 4/1; a: 900/1");
+    assert_string_equal(LIST_LAST(results.benchmarks)->title, "a (2)");
+    assert_near(LIST_LAST(results.benchmarks)->threads, 4, 0);
+}
+
+TEST(benchmark_dotnet_gives_times_parameters_and_allocated_bytes) {
+    ForeignResults results = results_of(fixture("results/benchmark-dotnet.json"));
+    assert_contains(outline(results),
+                    "Game.Spawning.New(Count: 10): 100/3; Game.Spawning.New(Count: 100): 1000/0; "
+                    "Game.Spawning.Pooled: 20/1; Game.Spawning.Broken: error");
+    const ForeignBenchmark *first = results.benchmarks.items;
+    assert_string_equal(first->family, "Spawning.New");
+    assert_string_equal(params_show(first->parameters), "Count=10");
+    assert_near(foreign_counter(first, "allocated_bytes")->median, 640, 0);
+    assert_near(foreign_counter(first, "gen0_collections")->median, 0.05, 1e-12);
+    assert_string_equal(results.date, "2026-01-31T02:30:00");
+}
+
+TEST(its_jobs_are_told_apart_without_their_random_names) {
+    ForeignResults results = results_of(saved_as(
+        "r.json", "{\"Benchmarks\": [{\"FullName\": \"T.M\", \"DisplayInfo\": \"T.M: "
+                  "Job-QWERTY(Server=True)\"},"
+                  "{\"FullName\": \"T.M\", \"DisplayInfo\": \"T.M: Mono(Runtime=Mono) [N=1]\"}]}"));
+    assert_string_equal(results.benchmarks.items[0].title, "T.M, Server=True");
+    assert_string_equal(results.benchmarks.items[1].title, "T.M, Mono");
+}
+
 static const char *many(const char *before, const char *after, int count) {
     Buffer text = {0};
     for (int i = 0; i < count; ++i) {
@@ -74,11 +112,14 @@ TEST(a_file_that_cannot_be_used_is_refused_by_name_and_cause) {
         {"{\n\"a\" 1}", "r.json:2: not JSON"},
         {"{}\n{}", "more text follows the end of the JSON"},
         {"[spark]\n", "r.json: this is a workload, not JSON"},
-        {"{\"name\": \"left-pad\"}", "r.json: JSON, but not from Google Benchmark or hyperfine"},
-        {"[[1], 2]", "r.json: JSON, but not from Google Benchmark or hyperfine"},
+        {"{\"name\": \"left-pad\"}", "r.json: JSON, but with no list of benchmarks"},
+        {"[[1], 2]", "r.json: JSON, but with no list of benchmarks"},
         {"{\"benchmarks\": []}", "r.json: the file holds no benchmarks"},
         {"{\"benchmarks\": [{\"name\": \"a\", \"stats\": {}}]}",
          "entry 1 of \"benchmarks\" has no"},
+        {"name,iterations,real_time\n\"a\",1,4\n", "--benchmark_out_format=json"},
+        {"----\nBenchmark  Time\n", "--export-json"},
+        {"{\"Benchmarks\": [7]}", "r.json: not from BenchmarkDotNet: entry 1"},
         {"{\"results\": [7]}", "r.json: not from hyperfine: entry 1"},
         {"{\"benchmarks\": [{\"name\": \"a\", \"real_time\": 1, \"time_unit\": \"h\"}]}",
          "unknown time_unit 'h'"},
@@ -105,6 +146,10 @@ int main(void) {
         cmocka_unit_test(in_an_old_file_a_benchmark_named_like_an_aggregate_is_kept),
         cmocka_unit_test(hyperfine_scans_become_families_and_a_failed_command_has_no_time),
         cmocka_unit_test(hyperfines_second_schema_is_read),
+        cmocka_unit_test(bare_inf_and_nan_are_read_and_text_is_left_alone),
+        cmocka_unit_test(benchmarks_that_share_a_name_stay_apart),
+        cmocka_unit_test(benchmark_dotnet_gives_times_parameters_and_allocated_bytes),
+        cmocka_unit_test(its_jobs_are_told_apart_without_their_random_names),
         cmocka_unit_test(a_file_that_cannot_be_used_is_refused_by_name_and_cause)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

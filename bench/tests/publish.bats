@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # figure, docs and the page, on one small real run.
 load common
+load svg
 
 RUN=$BATS_FILE_TMPDIR/run
 RESULTS=$ROOT/bench/tests/fixtures/results/google-benchmark.json
@@ -91,7 +92,7 @@ refused() {
     [[ ! -e figures ]]
     poolbench docs results.json page.md
     run -0 cat page.md
-    output_has '<picture>' 'srcset="figures/page-wall-time-dark.svg"' "not in lockstep"
+    output_has '<picture>' 'srcset="figures/page-wall-time-dark.svg"' "one after another"
     [[ $(grep -c '^|' page.md) == 3 ]]
     drawn_text figures/page-wall-time-dark.svg | grep -qx "Two words"
     env PATH=/nonexistent "$BUILD_DIR/poolbench" docs results.json page.md --check
@@ -118,7 +119,7 @@ refused() {
     ln -s real.md page.md
     poolbench docs "$RESULTS" page.md
     [[ -L page.md && $(stat -c %a real.md) == 640 ]]
-    [[ $(<real.md) == "$head"$'\r\nThese were measured'*$'.\r\n\r\n'"$tail" ]]
+    [[ $(<real.md) == "$head"$'\r\nThese benchmarks ran'*$'.\r\n\r\n'"$tail" ]]
 }
 
 @test "docs narrows each block by itself, and takes another run and image" {
@@ -130,6 +131,28 @@ refused() {
     [[ $(drawn_text art/one.svg) != *slab* ]]
     [[ $(drawn_text docs/figures/page-ratios.svg) == *slab* ]]
     grep -q BM_fill docs/page.md
+}
+
+@test "a renamed series keeps its colour, and the next block has its own names" {
+    poolbench figure "$RUN" --chart ratios --out plain.svg
+    run -0 poolbench figure "$RUN" --chart ratios --rename 'slab=Our pool' --rename queue=slab --out a.svg
+    run -0 drawn_text a.svg
+    output_has "Our pool" slab
+    [[ $output != *queue* ]]
+    diff <(grep -o 'rgb([^)]*)' plain.svg | sort -u) <(grep -o 'rgb([^)]*)' a.svg | sort -u)
+    block "table times rename='x_mean=The first'" "table times" >page.md
+    poolbench docs "$RESULTS" page.md
+    [[ $(grep -c '^| The first ' page.md) == 1 && $(grep -c '^| x_mean ' page.md) == 1 ]]
+}
+
+@test "docs keeps figures within a sentence current" {
+    local fast='<!-- poolbench value times row=x_mean column=Median -->'
+    local slow='<!-- poolbench value times row=summed column=median -->'
+    echo "It takes ${fast}old$CLOSE, not $slow$CLOSE. Write \`$slow\`." >page.md
+    run -1 poolbench docs "$RESULTS" page.md --check
+    poolbench docs "$RESULTS" page.md
+    [[ $(<page.md) == "It takes ${fast}14 ns$CLOSE, not ${slow}2.00 µs$CLOSE. Write \`$slow\`." ]]
+    poolbench docs "$RESULTS" page.md --check
 }
 
 @test "docs refuses a bad marker by file and line, and writes nothing" {
@@ -149,11 +172,19 @@ refused() {
     refused "page.md:1" "quote"
     block "table times first=0" >page.md
     refused "page.md:1" "first=0"
-    block "chart wall-time image=a" "chart allocs image=a" >page.md
+    block "chart wall-time image=a" "chart wall-time image=a" >page.md
     refused "page.md:3" "a.svg"
     echo '<svg/>' >logo.svg
     block "chart wall-time image=logo.svg" >page.md
     refused "page.md:1" "logo.svg" "would be lost"
+    echo "It takes <!-- poolbench value times row=x_mean column=median -->1 ns" >page.md
+    refused "page.md:1" "on the same line"
+    echo "It takes <!-- poolbench value times row=x_mean column=medain -->$CLOSE" >page.md
+    refused "page.md:1" "did you mean 'median'"
+    echo "It takes <!-- poolbench value times column=median -->$CLOSE" >page.md
+    refused "page.md:1" "7 rows"
+    block "table times rename=nothing=x" >page.md
+    refused "page.md:1" "nothing named 'nothing'"
     block "table times" | iconv -t UTF-16 >page.md
     refused "UTF-16"
     echo "Nothing here." >page.md
@@ -165,16 +196,4 @@ refused() {
     run -3 env PATH=/nonexistent "$BUILD_DIR/poolbench" docs "$RESULTS" page.md
     output_has gnuplot
     cmp page.md before
-}
-
-@test "the page works in Chromium" {
-    command -v chromium >/dev/null || skip "chromium is not installed"
-    cp "$RUN/report.html" "$ROOT/bench/tests/page_driver.html" .
-    # Chromium's sandbox does not start as root. No name resolves, so nothing is fetched.
-    HOME=$PWD timeout 120 chromium --headless --no-sandbox --disable-gpu \
-        --disable-background-networking --disable-component-update --no-proxy-server \
-        --host-resolver-rules='MAP * ~NOTFOUND' --allow-file-access-from-files \
-        --user-data-dir="$PWD/profile" --dump-dom page_driver.html >dom 2>log
-    run -0 grep -E '^(passed|FAILED): ' dom
-    [[ $output != *FAILED* && ${#lines[@]} == 10 ]]
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # compare, history, export and merge, on one small real run and on edited copies of it.
 load common
+load svg
 
 SELECTION=(--quick --scenario 'blaster,waves,micro' --strategy queue --set frames=120
     --set pattern=lifo --time-limit 1)
@@ -20,7 +21,7 @@ edited() {
 # night N FILTER: the Nth record in ./nights, with tight intervals.
 night() {
     mkdir -p nights
-    edited ".date = (86400 * (20000 + $1) | todate) | .commit = \"c$1\"
+    edited ".date = (86400 * (20000 + $1) + 84600 | todate) | .commit = \"c$1\"
         | .groups[].control.value = 1
         | .cases[1].ratio = {value: 0.9, low: 0.899, high: 0.901} | $2" >"nights/$1.json"
 }
@@ -74,12 +75,15 @@ night() {
         night "$number" ".cases[1].ratio[] *= (if $number > 8 then 1.2 else 1 end)"
     done
     run -1 poolbench history nights --out confirmed
-    output_has "blaster/queue, time" "c8..c9"
+    output_has "2024-10-13: blaster/queue became 20% slower" "c8..c9"
     json_holds confirmed/history.json '.alarms == 1 and .change_points[0].after.commit == "c9"'
-    xmllint --noout confirmed/charts/{change,trend}-*.svg
+    grep -q '<p class=" bad">FAILED' confirmed/report.html
+    # The runs are at 23:30, and each is drawn on its own day.
+    grep -q "2024-10-13" <(drawn_text confirmed/charts/change-*.svg)
+    awk -F'\t' '$1 > 1e9 && $1 % 86400 { exit 1 }' confirmed/charts/change-*.dat
     night 12 '.cases[1].ratio[] *= 1.2'
     run -0 poolbench history nights --out later
-    output_has "c8..c9"
+    output_has "c8..c9" "still stands"
 }
 
 @test "export gives each service its own shape, with the run's figures" {
@@ -94,6 +98,9 @@ night() {
         and any(.[]; .name == \"blaster/queue peak_bytes\" and .value == $(edited .cases[1].peak_bytes))"
     poolbench export "$WHOLE" --format csv >table.csv
     [[ $(wc -l <table.csv) == $(edited '1 + (.cases + .micro | length)') ]]
+    [[ $(head -1 table.csv) == case,scenario,params,strategy,verdict,ratio,ratio_low,ratio_high,\
+ns_per_pair,frame_ns_mean,frame_ns_p50,frame_ns_p99,frame_ns_max,frames_over_budget,acquires,releases,\
+peak_live,play_allocations,setup_allocations,peak_bytes,digest,failure,date,commit,machine,*,minor_faults,* ]]
     run -2 poolbench export "$WHOLE" --format cvs
     output_has "did you mean 'csv'"
 }

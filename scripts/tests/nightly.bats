@@ -16,6 +16,7 @@ records() {
 @test "the first night succeeds and says so; two jobs at once then lose nothing" {
     run -0 nightly --store "my store" "${SMALL[@]}"
     output_has "first run"
+    grep -q '<h1 class="good">.*PASSED' "my store/report/index.html"
     grep -q blaster "my store/report/summary.md"
     xmllint --noout "my store/report/junit.xml"
     while read -r link; do
@@ -43,8 +44,14 @@ records() {
     jq '.date = "2020-01-01T00:00:00Z" | .cases[1].play_allocations -= 1' before/summary.json \
         >"my store/runs/before.json"
     run -1 nightly --store "my store" --merge part1 part2
-    output_has play_allocations
+    output_has "allocations in play rose"
     [[ $(records) == 2 ]]
+    grep -q '<h1 class="bad"><a href="history/report.html">FAILED' "my store/report/index.html"
+
+    run -0 nightly --store "my store" --merge part1 part2
+    grep -q '<h1 class="faint">.*still stands' "my store/report/index.html"
+    run -3 nightly --store "my store" --merge part1
+    grep -q '<h1 class="faint">COULD NOT TELL' "my store/report/index.html"
 }
 
 @test "bad usage records nothing, and another's folder is left alone" {
@@ -58,7 +65,7 @@ records() {
     output_has "was not written by this job"
 }
 
-@test "--gate fails the night on which a commit makes the pool allocate more" {
+@test "--gate fails the night on which a commit makes the pool allocate more, and remembers it" {
     local gated=(--store "my store" --gate --pool game/pool.h --strategy none "${SMALL[@]:0:3}"
         --set frames=60 --time-limit 0.3)
     commit() {
@@ -77,4 +84,14 @@ records() {
     json_holds "my store/report/gate/comparison.json" '.status == 1'
     grep -q "poolbench gate" "my store/report/summary.md"
     [[ $(<"my store/runs/last-gated-commit") == "$(git -C game rev-parse HEAD)" ]]
+    grep -q '<h1 class="bad"><a href="gate/report.html">FAILED' "my store/report/index.html"
+    [[ $(head -1 "my store/report/summary.md") == "# FAILED"* ]]
+
+    run -0 nightly "${gated[@]}"
+    grep -q '<h1 class="faint"><a href="last-good/report.html">.*still stands' "my store/report/index.html"
+
+    cp "$ROOT/bench/tests/fixtures/bare-pool.h" game/pool.h
+    commit third
+    run -0 nightly "${gated[@]}"
+    grep -q '<h1 class="good">' "my store/report/index.html"
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "base/units.h"
 #include "formats/foreign/reader.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     // In a file without run_type: the benchmark whose aggregates come next, and those seen so far.
     const char *summarized;
     TextList aggregates_seen;
+    TextList fits; // the BigO and RMS rows
     Error *error;
 } Reader;
 
@@ -98,14 +100,20 @@ static void find_parameters(ForeignBenchmark *benchmark) {
     benchmark->family = text_join(family, "/");
 }
 
-static ForeignBenchmark *benchmark_named(Reader *reader, const char *name) {
-    size_t number = name_number(&reader->names, name);
+// Two benchmarks may share a name, but not their indexes.
+static ForeignBenchmark *benchmark_named(Reader *reader, json_object *row, const char *name) {
+    size_t number = name_number(&reader->names,
+                                text_format("%g %g %s", json_number(row, "family_index"),
+                                            json_number(row, "per_family_instance_index"), name));
     if (number < reader->results->benchmarks.count) {
         return &reader->results->benchmarks.items[number];
     }
     ForeignBenchmark *benchmark = foreign_add_benchmark(reader->results, name, reader->error);
     if (benchmark) {
         find_parameters(benchmark);
+        benchmark->threads = fmax(
+            1, fmax(json_number(row, "threads"), params_number(benchmark->parameters, "threads")));
+        benchmark->wants_wall = strstr(name, "/real_time") || strstr(name, "/manual_time");
     }
     return benchmark;
 }
@@ -142,12 +150,13 @@ static bool add_figures(Reader *reader, json_object *row, ForeignBenchmark *benc
             continue;
         }
         bool is_time = text_equal(key, "cpu_time");
-        ForeignFigure *counter =
-            foreign_add_counter(reader->results, benchmark, key,
-                                is_time ? UNIT_NANOSECONDS : UNIT_COUNT, reader->error);
+        Unit kind = text_equal(key, "bytes_per_second") ? UNIT_BYTES : UNIT_COUNT;
+        ForeignFigure *counter = foreign_add_counter(
+            reader->results, benchmark, key, is_time ? UNIT_NANOSECONDS : kind, reader->error);
         if (!counter) {
             return false;
         }
+        counter->rate = text_ends_with(key, "_per_second");
         add_value(counter, aggregate, is_time ? value * scale : value);
     }
     return true;
@@ -158,6 +167,7 @@ static bool read_row(Reader *reader, size_t index) {
     const char *name = json_text(row, "name");
     const char *failure = failure_of(row);
     if (name && !failure && is_complexity(row, name)) {
+        LIST_PUSH(reader->fits, name);
         return true;
     }
     if (!name || !(failure || json_object_object_get_ex(row, "real_time", NULL))) {
@@ -166,14 +176,30 @@ static bool read_row(Reader *reader, size_t index) {
                     reader->results->path, index + 1, name ? "real_time" : "name");
     }
     Role role = role_of(reader, index, row, name);
-    ForeignBenchmark *benchmark = benchmark_named(reader, role.benchmark);
+    ForeignBenchmark *benchmark = benchmark_named(reader, row, role.benchmark);
     if (!benchmark) {
         return false;
     }
     benchmark->label = benchmark->label ? benchmark->label : json_text(row, "label");
-    benchmark->failure = benchmark->failure ? benchmark->failure : failure;
+    if (failure && (!benchmark->failure || benchmark->skipped)) {
+        benchmark->failure = failure;
+        benchmark->skipped = text_starts_with(failure, "skipped");
+    }
     // An errored or skipped row keeps its time fields, but they measure nothing.
     return failure || add_figures(reader, row, benchmark, role.aggregate);
+}
+
+// The file does not name the processor, but its caches tell one model from another.
+static const char *hardware_of(json_object *context) {
+    json_object *caches = json_member(context, "caches", json_type_array);
+    TextList sizes = {0};
+    for (size_t i = 0; i < json_length(caches); ++i) {
+        LIST_PUSH(sizes, show_bytes(json_number(json_object_array_get_idx(caches, i), "size")));
+    }
+    double cores = json_number(context, "num_cpus");
+    return cores > 0 ? text_format("%g cores%s%s", cores, sizes.count ? " with caches of " : "",
+                                   text_join_and(sizes))
+                     : NULL;
 }
 
 bool google_benchmark_read(json_object *document, ForeignResults *results, Error *error) {
@@ -182,6 +208,10 @@ bool google_benchmark_read(json_object *document, ForeignResults *results, Error
     results->version = json_text(context, "library_version");
     results->machine = json_text(context, "host_name");
     results->date = json_text(context, "date");
+    results->hardware = hardware_of(context);
+    // As --benchmark_context adds them.
+    results->compiler = json_text(context, "compiler");
+    results->commit = json_text(context, "commit");
     if (json_object_get_boolean(json_member(context, "cpu_scaling_enabled", json_type_boolean))) {
         LIST_PUSH(results->notes, "CPU frequency scaling was on, which adds noise.");
     }
@@ -194,6 +224,11 @@ bool google_benchmark_read(json_object *document, ForeignResults *results, Error
         if (!read_row(&reader, i)) {
             return false;
         }
+    }
+    if (reader.fits.count > 0) {
+        LIST_PUSH(results->notes,
+                  text_format("BigO and RMS rows describe a fitted curve, and are left out: %s.",
+                              text_join_and(reader.fits)));
     }
     return true;
 }

@@ -222,8 +222,7 @@ bool hyperfine_read(json_object *document, ForeignResults *results, Error *error
     results->tool = "hyperfine";
     results->version = json_text(metadata, "hyperfine_version");
     results->date = json_text(metadata, "start_time");
-    LIST_PUSH(results->notes, "hyperfine writes its file after each command, so one from an "
-                              "interrupted run lacks the later commands and does not say so.");
+    LIST_PUSH(results->notes, "If hyperfine was interrupted, its later commands are missing.");
     json_object *list = json_member(document, "results", json_type_array);
     for (size_t i = 0; i < json_length(list); ++i) {
         if (!read_result(json_object_array_get_idx(list, i), i, results, error)) {

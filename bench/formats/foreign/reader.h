@@ -6,6 +6,7 @@
 
 bool google_benchmark_read(json_object *document, ForeignResults *results, Error *error);
 bool hyperfine_read(json_object *document, ForeignResults *results, Error *error);
+bool benchmark_dotnet_read(json_object *document, ForeignResults *results, Error *error);
 
 // Each of these is null, with an error, at the limit, and valid until the next is added.
 ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error);

@@ -6,8 +6,14 @@
 #include "formats/file_format.h"
 #include "formats/foreign/reader.h"
 
+static const char FORMATS_READ[] =
+    "poolbench reads the JSON of Google Benchmark (--benchmark_out=FILE "
+    "--benchmark_out_format=json), hyperfine (--export-json FILE) and BenchmarkDotNet "
+    "(--exporters json)";
+
 static ForeignFigure empty_figure(const char *name, Unit unit) {
-    return (ForeignFigure){name, unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};
+    return (ForeignFigure){
+        .name = name, .unit = unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};
 }
 
 ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error) {
@@ -20,12 +26,13 @@ ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *nam
               (ForeignBenchmark){.name = name,
                                  .title = name,
                                  .family = name,
+                                 .threads = 1,
                                  .wall = empty_figure("wall time", UNIT_NANOSECONDS)});
     return LIST_LAST(results->benchmarks);
 }
 
 const char *foreign_failure_word(const ForeignBenchmark *benchmark) {
-    return text_starts_with(benchmark->failure, "skipped") ? "skipped" : "failed";
+    return benchmark->skipped ? "skipped" : "failed";
 }
 
 ForeignFigure *foreign_counter(const ForeignBenchmark *benchmark, const char *name) {
@@ -35,6 +42,10 @@ ForeignFigure *foreign_counter(const ForeignBenchmark *benchmark, const char *na
         }
     }
     return NULL;
+}
+
+ForeignFigure *foreign_cpu(const ForeignBenchmark *benchmark) {
+    return foreign_counter(benchmark, "cpu_time");
 }
 
 ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
@@ -74,6 +85,13 @@ void figure_set_statistic(ForeignFigure *figure, const char *statistic, double v
 
 double figure_value(const ForeignFigure *figure) {
     return isnan(figure->median) ? figure->mean : figure->median;
+}
+
+Interval figure_range(const ForeignFigure *figure) {
+    double value = figure_value(figure);
+    return figure->least < figure->most
+               ? (Interval){.value = value, .low = figure->least, .high = figure->most}
+               : exactly(value);
 }
 
 double nanoseconds_in(const char *unit) {
@@ -123,17 +141,25 @@ static bool read_document(json_object *document, ForeignResults *results, Error 
     if (json_member(document, "results", json_type_array)) {
         return hyperfine_read(document, results, error);
     }
-    return FAIL(error,
-                "%s: JSON, but not from Google Benchmark or hyperfine: it has no list of "
-                "\"benchmarks\" or \"results\"",
-                results->path);
+    if (json_member(document, "Benchmarks", json_type_array)) {
+        return benchmark_dotnet_read(document, results, error);
+    }
+    return FAIL(error, "%s: JSON, but with no list of benchmarks. %s", results->path, FORMATS_READ);
 }
 
 bool foreign_read(const char *path, ForeignResults *results, Error *error) {
     *results = (ForeignResults){.path = path};
+    FileFormat format = FORMAT_UNKNOWN;
+    if (!file_format_of(path, &format, error)) {
+        return false;
+    }
+    if (format != FORMAT_JSON) {
+        return FAIL(error, "%s: this is %s, not JSON. %s", path,
+                    format == FORMAT_UNKNOWN ? "text or CSV" : file_format_name(format),
+                    FORMATS_READ);
+    }
     json_object *document = NULL;
-    bool read = file_format_expect(path, FORMAT_JSON, error) && json_read(path, &document, error) &&
-                read_document(document, results, error);
+    bool read = json_read(path, &document, error) && read_document(document, results, error);
     json_object_put(document);
     if (!read) {
         return false;

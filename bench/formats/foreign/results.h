@@ -1,5 +1,5 @@
-// Another tool's results, in one model for Google Benchmark and hyperfine. What a file does not
-// say is NaN or null.
+// Another tool's results, in one model for Google Benchmark, hyperfine and BenchmarkDotNet. What a
+// file does not say is NaN or null.
 #ifndef FORMATS_FOREIGN_RESULTS_H
 #define FORMATS_FOREIGN_RESULTS_H
 
@@ -12,6 +12,7 @@ enum { FOREIGN_MAX_BENCHMARKS = 20000, FOREIGN_MAX_COUNTERS = 64, FOREIGN_MAX_PA
 typedef struct {
     const char *name;
     Unit unit;
+    bool rate; // the unit is per second
     Samples samples;
     double median, mean, least, most;
 } ForeignFigure;
@@ -23,13 +24,18 @@ typedef struct {
     Params parameters;
     const char *label;
     const char *failure; // then its times are not those of the work
-    ForeignFigure wall;  // in nanoseconds
+    bool skipped;        // the failure is no error
+    double threads;
+    bool wants_wall;    // its author asked for wall time to count, and not CPU time
+    ForeignFigure wall; // in nanoseconds
     LIST_OF(ForeignFigure) counters;
 } ForeignBenchmark;
 
 typedef struct {
     const char *path, *tool;
     const char *version, *machine, *date;
+    const char *hardware; // unlike a host's name, the same on every machine of one kind
+    const char *system, *compiler, *commit;
     TextList notes; // what a reader of the figures should know
     LIST_OF(ForeignBenchmark) benchmarks;
 } ForeignResults;
@@ -38,9 +44,12 @@ bool foreign_read(const char *path, ForeignResults *results, Error *error);
 
 // The median; or the mean, where the file has nothing better.
 double figure_value(const ForeignFigure *figure);
+// That value, from the least sample to the greatest.
+Interval figure_range(const ForeignFigure *figure);
 // "failed" or "skipped", for one that has a failure.
 const char *foreign_failure_word(const ForeignBenchmark *benchmark);
 // Null if the benchmark has no such counter.
+ForeignFigure *foreign_cpu(const ForeignBenchmark *benchmark);
 ForeignFigure *foreign_counter(const ForeignBenchmark *benchmark, const char *name);
 
 #endif

@@ -1,11 +1,11 @@
 #include "formats/run/history_folder.h"
 
-#include <time.h>
+#include <glib.h>
+#include <sys/stat.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/names.h"
-#include "formats/run/run_files.h"
+#include "formats/run/record_file.h"
 
 // What poolbench's other commands leave beside runs.
 static bool is_other_output(const char *path) {
@@ -39,19 +39,37 @@ static TextList run_names(const char *folder) {
     return names;
 }
 
-static bool read_night(const char *path, Run *run, Night *night, Error *error) {
-    if (!run_read_summary(path, run, error)) {
+// Another tool's file may hold no date, or one in the manner of its locale.
+static void guess_date(const char *path, Night *night) {
+    g_autoptr(GRegex) dated =
+        g_regex_new("(20\\d\\d)-?([01]\\d)-?([0-3]\\d)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    struct stat status = {0};
+    g_autoptr(GDateTime) date = NULL;
+    if (g_regex_match(dated, night->name, 0, &match)) {
+        g_autofree char *day = g_match_info_expand_references(match, "\\1-\\2-\\3T00:00:00Z", NULL);
+        date = g_date_time_new_from_iso8601(day, NULL);
+    }
+    night->undated = !date;
+    night->seconds = date                       ? g_date_time_to_unix(date)
+                     : stat(path, &status) == 0 ? status.st_mtime
+                                                : 0;
+}
+
+static bool read_night(const char *path, Record *record, Night *night, Error *error) {
+    if (!record_read(path, record, error)) {
         return false;
     }
-    if (!run->complete) {
-        return FAIL(error, "%s: the run is not complete", path);
-    }
-    struct tm fields = {0};
-    if (!run->date || !strptime(run->date, "%Y-%m-%dT%H:%M:%S", &fields)) {
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(record->date ? record->date : "", utc);
+    if (date) {
+        night->seconds = (double)g_date_time_to_unix(date);
+    } else if (record->run) {
         return FAIL(error, "%s: \"date\" is not a time such as 2026-01-31T02:00:00Z", path);
+    } else {
+        guess_date(path, night);
     }
-    night->seconds = (double)timegm(&fields);
-    return true;
+    return record->complete || FAIL(error, "%s: the run is not complete", path);
 }
 
 History history_read(const char *folder) {
@@ -60,14 +78,13 @@ History history_read(const char *folder) {
     FOR_EACH (name, names) {
         stop_if_interrupted();
         MemoryMark start = memory_mark();
-        Run run;
+        Record record;
         Error error;
         Night night = {.name = *name};
-        bool usable = read_night(path_join(folder, *name), &run, &night, &error);
-        Readings readings = usable ? readings_of(&run) : (Readings){0};
+        bool usable = read_night(path_join(folder, *name), &record, &night, &error);
         MemoryMark end = memory_mark();
         if (usable) {
-            history_add(&history, night, &run, readings);
+            history_add(&history, night, &record);
         } else {
             LIST_PUSH(history.skipped, text_format("%s", error.message));
         }

@@ -1,4 +1,5 @@
-// A folder of runs: each is a run's own folder, or its summary saved as NAME.json.
+// A folder of runs: each is a run's own folder, its summary saved as NAME.json, or another tool's
+// results.
 #ifndef FORMATS_RUN_HISTORY_FOLDER_H
 #define FORMATS_RUN_HISTORY_FOLDER_H
 

@@ -36,6 +36,7 @@ typedef struct {
     const char *strategy; // whose colour it takes, and the page filters by; null to go by name
     bool backdrop;        // another panel's line again, drawn faintly behind this one's
     Points points;        // for lines, in order of x
+    TextList also;        // other strategies that have this very line
 } Series;
 
 typedef enum {
@@ -72,6 +73,7 @@ typedef struct {
     const char *caption;  // machine and method; or null
     LIST_OF(Panel) panels;
     size_t columns;    // the most panels side by side; 0 for one
+    TextList palette;  // strategies or categories whose colours go by their place in this list
     bool shared_scale; // all panels have one range of y
 } Chart;
 typedef LIST_OF(Chart) Charts;

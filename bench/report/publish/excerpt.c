@@ -3,9 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/publish/rename.h"
+
 enum { MIN_SIDE = 200, MAX_SIDE = 8000, MAX_FIRST = 1000000 };
 
-const char *const EXCERPT_KIND_NAMES[] = {"chart", "table", "finding"};
+const char *const EXCERPT_KIND_NAMES[] = {"chart", "table", "finding", "value"};
 
 ExcerptKind excerpt_kind_of(const Block *block) {
     if (block->type == BLOCK_CHART) {
@@ -49,6 +51,17 @@ bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *er
         LIST_PUSH(excerpt->narrowing.benchmarks, value);
     } else if (text_equal(key, "title")) {
         excerpt->title = value;
+    } else if (text_equal(key, "row")) {
+        LIST_PUSH(excerpt->row, value);
+    } else if (text_equal(key, "column")) {
+        excerpt->column = value;
+    } else if (text_equal(key, "rename")) {
+        // A benchmark's name may hold '=', so the last one parts the two.
+        const char *equals = strrchr(value, '=');
+        if (!equals || equals == value || !equals[1]) {
+            return FAIL(error, "expected OLD=NEW, such as 'none=No pool'");
+        }
+        params_set(&excerpt->renames, text_copy(value, (size_t)(equals - value)), equals + 1);
     } else if (text_equal(key, "first")) {
         double first = 0;
         if (!read_whole(value, 1, MAX_FIRST, &first)) {
@@ -59,14 +72,61 @@ bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *er
     return true;
 }
 
-static Block tailored(const Excerpt *excerpt, Block block) {
-    if (excerpt->title) {
-        block.chart.title = block.table.title = excerpt->title;
+static bool row_has(const Row *row, TextList wanted) {
+    TextList cells = {0};
+    FOR_EACH (cell, row->cells) {
+        LIST_PUSH(cells, text_lower(cell->text));
     }
+    bool has_all = true;
+    FOR_EACH (text, wanted) {
+        has_all = has_all && text_list_has(cells, text_lower(*text));
+    }
+    return has_all;
+}
+
+static bool pick_value(const Excerpt *excerpt, Block *block, Error *error) {
+    const Table table = block->table;
+    size_t column = 0;
+    while (column < table.headers.count &&
+           !(excerpt->column &&
+             g_ascii_strcasecmp(table.headers.items[column], excerpt->column) == 0)) {
+        ++column;
+    }
+    if (column == table.headers.count) {
+        return FAIL(error, "column= must name a column of the table '%s'; %s", block->name,
+                    text_suggest(excerpt->column ? excerpt->column : "", table.headers));
+    }
+    TextList found = {0};
+    TextList names = {0};
+    FOR_EACH (row, table.rows) {
+        text_list_add_once(&names, row_cell(row, 0).text);
+        if (row_has(row, excerpt->row)) {
+            LIST_PUSH(found, row_cell(row, column).text);
+        }
+    }
+    if (found.count != 1) {
+        return FAIL(error,
+                    "%zu rows of the table '%s' match; pick one with a row= for each cell that "
+                    "tells it apart; %s",
+                    found.count, block->name,
+                    text_suggest(excerpt->row.count ? excerpt->row.items[0] : "", names));
+    }
+    *block = (Block){.type = BLOCK_PARAGRAPH, .name = block->name, .text = found.items[0]};
+    return *block->text || FAIL(error, "that cell of the table '%s' is empty", block->name);
+}
+
+static bool tailor(const Excerpt *excerpt, Block *block, Error *error) {
     size_t most = excerpt->first > 0 ? excerpt->first : SIZE_MAX;
-    block.items.count = MIN(block.items.count, most);
-    block.table.rows.count = MIN(block.table.rows.count, most);
-    return block;
+    block->items.count = MIN(block->items.count, most);
+    block->table.rows.count = MIN(block->table.rows.count, most);
+    if ((excerpt->kind == EXCERPT_VALUE && !pick_value(excerpt, block, error)) ||
+        !block_rename(block, excerpt->renames, error)) {
+        return false;
+    }
+    if (excerpt->title) {
+        block->chart.title = block->table.title = excerpt->title;
+    }
+    return true;
 }
 
 bool excerpt_find(const Excerpt *excerpt, Source *source, Block *block, Error *error) {
@@ -74,19 +134,20 @@ bool excerpt_find(const Excerpt *excerpt, Source *source, Block *block, Error *e
     if (!source_document(source, excerpt->narrowing, &document, error)) {
         return false;
     }
+    ExcerptKind kind = excerpt->kind == EXCERPT_VALUE ? EXCERPT_TABLE : excerpt->kind;
     TextList names = {0};
     FOR_EACH (candidate, document.blocks) {
-        if (!candidate->name || excerpt_kind_of(candidate) != excerpt->kind) {
+        if (!candidate->name || excerpt_kind_of(candidate) != kind) {
             continue;
         }
         if (text_equal(candidate->name, chart_name(excerpt->name))) {
-            *block = tailored(excerpt, *candidate);
-            return true;
+            *block = *candidate;
+            return tailor(excerpt, block, error);
         }
         LIST_PUSH(names, candidate->name);
     }
     return FAIL(error, "%s%s has no %s '%s'; %s", source->name,
                 narrowing_is_set(excerpt->narrowing) ? ", so narrowed," : "",
-                EXCERPT_KIND_NAMES[excerpt->kind], excerpt->name,
+                EXCERPT_KIND_NAMES[kind], excerpt->name,
                 names.count > 0 ? text_suggest(excerpt->name, names) : "it has none at all");
 }

@@ -4,7 +4,14 @@
 
 #include "report/publish/source.h"
 
-typedef enum { EXCERPT_CHART, EXCERPT_TABLE, EXCERPT_FINDING, EXCERPT_KINDS } ExcerptKind;
+// A value is one cell of a table, and stands within a line.
+typedef enum {
+    EXCERPT_CHART,
+    EXCERPT_TABLE,
+    EXCERPT_FINDING,
+    EXCERPT_VALUE,
+    EXCERPT_KINDS
+} ExcerptKind;
 extern const char *const EXCERPT_KIND_NAMES[EXCERPT_KINDS];
 
 // In pixels. A width of 0 is a README's, and a height of 0 is what the chart needs.
@@ -18,12 +25,17 @@ typedef struct {
     Narrowing narrowing;
     const char *title; // or null for its own
     ImageSize size;
-    size_t first; // how many rows or findings; 0 for all
+    size_t first;   // how many rows or findings; 0 for all
+    Params renames; // old name and new
+    TextList row;   // of a value: what some of its row's cells say
+    const char *column;
 } Excerpt;
 
 ExcerptKind excerpt_kind_of(const Block *block);
-// Takes scenario, strategy, benchmark, title, size or first. The error names only the cause.
+// Takes scenario, strategy, benchmark, title, size, first, rename, row or column. The error names
+// only the cause.
 bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *error);
+// A value is given as a paragraph.
 bool excerpt_find(const Excerpt *excerpt, Source *source, Block *block, Error *error);
 
 #endif

@@ -39,11 +39,11 @@ static bool split_words(const char *text, TextList *words, Error *error) {
 }
 
 static TextList keys_of(ExcerptKind kind) {
-    TextList keys = TEXTS("scenario", "strategy", "benchmark", "run");
-    text_list_add_all(&keys, kind == EXCERPT_CHART   ? TEXTS("title", "size", "image")
-                             : kind == EXCERPT_TABLE ? TEXTS("title", "first")
-                                                     : TEXTS("first"));
-    return keys;
+    static const char *const own[] = {[EXCERPT_CHART] = "title size image",
+                                      [EXCERPT_TABLE] = "title first",
+                                      [EXCERPT_FINDING] = "first",
+                                      [EXCERPT_VALUE] = "row column"};
+    return text_split(text_format("scenario strategy benchmark run rename %s", own[kind]), " ");
 }
 
 static bool read_setting(MarkedBlock *block, const char *word, TextList *seen, Error *error) {
@@ -58,7 +58,7 @@ static bool read_setting(MarkedBlock *block, const char *word, TextList *seen, E
         return FAIL(error, "a %s has no setting '%s'; %s", EXCERPT_KIND_NAMES[block->excerpt.kind],
                     key, text_suggest(key, keys));
     }
-    if (text_list_has(*seen, key) && !text_equal(key, "benchmark")) {
+    if (text_list_has(*seen, key) && !text_list_has(TEXTS("benchmark", "rename", "row"), key)) {
         return FAIL(error, "%s is given twice", key);
     }
     text_list_add_once(seen, key);
@@ -107,6 +107,32 @@ static const char *marker_rest(const char *text, bool *closes) {
     return strncasecmp(text, KEYWORD, strlen(KEYWORD)) == 0 ? text + strlen(KEYWORD) : NULL;
 }
 
+static bool open_block(Scanner *scanner, MarkedBlock block, const char *rest, Error *error) {
+    if (scanner->blocks.count == MAX_BLOCKS) {
+        return FAIL(error, "more than the limit of %d marked blocks", MAX_BLOCKS);
+    }
+    block.line = scanner->line;
+    LIST_PUSH(scanner->blocks, block);
+    return read_opening(LIST_LAST(scanner->blocks),
+                        text_copy(rest, (size_t)(strstr(rest, "-->") - rest)), error);
+}
+
+// Returns where the line goes on after the value; null on an error.
+static const char *read_value(Scanner *scanner, const char *line, const char *rest, Error *error) {
+    const char *end = strstr(rest, "-->");
+    const char *closer = end ? strstr(end, "<!--") : NULL;
+    bool closes = false;
+    if (scanner->open || !closer || !marker_rest(closer, &closes) || !closes ||
+        !strstr(closer, "-->")) {
+        error_set(error, "a value stands outside other blocks, and ends in %s on the same line",
+                  CLOSER);
+        return NULL;
+    }
+    MarkedBlock block = {.start = scanner->start + (size_t)(end - line) + strlen("-->"),
+                         .end = scanner->start + (size_t)(closer - line)};
+    return open_block(scanner, block, rest, error) ? strstr(closer, "-->") : NULL;
+}
+
 static bool read_marker(Scanner *scanner, const char *line, const char *rest, bool closes,
                         Error *error) {
     const char *end = strstr(rest, "-->");
@@ -126,14 +152,10 @@ static bool read_marker(Scanner *scanner, const char *line, const char *rest, bo
         LIST_LAST(scanner->blocks)->end = scanner->start;
         return true;
     }
-    if (scanner->blocks.count == MAX_BLOCKS) {
-        return FAIL(error, "more than the limit of %d marked blocks", MAX_BLOCKS);
-    }
-    LIST_PUSH(scanner->blocks, (MarkedBlock){.line = scanner->line,
-                                             .start = scanner->end,
-                                             .indent = text_copy(line, strspn(line, BLANKS)),
-                                             .newline = scanner->newline});
-    return read_opening(LIST_LAST(scanner->blocks), text_copy(rest, (size_t)(end - rest)), error);
+    MarkedBlock block = {.start = scanner->end,
+                         .indent = text_copy(line, strspn(line, BLANKS)),
+                         .newline = scanner->newline};
+    return open_block(scanner, block, rest, error);
 }
 
 // Whether the line is part of fenced code. A fence may open after the mark of a list or a quote.
@@ -156,20 +178,38 @@ static bool follow_fences(Scanner *scanner, const char *line) {
     return scanner->fence;
 }
 
+// The next comment that is not within a code span; or null.
+static const char *next_comment(const char *text) {
+    while ((text = strpbrk(text, "`<")) && !text_starts_with(text, "<!--")) {
+        size_t fence = strspn(text, "`");
+        const char *close = fence ? strstr(text + fence, text_copy(text, fence)) : NULL;
+        text = (close ? close : text) + MAX(fence, 1);
+    }
+    return text;
+}
+
 static bool read_line(Scanner *scanner, const char *line, Error *error) {
-    const char *comment = follow_fences(scanner, line) ? NULL : strstr(line, "<!--");
-    bool closes = false;
-    const char *rest = comment ? marker_rest(comment, &closes) : NULL;
-    if (!rest) {
-        return true;
-    }
-    size_t column = (size_t)(comment - line);
-    if (column == strspn(line, " ") && column < CODE_INDENT) {
-        return read_marker(scanner, line, rest, closes, error);
-    }
-    if (!closes && !memchr(line, '`', column)) {
-        warn("%s:%zu: left as text: a marker starts its line, after at most three spaces",
-             scanner->path, scanner->line);
+    const char *comment = follow_fences(scanner, line) ? NULL : next_comment(line);
+    for (; comment; comment = next_comment(comment + 1)) {
+        bool closes = false;
+        const char *rest = marker_rest(comment, &closes);
+        size_t column = (size_t)(comment - line);
+        bool starts_line = column == strspn(line, " ") && column < CODE_INDENT;
+        if (rest && !closes && strncasecmp(skip_blanks(rest), "value", strlen("value")) == 0) {
+            if (starts_line) {
+                warn("%s:%zu: Markdown takes a line that starts with a comment for HTML; put a "
+                     "word before the value",
+                     scanner->path, scanner->line);
+            }
+            if (!(comment = read_value(scanner, line, rest, error))) {
+                return false;
+            }
+        } else if (rest && starts_line) {
+            return read_marker(scanner, line, rest, closes, error);
+        } else if (rest && !closes) {
+            warn("%s:%zu: left as text: a marker starts its line, after at most three spaces",
+                 scanner->path, scanner->line);
+        }
     }
     return true;
 }

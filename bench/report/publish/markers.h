@@ -2,6 +2,8 @@
 //     <!-- poolbench KIND NAME key=value key="two words" -->
 //     what is refreshed
 //     <!-- /poolbench -->
+// and the values within its lines: takes <!-- poolbench value ... -->4.1 µs<!-- /poolbench -->
+// here.
 #ifndef REPORT_PUBLISH_MARKERS_H
 #define REPORT_PUBLISH_MARKERS_H
 
@@ -9,7 +11,7 @@
 
 typedef struct {
     size_t line;        // of the opening marker
-    size_t start, end;  // the bytes between the markers' lines
+    size_t start, end;  // the bytes between the markers' lines, or for a value between the markers
     const char *indent; // of the opening marker
     const char *newline;
     Excerpt excerpt;

@@ -80,6 +80,9 @@ static const char *markdown_for(Planner *planner, const MarkedBlock *marked, Err
     if (!source || !excerpt_find(&marked->excerpt, source, block, error)) {
         return NULL;
     }
+    if (marked->excerpt.kind == EXCERPT_VALUE) {
+        return markdown_escape(block->text);
+    }
     if (block->type != BLOCK_CHART) {
         return markdown_blocks(&(Document){.blocks = {block, 1}});
     }
@@ -138,7 +141,8 @@ bool refresh_plan(Source *source, const char *path, Refresh *refresh, Error *err
         if (!markdown) {
             return FAIL(error, "%s:%zu: %s", path, marked->line, error->message);
         }
-        const char *fresh = framed(markdown, marked);
+        const char *fresh =
+            marked->excerpt.kind == EXCERPT_VALUE ? markdown : framed(markdown, marked);
         if (!text_equal(fresh, text_copy(text + marked->start, marked->end - marked->start))) {
             LIST_PUSH(refresh->stale_blocks,
                       text_format("%s:%zu: %s %s", path, marked->line,

@@ -3,57 +3,101 @@
 #include <glib.h>
 #include <math.h>
 
-#include "model/readings.h"
+#include "base/names.h"
 #include "report/render/csv.h"
 
-// A null reading gives the header.
-static void add_metrics(Buffer *csv, const Reading *reading, size_t first, size_t last) {
-    for (const Metric *metric = &METRICS[first]; metric <= &METRICS[last]; ++metric) {
-        const char *name = g_strdelimit(text_format("%s", metric->name), ".", '_');
-        if (!reading) {
-            buffer_printf(csv, metric->has_interval ? "%s,%s_low,%s_high," : "%s,", name, name,
-                          name);
-            continue;
-        }
-        Interval value = reading->item ? case_interval(reading->item, metric->id) : exactly(NAN);
-        value = metric->id == METRIC_RATIO && !reading->failure ? reading->ratio : value;
-        csv_number(csv, metric->id == METRIC_PEAK_BYTES && !reading->failure
-                            ? reading->counts[COUNT_PEAK_BYTES]
-                            : value.value);
-        if (metric->has_interval) {
-            csv_number(csv, value.low);
-            csv_number(csv, value.high);
-        }
+// One piece of code writes the header and the rows, so that they can't fall out of step.
+typedef struct {
+    Buffer csv;
+    bool is_header;
+} Sheet;
+
+static void add_text(Sheet *sheet, const char *name, const char *text) {
+    csv_text(&sheet->csv, sheet->is_header ? name : text);
+}
+
+static void add_number(Sheet *sheet, const char *name, double number) {
+    if (sheet->is_header) {
+        csv_text(&sheet->csv, name);
+    } else {
+        csv_number(&sheet->csv, number);
     }
 }
 
-static void add_texts(Buffer *csv, TextList texts) {
-    FOR_EACH (text, texts) {
-        csv_text(csv, *text);
+static void add_interval(Sheet *sheet, const char *name, Interval value, bool with_bounds) {
+    add_number(sheet, name, value.value);
+    if (with_bounds) {
+        add_number(sheet, text_format("%s_low", name), value.low);
+        add_number(sheet, text_format("%s_high", name), value.high);
     }
+}
+
+static void add_metrics(Sheet *sheet, const Reading *reading, size_t first, size_t last) {
+    for (const Metric *metric = &METRICS[first]; metric <= &METRICS[last]; ++metric) {
+        const char *name = g_strdelimit(text_format("%s", metric->name), ".", '_');
+        add_interval(sheet, name, reading->metrics[metric->id], metric->has_interval);
+    }
+}
+
+static void add_origin(Sheet *sheet, const Record *record, const Reading *reading) {
+    add_text(sheet, "failure", reading->failure);
+    add_text(sheet, "date", record->date);
+    add_text(sheet, "commit", record->commit);
+    add_text(sheet, "machine", reading->group->machine);
 }
 
 // Scripts count columns, so those up to "machine" keep their places.
-const char *export_csv(const Run *run) {
-    Buffer csv = {0};
-    buffer_add(&csv,
-               "case,scenario,params,strategy,verdict,ratio,ratio_low,ratio_high,ns_per_pair,");
-    add_metrics(&csv, NULL, METRIC_RATIO + 1, METRIC_PEAK_BYTES);
-    buffer_add(&csv, "digest,failure,date,commit,machine,");
-    add_metrics(&csv, NULL, METRIC_PEAK_BYTES + 1, METRIC_COUNT - 1);
-    csv_end_row(&csv);
-    Readings readings = readings_of(run);
-    FOR_EACH (reading, readings) {
-        const ReadingGroup *group = reading->bench;
-        add_texts(&csv, TEXTS(reading->label, group->scenario, group->setting, reading->strategy,
-                              VERDICT_NAMES[reading->verdict]));
-        add_metrics(&csv, reading, METRIC_RATIO, METRIC_RATIO);
-        csv_number(&csv, reading->item || reading->failure ? NAN : reading->time.value);
-        add_metrics(&csv, reading, METRIC_RATIO + 1, METRIC_PEAK_BYTES);
-        add_texts(&csv, TEXTS(reading->item ? reading->item->digest : NULL, reading->failure,
-                              run->date, run->commit, group->machine));
-        add_metrics(&csv, reading, METRIC_PEAK_BYTES + 1, METRIC_COUNT - 1);
-        csv_end_row(&csv);
+static void add_case(Sheet *sheet, const Record *record, const Reading *reading) {
+    const ReadingGroup *group = reading->group;
+    add_text(sheet, "scenario", group->scenario);
+    add_text(sheet, "params", group->setting);
+    add_text(sheet, "strategy", reading->strategy);
+    add_text(sheet, "verdict", VERDICT_NAMES[reading->verdict]);
+    add_metrics(sheet, reading, METRIC_RATIO, METRIC_RATIO);
+    add_number(sheet, "ns_per_pair", reading->item ? NAN : reading->time.value);
+    add_metrics(sheet, reading, METRIC_RATIO + 1, METRIC_PEAK_BYTES);
+    add_text(sheet, "digest", reading->item ? reading->item->digest : NULL);
+    add_origin(sheet, record, reading);
+    add_text(sheet, "runtime",
+             group->played && group->played->runtime ? group->played->runtime : "c");
+    add_metrics(sheet, reading, METRIC_PEAK_BYTES + 1, METRIC_COUNT - 1);
+}
+
+static void add_benchmark(Sheet *sheet, const Record *record, const Reading *reading,
+                          TextList counters) {
+    add_interval(sheet, "time_ns", reading->time, true);
+    add_origin(sheet, record, reading);
+    FOR_EACH (name, counters) {
+        double value = NAN;
+        FOR_EACH (counter, reading->counters) {
+            value = text_equal(counter->name, *name) ? counter->value.value : value;
+        }
+        add_number(sheet, *name, value);
     }
-    return csv.chars;
+}
+
+const char *export_csv(const Record *record) {
+    enum { MAX_COUNTER_COLUMNS = 256 };
+    NameIndex counters = {0};
+    FOR_EACH (reading, record->readings) {
+        for (size_t i = 0;
+             i < reading->counters.count && counters.names.count < MAX_COUNTER_COLUMNS; ++i) {
+            name_number(&counters, reading->counters.items[i].name);
+        }
+    }
+    Sheet sheet = {0};
+    // A blank reading gives the header, so that a record without cases has one too.
+    Reading blank = reading_new(&(ReadingGroup){0}, NULL, NULL);
+    for (size_t i = 0; i <= record->readings.count; ++i) {
+        const Reading *reading = i == 0 ? &blank : &record->readings.items[i - 1];
+        sheet.is_header = i == 0;
+        add_text(&sheet, "case", reading->label);
+        if (record->run) {
+            add_case(&sheet, record, reading);
+        } else {
+            add_benchmark(&sheet, record, reading, counters.names);
+        }
+        csv_end_row(&sheet.csv);
+    }
+    return sheet.csv.chars;
 }

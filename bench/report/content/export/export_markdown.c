@@ -1,61 +1,73 @@
 #include "report/content/export/export.h"
 
-#include "model/readings.h"
 #include "report/render/markdown.h"
 
 enum { MAX_ROWS = 30 };
 
-static const Reading *fastest_of(Readings readings, const ReadingGroup *bench) {
-    const Reading *fastest = NULL;
+// A group's readings lie side by side.
+static Readings fastest_of_each_group(Readings readings) {
+    Readings fastest = {0};
     FOR_EACH (reading, readings) {
-        bool contends = reading->bench == bench && reading->timed && reading->ratio.value > 0 &&
-                        !(reading->item && reading->item->reference);
-        if (contends && (!fastest || reading->ratio.value < fastest->ratio.value)) {
-            fastest = reading;
+        if (!reading->timed || !(reading->judged.value > 0) ||
+            (reading->item && reading->item->reference)) {
+            continue;
+        }
+        if (fastest.count == 0 || LIST_LAST(fastest)->group != reading->group) {
+            LIST_PUSH(fastest, *reading);
+        } else if (reading->judged.value < LIST_LAST(fastest)->judged.value) {
+            *LIST_LAST(fastest) = *reading;
         }
     }
     return fastest;
 }
 
-static void add_row(Table *table, const Reading *fastest) {
-    Axis ratios = {.unit = UNIT_RATIO};
-    table_row(table, fastest->strategy);
-    table_text(table, fastest->bench->name);
-    table_text(table, fastest->strategy);
-    table_shown(table, axis_show_interval(&ratios, fastest->ratio), fastest->ratio.value);
-    table_text(table, VERDICT_NAMES[fastest->verdict]);
-    table_number(table, UNIT_NANOSECONDS, fastest->time.value);
-    table_number(table, UNIT_BYTES, fastest->counts[COUNT_PEAK_BYTES]);
+static void add_row(Table *table, const Record *record, const Reading *reading) {
+    table_row(table, NULL);
+    if (record->run) {
+        table_text(table, reading->group->name);
+    }
+    table_text(table, reading->strategy);
+    table_shown(table, axis_show_interval(&(Axis){.unit = record_unit(record)}, reading->judged),
+                reading->judged.value);
+    if (record->run) {
+        table_text(table, VERDICT_NAMES[reading->verdict]);
+        table_number(table, UNIT_NANOSECONDS, reading->time.value);
+        table_number(table, UNIT_BYTES, reading->metrics[METRIC_PEAK_BYTES].value);
+    }
 }
 
-const char *export_markdown(const Run *run) {
-    Table table = {.headers = TEXTS("case", "fastest pool", "time over none", "verdict",
-                                    "per frame or pair", "peak memory")};
-    TextList notes = run->complete ? (TextList){0} : TEXTS("This run is not complete.");
-    size_t left_out = 0;
-    Readings readings = readings_of(run);
-    FOR_EACH (reading, readings) {
+const char *export_markdown(const Record *record) {
+    Table table = {.headers = record->run
+                                  ? TEXTS("case", "fastest pool", "time against not pooling",
+                                          "verdict", "per frame or pair", "peak memory")
+                                  : TEXTS("benchmark", "median time (fastest to slowest)")};
+    TextList notes = record->complete ? (TextList){0} : TEXTS("This run is not complete.");
+    TextList machines = {0};
+    TextList builds = {0};
+    FOR_EACH (reading, record->readings) {
+        text_list_add_once(&machines, reading->group->machine);
+        text_list_add_once(&builds, reading->group->build);
         if (reading->failure) {
             LIST_PUSH(notes, text_format("%s failed: %s", reading->label, reading->failure));
-        } else if (reading == fastest_of(readings, reading->bench)) {
-            if (table.rows.count < MAX_ROWS) {
-                add_row(&table, reading);
-            } else {
-                ++left_out;
-            }
         }
     }
-    if (left_out) {
-        LIST_PUSH(notes, text_format("%zu more rows are in the full report.", left_out));
+    Readings shown = fastest_of_each_group(record->readings);
+    for (size_t i = 0; i < shown.count && i < MAX_ROWS; ++i) {
+        add_row(&table, record, &shown.items[i]);
     }
-    text_list_add_all(&notes, run->notes);
+    if (shown.count > MAX_ROWS) {
+        LIST_PUSH(notes,
+                  text_format("%zu more rows are in the full report.", shown.count - MAX_ROWS));
+    }
+    text_list_add_all(&notes, record->notes);
     Document document = {0};
-    document_heading(&document, 1, "poolbench results");
+    document_heading(&document, 1, text_format("%s results", record->tool));
     document_paragraph(&document,
-                       text_format("%zu cases, measured on %s with %s; date %s, commit %s.",
-                                   readings.count, machine_show(&run->machine),
-                                   build_show(&run->build), run->date ? run->date : "unknown",
-                                   run->commit ? run->commit : "unknown"));
+                       text_format("Measured on %s with %s%s%.10s%s%s.", text_join_and(machines),
+                                   text_join_and(builds), record->date ? ", " : "",
+                                   record->date ? record->date : "",
+                                   record->commit ? ", at commit " : "",
+                                   record->commit ? record->commit : ""));
     document_table(&document, table);
     document_list(&document, notes);
     return markdown_blocks(&document);

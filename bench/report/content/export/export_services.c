@@ -4,35 +4,38 @@
 
 #include "base/units.h"
 #include "formats/json.h"
-#include "model/readings.h"
 #include "report/render/junit.h"
-
-typedef struct {
-    const char *name, *unit;
-    Interval value;
-} Measure;
-typedef LIST_OF(Measure) Measures;
 
 static void add_measure(Measures *measures, const char *name, const char *unit, Interval value) {
     if (isfinite(value.value)) {
-        LIST_PUSH(*measures, (Measure){name, unit, value});
+        LIST_PUSH(*measures, (Measure){.name = name, .unit = unit, .value = value});
     }
 }
 
 // A service raises alarms on whatever it is given, so rough and unsteady figures are left out.
-static Measures measures_of(const Reading *reading) {
+static Measures measures_of(const Record *record, const Reading *reading) {
     Measures measures = {0};
     if (reading->timed) {
-        add_measure(&measures, "ratio", "× none", reading->ratio);
+        add_measure(&measures, "ratio", "× none", reading->metrics[METRIC_RATIO]);
     }
-    if (!reading->failure) {
-        // Bencher's built-in measure of nanoseconds has this name.
-        add_measure(&measures, "latency", reading->item ? "ns/frame" : "ns/pair", reading->time);
+    // Bencher's built-in measure of nanoseconds has this name.
+    add_measure(&measures, "latency",
+                !record->run    ? "ns"
+                : reading->item ? "ns/frame"
+                                : "ns/pair",
+                reading->time);
+    FOR_EACH_METRIC (metric) {
+        if (metric->tracked && reading->counted) {
+            bool allocations = text_ends_with(metric->name, "allocations");
+            add_measure(&measures, metric->name,
+                        allocations ? "allocations" : UNIT_NAMES[metric->unit],
+                        reading->metrics[metric->id]);
+        }
     }
-    for (size_t kind = 0; reading->counted && kind < COUNT_KINDS; ++kind) {
-        add_measure(&measures, COUNTS[kind].name,
-                    COUNTS[kind].unit == UNIT_BYTES ? "bytes" : "allocations",
-                    exactly(reading->counts[kind]));
+    FOR_EACH (counter, reading->counters) {
+        if (counter->lower_is_better) {
+            add_measure(&measures, counter->name, counter->unit, counter->value);
+        }
     }
     return measures;
 }
@@ -41,11 +44,10 @@ static bool has_bounds(Interval value) {
     return isfinite(value.low) && isfinite(value.high);
 }
 
-const char *export_bencher(const Run *run) {
+const char *export_bencher(const Record *record) {
     json_object *document = json_object_new_object();
-    Readings readings = readings_of(run);
-    FOR_EACH (reading, readings) {
-        Measures measures = measures_of(reading);
+    FOR_EACH (reading, record->readings) {
+        Measures measures = measures_of(record, reading);
         json_object *benchmark = measures.count ? json_add_object(document, reading->label) : NULL;
         FOR_EACH (measure, measures) {
             json_object *metric = json_add_object(benchmark, measure->name);
@@ -59,11 +61,10 @@ const char *export_bencher(const Run *run) {
     return json_finish(document);
 }
 
-const char *export_github(const Run *run) {
+const char *export_github(const Record *record) {
     json_object *document = json_object_new_array();
-    Readings readings = readings_of(run);
-    FOR_EACH (reading, readings) {
-        Measures measures = measures_of(reading);
+    FOR_EACH (reading, record->readings) {
+        Measures measures = measures_of(record, reading);
         FOR_EACH (measure, measures) {
             json_object *entry = json_append_object(document);
             Interval value = measure->value;
@@ -74,26 +75,31 @@ const char *export_github(const Run *run) {
                 json_set_text(entry, "range", text_format("± %.3g", (value.high - value.low) / 2));
             }
             json_set_text(entry, "extra",
-                          text_format("%s\n%s", reading->bench->setting, reading->bench->machine));
+                          text_format("%s\n%s", reading->group->setting, reading->group->machine));
         }
     }
     return json_finish(document);
 }
 
-const char *export_junit(const Run *run) {
+const char *export_junit(const Record *record) {
     JunitCases cases = {0};
-    Readings readings = readings_of(run);
-    FOR_EACH (reading, readings) {
-        const char *figures =
-            text_format("%s, %s the time of " BASELINE ": %s", show_time(reading->time.value),
-                        show_ratio(reading->ratio.value), VERDICT_NAMES[reading->verdict]);
-        LIST_PUSH(cases, (JunitCase){reading->bench->name, reading->strategy,
-                                     reading->failure ? JUNIT_FAILURE : JUNIT_PASSED,
-                                     reading->failure ? reading->failure : figures, NULL});
+    FOR_EACH (reading, record->readings) {
+        const char *figures = show_time(reading->time.value);
+        if (record->run) {
+            figures =
+                text_format("%s, %s the time of " BASELINE ": %s", figures,
+                            show_ratio(reading->judged.value), VERDICT_NAMES[reading->verdict]);
+        }
+        LIST_PUSH(cases, (JunitCase){.group = reading->group->name,
+                                     .name = reading->strategy,
+                                     .result = reading->failure ? JUNIT_FAILURE : JUNIT_PASSED,
+                                     .message = reading->failure ? reading->failure : figures});
     }
-    if (!run->complete) {
-        LIST_PUSH(cases,
-                  (JunitCase){"poolbench", "run", JUNIT_ERROR, "the run is not complete", NULL});
+    if (!record->complete) {
+        LIST_PUSH(cases, (JunitCase){.group = "poolbench",
+                                     .name = "run",
+                                     .result = JUNIT_ERROR,
+                                     .message = "the run is not complete"});
     }
-    return junit_xml("poolbench", cases, run->notes);
+    return junit_xml(record->tool, cases, record->notes);
 }

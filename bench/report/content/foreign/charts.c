@@ -11,11 +11,24 @@ typedef struct {
     Charts charts;
 } Gallery;
 
-static const char *subject_name(Subject subject) {
-    if (subject.counter) {
-        return subject.counter;
+const char *counter_label(const char *name) {
+    static const char *const labels[][2] = {
+        {"cpu_time", "CPU time"},
+        {"time_user", "CPU time in the program"},
+        {"time_system", "CPU time in the kernel"},
+        {"memory_peak_resident", "peak resident memory"},
+        {"bytes_per_second", "bytes processed"},
+        {"items_per_second", "items processed"},
+        {"allocated_bytes", "memory allocated per call"},
+        {"gen0_collections", "generation 0 collections per 1,000 calls"},
+        {"gen1_collections", "generation 1 collections per 1,000 calls"},
+        {"gen2_collections", "generation 2 collections per 1,000 calls"}};
+    for (size_t i = 0; i < COUNT_OF(labels); ++i) {
+        if (text_equal(name, labels[i][0])) {
+            return labels[i][1];
+        }
     }
-    return subject.of_failures ? "time until failure" : "wall time";
+    return name;
 }
 
 // Null where there is nothing to draw.
@@ -24,16 +37,20 @@ static const ForeignFigure *figure_of(Subject subject, const ForeignBenchmark *b
         return NULL;
     }
     const ForeignFigure *figure =
-        subject.counter ? foreign_counter(benchmark, subject.counter) : &benchmark->wall;
-    return figure && figure->unit == subject.unit && !isnan(figure_value(figure)) ? figure : NULL;
+        subject.counter ? foreign_counter(benchmark, subject.counter->name) : &benchmark->wall;
+    bool fits = figure && (!subject.counter || figure->unit == subject.counter->unit);
+    return fits && !isnan(figure_value(figure)) ? figure : NULL;
 }
 
-static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double x) {
+static Point point_of(Subject subject, const ResultRow *row, size_t file, double x) {
+    const ForeignBenchmark *benchmark = row->in_file[file];
     const ForeignFigure *figure = figure_of(subject, benchmark);
-    Point point = {.x = x, .y = exactly(figure ? figure_value(figure) : NAN)};
-    if (figure && figure->least < figure->most) {
-        point.y.low = figure->least;
-        point.y.high = figure->most;
+    Point point = {.x = x, .y = figure ? figure_range(figure) : exactly(NAN)};
+    if (subject.relative) {
+        double ratio = result_row_ratio(row, file);
+        double factor = ratio / point.y.value;
+        point.y =
+            (Interval){.value = ratio, .low = point.y.low * factor, .high = point.y.high * factor};
     }
     if (benchmark->failure) {
         point.note = foreign_failure_word(benchmark);
@@ -43,19 +60,25 @@ static Point point_of(Subject subject, const ForeignBenchmark *benchmark, double
     return point;
 }
 
-static Better better_way(Subject subject) {
-    if (subject.unit == UNIT_NANOSECONDS && !subject.of_failures) {
-        return BETTER_LOWER;
+static Panel empty_panel(const Gallery *gallery, Shape shape) {
+    const ForeignFigure *counter = gallery->subject.counter;
+    Panel panel = {.shape = shape,
+                   .y = {.label = "wall time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER}};
+    if (counter) {
+        // What a user's own count means is not known.
+        Better better = counter->unit == UNIT_COUNT ? BETTER_NEITHER : BETTER_LOWER;
+        panel.y = (Axis){.label = counter_label(counter->name),
+                         .unit = counter->unit,
+                         .rate = counter->rate,
+                         .better = counter->rate ? BETTER_HIGHER : better};
+    } else if (gallery->subject.of_failures) {
+        panel.y = (Axis){.label = "time until failure", .unit = UNIT_NANOSECONDS};
+    } else if (gallery->subject.relative) {
+        panel.y.label = text_format("time against %s", gallery->set->labels.items[0]);
+        panel.y.unit = UNIT_RATIO;
+        LIST_PUSH(panel.levels, (Guide){.at = 1});
     }
-    // Google Benchmark's own two rates; what a user's counter means is not known.
-    bool is_rate = text_list_has(TEXTS("items_per_second", "bytes_per_second"), subject.counter);
-    return is_rate ? BETTER_HIGHER : BETTER_NEITHER;
-}
-
-static Panel empty_panel(Subject subject, Shape shape) {
-    return (Panel){
-        .shape = shape,
-        .y = {.label = subject_name(subject), .unit = subject.unit, .better = better_way(subject)}};
+    return panel;
 }
 
 static const char *place_of(const Panel *panel, const Series *series, const Point *point) {
@@ -64,13 +87,13 @@ static const char *place_of(const Panel *panel, const Series *series, const Poin
                            axis_show(&panel->x, point->x));
     }
     return panel->x.categories.count > 0
-               ? text_format("%s in %s", series->name, axis_show(&panel->x, point->x))
+               ? text_format("%s (%s)", series->name, axis_show(&panel->x, point->x))
                : series->name;
 }
 
 // The lowest and the highest value, and no more: nothing here says that a difference is real.
-// Null if there are no values.
-static const char *describe(const Panel *panel) {
+// Null if there are no values, or only a counter's zeros.
+static const char *describe(const Panel *panel, Subject subject) {
     double lowest = INFINITY;
     double highest = -INFINITY;
     const char *at_lowest = NULL;
@@ -83,15 +106,15 @@ static const char *describe(const Panel *panel) {
             highest = fmax(highest, point->y.value);
         }
     }
-    if (!at_lowest) {
+    if (!at_lowest || (subject.counter && lowest == 0 && highest == 0)) {
         return NULL;
     }
     if (lowest == highest) {
-        return text_format("Every %s shown is %s.", panel->y.label, axis_show(&panel->y, lowest));
+        return text_format("%s for %s.", axis_show(&panel->y, lowest),
+                           panel->series.count > 1 ? "each" : panel->series.items->name);
     }
-    return text_format("The %s runs from %s (%s) to %s (%s).", panel->y.label,
-                       axis_show(&panel->y, lowest), at_lowest, axis_show(&panel->y, highest),
-                       at_highest);
+    return text_format("From %s for %s to %s for %s.", axis_show(&panel->y, lowest), at_lowest,
+                       axis_show(&panel->y, highest), at_highest);
 }
 
 static const char *how_to_read(const Panel *panel) {
@@ -105,12 +128,11 @@ static const char *how_to_read(const Panel *panel) {
             gaps |= panel->shape == SHAPE_LINES && point->note && isnan(point->y.value);
         }
     }
-    return text_format("%s%s%s",
-                       ranges
-                           ? "Medians, each with the range from its least sample to its greatest."
-                           : "No spread is known for these values.",
-                       means ? " Where a file has no median, its mean is shown." : "",
-                       gaps ? " A point is missing where a benchmark failed or was skipped." : "");
+    const char *text = text_trim(
+        text_format("%s%s%s", ranges ? "Each median has the range of its samples." : "",
+                    means ? " Where a file has no median, its mean is shown." : "",
+                    gaps ? " A point is missing where a benchmark failed or was skipped." : ""));
+    return *text ? text : NULL;
 }
 
 static const char *caption_of(const ResultSet *set) {
@@ -118,18 +140,25 @@ static const char *caption_of(const ResultSet *set) {
     TextList machines = {0};
     FOR_EACH (file, set->files) {
         text_list_add_once(&tools, file->tool);
-        text_list_add_once(&machines, file->machine ? file->machine : "an unnamed machine");
+        if (file->machine) {
+            text_list_add_once(&machines, file->machine);
+        }
     }
-    return text_format("Measured by %s on %s, one benchmark after another and not in lockstep.",
-                       text_join_and(tools), text_join_and(machines));
+    return text_format("Measured by %s%s%s, one benchmark after another.", text_join_and(tools),
+                       machines.count ? " on " : "", text_join_and(machines));
 }
 
 static void add_chart(Gallery *gallery, const char *name, const char *about, Panel panel) {
-    const char *alt = describe(&panel);
+    const char *alt = describe(&panel, gallery->subject);
     if (!alt) {
         return;
     }
-    Chart chart = {.name = text_format("%s %s", panel.y.label, name),
+    Subject subject = gallery->subject;
+    const char *stem = subject.counter    ? subject.counter->name
+                       : subject.relative ? "ratio"
+                                          : panel.y.label;
+    Chart chart = {.name = text_format("%s %s", stem, name),
+                   .palette = gallery->set->files.count > 1 ? gallery->set->labels : (TextList){0},
                    .title = text_format("%s: %s", about, panel.y.label),
                    .subtitle = how_to_read(&panel),
                    .alt = alt,
@@ -139,33 +168,36 @@ static void add_chart(Gallery *gallery, const char *name, const char *about, Pan
 }
 
 // A benchmark that failed keeps its row among the wall times, marked and without a value.
-static Series row_of(const Gallery *gallery, const Entrant *entrant) {
-    Series row = {.name = entrant->first->title, .strategy = NO_STRATEGY};
-    bool shows_failures = !gallery->subject.counter && !gallery->subject.of_failures;
+static Series series_of(const Gallery *gallery, const ResultRow *row) {
+    Series series = {.name = row->first->title, .strategy = NO_STRATEGY};
+    Subject subject = gallery->subject;
+    bool shows_failures = !subject.counter && !subject.of_failures;
     for (size_t file = 0; file < gallery->set->files.count; ++file) {
-        const ForeignBenchmark *benchmark = entrant->in_file[file];
-        if (figure_of(gallery->subject, benchmark) || (benchmark && shows_failures)) {
-            LIST_PUSH(row.points, point_of(gallery->subject, benchmark, (double)file));
+        const ForeignBenchmark *benchmark = row->in_file[file];
+        if (figure_of(subject, benchmark) || (benchmark && shows_failures)) {
+            LIST_PUSH(series.points, point_of(subject, row, file, (double)file));
         }
     }
-    return row;
+    bool compared = series.points.count > 1 && points_have_values(series.points);
+    return subject.relative && !compared ? (Series){0} : series;
 }
 
-static void draw_rows(Gallery *gallery) {
+static void draw_rows(Gallery *gallery, ResultRows wanted) {
     const ResultSet *set = gallery->set;
     LIST_OF(Series) rows = {0};
     size_t dots = 0;
-    FOR_EACH (entrant, set->singles) {
-        Series row = row_of(gallery, *entrant);
-        dots += row.points.count;
-        if (row.points.count > 0) {
-            LIST_PUSH(rows, row);
+    FOR_EACH (row, wanted) {
+        Series series = series_of(gallery, *row);
+        // The first file's own ratio is always 1, and crowds nothing.
+        dots += series.points.count - (series.points.count > 0 && gallery->subject.relative);
+        if (series.points.count > 0) {
+            LIST_PUSH(rows, series);
         }
     }
     size_t pages = (dots + MAX_DOTS - 1) / MAX_DOTS;
     for (size_t page = 0; page < pages; ++page) {
         size_t first = page * rows.count / pages;
-        Panel panel = empty_panel(gallery->subject, SHAPE_ROWS);
+        Panel panel = empty_panel(gallery, SHAPE_ROWS);
         panel.x.categories = set->files.count > 1 ? set->labels : (TextList){0};
         for (size_t i = first; i < (page + 1) * rows.count / pages && i < rows.count; ++i) {
             LIST_PUSH(panel.series, rows.items[i]);
@@ -182,18 +214,16 @@ static void draw_rows(Gallery *gallery) {
 // One for each file that has values.
 static Panel lines_of(const Gallery *gallery, const Curve *curve) {
     const ResultSet *set = gallery->set;
-    Panel panel = empty_panel(gallery->subject, SHAPE_LINES);
+    Panel panel = empty_panel(gallery, SHAPE_LINES);
     panel.x = (Axis){.label = curve->parameter, .unit = UNIT_COUNT};
     for (size_t file = 0; file < set->files.count; ++file) {
-        Series line = {.name = set->files.count == 1
-                                   ? curve->name
-                                   : text_format("%s (%s)", curve->name, set->labels.items[file])};
+        Series line = {.name = set->files.count == 1 ? curve->name : set->labels.items[file]};
         bool has_values = false;
-        FOR_EACH (entrant, curve->entrants) {
-            const ForeignBenchmark *benchmark = (*entrant)->in_file[file];
+        FOR_EACH (row, curve->rows) {
+            const ForeignBenchmark *benchmark = (*row)->in_file[file];
             has_values = has_values || figure_of(gallery->subject, benchmark);
             if (benchmark) {
-                LIST_PUSH(line.points, point_of(gallery->subject, benchmark, (*entrant)->x));
+                LIST_PUSH(line.points, point_of(gallery->subject, *row, file, (*row)->x));
             }
         }
         if (has_values) {
@@ -204,19 +234,20 @@ static Panel lines_of(const Gallery *gallery, const Curve *curve) {
 }
 
 static bool share_an_axis(const Curve *a, const Curve *b) {
-    return text_equal(a->parameter, b->parameter) &&
-           a->entrants.items[0]->x == b->entrants.items[0]->x &&
-           (*LIST_LAST(a->entrants))->x == (*LIST_LAST(b->entrants))->x;
+    return text_equal(a->parameter, b->parameter) && a->rows.items[0]->x == b->rows.items[0]->x &&
+           (*LIST_LAST(a->rows))->x == (*LIST_LAST(b->rows))->x;
 }
 
-// Neighbours that scan the same range were most likely written to be compared.
+// Neighbours that scan the same range were most likely written to be compared. With several
+// files it is those that are compared, and a colour stands for a file.
 static void draw_curves(Gallery *gallery) {
     const Curve *curves = gallery->set->curves.items;
     size_t count = gallery->set->curves.count;
     for (size_t first = 0, next = 0; first < count; first = next) {
         Panel panel = lines_of(gallery, &curves[first]);
         TextList names = TEXTS(curves[first].name);
-        for (next = first + 1; next < count && panel.series.count > 0; ++next) {
+        for (next = first + 1;
+             next < count && panel.series.count > 0 && gallery->set->files.count == 1; ++next) {
             Panel more = lines_of(gallery, &curves[next]);
             if (!share_an_axis(&curves[first], &curves[next]) ||
                 panel.series.count + more.series.count > MAX_LINES) {
@@ -238,7 +269,13 @@ static void draw_curves(Gallery *gallery) {
 
 Charts foreign_charts(const ResultSet *set, Subject subject) {
     Gallery gallery = {.set = set, .subject = subject};
-    draw_curves(&gallery);
-    draw_rows(&gallery);
+    ResultRows all = {0};
+    FOR_EACH (row, set->rows) {
+        LIST_PUSH(all, row);
+    }
+    if (!subject.relative) {
+        draw_curves(&gallery);
+    }
+    draw_rows(&gallery, subject.relative ? all : set->singles);
     return gallery.charts;
 }

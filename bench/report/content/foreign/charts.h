@@ -7,12 +7,14 @@
 
 // The figure to draw, and of which benchmarks.
 typedef struct {
-    const char *counter; // null for wall time
-    Unit unit;
-    bool of_failures; // only of those that failed, in place of only those that did not
+    const ForeignFigure *counter; // any one of its name; null for wall time
+    bool of_failures;             // only of those that failed, in place of only those that did not
+    bool relative;                // over the first file's
 } Subject;
 
 // No chart is empty, and none holds more than can be read at once.
 Charts foreign_charts(const ResultSet *set, Subject subject);
+// "CPU time" for cpu_time. A user's own counter goes by its name.
+const char *counter_label(const char *name);
 
 #endif

@@ -7,11 +7,10 @@
 
 // Every value is in a table; these only keep the page to a size that a browser opens.
 enum { MAX_TIME_CHARTS = 100, MAX_COUNTER_CHARTS = 40, MAX_COUNTERS_SHOWN = 24 };
-enum { MAX_ROWS_PRINTED = 60 };
 
 static const char CAUTION[] =
-    "These were measured one after another, not in lockstep, so a change in the machine's speed "
-    "passes for a difference between benchmarks, and even samples that lie apart prove none.";
+    "These benchmarks ran one after another, so a change in the machine's speed can look like a "
+    "difference between them.";
 
 typedef LIST_OF(Subject) Subjects;
 
@@ -42,7 +41,7 @@ static Subjects counters_of(const ResultSet *set) {
         FOR_EACH (benchmark, file->benchmarks) {
             FOR_EACH (counter, benchmark->counters) {
                 if (!benchmark->failure && name_count(&names, counter->name) == 1) {
-                    LIST_PUSH(counters, (Subject){.counter = counter->name, .unit = counter->unit});
+                    LIST_PUSH(counters, (Subject){.counter = counter});
                 }
             }
         }
@@ -76,9 +75,12 @@ static void add_counters(Document *document, const ResultSet *set) {
     }
     TextList names = {0};
     FOR_EACH (counter, counters) {
-        LIST_PUSH(names, counter->counter);
-        document_heading(document, 3, counter->counter);
-        add_charts(document, foreign_charts(set, *counter), MAX_COUNTER_CHARTS / counters.count);
+        LIST_PUSH(names, counter->counter->name);
+        Charts charts = foreign_charts(set, *counter);
+        if (charts.count > 0) {
+            document_heading(document, 3, counter_label(counter->counter->name));
+        }
+        add_charts(document, charts, MAX_COUNTER_CHARTS / counters.count);
     }
     document_heading(document, 3, "All counters");
     document_table(document, foreign_counters_table(set, names));
@@ -87,45 +89,37 @@ static void add_counters(Document *document, const ResultSet *set) {
 
 Document foreign_document(const ResultSet *set) {
     Document document = {.title = "Benchmark results", .subtitle = text_join_and(set->labels)};
+    document_heading(&document, 2, "Wall time");
     document_paragraph(&document, CAUTION);
     document_name(&document, "caution");
-    document_table(&document, foreign_files_table(set));
-    document_name(&document, "files");
-    document_list(&document, notes_of(set));
-    document_name(&document, "notes");
+    if (set->files.count > 1) {
+        add_charts(&document, foreign_charts(set, (Subject){.relative = true}), MAX_COUNTER_CHARTS);
+    }
+    add_charts(&document, foreign_charts(set, (Subject){0}), MAX_TIME_CHARTS);
+    document_heading(&document, 3, "All times");
+    document_table(&document, foreign_times_table(set));
+    document_name(&document, "times");
     Table failures = foreign_failures_table(set);
     if (failures.rows.count > 0) {
         document_heading(&document, 2, "Without a result");
         document_table(&document, failures);
         document_name(&document, "failures");
-        Subject until_failure = {.unit = UNIT_NANOSECONDS, .of_failures = true};
-        add_charts(&document, foreign_charts(set, until_failure), MAX_COUNTER_CHARTS);
+        add_charts(&document, foreign_charts(set, (Subject){.of_failures = true}),
+                   MAX_COUNTER_CHARTS);
     }
-    document_heading(&document, 2, "Wall time");
-    add_charts(&document, foreign_charts(set, (Subject){.unit = UNIT_NANOSECONDS}),
-               MAX_TIME_CHARTS);
-    document_heading(&document, 3, "All times");
-    document_table(&document, foreign_times_table(set));
-    document_name(&document, "times");
     add_counters(&document, set);
+    document_heading(&document, 2, "What was read");
+    document_table(&document, foreign_files_table(set));
+    document_name(&document, "files");
+    document_list(&document, notes_of(set));
+    document_name(&document, "notes");
     return document;
 }
 
-static void print_start_of(Table table) {
-    size_t count = table.rows.count;
-    if (count == 0) {
-        return;
-    }
-    table.rows.count = count < MAX_ROWS_PRINTED ? count : MAX_ROWS_PRINTED;
-    table_print(&table, stdout);
-    if (count > table.rows.count) {
-        printf("... and %zu more in the report\n", count - table.rows.count);
-    }
-    putchar('\n');
-}
-
 void foreign_print(const ResultSet *set) {
-    print_start_of(foreign_times_table(set));
-    print_start_of(foreign_failures_table(set));
-    terminal_paragraph(stdout, "", CAUTION);
+    Document document = {0};
+    document_table(&document, foreign_times_table(set));
+    document_table(&document, foreign_failures_table(set));
+    document_paragraph(&document, CAUTION);
+    document_print(&document, stdout);
 }

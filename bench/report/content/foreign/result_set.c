@@ -44,10 +44,10 @@ static void match_benchmarks(ResultSet *set) {
     for (size_t file = 0; file < set->files.count; ++file) {
         FOR_EACH (benchmark, set->files.items[file].benchmarks) {
             size_t number = name_number(&titles, benchmark->title);
-            if (number >= set->entrants.count) {
-                LIST_PUSH(set->entrants, (Entrant){.first = benchmark});
+            if (number >= set->rows.count) {
+                LIST_PUSH(set->rows, (ResultRow){.first = benchmark});
             }
-            set->entrants.items[number].in_file[file] = benchmark;
+            set->rows.items[number].in_file[file] = benchmark;
         }
     }
 }
@@ -60,10 +60,10 @@ static const char *family_key(const ForeignBenchmark *benchmark, const Param *pa
 static NameIndex count_values(const ResultSet *set) {
     NameIndex values = {0};
     NameIndex counts = {0};
-    FOR_EACH (entrant, set->entrants) {
-        FOR_EACH (parameter, entrant->first->parameters) {
-            const char *key = family_key(entrant->first, parameter);
-            if (!isnan(params_number(entrant->first->parameters, parameter->key)) &&
+    FOR_EACH (row, set->rows) {
+        FOR_EACH (parameter, row->first->parameters) {
+            const char *key = family_key(row->first, parameter);
+            if (!isnan(params_number(row->first->parameters, parameter->key)) &&
                 name_count(&values, text_format("%s\n%s", key, parameter->text)) == 1) {
                 name_count(&counts, key);
             }
@@ -97,8 +97,8 @@ static const char *curve_name(const ForeignBenchmark *benchmark, const Param *ax
 }
 
 static int by_x(const void *a, const void *b) {
-    const Entrant *first = *(Entrant *const *)a;
-    const Entrant *second = *(Entrant *const *)b;
+    const ResultRow *first = *(ResultRow *const *)a;
+    const ResultRow *second = *(ResultRow *const *)b;
     if (first->x != second->x) {
         return first->x < second->x ? -1 : 1;
     }
@@ -106,40 +106,40 @@ static int by_x(const void *a, const void *b) {
 }
 
 static bool is_a_line(const Curve *curve) {
-    for (size_t i = 1; i < curve->entrants.count; ++i) {
-        if (curve->entrants.items[i - 1]->x == curve->entrants.items[i]->x) {
+    for (size_t i = 1; i < curve->rows.count; ++i) {
+        if (curve->rows.items[i - 1]->x == curve->rows.items[i]->x) {
             return false;
         }
     }
-    return curve->entrants.count > 1;
+    return curve->rows.count > 1;
 }
 
 static void find_curves(ResultSet *set) {
     NameIndex value_counts = count_values(set);
     NameIndex keys = {0};
     LIST_OF(Curve) candidates = {0};
-    FOR_EACH (entrant, set->entrants) {
-        const Param *axis = axis_of(entrant->first, &value_counts);
+    FOR_EACH (row, set->rows) {
+        const Param *axis = axis_of(row->first, &value_counts);
         if (!axis) {
-            LIST_PUSH(set->singles, entrant);
+            LIST_PUSH(set->singles, row);
             continue;
         }
-        const char *name = curve_name(entrant->first, axis);
+        const char *name = curve_name(row->first, axis);
         size_t number = name_number(&keys, text_format("%s\n%s", name, axis->key));
         if (number >= candidates.count) {
             LIST_PUSH(candidates, (Curve){.name = name, .parameter = axis->key});
         }
-        entrant->x = params_number(entrant->first->parameters, axis->key);
-        LIST_PUSH(candidates.items[number].entrants, entrant);
+        row->x = params_number(row->first->parameters, axis->key);
+        LIST_PUSH(candidates.items[number].rows, row);
     }
     FOR_EACH (curve, candidates) {
-        qsort((void *)curve->entrants.items, curve->entrants.count, sizeof(Entrant *), by_x);
+        qsort((void *)curve->rows.items, curve->rows.count, sizeof(ResultRow *), by_x);
         if (is_a_line(curve)) {
             LIST_PUSH(set->curves, *curve);
             continue;
         }
-        FOR_EACH (entrant, curve->entrants) {
-            LIST_PUSH(set->singles, *entrant);
+        FOR_EACH (row, curve->rows) {
+            LIST_PUSH(set->singles, *row);
         }
     }
 }
@@ -148,4 +148,17 @@ void result_set_arrange(ResultSet *set) {
     set->labels = file_labels(set);
     match_benchmarks(set);
     find_curves(set);
+}
+
+double result_row_ratio(const ResultRow *row, size_t file) {
+    const ForeignBenchmark *base = row->in_file[0];
+    const ForeignBenchmark *other = row->in_file[file];
+    if (!base || !other || base->failure || other->failure) {
+        return NAN;
+    }
+    // A mean is never held against a median.
+    bool by_median = !isnan(base->wall.median) && !isnan(other->wall.median);
+    double ratio =
+        by_median ? other->wall.median / base->wall.median : other->wall.mean / base->wall.mean;
+    return isfinite(ratio) ? ratio : NAN;
 }

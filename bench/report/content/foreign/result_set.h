@@ -11,26 +11,28 @@ typedef struct {
     const ForeignBenchmark *first;
     const ForeignBenchmark *in_file[RESULT_SET_MAX_FILES];
     double x; // its place on its curve
-} Entrant;
-typedef LIST_OF(Entrant *) Entrants;
+} ResultRow;
+typedef LIST_OF(ResultRow *) ResultRows;
 
 // Benchmarks that differ in one number only, in order of it.
 typedef struct {
     const char *name, *parameter;
-    Entrants entrants;
+    ResultRows rows;
 } Curve;
 
 typedef struct {
     LIST_OF(ForeignResults) files;
     TextList labels; // a short name for each file
-    LIST_OF(Entrant) entrants;
+    LIST_OF(ResultRow) rows;
     LIST_OF(Curve) curves;
-    Entrants singles; // on no curve
+    ResultRows singles; // on no curve
 } ResultSet;
 
 // Fills in only `files`.
 bool result_set_read(TextList paths, ResultSet *set, Error *error);
 // Fills in the rest from `files`.
 void result_set_arrange(ResultSet *set);
+// A file's time over the first file's; NaN if either has none.
+double result_row_ratio(const ResultRow *row, size_t file);
 
 #endif

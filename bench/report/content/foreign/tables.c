@@ -3,22 +3,19 @@
 #include <math.h>
 
 #include "base/units.h"
-#include "report/document/chart.h"
+#include "report/content/foreign/charts.h"
 
 enum { MIN_SAMPLES_TO_COMPARE = 3 };
-
-static const char *or_blank(const char *text) {
-    return text ? text : "";
-}
 
 Table foreign_files_table(const ResultSet *set) {
     Table table = {.headers = TEXTS("file", "tool", "machine", "date", "benchmarks")};
     FOR_EACH (file, set->files) {
         table_row(&table, NULL);
         table_text(&table, set->labels.items[file - set->files.items]);
-        table_text(&table, text_trim(text_format("%s %s", file->tool, or_blank(file->version))));
-        table_text(&table, or_blank(file->machine));
-        table_text(&table, or_blank(file->date));
+        table_text(&table,
+                   text_trim(text_format("%s %s", file->tool, file->version ? file->version : "")));
+        table_text(&table, file->machine);
+        table_text(&table, file->date);
         table_number(&table, UNIT_COUNT, (double)file->benchmarks.count);
     }
     return table;
@@ -30,7 +27,7 @@ static void add_figure(Table *table, const ForeignFigure *figure) {
         table_shown(table, "", NAN);
         return;
     }
-    const char *shown = axis_show(&(Axis){.unit = figure->unit}, value);
+    const char *shown = axis_show(&(Axis){.unit = figure->unit, .rate = figure->rate}, value);
     table_shown(table, isnan(figure->median) ? text_format("%s (mean)", shown) : shown, value);
 }
 
@@ -62,35 +59,34 @@ static const char *evidence(const ForeignFigure *a, const ForeignFigure *b) {
     return a->most < b->least || b->most < a->least ? "samples apart" : "samples overlap";
 }
 
-static void add_ratio(Table *table, const ForeignBenchmark *base, const ForeignBenchmark *other) {
+static void add_ratio(Table *table, const ResultRow *row, size_t file) {
+    const ForeignBenchmark *base = row->in_file[0];
+    const ForeignBenchmark *other = row->in_file[file];
+    double ratio = result_row_ratio(row, file);
     if (!base || !other || base->failure || other->failure) {
         table_shown(table, "", NAN);
-        return;
-    }
-    // A mean is never held against a median.
-    bool by_median = !isnan(base->wall.median) && !isnan(other->wall.median);
-    double ratio =
-        by_median ? other->wall.median / base->wall.median : other->wall.mean / base->wall.mean;
-    if (!isfinite(ratio)) {
+    } else if (isnan(ratio)) {
         table_shown(table, "not comparable", NAN);
-        return;
+    } else {
+        table_shown(table,
+                    text_format("%s (%s)", show_ratio(ratio), evidence(&base->wall, &other->wall)),
+                    ratio);
     }
-    table_shown(table,
-                text_format("%s (%s)", show_ratio(ratio), evidence(&base->wall, &other->wall)),
-                ratio);
 }
 
 static TextList times_headers(const ResultSet *set) {
     if (set->files.count > 1) {
         TextList headers = TEXTS("benchmark", set->labels.items[0]);
         for (size_t file = 1; file < set->files.count; ++file) {
-            text_list_add_all(&headers, TEXTS(set->labels.items[file], "over the first"));
+            text_list_add_all(&headers, TEXTS(set->labels.items[file],
+                                              text_format("%s against %s", set->labels.items[file],
+                                                          set->labels.items[0])));
         }
         return headers;
     }
-    TextList headers = TEXTS("benchmark", "median", "least", "greatest", "samples");
-    FOR_EACH (entrant, set->entrants) {
-        if (entrant->first->label) {
+    TextList headers = TEXTS("benchmark", "median", "fastest", "slowest", "samples");
+    FOR_EACH (row, set->rows) {
+        if (row->first->label) {
             LIST_PUSH(headers, "label");
             break;
         }
@@ -100,16 +96,16 @@ static TextList times_headers(const ResultSet *set) {
 
 Table foreign_times_table(const ResultSet *set) {
     Table table = {.headers = times_headers(set)};
-    FOR_EACH (entrant, set->entrants) {
+    FOR_EACH (row, set->rows) {
         table_row(&table, NULL);
-        table_text(&table, entrant->first->title);
-        add_time(&table, entrant->in_file[0]);
+        table_text(&table, row->first->title);
+        add_time(&table, row->in_file[0]);
         if (set->files.count == 1) {
-            add_details(&table, entrant->first);
+            add_details(&table, row->first);
         }
         for (size_t file = 1; file < set->files.count; ++file) {
-            add_time(&table, entrant->in_file[file]);
-            add_ratio(&table, entrant->in_file[0], entrant->in_file[file]);
+            add_time(&table, row->in_file[file]);
+            add_ratio(&table, row, file);
         }
     }
     return table;
@@ -147,7 +143,10 @@ Table foreign_failures_table(const ResultSet *set) {
 }
 
 Table foreign_counters_table(const ResultSet *set, TextList counters) {
-    Table table = table_by_file(set, counters);
+    Table table = table_by_file(set, (TextList){0});
+    FOR_EACH (name, counters) {
+        LIST_PUSH(table.headers, counter_label(*name));
+    }
     FOR_EACH (file, set->files) {
         FOR_EACH (benchmark, file->benchmarks) {
             if (benchmark->failure || benchmark->counters.count == 0) {

@@ -6,6 +6,11 @@
 #include "base/units.h"
 #include "engine/setup.h"
 
+const char WEAK_EVIDENCE[] =
+    "Stored times of different nights are weak evidence: a change in the machine's speed looks "
+    "like a change in the code. To measure both sides together, use poolbench gate with "
+    "--benchmark or --command.";
+
 // A shared machine's speed wanders by less than this from night to night.
 static const double OTHER_SPEED = 1.25;
 
@@ -33,55 +38,45 @@ static void note_if_different(TextList *notes, const char *what, const char *old
     }
 }
 
-static void note_pairs(TextList *notes, Readings old, Readings new) {
+static void note_pairs(TextList *notes, ReadingPairs pairs, bool of_runs) {
     Samples speeds = {0};
-    FOR_EACH (now, new) {
-        const Reading *before = reading_find(old, now->label);
-        if (!before) {
+    FOR_EACH (pair, pairs) {
+        if (!pair->old || !pair->new) {
             continue;
         }
-        const ReadingGroup *bench = now->bench;
-        note_if_different(notes, "The machine", before->bench->machine, bench->machine);
-        if (!text_equal(before->bench->setting, bench->setting)) {
+        const ReadingGroup *old = pair->old->group;
+        const ReadingGroup *new = pair->new->group;
+        double speed = pair->new->time.value / pair->old->time.value;
+        note_if_different(notes, "The machine", old->machine, new->machine);
+        note_if_different(notes, "The compiler or runtime", old->build, new->build);
+        if (!text_equal(old->setting, new->setting)) {
+            text_list_add_once(notes,
+                               text_format("The parameters of %s changed from %s.", new->name,
+                                           setting_difference(old->setting, new->setting)));
+        } else if (!text_equal(old->digest, new->digest)) {
             text_list_add_once(
-                notes, text_format("The parameters of %s changed from %s.", bench->name,
-                                   setting_difference(before->bench->setting, bench->setting)));
-        } else if (is_baseline(now->strategy) && before->time.value > 0 && now->time.value > 0) {
-            LIST_PUSH(speeds, now->time.value / before->time.value);
-            if (!text_equal(before->bench->digest, bench->digest)) {
-                text_list_add_once(notes,
-                                   text_format("%s has another digest: the scenario or its input "
-                                               "changed, and with it the work.",
-                                               bench->name));
-            }
+                notes, text_format("%s did other work: the game or its input changed.", new->name));
+        } else if (of_runs && is_baseline(pair->new->strategy) && speed > 0 && isfinite(speed)) {
+            LIST_PUSH(speeds, speed);
         }
     }
-    double speed = median(speeds);
-    if (fabs(log(speed)) > log(OTHER_SPEED)) {
-        LIST_PUSH(*notes, text_format("The baseline itself takes %s its old time. That is a change "
-                                      "of machine, or of its load, and is not held against a pool.",
-                                      show_ratio(speed)));
+    if (fabs(log(median(speeds))) > log(OTHER_SPEED)) {
+        LIST_PUSH(*notes,
+                  text_format("Without a pool the games take %s their old time. That is a change "
+                              "of machine, or of its load, and is not held against a pool.",
+                              show_ratio(median(speeds))));
     }
-}
-
-static Readings readings_not_in(Readings readings, Readings others) {
-    Readings only = {0};
-    FOR_EACH (reading, readings) {
-        if (!reading_find(others, reading->label)) {
-            LIST_PUSH(only, *reading);
-        }
-    }
-    return only;
 }
 
 // Half of the name is kept, and every exact figure.
 static bool looks_renamed(const Reading *old, const Reading *new) {
-    bool alike = text_equal(old->bench->setting, new->bench->setting) &&
-                 text_equal(old->bench->digest, new->bench->digest) &&
-                 (text_equal(old->bench->name, new->bench->name) ||
+    bool alike = old->counted && text_equal(old->group->setting, new->group->setting) &&
+                 text_equal(old->group->digest, new->group->digest) &&
+                 (text_equal(old->group->name, new->group->name) ||
                   text_equal(old->strategy, new->strategy));
-    for (size_t kind = 0; kind < COUNT_KINDS; ++kind) {
-        alike = alike && !islessgreater(old->counts[kind], new->counts[kind]);
+    FOR_EACH_METRIC (metric) {
+        alike = alike && !(metric->tracked && islessgreater(old->metrics[metric->id].value,
+                                                            new->metrics[metric->id].value));
     }
     return alike;
 }
@@ -92,98 +87,104 @@ static void note_cases(TextList *notes, const char *opening, TextList labels) {
     }
 }
 
-static void note_unmatched(TextList *notes, Readings gone, Readings come) {
+// The new record's cases come first among the pairs.
+static void note_unmatched(TextList *notes, ReadingPairs pairs) {
     TextList missing = {0};
     TextList renamed = {0};
     TextList added = {0};
-    bool *taken = NEW(bool, come.count);
-    FOR_EACH (old, gone) {
-        size_t match = 0;
-        while (match < come.count && (taken[match] || !looks_renamed(old, &come.items[match]))) {
-            ++match;
-        }
-        if (match < come.count) {
-            taken[match] = true;
-            LIST_PUSH(renamed, text_format("%s to %s", old->label, come.items[match].label));
-        } else {
-            LIST_PUSH(missing, old->label);
+    for (size_t i = pairs.count; i-- > 0;) {
+        ReadingPair *gone = &pairs.items[i];
+        for (ReadingPair *come = pairs.items; come < gone && !gone->new && gone->old->counted;
+             ++come) {
+            if (!come->old && looks_renamed(gone->old, come->new)) {
+                LIST_PUSH(renamed, text_format("%s to %s", gone->old->label, come->new->label));
+                come->old = gone->old;
+                gone->new = come->new;
+            }
         }
     }
-    for (size_t i = 0; i < come.count; ++i) {
-        if (!taken[i]) {
-            LIST_PUSH(added, come.items[i].label);
+    FOR_EACH (pair, pairs) {
+        if (!pair->new) {
+            LIST_PUSH(missing, pair->old->label);
+        } else if (!pair->old) {
+            LIST_PUSH(added, pair->new->label);
         }
     }
     note_cases(notes, "Missing from the new run", missing);
-    note_cases(notes, "Seemingly renamed (equal counts), and not compared", renamed);
+    note_cases(notes, "Probably renamed, and not compared", renamed);
     note_cases(notes, "Added in the new run", added);
 }
 
-// --set refuses a strategy's parameter unless a strategy that reads it is selected.
-static bool needs_company(const ReadingGroup *bench) {
-    FOR_EACH (param, bench->params) {
-        if (param_find(STRATEGY_PARAMS, param->key)) {
-            return true;
-        }
+// A run does not keep the path of a user's input: FILE stands for it.
+static const char *input_options(const Reading *reading) {
+    const Group *played = reading->group->played;
+    const char *game = played ? group_game(played) : reading->group->scenario;
+    const char *options = text_format("--scenario %s", text_shell_quote(game));
+    if (text_list_has(TEXTS("workload", "trace"), game)) {
+        options = text_format("--%s FILE", game);
+    } else if (reading->item && params_text(reading->item->facts, "total_length")) {
+        options = "--map FILE --queries FILE";
     }
-    return false;
+    if (played && played->fps > 0 && played->fps != DEFAULT_FPS) {
+        options = text_format("%s --fps %g", options, played->fps);
+    }
+    return played && played->runtime
+               ? text_format("%s --runtime %s", options, text_shell_quote(played->runtime))
+               : options;
 }
 
-static const char *input_option(const Reading *reading) {
-    const char *scenario = reading->bench->scenario;
-    if (text_list_has(TEXTS("workload", "trace"), scenario)) {
-        return text_format("--%s FILE", scenario);
+static const char *reproduce_command(const Record *record, const Reading *reading) {
+    const ReadingGroup *group = reading->group;
+    TextList settings = {0};
+    // --set refuses a strategy's parameter unless a strategy that reads it is selected.
+    bool needs_company = false;
+    FOR_EACH (param, group->params) {
+        needs_company |= param_find(STRATEGY_PARAMS, param->key) != NULL;
+        text_list_add_all(
+            &settings,
+            TEXTS("--set", text_shell_quote(text_format("%s=%s", param->key, param->text))));
     }
-    if (reading->item && params_text(reading->item->facts, "total_length")) {
-        return "--map FILE --queries FILE";
-    }
-    return text_format("--scenario %s", text_shell_quote(scenario));
-}
-
-static const char *reproduce_command(const Run *run, Readings all, const Reading *reading) {
-    const ReadingGroup *bench = reading->bench;
-    TextList words = TEXTS("poolbench run", input_option(reading));
+    TextList words = TEXTS("poolbench run", input_options(reading));
     TextList strategies = {0};
-    FOR_EACH (other, all) {
-        if (other == reading || (other->bench == bench && needs_company(bench))) {
-            const StrategyNote *note = run_strategy(run, other->strategy);
+    FOR_EACH (other, record->readings) {
+        if (other == reading || (other->group == group && needs_company)) {
+            const StrategyNote *note =
+                group->played ? group_strategy(record->run, group->played, other->strategy)
+                              : run_strategy(record->run, other->strategy);
             if (note && note->option) {
                 LIST_PUSH(words, note->option);
             }
             LIST_PUSH(strategies, other->strategy);
         }
     }
-    LIST_PUSH(words, text_format("--strategy %s", text_shell_quote(text_join(strategies, ","))));
-    FOR_EACH (param, bench->params) {
-        const char *assignment = text_format("%s=%s", param->key, param->text);
-        LIST_PUSH(words, text_format("--set %s", text_shell_quote(assignment)));
-    }
-    if (bench->fps > 0 && bench->fps != DEFAULT_FPS) {
-        LIST_PUSH(words, text_format("--fps %g", bench->fps));
-    }
+    text_list_add_all(&words, TEXTS("--strategy", text_shell_quote(text_join(strategies, ","))));
+    text_list_add_all(&words, settings);
     return text_join(words, " ");
 }
 
-void comparison_explain(Comparison *comparison, const Run *old_run, const Run *new_run) {
-    TextList notes = {0};
-    if (!old_run->complete) {
-        LIST_PUSH(notes, "The old run is not complete.");
+void comparison_explain(Comparison *comparison, const Record *old, const Record *new) {
+    TextList *notes = &comparison->notes;
+    if (!new->run) {
+        LIST_PUSH(*notes, WEAK_EVIDENCE);
+        text_list_add_all(notes, new->notes);
     }
-    if (!new_run->complete) {
-        LIST_PUSH(notes, "The new run is not complete.");
+    if (!old->complete || !new->complete) {
+        LIST_PUSH(*notes,
+                  text_format("The %s run is not complete.", new->complete ? "old" : "new"));
+    } else if (comparison->status == STATUS_CANNOT_TELL) {
+        LIST_PUSH(*notes, "The two runs have no case that can be compared.");
     }
-    note_if_different(&notes, "The system", old_run->machine.system, new_run->machine.system);
-    note_if_different(&notes, "The compiler", old_run->build.compiler, new_run->build.compiler);
-    note_if_different(&notes, "The flags", old_run->build.flags, new_run->build.flags);
-    note_if_different(&notes, "poolbench", old_run->build.version, new_run->build.version);
-    Readings old = readings_of(old_run);
-    Readings new = readings_of(new_run);
-    note_pairs(&notes, old, new);
-    note_unmatched(&notes, readings_not_in(old, new), readings_not_in(new, old));
-    comparison->notes = notes;
+    note_if_different(notes, "The system", old->system, new->system);
+    note_if_different(notes, new->tool, old->version, new->version);
+    ReadingPairs pairs = readings_paired(old, new);
+    note_pairs(notes, pairs, new->run);
+    note_unmatched(notes, pairs);
     FOR_EACH (change, comparison->changes) {
-        if (change->outcome == CHANGE_REGRESSED) {
-            change->reproduce = reproduce_command(new_run, new, reading_find(new, change->label));
+        for (size_t i = 0;
+             new->run && change->outcome == CHANGE_REGRESSED &&i < new->readings.count; ++i) {
+            if (text_equal(new->readings.items[i].label, change->label)) {
+                change->reproduce = reproduce_command(new, &new->readings.items[i]);
+            }
         }
     }
 }

@@ -1,13 +1,17 @@
-// What differs between two runs apart from their figures, in sentences: the machine, the build,
-// the parameters, and the cases that came, went or were renamed.
+// What `compare` says besides the figures: what else differs between two records, and how to
+// measure a regressed case again.
 #ifndef REPORT_CONTENT_GATE_DIFFERENCES_H
 #define REPORT_CONTENT_GATE_DIFFERENCES_H
 
 #include "analysis/compare.h"
 
-void comparison_explain(Comparison *comparison, const Run *old_run, const Run *new_run);
+// Adds the notes, and the command of each regression.
+void comparison_explain(Comparison *comparison, const Record *old, const Record *new);
 
-// "frames=600 to frames=300", from two of Bench's `setting`.
+// "frames=600 to frames=300", from the `setting` of two groups.
 const char *setting_difference(const char *old_setting, const char *new_setting);
+
+// Said wherever another tool's stored times are judged.
+extern const char WEAK_EVIDENCE[];
 
 #endif

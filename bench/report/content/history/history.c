@@ -1,13 +1,14 @@
 #include "report/content/history/history.h"
 
+#include <glib.h>
+
 #include "analysis/trend.h"
 #include "base/units.h"
 #include "formats/json.h"
 #include "report/content/gate/comparison_words.h"
 #include "report/content/history/history_charts.h"
-#include "report/content/history/history_notes.h"
 #include "report/content/history/history_words.h"
-#include "report/render/document_print.h"
+#include "report/render/terminal.h"
 
 enum { HISTORY_FORMAT = 1, TERMINAL_ROWS = 20, PAGE_ROWS = 200 };
 
@@ -20,6 +21,12 @@ static const char *outcome_of(const History *history, const Changelog *log) {
         return history->skipped.count ? "COULD NOT TELL: no run could be used."
                                       : "PASSED: there is no run yet, and so no baseline.";
     }
+    if (log->standing) {
+        return log->standing == 1
+                   ? "PASSED, but an earlier change for the worse still stands."
+                   : text_format("PASSED, but %zu earlier changes for the worse still stand.",
+                                 log->standing);
+    }
     return history->nights.count == 1
                ? "PASSED: this is the first run, so there is no baseline to compare with yet."
                : "PASSED: the newest run confirms no regression.";
@@ -31,34 +38,45 @@ static void add_section(Document *document, const char *heading, TextList lines,
 
 static const char *resolution_of(const Changelog *log) {
     if (log->resolutions.count == 0) {
-        return text_format("Counts are judged from the second run, and times once %d runs share a "
-                           "machine, a compiler and their parameters.",
-                           2 * TREND_MIN_NIGHTS);
+        return text_format(
+            "A time is judged after %d runs on one machine, counted from its last change.",
+            2 * TREND_MIN_NIGHTS);
     }
-    return text_format("The next %d runs could confirm a slowdown of %s in a typical case and %s "
-                       "in the noisiest; more runs confirm less, down to the tolerance of %s.",
-                       TREND_MIN_NIGHTS, show_percent(median(log->resolutions)),
-                       show_percent(quantile(log->resolutions, 1)), show_percent(log->tolerance));
+    const char *typical = show_percent(median(log->resolutions));
+    const char *worst = show_percent(quantile(log->resolutions, 1));
+    return text_format(
+        "The next %d runs would confirm a slowdown of %s%s.", TREND_MIN_NIGHTS, typical,
+        text_equal(typical, worst) ? "" : text_format(", or %s in the noisiest case", worst));
+}
+
+static TextList suspects_of(const Changelog *log) {
+    TextList lines = {0};
+    FOR_EACH (suspect, log->suspects) {
+        LIST_PUSH(lines, text_format("%s is %s slower than usual.", suspect->track->label,
+                                     show_percent(suspect->ratio - 1)));
+    }
+    return lines;
 }
 
 static Document findings(const History *history, const Changelog *log, size_t most) {
     Document document = {.title = "poolbench history"};
     if (history->nights.count > 1) {
-        document_paragraph(&document, text_format("%s runs of %s cases, from %s to %s.",
+        document_paragraph(&document, text_format("%s runs, from %s to %s.",
                                                   show_count((double)history->nights.count),
-                                                  show_count((double)history->tracks.count),
-                                                  history->nights.items[0].date,
-                                                  LIST_LAST(history->nights)->date));
+                                                  night_day(history->nights.items),
+                                                  night_day(LIST_LAST(history->nights))));
     }
     TextList alarms = {0};
+    TextList standing = {0};
     TextList others = {0};
     FOR_EACH (point, log->points) {
-        TextList *lines = change_point_is_alarm(history, point) ? &alarms : &others;
+        TextList *lines = point->alarm ? &alarms : point->standing ? &standing : &others;
         LIST_PUSH(*lines, change_point_show(point));
     }
     add_section(&document, "Regressions that the newest run confirms", alarms, most);
-    add_section(&document, "Slow in the newest run, and not yet confirmed", log->suspects, most);
-    add_section(&document, "Change points, the latest first", others, most);
+    add_section(&document, "Changes for the worse that still stand", standing, most);
+    add_section(&document, "Slow in the newest run, and not yet confirmed", suspects_of(log), most);
+    add_section(&document, "Other changes", others, most);
     add_section(&document, "Notes", history_notes(history), most);
     add_section(&document, "Skipped", history->skipped, SIZE_MAX);
     document_paragraph(&document, resolution_of(log));
@@ -72,21 +90,26 @@ void history_print(const History *history, const Changelog *log) {
 }
 
 static void set_night(json_object *object, const Night *night) {
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc((gint64)night->seconds);
     json_set_text(object, "run", night->name);
-    json_set_text(object, "date", night->date);
+    json_set_text(object, "date", date ? text_take(g_date_time_format(date, "%FT%TZ")) : NULL);
     json_set_text(object, "commit", night->commit);
 }
 
-static void add_point(json_object *points, const History *history, const ChangePoint *point) {
+static void add_point(json_object *points, const ChangePoint *point) {
     json_object *object = json_append_object(points);
     json_set_text(object, "case", point->track->label);
-    json_set_text(object, "measure", point->measure);
-    json_set_text(object, "shape", point->drift ? "drift" : "step");
+    json_set_text(object, "measure",
+                  point->track->count            ? point->track->count->name
+                  : point->kind == SHIFT_FAILURE ? "failure"
+                                                 : "time");
+    json_set_text(object, "shape", point->kind == SHIFT_DRIFT ? "drift" : "step");
     json_set_number(object, "from", point->from);
     json_set_number(object, "to", point->to);
     json_set_bool(object, "regression", change_point_is_regression(point));
-    json_set_bool(object, "alarm", change_point_is_alarm(history, point));
-    json_set_text(object, "remark", point->excuse ? point->excuse : point->detail);
+    json_set_bool(object, "alarm", point->alarm);
+    json_set_bool(object, "standing", point->standing);
+    json_set_text(object, "remark", change_point_remark(point));
     set_night(json_add_object(object, "before"), point->before);
     set_night(json_add_object(object, "after"), point->after);
     set_night(json_add_object(object, "confirmed"), point->confirmed);
@@ -98,11 +121,12 @@ static const char *as_json(const History *history, const Changelog *log) {
     json_set_text(document, "outcome", outcome_of(history, log));
     json_set_number(document, "tolerance", log->tolerance);
     json_set_number(document, "alarms", (double)log->alarms);
+    json_set_number(document, "standing", (double)log->standing);
     json_object *points = json_add_array(document, "change_points");
     FOR_EACH (point, log->points) {
-        add_point(points, history, point);
+        add_point(points, point);
     }
-    json_object_object_add(document, "unconfirmed", json_of_texts(log->suspects));
+    json_object_object_add(document, "unconfirmed", json_of_texts(suspects_of(log)));
     json_object_object_add(document, "notes", json_of_texts(history_notes(history)));
     json_object_object_add(document, "skipped", json_of_texts(history->skipped));
     json_object *runs = json_add_array(document, "runs");
@@ -116,6 +140,9 @@ void history_write(const History *history, const Changelog *log, const char *fol
     file_write_text(path_join(folder, "history.json"), as_json(history, log));
     Document document = findings(history, log, PAGE_ROWS);
     document.subtitle = outcome_of(history, log);
+    document.tone = log->alarms                               ? TONE_BAD
+                    : log->standing || !history->nights.count ? TONE_FAINT
+                                                              : TONE_GOOD;
     history_add_charts(&document, history, log);
     document_write(&document, folder);
 }

@@ -1,9 +1,15 @@
 #include "report/content/history/history_words.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/units.h"
 #include "report/content/gate/comparison_words.h"
+#include "report/content/gate/differences.h"
+
+const char *night_day(const Night *night) {
+    return axis_show(&(Axis){.dates = true}, night->seconds);
+}
 
 static const char *short_commit(const char *commit) {
     enum { ENOUGH_DIGITS = 12, FULL_DIGITS = 40 };
@@ -14,33 +20,137 @@ static const char *short_commit(const char *commit) {
 
 static const char *show_range(const Night *before, const Night *after) {
     if (before == after) {
-        return text_format("in its first run, %s", after->name);
+        return "from its first run";
     }
-    const char *runs = text_format("runs %s to %s", before->name, after->name);
     if (!before->commit || !after->commit) {
-        return runs;
+        return text_format("between %s and %s", before->name, after->name);
     }
-    if (text_equal(before->commit, after->commit)) {
-        return text_format("%s, both of commit %s", runs, short_commit(after->commit));
-    }
-    return text_format("commits %s..%s (%s)", short_commit(before->commit),
-                       short_commit(after->commit), runs);
+    return before->commit == after->commit
+               ? text_format("with no new commit since %s", short_commit(after->commit))
+               : text_format("in commits %s..%s", short_commit(before->commit),
+                             short_commit(after->commit));
 }
 
-static const char *show_size(const ChangePoint *point) {
-    if (text_equal(point->measure, "failure")) {
-        return point->detail ? point->detail : "it works again";
+static const char *what_happened(const ChangePoint *point) {
+    const Track *track = point->track;
+    bool worse = point->to > point->from;
+    if (point->kind == SHIFT_FAILURE) {
+        return text_format("%s %s", track->label, worse ? "fails" : "works again");
     }
-    const char *levels = text_format("from %s to %s", figure_show(point->unit, point->from),
-                                     figure_show(point->unit, point->to));
-    return point->unit == UNIT_RATIO
-               ? text_format("a %s of %s, %s", point->drift ? "slow drift" : "step",
-                             show_change(point->to / point->from), levels)
-               : levels;
+    const char *levels = text_format("from %s to %s", figure_show(track->unit, point->from),
+                                     figure_show(track->unit, point->to));
+    if (track->count) {
+        return text_format("in %s, %s %s %s", track->label, track->count->label,
+                           worse ? "rose" : "fell", levels);
+    }
+    return text_format(
+        "%s %s %s %s, %s", track->label, point->kind == SHIFT_DRIFT ? "gradually became" : "became",
+        show_percent(fabs(point->to / point->from - 1)), worse ? "slower" : "faster", levels);
+}
+
+const char *change_point_remark(const ChangePoint *point) {
+    static const char *const caveats[] = {
+        [CAVEAT_COMPILER] =
+            "The compiler or runtime changed at the same time, and may be the cause.",
+        [CAVEAT_SYSTEM] = "The system changed at the same time, and may be the cause.",
+        [CAVEAT_MACHINE] = "The machine changed at the same time, and may be the cause.",
+        [CAVEAT_METHOD] = "poolbench changed its way of measuring at the same time.",
+        [CAVEAT_ODD_RUN] = "It is back to where it was before one odd run."};
+    return point->caveat ? caveats[point->caveat] : point->failure;
 }
 
 const char *change_point_show(const ChangePoint *point) {
-    return text_format("%s, %s: %s; %s%s%s.", point->track->label, point->measure, show_size(point),
-                       show_range(point->before, point->after), point->excuse ? "; " : "",
-                       point->excuse ? point->excuse : "");
+    const char *remark = change_point_remark(point);
+    const char *days =
+        point->kind == SHIFT_DRIFT
+            ? text_format("%s to %s", night_day(point->before), night_day(point->after))
+            : night_day(point->after);
+    return text_format("%s: %s, %s%s%s", days, what_happened(point),
+                       show_range(point->before, point->after),
+                       !remark         ? "."
+                       : point->caveat ? ". "
+                                       : ": ",
+                       remark ? remark : "");
+}
+
+typedef struct {
+    TextList machines, builds, other_work, added, missing;
+} Events;
+
+static void collect(const History *history, const Track *track, Events *events) {
+    const Observation *first = track->observations.items;
+    FOR_EACH (now, track->observations) {
+        Events *tonight = &events[now->night];
+        text_list_add_once(&tonight->machines, now->machine);
+        text_list_add_once(&tonight->builds, now->build);
+        bool seen_before = now == first;
+        for (const Observation *earlier = now; earlier > first && !seen_before;) {
+            seen_before = observations_share_work(--earlier, now);
+        }
+        if (now == first) {
+            LIST_PUSH(tonight->added, track->label);
+        } else if (!seen_before) {
+            const char *how = now[-1].setting == now->setting
+                                  ? "the game or its input"
+                                  : setting_difference(now[-1].setting, now->setting);
+            text_list_add_once(&tonight->other_work, text_format("%s (%s)", track->group, how));
+        }
+    }
+    const Night *last = &history->nights.items[LIST_LAST(track->observations)->night];
+    if (!history_is_tonight(history, track, last)) {
+        LIST_PUSH(events[LIST_LAST(track->observations)->night + 1].missing, track->label);
+    }
+}
+
+static TextList not_yet_known(TextList *known, TextList texts) {
+    size_t before = known->count;
+    FOR_EACH (text, texts) {
+        text_list_add_once(known, *text);
+    }
+    return known->count > before ? text_list_from(known->items + before, known->count - before)
+                                 : (TextList){0};
+}
+
+static void note(TextList *notes, const Night *night, const char *what, TextList which) {
+    if (which.count) {
+        LIST_PUSH(*notes,
+                  text_format("%s: %s: %s.", night_day(night), what, text_join(which, "; ")));
+    }
+}
+
+TextList history_notes(const History *history) {
+    Events *events = NEW(Events, history->nights.count);
+    bool foreign = false;
+    FOR_EACH (track, history->tracks) {
+        if (!track->count) {
+            collect(history, track, events);
+            foreign |= track->unit == UNIT_NANOSECONDS;
+        }
+    }
+    TextList known = {0};
+    bool undated = false;
+    FOR_EACH (night, history->nights) {
+        Events *tonight = &events[night - history->nights.items];
+        tonight->machines = not_yet_known(&known, tonight->machines);
+        tonight->builds = not_yet_known(&known, tonight->builds);
+        undated |= night->undated;
+    }
+    TextList notes = foreign ? TEXTS(WEAK_EVIDENCE) : (TextList){0};
+    if (undated) {
+        LIST_PUSH(notes, "Files with no date in them or in their names are in the order in which "
+                         "they were last changed.");
+    }
+    for (size_t i = history->nights.count; i-- > 1;) {
+        const Night *night = &history->nights.items[i];
+        if (night->method > night[-1].method && night[-1].method > 0) {
+            note(&notes, night, "poolbench changed its way of measuring",
+                 TEXTS("times are followed afresh"));
+        }
+        note(&notes, night, "a new machine, whose times are followed apart", events[i].machines);
+        note(&notes, night, "a new compiler or runtime", events[i].builds);
+        note(&notes, night, "other work, which is followed apart", events[i].other_work);
+        note(&notes, night, "added", events[i].added);
+        note(&notes, night, "missing", events[i].missing);
+    }
+    return notes;
 }

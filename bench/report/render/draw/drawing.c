@@ -6,10 +6,17 @@ const char *series_strategy(const Series *series) {
     return series->strategy ? series->strategy : series->name;
 }
 
+const char *series_mark(const Series *series) {
+    return series->also.count == 0
+               ? series_strategy(series)
+               : text_format("%s\n%s", series_strategy(series), text_join(series->also, "\n"));
+}
+
 Style drawing_style(const Drawing *drawing, const Series *series) {
-    for (size_t i = 0; i < drawing->strategies.count && !series->backdrop; ++i) {
-        if (text_equal(drawing->strategies.items[i], series_strategy(series))) {
-            return drawing->styles[i];
+    const char *mark = series_mark(series);
+    for (size_t i = 0; i < drawing->marks.count && !series->backdrop; ++i) {
+        if (text_equal(drawing->marks.items[i], mark)) {
+            return drawing->styles.items[i];
         }
     }
     return style_plain(INK_BACKDROP);

@@ -48,8 +48,8 @@ typedef struct {
 
 typedef struct {
     double width, height;
-    TextList strategies; // all that have marks in it
-    Style *styles;       // one for each of those
+    TextList marks; // see series_mark
+    Styles styles;  // one for each of those, and no two of the very same colour
     LIST_OF(Rule) rules;
     LIST_OF(Layer) layers;
     LIST_OF(Label) labels;
@@ -60,6 +60,8 @@ typedef struct {
 enum { README_WIDTH = 820, PHONE_WIDTH = 380, KEY_WIDTH = 30 };
 
 const char *series_strategy(const Series *series);
+// What the page's filter knows a series by: its strategies, one on each line.
+const char *series_mark(const Series *series);
 Style drawing_style(const Drawing *drawing, const Series *series);
 
 Box label_box(const Label *label);

@@ -23,14 +23,22 @@ static size_t column_count(const Chart *chart, double width) {
 }
 
 static void choose_styles(Drawing *drawing, const Chart *chart) {
+    text_list_add_all(&drawing->marks, chart->palette);
     FOR_EACH (panel, chart->panels) {
         FOR_EACH (series, panel->series) {
-            if (!text_list_has(drawing->strategies, series_strategy(series))) {
-                LIST_PUSH(drawing->strategies, series_strategy(series));
+            text_list_add_once(&drawing->marks, series_strategy(series));
+        }
+    }
+    drawing->styles = styles_for(drawing->marks, chart->palette.count);
+    FOR_EACH (panel, chart->panels) {
+        FOR_EACH (series, panel->series) {
+            if (!text_list_has(drawing->marks, series_mark(series))) {
+                Series first = {.name = series_strategy(series)};
+                styles_add_alike(&drawing->styles, drawing_style(drawing, &first));
+                LIST_PUSH(drawing->marks, series_mark(series));
             }
         }
     }
-    drawing->styles = styles_for(drawing->strategies);
 }
 
 typedef struct {
@@ -55,15 +63,21 @@ static Legend legend_of(const Drawing *drawing, const Chart *chart, bool direct_
     FOR_EACH (panel, chart->panels) {
         size_t kinds = panel_has_rows(panel) ? panel->x.categories.count : 0;
         for (size_t i = 0; i < kinds && kinds > 1; ++i) {
-            Key key = {style_plain(INK_FAINT), false, true};
-            key.style.marker = rows_marker(i, kinds);
-            legend_add(&legend, panel->x.categories.items[i], key);
+            Style style = rows_style(drawing, chart, panel, i, style_plain(INK_FAINT));
+            legend_add(&legend, panel->x.categories.items[i],
+                       (Key){.style = style, .marker = true});
         }
         FOR_EACH (series, panel->series) {
             if (panel->shape == SHAPE_LINES && !direct_labels &&
                 !text_equal(series->name, panel->title)) {
-                legend_add(&legend, series->name,
-                           (Key){drawing_style(drawing, series), true, lines_are_sparse(panel)});
+                Key key = {.line = true, .marker = lines_are_sparse(panel)};
+                // A backdrop has its own colour in its own panel, and is grey in the others.
+                key.style = drawing_style(drawing, &(Series){.name = series_mark(series)});
+                legend_add(&legend, series->name, key);
+                if (series->backdrop) {
+                    key.style = drawing_style(drawing, series);
+                    legend_add(&legend, text_format("%s, behind the others", series->name), key);
+                }
             }
         }
     }
@@ -183,7 +197,11 @@ Drawing layout_fitted(const Chart *chart, double width, double height) {
     double too_much = 8;
     for (int step = 0; step < 12; ++step) {
         double middle = (fits + too_much) / 2;
-        *(height_at(chart, width, middle) <= width * aspect ? &fits : &too_much) = middle;
+        if (height_at(chart, width, middle) <= width * aspect) {
+            fits = middle;
+        } else {
+            too_much = middle;
+        }
     }
     Drawing drawing = lay_out(chart, width, fits);
     drawing.height = fmax(drawing.height, width * aspect);

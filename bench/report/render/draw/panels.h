@@ -20,12 +20,13 @@ double lines_lay_out(Drawing *drawing, const Slot *slot);
 double scatter_lay_out(Drawing *drawing, const Slot *slot);
 double heatmap_lay_out(Drawing *drawing, const Slot *slot);
 
-// The marker of a row's point of this category.
-int rows_marker(size_t category, size_t count);
+// For a row's point of this category: the palette's style, or `style` with a marker of its own.
+Style rows_style(const Drawing *drawing, const Chart *chart, const Panel *panel, size_t category,
+                 Style style);
 // Whether a panel's lines have few enough points to mark each.
 bool lines_are_sparse(const Panel *panel);
 
-// The ruler of the panel's values.
+// The scale of the panel's values.
 Scale values_scale(const Chart *chart, const Panel *panel);
 // The width of the longest series' name among the chart's panels of this one's shape.
 double names_width(const Slot *slot);

@@ -5,11 +5,18 @@
 
 static const double ROW_HEIGHT = 20, LANE_HEIGHT = 11, GAP = 10;
 
-int rows_marker(size_t category, size_t count) {
+Style rows_style(const Drawing *drawing, const Chart *chart, const Panel *panel, size_t category,
+                 Style style) {
     static const int earlier[] = {MARKER_CIRCLE - 1, MARKER_CROSS,    MARKER_UP - 1,
                                   MARKER_SQUARE - 1, MARKER_DOWN - 1, MARKER_CIRCLE,
                                   MARKER_SQUARE};
-    return category + 1 == count ? MARKER_DIAMOND : earlier[category % COUNT_OF(earlier)];
+    const char *name = axis_show(&panel->x, (double)category);
+    if (text_list_has(chart->palette, name)) {
+        return drawing_style(drawing, &(Series){.name = name});
+    }
+    bool last = category + 1 == panel->x.categories.count;
+    style.marker = last ? MARKER_DIAMOND : earlier[category % COUNT_OF(earlier)];
+    return style;
 }
 
 static Point last_point(const Series *series) {
@@ -80,8 +87,9 @@ static double row_pitch(const Slot *slot, Columns columns) {
     return ROW_HEIGHT * slot->stretch + (columns.lane + 1) * (columns.lane > 0 ? lanes - 1 : 0);
 }
 
-static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t row,
+static void add_marks(Drawing *drawing, Layer *layer, const Slot *slot, size_t row,
                       Columns columns) {
+    const Panel *panel = slot->panel;
     const Series *series = &panel->series.items[row];
     size_t kinds = panel->x.categories.count;
     double pitch = layer->box.height / panel->series.count;
@@ -91,7 +99,7 @@ static void add_marks(Drawing *drawing, Layer *layer, const Panel *panel, size_t
         Trace trace = {.style = drawing_style(drawing, series)};
         const char *name = series->name;
         if (kinds > 1) {
-            trace.style.marker = rows_marker((size_t)point->x, kinds);
+            trace.style = rows_style(drawing, slot->chart, panel, (size_t)point->x, trace.style);
             name = text_format("%s, %s", name, axis_show(&panel->x, point->x));
         }
         buffer_printf(&hover, "%s%s", hover.length ? "\n" : "",
@@ -150,7 +158,8 @@ static void add_figures(Drawing *drawing, const Panel *panel, const Series *seri
 }
 
 // Each column of figures is headed by its category's name, or by its marker if that is too long.
-static void add_column_heads(Drawing *drawing, const Panel *panel, Box plot, Columns columns) {
+static void add_column_heads(Drawing *drawing, const Slot *slot, Box plot, Columns columns) {
+    const Panel *panel = slot->panel;
     TextList kinds = panel->x.categories;
     bool named =
         type_widest(kinds, FONT_NOTE) <= (columns.count > 1 ? columns.figure - 6 : plot.width);
@@ -158,8 +167,7 @@ static void add_column_heads(Drawing *drawing, const Panel *panel, Box plot, Col
     for (size_t i = 0; i < columns.count && kinds.count > 1 && !mixed; ++i) {
         size_t kind = kinds.count - columns.count + i;
         double right = plot.left + plot.width + columns.figure * (i + 1);
-        Style style = style_plain(INK_FAINT);
-        style.marker = rows_marker(kind, kinds.count);
+        Style style = rows_style(drawing, slot->chart, panel, kind, style_plain(INK_FAINT));
         if (named) {
             LIST_PUSH(drawing->labels,
                       (Label){right, plot.top - 8, kinds.items[kind], FONT_NOTE, ANCHOR_RIGHT});
@@ -197,10 +205,10 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
         add_figures(drawing, panel, series, line, columns);
         LIST_PUSH(drawing->hovers,
                   (Hover){{room.left, line.top, room.width, pitch}, "", series_strategy(series)});
-        add_marks(drawing, &layer, panel, row, columns);
+        add_marks(drawing, &layer, slot, row, columns);
     }
     LIST_PUSH(drawing->layers, layer);
-    add_column_heads(drawing, panel, layer.box, columns);
+    add_column_heads(drawing, slot, layer.box, columns);
     drawing_upright_guides(drawing, layer.box, &layer.across, panel->levels);
     Guides ticks = scale_ticks(&layer.across, layer.box.width, true);
     return drawing_bottom_axis(drawing, layer.box, ticks, &layer.across, room);

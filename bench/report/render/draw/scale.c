@@ -115,8 +115,8 @@ static const char *tick_text(const Scale *scale, double value, double size) {
     Multiple multiple = multiple_for(scale->axis->unit, size);
     double shown = value / multiple.factor;
     bool grouped = fabs(shown) >= 1000 && fabs(shown) < 1e9 && shown == floor(shown);
-    return text_format("%s%s", grouped ? show_count(shown) : text_format("%.7g", shown),
-                       multiple.suffix);
+    return text_format("%s%s%s", grouped ? show_count(shown) : text_format("%.7g", shown),
+                       multiple.suffix, scale->axis->rate ? "/s" : "");
 }
 
 static bool have_room(const Scale *scale, Guides ticks, double length, bool across) {

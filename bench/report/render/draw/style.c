@@ -33,6 +33,9 @@ static const struct {
     {"gc-pooled", {{0x44aa99, 0x6fd0c0}, DASH_MIXED, OPEN(MARKER_DIAMOND)}},
     {"slab", {{0x009e73, 0x22c497}, DASH_SOLID, MARKER_DIAMOND}},
     {"slab-batch", {{0x117733, 0x5cb871}, DASH_SHORT, OPEN(MARKER_DIAMOND)}},
+    {"packed", {{0x7a3fb0, 0xbf93f2}, DASH_SOLID, MARKER_SQUARE}},
+    {"shared", {{0x008b8b, 0x3fc6c6}, DASH_LONG, MARKER_UP}},
+    {"hidden", {{0x009e74, 0x22c498}, DASH_LONG, OPEN(MARKER_CIRCLE)}},
     {"freelist", {{0x999933, 0xc4c45a}, DASH_LONG, MARKER_CIRCLE}},
     {"boost", {{0x5a45b8, 0xa594f5}, DASH_SHORT, OPEN(MARKER_CIRCLE)}},
     {"foonathan", {{0x332288, 0x8577d6}, DASH_MIXED, MARKER_DOWN}},
@@ -65,19 +68,30 @@ static const Style *built_in(const char *name) {
     return NULL;
 }
 
-Style *styles_for(TextList names) {
+void styles_add_alike(Styles *styles, Style style) {
+    unsigned wanted = style.color.light;
+    for (unsigned nudge = 1, i = 0; i < styles->count;) {
+        if (styles->items[i++].color.light == style.color.light) {
+            style.color.light = wanted ^ (nudge++ << 8);
+            i = 0;
+        }
+    }
+    LIST_PUSH(*styles, style);
+}
+
+Styles styles_for(TextList names, size_t in_order) {
     enum { SLOTS = COUNT_OF(OTHERS) };
-    Style *styles = NEW(Style, names.count);
+    Styles styles = {0};
     size_t uses[SLOTS] = {0};
     size_t others = 0;
     for (size_t i = 0; i < names.count; ++i) {
-        const Style *own = built_in(names.items[i]);
+        const Style *own = i < in_order ? NULL : built_in(names.items[i]);
         if (own) {
-            styles[i] = *own;
+            LIST_PUSH(styles, *own);
             continue;
         }
-        size_t slot = 0;
-        for (const char *letter = names.items[i]; *letter; ++letter) {
+        size_t slot = i < in_order ? (i + 1) % SLOTS : 0;
+        for (const char *letter = names.items[i]; *letter && i >= in_order; ++letter) {
             slot = (slot + (unsigned char)*letter) % SLOTS;
         }
         size_t lap = others++ / SLOTS;
@@ -86,9 +100,9 @@ Style *styles_for(TextList names) {
         }
         ++uses[slot];
         // Once the hues have run out, each comes again with another's dash and marker.
-        styles[i] = OTHERS[(slot + lap) % SLOTS];
-        styles[i].color = OTHERS[slot].color;
-        styles[i].color.light ^= lap % 16;
+        Style style = OTHERS[(slot + lap) % SLOTS];
+        style.color = OTHERS[slot].color;
+        styles_add_alike(&styles, style);
     }
     return styles;
 }

@@ -38,10 +38,13 @@ typedef struct {
     Dash dash;
     int marker;
 } Style;
+typedef LIST_OF(Style) Styles;
 
-// A style for each name. A built-in strategy always has its own; another name has the one that its
-// letters pick, unless an earlier name in the list has taken that.
-Style *styles_for(TextList names);
+// A style for each name. The first `in_order` go by their place. After those a built-in strategy
+// always has its own, and another name the one that its letters pick, unless that is taken.
+Styles styles_for(TextList names, size_t in_order);
+// Adds a style that looks like this one, in a colour that none of the others has exactly.
+void styles_add_alike(Styles *styles, Style style);
 Style style_plain(Ink ink);
 
 #endif

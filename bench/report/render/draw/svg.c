@@ -43,9 +43,9 @@ static const char *read_color(const char *text, unsigned *color) {
 }
 
 static const char *strategy_of(const Drawing *drawing, unsigned color) {
-    for (size_t i = 0; i < drawing->strategies.count; ++i) {
-        if (drawing->styles[i].color.light == color) {
-            return drawing->strategies.items[i];
+    for (size_t i = 0; i < drawing->marks.count; ++i) {
+        if (drawing->styles.items[i].color.light == color) {
+            return drawing->marks.items[i];
         }
     }
     return NULL;
@@ -99,8 +99,8 @@ const char *svg_open_inline(const char *tidy, const Drawing *drawing, const char
 
 const char *svg_dark_variables(const Drawing *drawing) {
     Buffer css = {0};
-    for (size_t i = 0; i < INK_COUNT + drawing->strategies.count; ++i) {
-        Color color = i < INK_COUNT ? INKS[i] : drawing->styles[i - INK_COUNT].color;
+    for (size_t i = 0; i < INK_COUNT + drawing->marks.count; ++i) {
+        Color color = i < INK_COUNT ? INKS[i] : drawing->styles.items[i - INK_COUNT].color;
         buffer_printf(&css, "--c%06x:#%06x;", color.light, color.dark);
     }
     return css.chars;

@@ -1,4 +1,8 @@
 // A chart in the page: both widths inline, what to say on hover, and the downloads.
+#include <glib.h>
+#include <string.h>
+#include <zlib.h>
+
 #include "base/files.h"
 #include "report/render/draw/svg.h"
 #include "report/render/escape.h"
@@ -27,16 +31,34 @@ static const char *add_image(Buffer *html, const Chart *chart, const Drawing *dr
     return svg;
 }
 
+static const char *gzip_base64(const char *text) {
+    enum { GZIP_WINDOW = 16 + MAX_WBITS };
+    z_stream stream = {.next_in = (Bytef *)text, .avail_in = strlen(text)};
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, MAX_MEM_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
+        die(STATUS_CANNOT_TELL, "out of memory");
+    }
+    stream.avail_out = deflateBound(&stream, stream.avail_in);
+    Bytef *packed = stream.next_out = NEW(Bytef, stream.avail_out);
+    deflate(&stream, Z_FINISH);
+    deflateEnd(&stream);
+    return text_take(g_base64_encode(packed, stream.total_out));
+}
+
 static const char *text_url(const char *type, const char *content) {
     return text_format("data:%s;charset=utf-8,%s", type, escape_url(content, " ',:;/=()"));
 }
 
+// The page's script unpacks a large table as it is taken.
 static void add_downloads(Buffer *html, const Figure *figure, const char *svg) {
+    enum { LARGEST_PLAIN_CSV = 32768 };
+    bool packed = strlen(figure->csv) > LARGEST_PLAIN_CSV;
     buffer_printf(html,
                   "<span class=\"downloads\">Download <a download=\"%s.svg\" href=\"%s\">chart "
-                  "(SVG)</a> <a download=\"%s.csv\" href=\"%s\">data (CSV)</a></span>",
+                  "(SVG)</a> <a download=\"%s.csv%s\" href=\"%s%s\">data (CSV)</a></span>",
                   figure->chart->name, text_url("image/svg+xml", svg), figure->chart->name,
-                  text_url("text/csv", figure->csv));
+                  packed ? ".gz" : "", packed ? "data:application/gzip;base64," : "",
+                  packed ? gzip_base64(figure->csv) : text_url("text/csv", figure->csv));
 }
 
 void page_add_figure(Buffer *html, const Figure *figure) {
