@@ -141,7 +141,7 @@ static bool has_exited(pid_t id) {
 }
 
 // Returns the index of the first process to exit or to reach its deadline.
-static size_t wait_for_any(const Process *processes, const double *deadlines, size_t count) {
+static size_t wait_for_any(const Process *processes, double *deadlines, size_t count) {
     struct pollfd exits[MAX_AT_ONCE];
     int pause = POLL_MILLISECONDS;
     for (size_t i = 0; i < count; ++i) {
@@ -149,10 +149,17 @@ static size_t wait_for_any(const Process *processes, const double *deadlines, si
         pause = exits[i].fd < 0 ? 1 : pause; // before Linux 5.3 there is nothing to wake us
     }
     size_t found = count;
-    while (found == count) {
+    for (double before = seconds_now(); found == count;) {
         stop_if_interrupted();
-        for (size_t i = 0; i < count && found == count; ++i) {
-            found = has_exited(processes[i].id) || seconds_now() >= deadlines[i] ? i : count;
+        // Being suspended, as by Ctrl-Z, is not a hang.
+        double now = seconds_now();
+        double suspended = fmax(0, now - before - 2 * POLL_MILLISECONDS / 1000.0);
+        before = now;
+        for (size_t i = 0; i < count; ++i) {
+            deadlines[i] += suspended;
+            if (found == count && (has_exited(processes[i].id) || now >= deadlines[i])) {
+                found = i;
+            }
         }
         if (found == count) {
             poll(exits, count, pause);

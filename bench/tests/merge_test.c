@@ -79,9 +79,9 @@ TEST(each_part_keeps_its_machine) {
     assert_true(MERGE(shard(1), elsewhere, shard(3)));
     assert_contains(text_join(merged.notes, "\n"),
                     "Other CPU, 2 cores with gcc 12 -O2: game1; game4");
-    Readings readings = readings_of(&merged);
-    assert_contains(reading_find(readings, "game1/pool1")->bench->machine, "Other CPU");
-    assert_contains(reading_find(readings, "game2/pool1")->bench->machine, "Test CPU");
+    Readings readings = record_of(&merged).readings;
+    assert_contains(readings.items[6].group->machine, "Other CPU");
+    assert_contains(readings.items[11].group->machine, "Test CPU");
 }
 
 int main(void) {
