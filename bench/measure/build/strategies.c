@@ -108,10 +108,10 @@ bool strategy_plays(const StrategyInfo *strategy, const char *scenario) {
     return !strategy->only || text_list_has(text_split(strategy->only, ","), scenario);
 }
 
-static StrategyInfo users_strategy(const char *flag, const char *path, const char *stem,
-                                   StrategyList taken) {
+StrategyInfo strategy_of_user(const char *option, const char *path, const char *stem,
+                              StrategyList taken) {
     if (path_is_folder(path) || access(path, R_OK) != 0) {
-        die(STATUS_BAD_INPUT, "%s %s: %s", flag, path,
+        die(STATUS_BAD_INPUT, "%s %s: %s", option, path,
             path_is_folder(path) ? "this is a folder, not a file" : strerror(errno));
     }
     const char *name = stem;
@@ -121,7 +121,7 @@ static StrategyInfo users_strategy(const char *flag, const char *path, const cha
     }
     return (StrategyInfo){.note = {.name = name,
                                    .summary = text_format("from %s", path_name(path)),
-                                   .option = text_format("%s %s", flag, text_shell_quote(path))},
+                                   .option = text_format("%s %s", option, text_shell_quote(path))},
                           .pools = home_source("pools"),
                           .is_users = true};
 }
@@ -136,7 +136,7 @@ static bool is_cxx(const char *path, TextList flags) {
 
 StrategyInfo strategy_of_pool(const char *option, const char *path, const char *cflags,
                               const char *ldflags, StrategyList taken) {
-    StrategyInfo strategy = users_strategy(option, path, path_stem(path), taken);
+    StrategyInfo strategy = strategy_of_user(option, path, path_stem(path), taken);
     Buffer text = {0};
     Error error = {0};
     if (!file_read(path, LONGEST_HEADER, &text, &error)) {
@@ -175,7 +175,7 @@ StrategyInfo strategy_of_allocator(const char *path, StrategyList taken) {
     const char *name = path_name(path);
     const char *version = strstr(name, ".so.");
     const char *stem = version ? text_copy(name, (size_t)(version - name)) : path_stem(name);
-    StrategyInfo strategy = users_strategy("--allocator", path, stem, taken);
+    StrategyInfo strategy = strategy_of_user("--allocator", path, stem, taken);
     strategy.path = home_source("pools/" BASELINE ".h");
     strategy.preload = path_absolute(path);
     strategy.note.form = "allocator";

@@ -33,6 +33,9 @@ const StrategyInfo *strategy_find(StrategyList strategies, const char *name);
 bool strategy_is_installed(const StrategyInfo *strategy);
 bool strategy_plays(const StrategyInfo *strategy, const char *scenario);
 
+// What any pool of a user has: a name, a summary and its option. The file must be readable.
+StrategyInfo strategy_of_user(const char *option, const char *path, const char *stem,
+                              StrategyList taken);
 // From `option` (--pool or --base) and --allocator; a file that can't be used ends the program with
 // status 2. The name is the file's stem, made different from those `taken`. The flags may be null.
 StrategyInfo strategy_of_pool(const char *option, const char *path, const char *cflags,
