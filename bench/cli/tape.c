@@ -31,7 +31,8 @@ static Status tape_command(const Arguments *arguments) {
     Request request = request_from(arguments);
     const char *out = argument_required(arguments, "--out");
     TextList runtimes = request.selection.runtimes;
-    bool as_in_c = runtimes.count == 0 || text_list_has(runtimes, C_RUNTIME);
+    bool as_in_c = text_list_has(runtimes, C_RUNTIME) ||
+                   (runtimes.count + request.pools.count == 0 && !request.scene && !request.player);
     const char *level_objects = as_in_c ? take_level_objects(&request.selection.settings) : NULL;
     request.selection.strategies = TEXTS(BASELINE);
     request.time_limit = INFINITY;

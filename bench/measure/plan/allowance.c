@@ -7,7 +7,7 @@
 
 enum { MAX_POINTS = 2000 };
 static const double UNASKED_LIMIT_SECONDS = 20 * 60;
-static const double PROCESS_START_SECONDS = 0.002;
+static const double PROCESS_START_SECONDS = 0.002, MIN_PLAYER_SECONDS = 0.1;
 // Hashing all state makes the untimed passes cost about this many timed ones.
 static const double COUNTING_ROUNDS = 5;
 static const double QUICK_SHARE = 0.125;
@@ -45,8 +45,10 @@ void allowance_check_points(double points, double seconds_each) {
 }
 
 static double least_seconds(const RunSpec *spec, size_t cases, bool quick) {
-    return (spec->cost.seconds + PROCESS_START_SECONDS) * (double)(cases + 1) *
-           ((double)min_rounds(spec, quick) + (spec->runtime ? 1 : COUNTING_ROUNDS));
+    double pass = spec->runtime ? fmax(spec->cost.seconds, MIN_PLAYER_SECONDS)
+                                : spec->cost.seconds + PROCESS_START_SECONDS;
+    double passes = (double)min_rounds(spec, quick) + (spec->runtime ? 1 : COUNTING_ROUNDS);
+    return pass * passes * (double)(cases + 1);
 }
 
 double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick) {
@@ -81,21 +83,19 @@ static const char *slowest_game(const Plan *plan) {
     return cause;
 }
 
-void allowance_settle(Plan *plan, const Request *request) {
+void allowance_check(const Plan *plan, const Request *request) {
     double least = 0;
     FOR_EACH (cell, plan->run.micro) {
         least += micro_least_seconds(cell, request->quick);
     }
     double expected = fmax(least, plan->micro_seconds);
     double memory_bytes = machine_limits("/").memory_bytes;
-    double allowed = plan->micro_seconds;
     for (size_t i = 0; i < plan->specs.count; ++i) {
         const RunSpec *spec = &plan->specs.items[i];
         const Group *group = &plan->run.groups.items[i];
         check_memory(spec, group, memory_bytes);
         least += least_seconds(spec, group->cases.count, request->quick);
         expected += run_spec_expected_seconds(spec, group->cases.count, request->quick);
-        allowed += spec->seconds;
     }
     bool limited = request->time_limit > 0;
     if (limited ? least > fmax(request->time_limit, UNASKED_LIMIT_SECONDS)
@@ -105,10 +105,16 @@ void allowance_settle(Plan *plan, const Request *request) {
             "%.0f; or ask for fewer frames, strategies or points, or use --shard",
             show_duration(expected), show_duration(least), slowest_game(plan), ceil(expected));
     }
-    if (limited && allowed > 0) {
-        plan->micro_seconds *= request->time_limit / allowed;
-        FOR_EACH (spec, plan->specs) {
-            spec->seconds *= request->time_limit / allowed;
-        }
+}
+
+void allowance_fit(Plan *plan, double time_limit) {
+    double allowed = plan->micro_seconds;
+    FOR_EACH (spec, plan->specs) {
+        allowed += spec->seconds;
+    }
+    double scale = time_limit > 0 && allowed > 0 ? time_limit / allowed : 1;
+    plan->micro_seconds *= scale;
+    FOR_EACH (spec, plan->specs) {
+        spec->seconds *= scale;
     }
 }

@@ -11,8 +11,10 @@ double allowance_for_cell(const Request *request, const Selection *selection);
 
 // Before a sweep is expanded into this many points.
 void allowance_check_points(double points, double seconds_each);
-// Fits the allowances to --time-limit, or ends the program if the plan is too long or too large.
-void allowance_settle(Plan *plan, const Request *request);
+// Ends the program if the plan is too long or too large.
+void allowance_check(const Plan *plan, const Request *request);
+// Scales the allowances to --time-limit, if it is above 0.
+void allowance_fit(Plan *plan, double time_limit);
 
 // An estimate of all that a group takes: counting, then its rounds.
 double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick);

@@ -115,8 +115,11 @@ Plan plan_make(const Request *request) {
     share_out_alpha(&plan.run);
     plan.run.selection = selection_fingerprint(&plan, request);
     keep_shard(&plan, request->shard, request->shard_count);
+    // Before recording too, which takes a while in a large sweep.
+    allowance_check(&plan, request);
     record_tapes(&plan);
-    allowance_settle(&plan, request);
+    allowance_check(&plan, request);
+    allowance_fit(&plan, request->time_limit);
     return plan;
 }
 

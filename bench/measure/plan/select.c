@@ -173,7 +173,7 @@ static void require_something(const Plan *plan, const Registry *registry, const 
 
 static void add_studies(Plan *plan, Registry *registry, const Request *request) {
     const Selection *user = &request->selection;
-    registry_requested_runtimes(registry, request);
+    RuntimeEntries requested = registry_requested_runtimes(registry, request);
     strategy_names_check(registry_runtimes(registry, TEXTS("all"), NULL), user->strategies,
                          "--strategy");
     StudyFiles files = requested_studies(request);
@@ -199,6 +199,14 @@ static void add_studies(Plan *plan, Registry *registry, const Request *request) 
         LIST_PUSH(plan->run.studies, file->study);
     }
     require_something(plan, registry, "no part of the study has that --scenario and --runtime");
+    FOR_EACH (entry, requested) {
+        const Group there = {.runtime = (*entry)->runtime ? (*entry)->name : NULL};
+        if ((*entry)->has_users && !plan_strategy(plan, &there, BASELINE)) {
+            LIST_PUSH(plan->run.notes, text_format("No part of the study was played in %s, so your "
+                                                   "own files have no rows there.",
+                                                   (*entry)->name));
+        }
+    }
     check_keys(user, keys);
     FOR_EACH (sweep, user->sweeps) {
         if (!text_list_has(swept, sweep->key)) {

@@ -11,6 +11,7 @@
 #include "measure/run/misuse.h"
 #include "measure/run/warmed.h"
 #include "protocol/clock.h"
+#include "protocol/micro.h"
 
 static const double MISUSE_SECONDS = 10;
 
@@ -95,6 +96,19 @@ static void build_micro_programs(const Plan *plan) {
     programs_require(programs.items, programs.count);
 }
 
+static void note_if_short_of_cores(Run *run) {
+    bool threaded = false;
+    FOR_EACH (group, run->groups) {
+        threaded = threaded || group->threaded;
+    }
+    FOR_EACH (cell, run->micro) {
+        threaded = threaded || micro_is_threaded(cell->pattern);
+    }
+    if (threaded && run->machine.cores < 2) {
+        LIST_PUSH(run->notes, "Only one core was available, so threads did not run side by side.");
+    }
+}
+
 Measurement measurement_prepare(Plan *plan) {
     gnuplot_require();
     FOR_EACH (group, plan->run.groups) {
@@ -104,6 +118,7 @@ Measurement measurement_prepare(Plan *plan) {
         }
     }
     origin_describe(&plan->run);
+    note_if_short_of_cores(&plan->run);
     check_users_strategies(plan);
     build_micro_programs(plan);
     return (Measurement){.plan = plan, .group_runs = make_workers(plan)};
