@@ -14,6 +14,19 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
 
+# Every SVG that a test leaves behind must be well-formed XML.
+parse_svgs_in() {
+    find "$1" -name '*.svg' -type f -print0 | xargs -0 -r xmllint --noout
+}
+
+teardown() {
+    parse_svgs_in "$BATS_TEST_TMPDIR"
+}
+
+teardown_file() {
+    parse_svgs_in "$BATS_FILE_TMPDIR"
+}
+
 poolbench() {
     "$BUILD_DIR/poolbench-sanitized" "$@"
 }

@@ -1,7 +1,6 @@
 #!/usr/bin/env bats
 # What is drawn and written for other tools' results.
 load common
-load svg
 
 FIXTURES=$ROOT/bench/tests/fixtures/results
 

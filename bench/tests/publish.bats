@@ -1,7 +1,6 @@
 #!/usr/bin/env bats
 # figure, docs and the page, on one small real run.
 load common
-load svg
 
 RUN=$BATS_FILE_TMPDIR/run
 RESULTS=$ROOT/bench/tests/fixtures/results/google-benchmark.json

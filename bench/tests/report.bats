@@ -1,7 +1,6 @@
 #!/usr/bin/env bats
 # The report of a real run, and the command that draws it again.
 load common
-load svg
 
 setup_file() {
     "$BUILD_DIR/poolbench" run --quick --scenario waves,micro --strategy queue,slab \

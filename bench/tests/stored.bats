@@ -1,7 +1,6 @@
 #!/usr/bin/env bats
 # compare, history, export and merge, on one small real run and on edited copies of it.
 load common
-load svg
 
 SELECTION=(--quick --scenario 'blaster,waves,micro' --strategy queue --set frames=120
     --set pattern=lifo --time-limit 1)
