@@ -71,9 +71,10 @@ static void say_yes(TextList *reason, const Group *group, const char *effect) {
 
 static void say_no(TextList *reason, const Group *group, const char *effect) {
     const Advice *advice = &group->advice;
-    const char *found = effect ? text_format("%s%s %s", advice->prewarmed ? "a pre-warmed " : "",
-                                             as_code(advice->fastest), effect)
-                               : "no pool makes a clear difference";
+    const char *pool = advice->ties.count > 0 ? "the best pool" : as_code(advice->fastest);
+    const char *found =
+        effect ? text_format("%s%s %s", advice->prewarmed ? "pre-warmed, " : "", pool, effect)
+               : "no pool makes a clear difference";
     if (group->lower_bound) {
         say(reason, "Pooling may be worth it. On the allocations alone, %s.", found);
     } else if (advice->in_doubt) {
@@ -195,7 +196,8 @@ static Table summary_table(GroupList groups, const char *title) {
         table_text(&table, group_name(groups, group));
         table_text(&table, decision_word(group, advice->pool));
         table_tone(&table, advice->pool ? TONE_GOOD : TONE_PLAIN);
-        table_text(&table, has_winner ? advice->fastest : "");
+        const char *best = advice->pool || advice->ties.count == 0 ? advice->fastest : "a tie";
+        table_text(&table, has_winner ? best : "");
         table_tone(&table, tone);
         table_figure(&table, UNIT_COUNT, prewarm);
         table_tone(&table, tone);

@@ -76,7 +76,7 @@ static TextList apply_rules(const Run *run, const StudyPart *part, GroupList gro
 static void add_paragraph(TextList *answer, TextList subject, TextList sentences) {
     if (sentences.count > 0) {
         LIST_PUSH(*answer, text_format("%s%s%s", text_join(subject, ", "),
-                                       subject.count > 0 ? ". " : "", paragraph_of(sentences)));
+                                       subject.count > 0 ? ": " : "", paragraph_of(sentences)));
     }
 }
 

@@ -15,18 +15,13 @@ static const char *show_figure(const Question *question, double value) {
     return axis_show(&(Axis){.unit = question->rule.metric->unit}, value);
 }
 
-// "load time for `queue`".
-static const char *subject_of(const Question *question) {
-    return text_format("%s %s", question->rule.metric->label,
-                       is_baseline(question->rule.strategy)
-                           ? "without a pool"
-                           : text_format("for %s", as_code(question->rule.strategy)));
-}
-
-// "the load time for `queue` ranges", but "allocations in play for `queue` range".
+// "the load time for `queue` rises", but "the allocations in play for `queue` rise".
 static const char *subject_with(const Question *question, const char *verb) {
-    return text_format(question->rule.metric->unit == UNIT_COUNT ? "the %s %s" : "the %s %ss",
-                       subject_of(question), verb);
+    const Rule *rule = &question->rule;
+    return text_format("the %s %s%s %s%s", rule->metric->label,
+                       is_baseline(rule->strategy) ? "without a pool" : "for ",
+                       is_baseline(rule->strategy) ? "" : as_code(rule->strategy), verb,
+                       rule->metric->unit == UNIT_COUNT ? "" : "s");
 }
 
 // The two come from separate groups, so their margins add in squares.
@@ -46,27 +41,35 @@ static bool figures_differ(const Question *question, Interval a, Interval b) {
                           : gap.low > 0 || gap.high < 0;
 }
 
+static void say_change(const Question *question, const char *lead, const Group *const ends[2],
+                       const char *from_place, const char *to_place, TextList *answer) {
+    Interval from = figure_in(question, ends[0]);
+    Interval to = figure_in(question, ends[1]);
+    const char *shown = show_figure(question, to.value);
+    if (figures_differ(question, from, to)) {
+        say(answer, "%s%s from %s %s to %s %s.", lead,
+            subject_with(question, to.value > from.value ? "rise" : "fall"),
+            show_figure(question, from.value), from_place, shown, to_place);
+    } else if (!isnan(from.value + to.value)) {
+        say(answer, "%s%s at %s%s.", lead, subject_with(question, "stay"),
+            from.value == to.value ? "" : "about ", shown);
+    }
+}
+
+// From the lowest to the highest, or the other way if that one comes first.
 void answer_values(const Question *question, TextList *answer) {
-    GroupList sorted = {0};
-    Samples values = {0};
+    const Group **lowest = question->groups.items;
+    const Group **highest = lowest;
     FOR_EACH (group, question->groups) {
         double value = figure_in(question, *group).value;
-        if (!isnan(value)) {
-            LIST_INSERT_SORTED(sorted, values, *group, value);
-        }
+        lowest = value >= figure_in(question, *lowest).value || isnan(value) ? lowest : group;
+        highest = value <= figure_in(question, *highest).value || isnan(value) ? highest : group;
     }
-    if (sorted.count == 0) {
-        return;
-    }
-    const char *low = show_figure(question, values.items[0]);
-    const char *high = show_figure(question, *LIST_LAST(values));
-    if (text_equal(low, high)) {
-        say(answer, "%s to %s%s.", subject_with(question, "come"), low,
-            sorted.count > 1 ? " throughout" : "");
-    } else {
-        say(answer, "%s from %s %s to %s %s.", subject_with(question, "range"), low,
-            question_place(question, sorted.items[0]), high,
-            question_place(question, *LIST_LAST(sorted)));
+    if (lowest) {
+        const Group *ends[] = {lowest < highest ? *lowest : *highest,
+                               lowest < highest ? *highest : *lowest};
+        say_change(question, "", ends, question_place(question, ends[0]),
+                   question_place(question, ends[1]), answer);
     }
 }
 
@@ -85,26 +88,6 @@ static const char *end_of_line(const Question *question, const Group *group) {
                : question_place(question, group);
 }
 
-static void say_change(const Question *question, GroupList line, TextList *answer) {
-    const Group *first = line.items[0];
-    const Group *last = *LIST_LAST(line);
-    Interval from = figure_in(question, first);
-    Interval to = figure_in(question, last);
-    if (first == last || isnan(from.value + to.value)) {
-        return;
-    }
-    if (figures_differ(question, from, to)) {
-        say(answer, "%s%s from %s %s to %s %s.", line_of(first),
-            subject_with(question, to.value > from.value ? "rise" : "fall"),
-            show_figure(question, from.value), end_of_line(question, first),
-            show_figure(question, to.value), end_of_line(question, last));
-    } else {
-        say(answer, "%s%s %s %s as %s.", line_of(first), subject_with(question, "stay"),
-            from.value == to.value ? "the same" : "within noise of the same",
-            end_of_line(question, last), end_of_line(question, first));
-    }
-}
-
 void answer_change(const Question *question, TextList *answer) {
     TextList keys = {0};
     FOR_EACH (group, question->groups) {
@@ -112,13 +95,15 @@ void answer_change(const Question *question, TextList *answer) {
     }
     GroupLists lines = groups_split(question->groups, keys);
     FOR_EACH (line, lines) {
-        if (line == lines.items || line == LIST_LAST(lines)) {
-            say_change(question, *line, answer);
+        const Group *ends[] = {line->items[0], *LIST_LAST(*line)};
+        if (line->count > 1 && (line == lines.items || line == LIST_LAST(lines))) {
+            say_change(question, line_of(ends[0]), ends, end_of_line(question, ends[0]),
+                       end_of_line(question, ends[1]), answer);
         }
     }
 }
 
-// "3.61 MiB for `list` and `queue`".
+// "3.61 MiB (`list` and `queue`)".
 static const char *level_of(const Question *question, CaseList ranked, const Case *like) {
     MetricId metric = question->rule.metric->id;
     const char *shown = show_figure(question, case_value(like, metric));
@@ -128,7 +113,7 @@ static const char *level_of(const Question *question, CaseList ranked, const Cas
             LIST_PUSH(names, (*item)->strategy);
         }
     }
-    return text_format("%s for %s", shown, join_code(names));
+    return text_format("%s (%s)", shown, join_code(names));
 }
 
 void answer_rank(const Question *question, TextList *answer) {
@@ -192,6 +177,7 @@ void answer_ladder(const Question *question, TextList *answer) {
         }
     }
     say(answer, "%s%s.",
-        steps.count > 0 ? "Of the single steps, " : "No single step clearly counts",
+        steps.count > 0 ? added ? "Step by step, " : "Taken alone, "
+                        : "No single step clearly counts",
         text_join_and(steps));
 }

@@ -5,6 +5,8 @@
 
 // Of the ratio to the baseline, which takes out what caches do to every design.
 static const double NOTABLE_GROWTH = 3;
+// Of the frame budget.
+static const double NOTABLE_PAUSE_SHARE = 0.1;
 
 typedef struct {
     const char *strategy, *cause; // the first cause found
@@ -66,6 +68,7 @@ static void say_hidden_pause(TextList *cautions, GroupList groups) {
     FOR_EACH (group, groups) {
         FOR_EACH (item, (*group)->cases) {
             if (!(*group)->runtime && !item->failure && item->moving_pause &&
+                case_value(item, METRIC_RAW_MAX) > NOTABLE_PAUSE_SHARE * group_budget_ns(*group) &&
                 (!longest ||
                  case_value(item, METRIC_RAW_MAX) > case_value(longest, METRIC_RAW_MAX))) {
                 longest = item;

@@ -23,6 +23,7 @@ typedef struct {
     "    for (int i = held; i-- > 0;) " release ";\n"                                              \
     "    return held == {count};\n}\n"
 #define LOADER "bool load_{name}_pool(void) {\n    return {loads};\n}\n"
+#define COPY " Copy {file} into your project, and run this when a level loads.\n"
 #define CSHARP_PREWARM "{name}Pool.Prewarm({count});\n"
 
 // Each C variable starts with "my_", so that no kind's name can clash with a pool's own names.
@@ -52,42 +53,40 @@ static const Recipe RECIPES[] = {
              "           strategy_prewarm(&my_{name}_pool, &my_{name}_kind, {count});\n}\n"},
     {.language = "gdscript",
      .pool = "dict",
-     .head = "# Copy {file} into your project.\nvar pool = preload(\"res://{base}\").new(self)\n",
+     .head = "#" COPY "var pool = preload(\"res://{base}\").new(self)\n",
      .body = "pool.register(\"res://{name}.tscn\", preload(\"res://{name}.tscn\"))\n"
              "pool.prewarm(\"res://{name}.tscn\", {count})\n"},
     {.language = "gdscript",
-     .head = "# Copy {file} into your project. Spawn with acquire(), and release(node) in place of "
-             "queue_free().\n",
+     .head = "#" COPY "# Then call acquire() for instance(), and release(node) for queue_free().\n",
      .body =
          "var {name}_pool = preload(\"res://{base}\").new(preload(\"res://{name}.tscn\"), self)\n"
          "{name}_pool.prewarm({count})\n"},
     {.language = "csharp",
      .pool = "dict",
-     .head = "// Copy {file} into your project.\n"
-             "var pool = new DictPool<Entity>(item => item.Reset());\n",
+     .head = "//" COPY "var pool = new DictPool<Entity>(item => item.Reset());\n",
      .body =
          "pool.Register(\"{name}\", () => new {Name}());\npool.Prewarm(\"{name}\", {count});\n"},
     {.language = "csharp",
      .pool = "queue",
-     .head = "// Copy {file} into your project, and put your own type in place of Entity.\n",
+     .head = "//" COPY "// It is written for one type: put your own in place of Entity.\n",
      .body = "var {name}Pool = new QueuePool(() => new Entity());\n" CSHARP_PREWARM},
     {.language = "csharp",
      .pool = "template",
-     .head = "// Copy {file} into your project.\n",
+     .head = "//" COPY,
      .body =
          "var {name}Pool = new TemplatePool<{Name}>(\n    {name}Template, from => from.Clone(), "
          "(to, from) => to.CopyFrom(from));\n" CSHARP_PREWARM},
     {.language = "csharp",
      .pool = "list",
-     .head = "// Copy {file} into your project.\n",
+     .head = "//" COPY,
      .body = "var {name}Pool = new ListPool<{Name}>(() => new {Name}(), item => "
              "item.Reset());\n" CSHARP_PREWARM},
     {.language = "csharp",
-     .head = "// Copy {file} into your project.\n",
+     .head = "//" COPY,
      .body = "var {name}Pool = new Pool<{Name}>(() => new {Name}(), item => "
              "item.Reset());\n" CSHARP_PREWARM},
     {.language = "lua",
-     .head = "-- Copy {file} into your project.\n",
+     .head = "--" COPY,
      .body = "local {name}_pool = "
              "require(\"{stem}\").new({Name}.new)\n{name}_pool:prewarm({count})\n"}};
 

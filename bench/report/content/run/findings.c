@@ -88,22 +88,22 @@ static void say_queries(TextList *sentences, Params facts) {
                   : "each length is the file's");
 }
 
-static void say_object_costs(TextList *sentences, const Group *group, Params facts) {
+static void say_object_costs(TextList *sentences, const Group *group, const Case *baseline) {
     say(sentences, "One object takes %s to make and %s to destroy.",
-        show_time(params_number(facts, "create_cost_ns")),
-        show_time(params_number(facts, "destroy_cost_ns")));
+        show_time(case_value(baseline, METRIC_CREATE_COST)),
+        show_time(case_value(baseline, METRIC_DESTROY_COST)));
     const Case *pool = group_case(group, group->advice.fastest);
-    if (pool && params_text(pool->facts, "reuse_cost_ns")) {
+    if (pool && case_value(pool, METRIC_REUSE_COST) > 0) {
         say(sentences, "Putting it away and bringing it back takes %s with %s.",
-            show_time(params_number(pool->facts, "reuse_cost_ns")), as_code(pool->strategy));
+            show_time(case_value(pool, METRIC_REUSE_COST)), as_code(pool->strategy));
     }
 }
 
 const char *finding_of_game(const Group *group) {
     TextList sentences = {0};
     const Case *first = group->cases.items;
-    if (params_text(first->facts, "create_cost_ns")) {
-        say_object_costs(&sentences, group, first->facts);
+    if (case_value(first, METRIC_CREATE_COST) > 0) {
+        say_object_costs(&sentences, group, first);
     }
     if (case_value(first, METRIC_PAUSE) > 0) {
         say(&sentences,
@@ -119,7 +119,7 @@ const char *finding_of_game(const Group *group) {
                 as_code(item->strategy), compared(case_value(item, METRIC_RATIO)));
         }
     }
-    if (group->threaded) {
+    if (group->threaded && !first->failure) {
         say_threads(&sentences, group, first);
     }
     if (params_text(first->facts, "queries")) {
