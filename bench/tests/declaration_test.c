@@ -15,7 +15,14 @@ static Group awkward_kinds(void) {
         LIST_PUSH(group.kinds, (KindUse){.name = *name,
                                          .bytes = 1 + 3 * count,
                                          .align = group.kinds.count % 2 ? 64 : 1,
-                                         .peak_live = 10 * count});
+                                         .size = 1 + 3 * count,
+                                         .prewarm = 10 * count});
+        if (group.kinds.count % 3 == 0) {
+            KindUse *kind = LIST_LAST(group.kinds);
+            kind->pooling = "split";
+            LIST_PUSH(kind->components, (KindPart){.name = *name, .size = 8192, .align = 16});
+            LIST_PUSH(kind->components, (KindPart){.name = "body", .size = 3, .align = 1});
+        }
     }
     return group;
 }
@@ -82,16 +89,20 @@ TEST(the_declarations_of_every_pool_compile_together_and_load) {
     }
 }
 
-TEST(a_declaration_has_the_kinds_name_layout_and_peak) {
+TEST(a_declaration_has_a_pool_for_each_part_with_its_layout_and_peak) {
     Group group = awkward_kinds();
     StrategyNote slab = {.name = "slab", .form = "block-pool", .header = "slab.h"};
     const char *code = pool_declaration(&slab, &group, &group.kinds.items[1]);
     assert_contains(code, "slab_init(&my_slime_pool, 4, 64) && slab_reserve(&my_slime_pool, 10)");
+    code = pool_declaration(&slab, &group, &group.kinds.items[2]);
+    assert_contains(code, "slab_init(&my_slime_3_pool, 24, 8)");
+    assert_contains(
+        code, "slab_init(&my_slime_3_part1, 8192, 16) && slab_reserve(&my_slime_3_part1, 20)");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_declarations_of_every_pool_compile_together_and_load),
-        cmocka_unit_test(a_declaration_has_the_kinds_name_layout_and_peak)};
+        cmocka_unit_test(a_declaration_has_a_pool_for_each_part_with_its_layout_and_peak)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "report/content/run/report.h"
 
 #include "analysis/summary.h"
+#include "base/units.h"
 #include "report/render/markdown.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
@@ -17,15 +18,17 @@ static Samples samples_around(double value) {
     return samples;
 }
 
-static Case *add_case(Run *run, const char *strategy, double frame_ns) {
+static void add_note(Run *run, const char *strategy) {
     if (!run_strategy(run, strategy)) {
         LIST_PUSH(run->strategies, (StrategyNote){.name = strategy,
                                                   .summary = "a design",
                                                   .form = "strategy",
-                                                  .header = "pool.h",
-                                                  .option = 0,
-                                                  .cxx = 0});
+                                                  .header = "pool.h"});
     }
+}
+
+static Case *add_case(Run *run, const char *strategy, double frame_ns) {
+    add_note(run, strategy);
     Case item = case_new(strategy);
     item.samples[METRIC_TOTAL] = samples_around(frame_ns * FRAMES);
     item.samples[METRIC_RAW_MAX] = samples_around(2 * frame_ns);
@@ -70,7 +73,10 @@ static void add_cell(Run *run, const char *pattern, double live, double size) {
     const char *const names[] = {BASELINE, "good", "linear"};
     const double times[] = {10, 2, live / 10};
     for (size_t i = 0; i < COUNT_OF(names); ++i) {
-        MicroCase item = {names[i], .pair_ns = samples_around(times[i]), .peak_bytes = live * size};
+        add_note(run, names[i]);
+        MicroCase item = micro_case_new(names[i]);
+        item.pair_ns = samples_around(times[i]);
+        item.peak_bytes = live * size;
         item.cut_short = times[i] > 1e4;
         item.pair_ns.count = item.cut_short ? 1 : ROUNDS;
         LIST_PUSH(cell.cases, item);
@@ -132,30 +138,48 @@ static void assert_presentable(Document document) {
     const char *text = markdown_blocks(&document);
     assert_null(strstr(text, "(null)"));
     assert_null(strstr(text, "nan"));
+    assert_null(strstr(text, "n/a"));
     FOR_EACH (block, document.blocks) {
         if (block->type == BLOCK_CHART) {
-            assert_contains(block->chart.caption, "Test CPU, 2 cores; gcc 12");
+            assert_contains(block->chart.caption, "Test CPU, 2 cores; ");
             assert_true(text_ends_with(block->chart.alt, "."));
         }
     }
 }
 
-TEST(the_winner_its_tie_and_the_loser_are_named) {
+static const char *paragraph(Document document, const char *name) {
+    return block_named(document, BLOCK_PARAGRAPH, name).text;
+}
+
+TEST(the_advice_names_the_winner_its_tie_the_loser_and_the_break_even) {
     Run run = game_run(1e6);
     Document document = document_of(&run);
-    const char *findings = sentences(document, "findings");
-    assert_contains(findings, "In game, good is fastest, at 0.50×");
-    assert_contains(findings, "not clearly ahead of twin; bad (1.50×) loses to none.");
-    assert_contains(findings, "The largest loss is by bad in game");
-    assert_contains(findings, "No frame goes over budget.");
-    assert_contains(chart_named(document, "ratios").alt, "good is fastest");
-    assert_contains(sentences(document, "advice"), "game: Pool with good");
-    assert_contains(table_named(document, "prewarm"), "| shot | good | 250 | 240 |");
+    const char *decision = paragraph(document, "decision");
+    assert_contains(decision, "Pool with `good`. It saves 50");
+    assert_contains(decision, "not clearly ahead of `twin`");
+    assert_contains(decision, "`bad` is slower than not pooling");
+    assert_contains(decision, "once each `shot` costs 20 µs");
+    assert_contains(run.groups.items->advice.reason, "Pool with good.");
+    assert_contains(table_named(document, "summary"), "| game | yes | good | 250 | 50");
+    assert_contains(table_named(document, "prewarm"), "| shot | yes | 250 | 240 |");
     assert_contains(block_named(document, BLOCK_CODE, "code-game").text, "250");
     const char *ranking = table_named(document, "ranking-game");
     assert_true(strstr(ranking, "| good") < strstr(ranking, "| none"));
-    assert_contains(ranking, "| slower | +");
     assert_presentable(document);
+}
+
+TEST(the_saving_when_pre_warmed_is_labelled_and_is_the_advised_one) {
+    Run run = game_run(1e6);
+    add_group(&run, "warm", 1e6);
+    add_case(&run, "good", 0.1e6);
+    run.groups.items[0].warmed = run.groups.items[--run.groups.count].cases;
+    Document document = document_of(&run);
+    const char *saving = show_time(run.groups.items->advice.mean_saving_ns);
+    assert_near(run.groups.items->advice.mean_saving_ns, 0.9e6, 5000);
+    assert_contains(paragraph(document, "decision"),
+                    text_format("pre-warmed. It saves %s", saving));
+    assert_contains(table_named(document, "summary"), saving);
+    assert_contains(strstr(table_named(document, "ranking-game"), "good, pre-warmed"), saving);
 }
 
 TEST(a_negligible_gain_is_not_advised) {
@@ -163,32 +187,118 @@ TEST(a_negligible_gain_is_not_advised) {
     add_group(&run, "heavy", 1e6);
     add_case(&run, "good", 0.5e6);
     Document document = document_of(&run);
-    assert_string_equal(block_named(document, BLOCK_PARAGRAPH, "decision").text,
-                        "Pool in heavy (with good). Do not pool in game.");
-    assert_contains(sentences(document, "advice"), "game: Do not pool");
-    assert_contains(table_named(document, "prewarm"), "| do not pool |");
+    assert_string_equal(paragraph(document, "decision"), "In C, pooling pays in heavy.");
+    assert_contains(sentences(document, "advice"), "game: Pooling is not worth it");
+    assert_contains(table_named(document, "summary"), "| game | no | a tie |");
 }
 
 TEST(no_winner_is_invented) {
     Run run = empty_run();
     add_group(&run, "game", 1e6);
-    add_case(&run, "level", 0.995e6);
-    const char *findings = sentences(document_of(&run), "findings");
-    assert_contains(findings, "no strategy is clearly faster than none");
-    assert_null(strstr(findings, "fastest"));
+    add_case(&run, "level", 0.9995e6);
+    Document document = document_of(&run);
+    assert_contains(paragraph(document, "decision"), "no pool makes a clear difference");
+    assert_null(strstr(table_named(document, "summary"), "level"));
 }
 
-TEST(the_floor_is_a_line_and_never_the_winner) {
+TEST(what_is_modelled_is_told_apart_from_what_was_measured) {
+    Run run = game_run(1000);
+    run.groups.items->slowdown = 4;
+    run.groups.items->kinds.items->note.create_cost_ns = 60e3;
+    Document document = document_of(&run);
+    assert_contains(paragraph(document, "decision"), "That is modelled");
+    assert_contains(paragraph(document, "decision"),
+                    "by 4 and the costs that you stated add 500 µs");
+    assert_contains(table_named(document, "summary"), "(modelled)");
+    assert_contains(table_named(document, "ranking-game"), "as measured");
+}
+
+TEST(a_trace_gives_a_lower_bound_and_its_call_site) {
+    Run run = game_run(1000);
+    run.groups.items->lower_bound = true;
+    run.groups.items->kinds.items->note.site = "fire (game.c:42)";
+    Document document = document_of(&run);
+    assert_contains(paragraph(document, "decision"), "saves at least");
+    assert_null(strstr(paragraph(document, "decision"), "not worth it"));
+    assert_contains(table_named(document, "summary"), "| maybe |");
+    assert_contains(table_named(document, "prewarm"), "fire (game.c:42)");
+}
+
+static void move_to_runtime(Run *run, const char *runtime, const char *title, const char *file) {
+    Group *group = LIST_LAST(run->groups);
+    group->runtime = runtime;
+    group->scenario = text_format("%s@%s", group->scenario, runtime);
+    LIST_PUSH(run->runtimes, (RuntimeNote){.name = runtime, .title = title});
+    LIST_PUSH(
+        run->strategies,
+        (StrategyNote){.name = "good", .runtime = runtime, .form = "strategy", .header = file});
+}
+
+TEST(each_runtime_has_its_row_its_pause_and_its_own_language) {
+    Run run = game_run(1000);
+    Case *none = add_group(&run, "game", 1000)->cases.items;
+    case_record(none, METRIC_PAUSE, 14e6);
+    case_record(none, METRIC_PLAY_BYTES, 1000.0 * FRAMES);
+    case_record(none, METRIC_COLLECTION_BYTES, 1000 * 60 * 40);
+    case_record(add_case(&run, "good", 1000), METRIC_PLAY_BYTES, 0);
+    move_to_runtime(&run, "mono", "Mono 6.8", "csharp/generic.cs");
+    add_group(&run, "game", 1e6);
+    add_case(&run, "good", 0.2e6);
+    move_to_runtime(&run, "godot", "Godot 3.2.3", "godot/hidden.gd");
+    Document document = document_of(&run);
+    assert_string_equal(paragraph(document, "decision"),
+                        "In C, pooling is not worth it. In Mono C# and Godot, pooling pays.");
+    assert_contains(table_named(document, "summary"), "| 250 | a 14 ms pause about every 40 s |");
+    assert_contains(block_named(document, BLOCK_CODE, "code-game-mono").text,
+                    "shotPool.Prewarm(250)");
+    assert_string_equal(block_named(document, BLOCK_CODE, "code-game-godot").language, "gdscript");
+    assert_contains(chart_named(document, "ratios-godot").caption, "Godot 3.2.3");
+    assert_presentable(document);
+}
+
+TEST(a_runtime_whose_baseline_failed_keeps_the_rest_of_the_report) {
+    Run run = game_run(1e6);
+    add_group(&run, "game", 1e6);
+    add_case(&run, "good", 1e6);
+    FOR_EACH (item, LIST_LAST(run.groups)->cases) {
+        *item = case_new(item->strategy);
+        item->failure = "it crashed";
+    }
+    move_to_runtime(&run, "luajit", "LuaJIT 2.1", "lua/queue.lua");
+    Document document = document_of(&run);
+    assert_contains(table_named(document, "summary"), "| game (LuaJIT) | can't tell |");
+    assert_presentable(document);
+}
+
+TEST(the_floor_is_a_line_and_a_moving_pool_is_offered_with_its_price) {
     Run run = game_run(1e6);
     add_case(&run, "floor", 0.25e6)->reference = true;
+    add_case(&run, "packed", 0.3e6);
+    LIST_LAST(run.strategies)->form = "moving";
     Document document = document_of(&run);
-    assert_contains(sentences(document, "findings"), "good is fastest");
-    assert_contains(sentences(document, "findings"), "takes 0.25× the time of none");
+    assert_contains(paragraph(document, "decision"), "Pool with `good`");
+    assert_contains(paragraph(document, "decision"), "at a price: its objects move");
+    assert_contains(paragraph(document, "findings-game"), "`floor`");
     Panel panel = first_panel(document, "ratios");
     FOR_EACH (series, panel.series) {
         assert_string_not_equal(series->name, "floor");
     }
     assert_int_equal(panel.levels.count, 2);
+}
+
+TEST(an_allocator_is_not_ranked_by_what_was_asked_of_it) {
+    Run run = game_run(1e6);
+    add_case(&run, "linked", 0.9e6);
+    LIST_LAST(run.strategies)->form = "allocator";
+    assert_int_equal(first_panel(document_of(&run), "memory").series.count, 4);
+    FOR_EACH (item, run.groups.items->cases) {
+        case_record(item, METRIC_HELD_BYTES, 2048);
+        case_record(item, METRIC_TRIMMED_BYTES, 512);
+    }
+    Document document = document_of(&run);
+    assert_int_equal(first_panel(document, "memory").series.count, 5);
+    assert_contains(table_named(document, "memory-game"),
+                    "| linked | 4.00 KiB | 2.00 KiB | 512 B |");
 }
 
 TEST(failures_and_a_rough_run_come_first) {
@@ -197,7 +307,7 @@ TEST(failures_and_a_rough_run_come_first) {
     add_case(&run, "broken", 1)->failure = "its digest differs from frame 7";
     Document document = document_of(&run);
     assert_string_equal(document.blocks.items[0].name, "warnings");
-    assert_contains(sentences(document, "warnings"), "broken failed in game");
+    assert_contains(sentences(document, "warnings"), "`broken` failed in game");
     assert_contains(sentences(document, "warnings"), "from frame 7");
     assert_contains(sentences(document, "warnings"), "quick run");
     assert_null(strstr(sentences(document, "findings"), "broken"));
@@ -208,16 +318,15 @@ TEST(failures_and_a_rough_run_come_first) {
 TEST(what_the_figures_hide_is_said) {
     Run run = game_run(1e6);
     add_case(&run, "gc", 1e6)->samples[METRIC_RAW_MAX] = samples_around(30e6);
-    add_case(&run, "late", 10e6)->metrics[METRIC_FRAMES_OVER_BUDGET].value = 3;
+    LIST_LAST(run.strategies)->waived = TEXTS("leaks");
     LIST_PUSH(run.groups.items[0].notes, "A lifetime was assumed.");
     LIST_PUSH(run.notes, "boost is absent.");
     Document document = document_of(&run);
     const char *cautions = sentences(document, "cautions");
-    assert_contains(cautions, "30.0 ms against 2.00 ms for gc in game");
+    assert_contains(cautions, "`gc` has a pause of 30.0 ms");
+    assert_contains(cautions, "`--waive leaks`");
     assert_contains(cautions, "A lifetime was assumed.");
     assert_contains(cautions, "boost is absent.");
-    assert_contains(sentences(document, "findings"), "Frames over budget: 3 with late in game");
-    assert_contains(sentences(document, "findings"), "breaks the budget, at 30.0 ms with gc");
     assert_contains(chart_named(document, "tails").caption, "Boehm GC in C");
 }
 
@@ -225,9 +334,17 @@ TEST(threads_tell_the_main_thread_and_the_wait) {
     Run run = game_run(1e6);
     run.groups.items[0].threaded = true;
     params_set(&case_at(&run, 0, 0)->facts, "wait_frames", "3");
-    const char *findings = sentences(document_of(&run), "findings");
-    assert_contains(findings, "main thread's alone: with none, 1.00 ms in the mean frame");
+    const char *findings = paragraph(document_of(&run), "findings-game");
+    assert_contains(findings, "main thread's alone");
     assert_contains(findings, "waits 3 frames (50.0 ms)");
+}
+
+TEST(a_name_with_backticks_stays_whole_as_code) {
+    Spans spans =
+        block_spans(&(Block){.code_spans = true}, text_format("a %s b", as_code("`x``y")));
+    assert_int_equal(spans.count, 3);
+    assert_string_equal(spans.items[1].text, "`x``y");
+    assert_int_equal(block_spans(&(Block){0}, "`x`").count, 1);
 }
 
 TEST(a_numeric_sweep_is_lines_in_order_with_intervals) {
@@ -245,7 +362,7 @@ TEST(a_numeric_sweep_is_lines_in_order_with_intervals) {
     assert_near(LIST_LAST(points)->x, 10000, 0);
     assert_near(LIST_LAST(points)->y.value, 0.5, 0.01);
     assert_true(LIST_LAST(points)->y.low < LIST_LAST(points)->y.high);
-    assert_contains(sentences(document, "advice"), "Pool at live=10000 (with good). Do not pool");
+    assert_contains(table_named(document, "advice-game"), "| 10,000 objects alive | yes | good |");
     assert_presentable(document);
 }
 
@@ -296,10 +413,22 @@ TEST(a_micro_grid_is_a_heatmap_with_rough_cells_marked) {
     assert_int_equal(panel.x.categories.count, 12);
     assert_true(text_starts_with(LIST_LAST(panel_series(&panel, "linear")->points)->note, "~"));
     assert_false(text_starts_with(LIST_LAST(panel_series(&panel, "good")->points)->note, "~"));
-    assert_contains(sentences(document, "findings"), "takes 2.00 ns with good");
-    assert_contains(sentences(document, "findings"), "Slower than none: linear (in 36 cells)");
+    assert_contains(sentences(document, "findings"), "takes 2.00 ns with `good`");
+    assert_int_equal(run.cautions.count, 1);
+    assert_contains(run.cautions.items[0], "The cost of `linear` grows");
     assert_contains(chart_named(document, "micro-memory").alt, "1.00×");
     assert_presentable(document);
+}
+
+TEST(micro_claims_no_win_that_its_control_could_explain) {
+    Run run = empty_run();
+    add_cell(&run, "random", 21, 64);
+    assert_contains(table_named(document_of(&run), "micro"), "| 1 | 0 | 1 |");
+    run.micro.items->control_ns = samples_around(11);
+    Document document = document_of(&run);
+    assert_null(strstr(table_named(document, "micro"), "| 1 | 0 | 1 |"));
+    assert_contains(table_named(document, "micro"), "| control |  | 1.10× (");
+    assert_contains(sentences(document, "findings"), "not clearly ahead of its nearest rival");
 }
 
 TEST(misuse_is_tallied) {
@@ -307,7 +436,7 @@ TEST(misuse_is_tallied) {
     LIST_PUSH(run.misuse, (Misuse){"good", "double release", false, "corrupts", ""});
     LIST_PUSH(run.misuse, (Misuse){"good", "double release", true, "caught", ""});
     Document document = document_of(&run);
-    assert_contains(chart_named(document, "misuse").alt, "Unchecked, 0 of 1 mistakes are caught");
+    assert_contains(chart_named(document, "misuse").alt, "In unchecked builds, 0 of 1 mistakes");
     assert_contains(table_named(document, "misuse-checked"), "| good | caught |");
     assert_presentable(document);
 }
@@ -340,16 +469,24 @@ TEST(a_summary_without_samples_gives_a_report) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_winner_its_tie_and_the_loser_are_named),
+        cmocka_unit_test(the_advice_names_the_winner_its_tie_the_loser_and_the_break_even),
+        cmocka_unit_test(the_saving_when_pre_warmed_is_labelled_and_is_the_advised_one),
         cmocka_unit_test(a_negligible_gain_is_not_advised),
         cmocka_unit_test(no_winner_is_invented),
-        cmocka_unit_test(the_floor_is_a_line_and_never_the_winner),
+        cmocka_unit_test(what_is_modelled_is_told_apart_from_what_was_measured),
+        cmocka_unit_test(a_trace_gives_a_lower_bound_and_its_call_site),
+        cmocka_unit_test(each_runtime_has_its_row_its_pause_and_its_own_language),
+        cmocka_unit_test(a_runtime_whose_baseline_failed_keeps_the_rest_of_the_report),
+        cmocka_unit_test(the_floor_is_a_line_and_a_moving_pool_is_offered_with_its_price),
+        cmocka_unit_test(an_allocator_is_not_ranked_by_what_was_asked_of_it),
         cmocka_unit_test(failures_and_a_rough_run_come_first),
         cmocka_unit_test(what_the_figures_hide_is_said),
         cmocka_unit_test(threads_tell_the_main_thread_and_the_wait),
+        cmocka_unit_test(a_name_with_backticks_stays_whole_as_code),
         cmocka_unit_test(a_numeric_sweep_is_lines_in_order_with_intervals),
         cmocka_unit_test(labelled_points_are_rows_unless_they_count_something),
         cmocka_unit_test(a_micro_grid_is_a_heatmap_with_rough_cells_marked),
+        cmocka_unit_test(micro_claims_no_win_that_its_control_could_explain),
         cmocka_unit_test(misuse_is_tallied),
         cmocka_unit_test(any_stretch_of_the_strategies_gives_a_report),
         cmocka_unit_test(a_summary_without_samples_gives_a_report),

@@ -15,7 +15,8 @@ load common
     # This shard gets nothing to measure, but all of the selection is checked.
     run -0 poolbench run --study all --shard 1000/1000 --out whole
     run -0 poolbench run --study all --quick --shard 1000/1000 --out quick
-    json_holds whole/summary.json '.studies | length == 12'
+    studies=("$ROOT"/scripts/studies/*.ini)
+    json_holds whole/summary.json ".studies | length == ${#studies[@]}"
 }
 
 @test "a study's answer follows its exact figures" {
@@ -23,7 +24,7 @@ load common
     json_holds run/summary.json '[.cases[] | select(.strategy == "queue" and .params.duty < 1 and
         .params.blasters == 8)] | length == 2 and .[1].peak_bytes < .[0].peak_bytes and
         .[0].digest == .[1].digest'
-    json_holds run/summary.json '.studies[0].answer[1] | test("stays at .* blasters=1; it falls")'
+    json_holds run/summary.json '.studies[0].answer[1] | test("1 blaster, .* stays at .* 8 blasters, .* falls")'
 }
 
 @test "a user's own study runs from a file, and a broken one is refused by line" {
@@ -31,7 +32,7 @@ load common
         'strategy = queue' 'sweep = prewarm=0,1000' 'chart = allocations' \
         'answer = values allocations queue' >mine.ini
     run -0 poolbench run --study mine.ini --quick --time-limit 0.05 --out run
-    json_holds run/summary.json '.studies[0].answer[0] | test(" and 0 at prewarm=1000")'
+    json_holds run/summary.json '.studies[0].answer[0] | test(" to 0 with 1,000 pre-warmed")'
     grep -q 'Is a warm queue quiet' run/report.md
     sed -i 's/values allocations/valeus allocations/' mine.ini
     run -2 poolbench run --study mine.ini

@@ -43,6 +43,7 @@ static void add_line(Panel *panel, const char *strategy, Points points) {
         }
         if (alike) {
             other->name = text_format("%s, %s", other->name, strategy);
+            LIST_PUSH(other->also, strategy);
             return;
         }
     }
