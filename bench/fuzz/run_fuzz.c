@@ -10,16 +10,16 @@
 #include "report/content/run/report.h"
 
 static void use_summary(const Run *run) {
-    export_csv(run);
-    export_bencher(run);
-    export_github(run);
-    export_junit(run);
-    export_markdown(run);
-    compare_runs(run, run, DEFAULT_TOLERANCE);
+    Record record = record_of(run);
+    export_csv(&record);
+    export_bencher(&record);
+    export_github(&record);
+    export_junit(&record);
+    export_markdown(&record);
+    compare_records(&record, &record, DEFAULT_TOLERANCE);
     History history = {0};
-    Readings readings = readings_of(run);
     for (int day = 0; day < 7; ++day) {
-        history_add(&history, (Night){.name = "night", .seconds = 86400.0 * day}, run, readings);
+        history_add(&history, (Night){.name = "night", .seconds = 86400.0 * day}, &record);
     }
     history_sort(&history);
     change_points_of(&history, DEFAULT_TOLERANCE);

@@ -248,7 +248,8 @@ TEST(each_runtime_has_its_row_its_pause_and_its_own_language) {
     Document document = document_of(&run);
     assert_string_equal(paragraph(document, "decision"),
                         "In C, pooling is not worth it. In Mono C# and Godot, pooling pays.");
-    assert_contains(table_named(document, "summary"), "| 250 | a 14 ms pause about every 40 s |");
+    assert_contains(table_named(document, "summary"), "| 250 | 14 ms pause every 40 s |");
+    assert_contains(paragraph(document, "advice-game-mono"), "a 14 ms pause about every 40 s");
     assert_contains(block_named(document, BLOCK_CODE, "code-game-mono").text,
                     "shotPool.Prewarm(250)");
     assert_string_equal(block_named(document, BLOCK_CODE, "code-game-godot").language, "gdscript");

@@ -168,7 +168,8 @@ static void add_saving(Table *table, const Group *group) {
     double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
     bool mean_decides = mean_is_sure(advice) && advice->mean_saving_ns >= enough_ns;
     if (advice->removes_pause) {
-        text = show_pause(advice);
+        text = text_format("%s pause every %s", show_rough_time(advice->pause_ns),
+                           show_rough_time(advice->pause_interval_ns));
     } else if (advice->pool && !mean_decides) {
         text = text_format("%s%s in the worst frame", least, show_time(advice->worst_saving_ns));
     } else if (mean_is_sure(advice) && advice->mean_saving_ns > 0) {

@@ -106,10 +106,10 @@ const char *finding_of_game(const Group *group) {
         say_object_costs(&sentences, group, first);
     }
     if (case_value(first, METRIC_PAUSE) > 0) {
-        say(&sentences,
-            "With %s long-lived objects, a collection takes %s and comes after %s of "
-            "garbage.",
-            show_count(params_number(group->params, "level_objects")),
+        double level = params_number(group->params, "level_objects");
+        say(&sentences, "%sa collection takes %s and comes after %s of garbage.",
+            level >= 0 ? text_format("With %s in the level, ", counted(level, "long-lived object"))
+                       : "",
             show_rough_time(case_value(first, METRIC_PAUSE)),
             show_bytes(case_value(first, METRIC_COLLECTION_BYTES)));
     }

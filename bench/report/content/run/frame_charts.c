@@ -15,7 +15,7 @@ static const Axis FRAME_AXIS = {.label = "frame", .unit = UNIT_COUNT, .scale = S
 static const Axis AXES[] = {[GAUGE_TIME] = {.label = "frame time", .unit = UNIT_NANOSECONDS},
                             [GAUGE_ALLOCATIONS] = {.label = "allocations", .unit = UNIT_COUNT},
                             [GAUGE_OBJECTS] = {.label = "objects", .unit = UNIT_COUNT},
-                            [GAUGE_BYTES] = {.label = "memory asked for", .unit = UNIT_BYTES}};
+                            [GAUGE_BYTES] = {.label = "memory requested", .unit = UNIT_BYTES}};
 
 static double gauge_value(const Group *group, const Frame *frame, Gauge gauge) {
     const double values[] = {
@@ -92,15 +92,18 @@ static Extremes extremes_of(const Panel *panel) {
     return found;
 }
 
+static const char *tell_peak(const Panel *panel, const Series *series) {
+    TextList names = TEXTS(series->strategy);
+    text_list_add_all(&names, series->also);
+    return text_format("%s (%s)", axis_show(&panel->y, peak_of(series)), join_some(names));
+}
+
 static const char *tell_peaks(const Panel *panel) {
     Extremes found = extremes_of(panel);
-    const char *high = text_format("%s with %s", axis_show(&panel->y, peak_of(found.highest)),
-                                   found.highest->name);
-    if (found.lowest == found.highest) {
-        return high;
-    }
-    return text_format("%s and at %s with %s", high, axis_show(&panel->y, peak_of(found.lowest)),
-                       found.lowest->name);
+    const char *high = tell_peak(panel, found.highest);
+    return found.lowest == found.highest
+               ? high
+               : text_format("%s, against %s", high, tell_peak(panel, found.lowest));
 }
 
 static bool spreads_widely(const Panel *panel) {

@@ -62,9 +62,8 @@ static TextList method_of(const Run *run) {
             "The mean frame comes from the rounds' totals, so it includes pauses. The worst "
             "frame is the highest of the frames' medians across rounds, which filters out "
             "interruptions. The longest frame is that of a typical round, unfiltered.");
-        say(&steps,
-            "Memory asked for is the sum of the requests, without the allocator's overhead. "
-            "Memory held is what the process grew by, in whole pages.");
+        say(&steps, "Memory requested leaves out the allocator's overhead. "
+                    "Memory held is what the process grew by, in whole pages.");
     }
     if (run_has_advice(run)) {
         say(&steps,
