@@ -9,6 +9,9 @@
 //   BLOCK_POOL_HAS_TRIM     void block_pool_trim(BlockPool *)
 //   BLOCK_POOL_HAS_BATCH    bool block_pool_acquire_many(BlockPool *, void **blocks, size_t count)
 //                           void block_pool_release_many(BlockPool *, void *const *, size_t count)
+// It may declare these too:
+//   BLOCK_POOL_CAPACITY     the most blocks that one instance holds
+//   BLOCK_POOL_THREAD_SAFE  any threads may acquire and release at once
 #ifndef POOLS_CONTRACT_BLOCK_ADAPTER_H
 #define POOLS_CONTRACT_BLOCK_ADAPTER_H
 

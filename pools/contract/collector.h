@@ -47,7 +47,9 @@ __attribute__((weak)) CollectorHeap collector_heap = {PTHREAD_MUTEX_INITIALIZER,
 // Runs before main, since a game allocates before it sets up a pool.
 static __attribute__((constructor)) void collector_start(void) {
     if (!GC_is_init_called()) {
+#if GC_VERSION_MAJOR * 100 + GC_VERSION_MINOR >= 802 // an older one reads only $GC_MARKERS
         GC_set_markers_count(1);
+#endif
         GC_set_all_interior_pointers(1);
         GC_set_warn_proc(GC_ignore_warn_proc);
         GC_INIT();

@@ -32,10 +32,13 @@ TextList compiler_command(bool cxx) {
     text_list_add_all(&command, compiler_split_flags(POOLBENCH_MEASURED_FLAGS));
     text_list_add_all(&command, compiler_split_flags(POOLBENCH_CPPFLAGS));
     // Searched last, so that our names never hide one of the user's or the system's.
-    text_list_add_all(&command, TEXTS("-D_GNU_SOURCE", "-DPOOL_BLOCK_CONTRACT", "-pipe",
-                                      "-idirafter", home_source("pools"), "-idirafter",
-                                      home_source("bench"), "-idirafter", home_source("scenarios"),
-                                      "-include", home_source("pools/contract/kind.h")));
+    text_list_add_all(&command,
+                      TEXTS("-D_GNU_SOURCE", "-DPOOL_BLOCK_CONTRACT", "-pipe", "-idirafter",
+                            home_source("pools"), "-idirafter", home_source("bench"), "-idirafter",
+                            home_source("scenarios")));
+    // A pool's header may count on the types in the contract's functions.
+    text_list_add_all(
+        &command, TEXTS("-include", "stdbool.h", "-include", "stddef.h", "-include", "stdint.h"));
     return command;
 }
 
@@ -60,29 +63,19 @@ const char *compiler_version(void) {
     return version;
 }
 
-static bool succeeds(bool cxx, TextList flags, const char *header) {
-    Launch launch = {
-        .arguments = compiler_command(cxx), .timeout = CHECK_SECONDS, .discard_output = true};
+Outcome compiler_try(const char *header, bool cxx, TextList flags) {
+    Launch launch = {.arguments = compiler_command(cxx), .timeout = CHECK_SECONDS};
     text_list_add_all(&launch.arguments, flags);
     text_list_add_all(&launch.arguments,
                       TEXTS("-include", header, "-x", cxx ? "c++" : "c", "/dev/null"));
-    return tool_exists(launch.arguments.items[0]) && process_run(&launch).ok;
-}
-
-bool compiler_finds(const char *header, bool cxx) {
-    return succeeds(cxx, TEXTS("-M"), header);
-}
-
-bool compiler_accepts(const char *path, bool cxx, TextList flags) {
-    TextList all = TEXTS("-fsyntax-only");
-    text_list_add_all(&all, flags);
-    return succeeds(cxx, all, path);
+    return tool_exists(launch.arguments.items[0]) ? process_run(&launch) : (Outcome){0};
 }
 
 const char *compiler_first_error(const Outcome *outcome) {
     TextList lines = text_split(buffer_text(&outcome->errors), "\n");
     FOR_EACH (line, lines) {
         if (strstr(*line, "error: ") || strstr(*line, "undefined reference") ||
+            strstr(*line, "multiple definition") || strstr(*line, "relocation truncated") ||
             strstr(*line, "cannot find") || strstr(*line, "No space left")) {
             return *line;
         }

@@ -12,9 +12,8 @@ const char *compiler_version(void);
 // Splits flags as a shell would, with quotes and backslashes, and expands nothing.
 TextList compiler_split_flags(const char *flags);
 
-// Whether this header can be included, and then whether it is valid in that language.
-bool compiler_finds(const char *header, bool cxx);
-bool compiler_accepts(const char *path, bool cxx, TextList flags);
+// Runs the compiler on nothing but this header. Not `ok` if there is no compiler.
+Outcome compiler_try(const char *header, bool cxx, TextList flags);
 const char *compiler_first_error(const Outcome *outcome);
 
 #endif

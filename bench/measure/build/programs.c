@@ -1,18 +1,18 @@
 #include "measure/build/programs.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "base/home.h"
 #include "base/progress.h"
 #include "config.h"
+#include "measure/build/clashes.h"
 #include "measure/build/compiler.h"
 #include "measure/build/cores.h"
 #include "measure/build/stamp.h"
+#include "model/selection.h"
 #include "protocol/clock.h"
 #include "protocol/micro.h"
 
@@ -25,17 +25,20 @@ enum { NOP_BYTES = 1 };
 static const double TYPICAL_COMPILE_SECONDS = 0.3;
 
 static const char CONTRACT[] =
-    "A pool's header defines this type and these four functions (or a whole Strategy, as\n"
-    "pools/README.md describes); --cflags and --ldflags pass on what else it needs:\n"
+    "A pool's header defines this type and these four functions:\n"
     "  typedef struct { /* yours */ } BlockPool;\n"
     "  static inline bool  block_pool_init(BlockPool *pool, size_t size, size_t align);\n"
     "  static inline void *block_pool_acquire(BlockPool *pool);\n"
     "  static inline void  block_pool_release(BlockPool *pool, void *block);\n"
-    "  static inline void  block_pool_destroy(BlockPool *pool);";
+    "  static inline void  block_pool_destroy(BlockPool *pool);\n"
+    "In C++ it may define this instead:\n"
+    "  template <class T> struct TypedPool { T *acquire(); void release(T *object); };\n"
+    "--cflags and --ldflags pass on what else it needs. pools/checking.md has examples.";
 
 typedef struct {
-    const char *path, *recipe, *draft;
-    TextList command;
+    const Program *program;
+    const char *recipe;
+    const char *draft; // a folder of its own
 } Job;
 
 static Program with_variant(Program program, const char *variant, const char *flag) {
@@ -53,41 +56,89 @@ Program program_with_layout(Program program, unsigned layout) {
                                       text_format("-fpatchable-function-entry=%u,%u", nops, nops));
 }
 
+Program program_with_uses(Program program, BlockUses uses) {
+    if (!text_equal(program.strategy->note.form, "typed-pool")) {
+        return program;
+    }
+    TextList layouts = {0};
+    FOR_EACH (use, uses) {
+        text_list_add_once(&layouts, text_format("X(%u,%u)", use->size, use->align));
+    }
+    const char *list = layouts.count > 0 ? text_join(layouts, "") : "X(64,8)";
+    return with_variant(program, fingerprint(layouts),
+                        text_format("-DTYPED_POOL_LAYOUTS(X)=%s", list));
+}
+
+// A size of 0 stands for all.
+static BlockUses uses_in(const StrategyInfo *strategy, const char *scenario, unsigned size) {
+    BlockUses uses = {0};
+    FOR_EACH (use, strategy->uses) {
+        if (text_equal(use->scenario, scenario) && (size == 0 || use->size == size)) {
+            LIST_PUSH(uses, *use);
+        }
+    }
+    return uses;
+}
+
 Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout) {
     Program program = {.strategy = strategy,
                        .source = text_format("scenarios/%s.c", scenario),
                        .libraries = TEXTS("libworker.a")};
-    return program_with_layout(program, layout);
+    return program_with_layout(program_with_uses(program, uses_in(strategy, scenario, 0)), layout);
 }
 
 Program program_of_micro(const StrategyInfo *strategy) {
-    return (Program){.strategy = strategy,
-                     .source = "bench/programs/micro/kernels.c",
-                     .libraries = TEXTS("libmicro.a", "libworker.a", "-lbenchmark", "-lstdc++")};
+    return program_of_micro_size(strategy, MICRO_USUAL_SIZE);
 }
 
 Program program_of_micro_size(const StrategyInfo *strategy, unsigned size) {
-    Program program = program_of_micro(strategy);
+    Program program = {.strategy = strategy,
+                       .source = "bench/programs/micro/kernels.c",
+                       .libraries = TEXTS("libmicro.a", "libworker.a", "-lbenchmark", "-lstdc++")};
+    program = program_with_uses(program, uses_in(strategy, MICRO_SCENARIO, size));
     return size == MICRO_USUAL_SIZE ? program
                                     : with_variant(program, text_format("size%u", size),
                                                    text_format("-DMICRO_SIZE=%u", size));
 }
 
-static TextList command_of(const Program *program) {
+static bool has_users_header(const StrategyInfo *strategy) {
+    return strategy->is_users && !strategy->preload;
+}
+
+// `fence` is included between a user's header and our source.
+static TextList compile_command(const Program *program, const char *fence) {
     const StrategyInfo *strategy = program->strategy;
     TextList command = compiler_command(strategy->note.cxx);
+    // Ahead of an older copy of the contract, as our libraries were built with this one.
+    if (!has_users_header(strategy) || text_equal(strategy->note.form, "strategy")) {
+        text_list_add_all(&command, TEXTS("-include", home_source("pools/contract/kind.h")));
+    }
     text_list_add_all(&command, strategy->compile_flags);
     text_list_add_all(&command, program->flags);
-    text_list_add_all(&command, TEXTS("-include", strategy->path, "-include",
-                                      path_join(strategy->pools, "contract/select.h"), "-x",
-                                      strategy->note.cxx ? "c++" : "c",
-                                      home_source(program->source), "-x", "none"));
-    FOR_EACH (library, program->libraries) {
-        LIST_PUSH(command, **library == '-' ? *library : home_library(*library));
+    text_list_add_all(&command, TEXTS("-include", strategy->path));
+    if (has_users_header(strategy)) {
+        text_list_add_all(&command, TEXTS("-include", fence));
     }
-    text_list_add_all(&command, strategy->link_flags);
+    text_list_add_all(&command,
+                      TEXTS("-include", path_join(strategy->pools, "contract/select.h"), "-x",
+                            strategy->note.cxx ? "c++" : "c", home_source(program->source)));
+    return command;
+}
+
+// Our own libraries are taken from `folder`.
+static TextList full_command(const Program *program, const char *fence, const char *folder) {
+    TextList command = compile_command(program, fence);
+    text_list_add_all(&command, TEXTS("-x", "none"));
+    FOR_EACH (library, program->libraries) {
+        LIST_PUSH(command, **library == '-' ? *library : path_join(folder, *library));
+    }
+    text_list_add_all(&command, program->strategy->link_flags);
     text_list_add_all(&command, compiler_link_flags());
     return command;
+}
+
+static TextList usual_command(const Program *program) {
+    return full_command(program, CLASHES_FENCE, home_library(""));
 }
 
 // Built-in programs have names that a person can find: build/programs/blaster/queue.
@@ -95,8 +146,7 @@ static const char *path_of(const Program *program) {
     const StrategyInfo *strategy = program->strategy;
     const char *folder = home_programs();
     const char *stem = path_stem(strategy->path);
-    if ((strategy->is_users && !strategy->preload) ||
-        !text_equal(strategy->pools, home_source("pools"))) {
+    if (has_users_header(strategy) || !text_equal(strategy->pools, home_source("pools"))) {
         TextList identity = TEXTS(strategy->path, home_library(""));
         text_list_add_all(&identity, strategy->compile_flags);
         text_list_add_all(&identity, strategy->link_flags);
@@ -112,10 +162,22 @@ static const char *path_of(const Program *program) {
                        program->variant ? "." : "", program->variant ? program->variant : "");
 }
 
-static const char *recipe_of(const Program *program, TextList command) {
+// Empty for a built-in strategy. Unlike a list of the files that were read last time, it changes
+// when a new header hides an old one.
+static Buffer preprocess(const Program *program) {
+    if (!has_users_header(program->strategy)) {
+        return (Buffer){0};
+    }
+    Launch launch = {.arguments = compile_command(program, CLASHES_FENCE),
+                     .timeout = COMPILE_TIMEOUT_SECONDS};
+    text_list_add_all(&launch.arguments, TEXTS("-E", "-dD"));
+    return process_run(&launch).output;
+}
+
+static const char *recipe_of(const Program *program, const char *preprocessed) {
     const StrategyInfo *strategy = program->strategy;
-    TextList recipe = TEXTS(POOLBENCH_VERSION, compiler_version());
-    text_list_add_all(&recipe, command);
+    TextList recipe = TEXTS(POOLBENCH_VERSION, compiler_version(), preprocessed);
+    text_list_add_all(&recipe, usual_command(program));
     // The user's flags may hold relative paths.
     if (strategy->is_users && strategy->compile_flags.count + strategy->link_flags.count > 0) {
         LIST_PUSH(recipe, path_absolute("."));
@@ -128,124 +190,180 @@ static const char *recipe_of(const Program *program, TextList command) {
     return fingerprint(recipe);
 }
 
-// Static libraries and objects that the linker was given, by path or by -L and -l.
-static TextList linked_files(TextList command) {
-    TextList files = {0};
-    FOR_EACH (word, command) {
-        if (**word != '-' && path_exists(*word) && !path_is_folder(*word)) {
-            LIST_PUSH(files, path_absolute(*word));
-        }
-        for (size_t i = 0; text_starts_with(*word, "-L") && i < command.count; ++i) {
-            if (text_starts_with(command.items[i], "-l")) {
-                LIST_PUSH(files, path_absolute(
-                                     text_format("%s/lib%s.a", *word + 2, command.items[i] + 2)));
-            }
-        }
+static const char *output_of_binutil(TextList arguments) {
+    tool_require(arguments.items[0], "binutils");
+    Outcome outcome = process_run(&(Launch){.arguments = arguments});
+    if (!outcome.ok) {
+        die(STATUS_CANNOT_TELL, "%s %s", arguments.items[0], outcome_describe(&outcome));
     }
-    return files;
+    return buffer_text(&outcome.output);
 }
 
-static Launch launch_of(Job *job, size_t number) {
-    folder_make(path_folder(job->path));
-    job->draft = text_format("%s/%zu", scratch_folder(), number);
-    Launch launch = {.timeout = COMPILE_TIMEOUT_SECONDS,
-                     .environment = TEXTS(text_format("TMPDIR=%s", scratch_folder()))};
-    text_list_add_all(&launch.arguments, job->command);
-    text_list_add_all(&launch.arguments, TEXTS("-MD", "-MT", "program", "-MF",
-                                               text_format("%s.d", job->draft), "-o", job->draft));
+static const char *fence_of(const Job *job) {
+    return path_join(job->draft, "names.h");
+}
+
+// Writes the job's fence, and returns the folder of the libraries that go with it.
+static const char *settle_clashes(const Job *job, const char *preprocessed) {
+    TextList archives = {0};
+    TextList symbols = {0};
+    FOR_EACH (library, job->program->libraries) {
+        if (**library != '-') {
+            LIST_PUSH(archives, *library);
+            const char *listing =
+                output_of_binutil(TEXTS("nm", "--extern-only", "--defined-only",
+                                        "--format=just-symbols", home_library(*library)));
+            text_list_add_all(&symbols, text_split(listing, "\n"));
+        }
+    }
+    Clashes clashes = clashes_find(preprocessed, symbols);
+    file_write_text(fence_of(job), clashes.header);
+    if (clashes.renames.count == 0) {
+        return home_library("");
+    }
+    FOR_EACH (archive, archives) {
+        TextList command =
+            TEXTS("objcopy", home_library(*archive), path_join(job->draft, *archive));
+        FOR_EACH (rename, clashes.renames) {
+            text_list_add_all(&command, TEXTS("--redefine-sym", *rename));
+        }
+        output_of_binutil(command);
+    }
+    return job->draft;
+}
+
+static Launch launch_of(const Job *job, const char *preprocessed) {
+    folder_make(job->draft);
+    const char *libraries = has_users_header(job->program->strategy)
+                                ? settle_clashes(job, preprocessed)
+                                : home_library("");
+    Launch launch = {.arguments = full_command(job->program, fence_of(job), libraries),
+                     .environment = TEXTS(text_format("TMPDIR=%s", job->draft)),
+                     .timeout = COMPILE_TIMEOUT_SECONDS};
+    text_list_add_all(&launch.arguments,
+                      TEXTS("-MD", "-MT", "program", "-MF", path_join(job->draft, "includes"), "-o",
+                            path_join(job->draft, "program")));
     return launch;
 }
 
-// Another poolbench may be running the old program, or building the same one.
 static void install(const Job *job, uint64_t started_ns) {
     MemoryMark mark = memory_mark();
-    TextList files = dependencies_read(text_format("%s.d", job->draft));
-    text_list_add_all(&files, linked_files(job->command));
-    stamp_remove(job->path);
-    file_copy(job->draft, job->path);
-    unlink(job->draft);
-    stamp_write(job->path, job->recipe, files, started_ns);
+    TextList files = dependencies_of_command(usual_command(job->program));
+    TextList includes = dependencies_read(path_join(job->draft, "includes"));
+    FOR_EACH (file, includes) {
+        if (!text_equal(*file, path_absolute(fence_of(job)))) {
+            LIST_PUSH(files, *file);
+        }
+    }
+    stamp_install(path_join(job->draft, "program"), job->program->path, job->recipe, files,
+                  started_ns);
     memory_free_since(mark);
 }
 
-static const char *last_lines(const Buffer *text) {
-    TextList lines = text_split(buffer_text(text), "\n");
+static void note_problem(Program *program, const Outcome *outcome) {
+    TextList lines = text_split(buffer_text(&outcome->errors), "\n");
     size_t first = lines.count > LINES_SHOWN ? lines.count - LINES_SHOWN : 0;
-    return text_join((TextList){.items = lines.items + first, .count = lines.count - first}, "\n");
-}
-
-static void run_jobs(Job *jobs, size_t job_count, Program *programs, size_t count) {
-    Launch *launches = NEW(Launch, job_count);
-    Outcome *outcomes = NEW(Outcome, job_count);
-    for (size_t i = 0; i < job_count; ++i) {
-        launches[i] = launch_of(&jobs[i], i);
-    }
-    pin_to_one_core(false);
-    progress_stage(text_format("compiling %zu program%s", job_count, job_count == 1 ? "" : "s"),
-                   TYPICAL_COMPILE_SECONDS * (double)job_count, 0);
-    uint64_t started_ns = clock_read_ns(CLOCK_REALTIME);
-    process_run_all(launches, job_count, outcomes, progress_update);
-    for (size_t i = 0; i < job_count; ++i) {
-        if (outcomes[i].ok) {
-            install(&jobs[i], started_ns);
-            continue;
-        }
-        for (size_t j = 0; j < count; ++j) {
-            if (text_equal(programs[j].path, jobs[i].path)) {
-                programs[j].problem = compiler_first_error(&outcomes[i]);
-                programs[j].output = last_lines(&outcomes[i].errors);
-            }
-        }
+    program->output =
+        lines.count ? text_join(text_list_from(lines.items + first, lines.count - first), "\n")
+                    : "";
+    program->problem = compiler_first_error(outcome);
+    if (strstr(program->problem, "No space left")) {
+        die(STATUS_CANNOT_TELL, "%s; free some disk space, or set TMPDIR to another folder",
+            program->problem);
     }
 }
 
 bool programs_build(Program *programs, size_t count) {
+    uint64_t started_ns = clock_read_ns(CLOCK_REALTIME);
     LIST_OF(Job) jobs = {0};
+    LIST_OF(Launch) launches = {0};
     TextList seen = {0};
-    for (size_t i = 0; i < count; ++i) {
-        programs[i].path = path_of(&programs[i]);
-        programs[i].problem = NULL;
-        if (text_list_has(seen, programs[i].path)) {
+    for (Program *program = programs; program < programs + count; ++program) {
+        program->path = path_of(program);
+        program->problem = NULL;
+        if (text_list_has(seen, program->path)) {
             continue;
         }
-        LIST_PUSH(seen, programs[i].path);
-        Job job = {.path = programs[i].path, .command = command_of(&programs[i])};
-        job.recipe = recipe_of(&programs[i], job.command);
-        if (!stamp_is_current(job.path, job.recipe)) {
+        LIST_PUSH(seen, program->path);
+        Buffer preprocessed = preprocess(program);
+        Job job = {.program = program, .recipe = recipe_of(program, buffer_text(&preprocessed))};
+        if (!stamp_is_current(program->path, job.recipe)) {
+            job.draft = text_format("%s/build/%zu", scratch_folder(), jobs.count);
             LIST_PUSH(jobs, job);
+            LIST_PUSH(launches, launch_of(&job, buffer_text(&preprocessed)));
         }
+        memory_free(preprocessed.chars);
     }
-    if (jobs.count > 0) {
-        run_jobs(jobs.items, jobs.count, programs, count);
+    if (jobs.count == 0) {
+        return true;
     }
-    for (size_t i = 0; i < count; ++i) {
-        if (programs[i].problem) {
-            return false;
+    Outcome *outcomes = NEW(Outcome, jobs.count);
+    pin_to_one_core(false);
+    progress_stage(text_format("compiling %zu program%s", jobs.count, jobs.count == 1 ? "" : "s"),
+                   TYPICAL_COMPILE_SECONDS * (double)jobs.count, 0);
+    process_run_all(launches.items, jobs.count, outcomes, progress_update);
+    bool built = true;
+    FOR_EACH (job, jobs) {
+        const Outcome *outcome = &outcomes[job - jobs.items];
+        built = built && outcome->ok;
+        if (outcome->ok) {
+            install(job, started_ns);
         }
+        for (size_t i = 0; !outcome->ok && i < count; ++i) {
+            if (text_equal(programs[i].path, job->program->path)) {
+                note_problem(&programs[i], outcome);
+            }
+        }
+        tree_remove(job->draft);
     }
-    return true;
+    return built;
 }
 
 TextList program_inputs(const Program *program) {
     return stamp_files(program->path);
 }
 
-void programs_require(Program *programs, size_t count) {
-    programs_build(programs, count);
-    for (size_t i = 0; i < count; ++i) {
-        const Program *program = &programs[i];
-        const StrategyInfo *strategy = program->strategy;
-        if (!program->problem) {
-            continue;
-        }
-        if (strstr(program->problem, "No space left")) {
-            die(STATUS_CANNOT_TELL, "%s; free some disk space or set TMPDIR", program->problem);
-        }
-        if (strategy->is_users && !strategy->preload) {
-            die(STATUS_BAD_INPUT, "%s does not compile as a pool:\n  %s\n%s", strategy->path,
-                program->problem, CONTRACT);
-        }
+static _Noreturn void die_of_problem(const Program *program) {
+    const StrategyInfo *strategy = program->strategy;
+    if (!has_users_header(strategy)) {
         die(STATUS_CANNOT_TELL, "cannot build %s with %s:\n  %s\nRun `make setup all`.",
             program->source, strategy->note.name, program->problem);
     }
+    // What is missing makes errors in our files, which would only mislead.
+    if (strategy->missing.count > 0 && strstr(program->problem, "contract/block_adapter.h")) {
+        die(STATUS_BAD_INPUT, "%s does not compile as a pool: it lacks %s.\n%s", strategy->path,
+            text_join_and(strategy->missing), CONTRACT);
+    }
+    die(STATUS_BAD_INPUT, "%s does not compile as a pool:\n  %s\n%s", strategy->path,
+        program->problem, CONTRACT);
+}
+
+void programs_require(Program *programs, size_t count) {
+    programs_build(programs, count);
+    for (size_t i = 0; i < count; ++i) {
+        if (programs[i].problem) {
+            die_of_problem(&programs[i]);
+        }
+    }
+}
+
+const char *strategy_obstacle(const StrategyInfo *strategy) {
+    const char *name = strategy->note.name;
+    bool is_optional = !strategy->is_users && (strategy->package || strategy->note.cxx);
+    if (!is_optional) {
+        return NULL;
+    }
+    if (!strategy->preload && !tool_exists(compiler_command(strategy->note.cxx).items[0])) {
+        return text_format("%s is absent, so it has no rows: install g++.", name);
+    }
+    if (!strategy_is_installed(strategy)) {
+        return text_format("%s is absent, so it has no rows: install %s.", name,
+                           strategy->package ? strategy->package : "it");
+    }
+    Program smoke = {
+        .strategy = strategy, .source = "bench/programs/probe/smoke.c", .flags = TEXTS("-O0")};
+    if (strategy->preload || programs_build(&smoke, 1)) {
+        return NULL;
+    }
+    return text_format("%s does not compile here, so it has no rows: %s", name, smoke.problem);
 }

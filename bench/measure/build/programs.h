@@ -23,6 +23,8 @@ typedef struct {
 
 // `layout` 0 is the usual one; the others shift the same code about in memory.
 Program program_with_layout(Program program, unsigned layout);
+// A TypedPool is instantiated for these; any other pool's program is left as it is.
+Program program_with_uses(Program program, BlockUses uses);
 Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout);
 Program program_of_micro(const StrategyInfo *strategy);
 Program program_of_micro_size(const StrategyInfo *strategy, unsigned size);
@@ -34,5 +36,8 @@ bool programs_build(Program *programs, size_t count);
 void programs_require(Program *programs, size_t count);
 // The sources, headers and libraries that a built program was made from.
 TextList program_inputs(const Program *program);
+
+// Why an optional strategy can't be measured here, as a sentence; null if it can.
+const char *strategy_obstacle(const StrategyInfo *strategy);
 
 #endif

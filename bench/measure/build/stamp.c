@@ -1,14 +1,18 @@
 #include "measure/build/stamp.h"
 
+#include <errno.h>
+#include <glib.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
 #include "base/files.h"
+#include "measure/build/compiler.h"
 
-static const size_t LONGEST_LIST = 16 * MIB;
+static const size_t MAX_LIST_BYTES = 16 * MIB, MAX_PROGRAM_BYTES = 1024 * MIB;
 
 const char *fingerprint(TextList texts) {
     uint64_t hash = 0;
@@ -40,7 +44,7 @@ static const char *state_of(const char *recipe, TextList files, uint64_t *newest
 // The state, then the files.
 static TextList stamp_lines(const char *program) {
     Buffer text = {0};
-    bool was_read = file_read(stamp_path(program), LONGEST_LIST, &text, &(Error){0});
+    bool was_read = file_read(stamp_path(program), MAX_LIST_BYTES, &text, &(Error){0});
     return text_split(was_read ? text.chars : "", "\n");
 }
 
@@ -57,12 +61,35 @@ bool stamp_is_current(const char *program, const char *recipe) {
     return current;
 }
 
-void stamp_write(const char *program, const char *recipe, TextList files, uint64_t started_ns) {
+// All or nothing, since another poolbench may be running the old program, or building the same one.
+static void cache_write(const char *path, const char *bytes, size_t length, int mode) {
+    g_autoptr(GError) error = NULL;
+    bool has_folder = g_mkdir_with_parents(path_folder(path), 0777) == 0;
+    const char *cause = has_folder ? NULL : g_strerror(errno);
+    if (!has_folder || !g_file_set_contents_full(path, bytes, (gssize)length,
+                                                 G_FILE_SET_CONTENTS_CONSISTENT, mode, &error)) {
+        die(STATUS_CANNOT_TELL,
+            "cannot write to the cache of built programs, %s: %s; make room there, or set "
+            "XDG_CACHE_HOME to another folder",
+            path_folder(path), has_folder ? strrchr(error->message, ':') + 2 : cause);
+    }
+}
+
+void stamp_install(const char *draft, const char *program, const char *recipe, TextList files,
+                   uint64_t started_ns) {
+    Buffer built = {0};
+    Error error = {0};
+    if (!file_read(draft, MAX_PROGRAM_BYTES, &built, &error)) {
+        die(STATUS_CANNOT_TELL, "the compiler left no program: %s", error.message);
+    }
+    unlink(draft);
+    unlink(stamp_path(program));
+    cache_write(program, built.chars, built.length, 0777);
     uint64_t newest_ns = 0;
     const char *state = state_of(recipe, files, &newest_ns);
-    file_write_text(
-        stamp_path(program),
-        text_format("%s\n%s\n", newest_ns <= started_ns ? state : "stale", text_join(files, "\n")));
+    const char *stamp =
+        text_format("%s\n%s\n", newest_ns <= started_ns ? state : "stale", text_join(files, "\n"));
+    cache_write(stamp_path(program), stamp, strlen(stamp), 0666);
 }
 
 TextList stamp_files(const char *program) {
@@ -76,15 +103,11 @@ TextList stamp_files(const char *program) {
     return files;
 }
 
-void stamp_remove(const char *program) {
-    unlink(stamp_path(program));
-}
-
 TextList dependencies_read(const char *path) {
     TextList files = {0};
     Buffer text = {0};
     Error error = {0};
-    if (!file_read(path, LONGEST_LIST, &text, &error)) {
+    if (!file_read(path, MAX_LIST_BYTES, &text, &error)) {
         die(STATUS_CANNOT_TELL, "the compiler left no list of includes: %s", error.message);
     }
     Buffer word = {0};
@@ -98,6 +121,63 @@ TextList dependencies_read(const char *path) {
         } else if (word.length > 0) {
             LIST_PUSH(files, path_absolute(word.chars));
             word = (Buffer){0};
+        }
+    }
+    return files;
+}
+
+// Opens -Wl,a,b and each @file, once.
+static void add_words(TextList *words, TextList more) {
+    FOR_EACH (word, more) {
+        Buffer text = {0};
+        if (text_starts_with(*word, "-Wl,") || text_starts_with(*word, "-Wp,")) {
+            add_words(words, text_split(*word + strlen("-Wl,"), ","));
+        } else if (**word != '@') {
+            LIST_PUSH(*words, *word);
+        } else if (!text_list_has(*words, *word + 1) &&
+                   file_read(*word + 1, MAX_LIST_BYTES, &text, &(Error){0})) {
+            LIST_PUSH(*words, *word + 1);
+            add_words(words, compiler_split_flags(text.chars));
+        }
+    }
+}
+
+// Of -Lx and of -L x.
+static TextList values_of(TextList words, const char *flag) {
+    TextList values = {0};
+    for (size_t i = 0; i < words.count; ++i) {
+        if (text_equal(words.items[i], flag) && i + 1 < words.count) {
+            LIST_PUSH(values, words.items[++i]);
+        } else if (text_starts_with(words.items[i], flag)) {
+            LIST_PUSH(values, words.items[i] + strlen(flag));
+        }
+    }
+    return values;
+}
+
+TextList dependencies_of_command(TextList command) {
+    TextList words = {0};
+    add_words(&words, command);
+    TextList files = {0};
+    FOR_EACH (word, words) {
+        // Such as -specs=FILE.
+        const char *path = **word == '-' && strchr(*word, '=') ? strchr(*word, '=') + 1 : *word;
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            LIST_PUSH(files, path_absolute(path));
+        }
+    }
+    TextList folders = values_of(words, "-L");
+    const char *library_path = getenv("LIBRARY_PATH");
+    text_list_add_all(&folders, text_split(library_path ? library_path : "", ":"));
+    TextList libraries = values_of(words, "-l");
+    FOR_EACH (folder, folders) {
+        FOR_EACH (name, libraries) {
+            TextList names = **name == ':' ? TEXTS(*name + 1)
+                                           : TEXTS(text_format("lib%s.a", *name),
+                                                   text_format("lib%s.so", *name));
+            FOR_EACH (file, names) {
+                LIST_PUSH(files, path_absolute(path_join(*folder, *file)));
+            }
         }
     }
     return files;

@@ -1,7 +1,5 @@
 #include "measure/build/strategies.h"
 
-#include <elf.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <string.h>
@@ -11,13 +9,13 @@
 #include "base/home.h"
 #include "measure/build/compiler.h"
 
-static const size_t LONGEST_HEADER = 16 * MIB;
+static const size_t MAX_HEADER_BYTES = 16 * MIB;
 
 // The opening comment's "key: value" lines.
 static Params card_lines(const char *path) {
     Buffer text = {0};
     Error error = {0};
-    if (!file_read_text(path, LONGEST_HEADER, &text, &error)) {
+    if (!file_read_text(path, MAX_HEADER_BYTES, &text, &error)) {
         die(STATUS_CANNOT_TELL, "%s", error.message);
     }
     Params card = {0};
@@ -33,6 +31,24 @@ static Params card_lines(const char *path) {
     return card;
 }
 
+// The loader knows best where libraries are, and complains of one that it can't find.
+static bool can_preload(const char *library) {
+    Launch launch = {.arguments = TEXTS("true"),
+                     .environment = TEXTS(text_format("LD_PRELOAD=%s", library))};
+    Outcome outcome = process_run(&launch);
+    return outcome.ok && !strstr(buffer_text(&outcome.errors), "cannot be preloaded");
+}
+
+// A library's name differs between releases of a system.
+static const char *first_preloadable(const char *names) {
+    TextList libraries = text_split(names, ", ");
+    size_t at = 0;
+    while (at + 1 < libraries.count && !can_preload(libraries.items[at])) {
+        ++at;
+    }
+    return libraries.count > 0 ? libraries.items[at] : names;
+}
+
 // Leaves the summary null for a header that has no card.
 static StrategyInfo read_card(const char *pools, const char *header) {
     Params card = card_lines(path_join(pools, header));
@@ -46,7 +62,7 @@ static StrategyInfo read_card(const char *pools, const char *header) {
                                    .cxx = text_ends_with(header, ".hpp")},
                           .path = path_join(pools, preload ? BASELINE ".h" : header),
                           .pools = pools,
-                          .preload = preload,
+                          .preload = preload ? first_preloadable(preload) : NULL,
                           .only = params_text(card, "only"),
                           .settings = text_split(settings ? settings : "", ", "),
                           .link_flags = compiler_split_flags(params_text(card, "link")),
@@ -94,67 +110,20 @@ const StrategyInfo *strategy_find(StrategyList strategies, const char *name) {
 }
 
 bool strategy_is_installed(const StrategyInfo *strategy) {
-    if (strategy->preload && !strategy->is_users) {
-        // The loader knows best where libraries are, and complains of one that it can't find.
-        Launch launch = {.arguments = TEXTS("true"),
-                         .environment = strategy_environment(strategy, false)};
-        Outcome outcome = process_run(&launch);
-        return outcome.ok && !strstr(buffer_text(&outcome.errors), "cannot be preloaded");
+    if (strategy->preload) {
+        return strategy->is_users || can_preload(strategy->preload);
     }
-    return !strategy->probe || compiler_finds(strategy->probe, strategy->note.cxx);
+    TextList headers = text_split(strategy->probe ? strategy->probe : "", ", ");
+    FOR_EACH (header, headers) {
+        if (compiler_try(*header, strategy->note.cxx, TEXTS("-M")).ok) {
+            return true;
+        }
+    }
+    return headers.count == 0;
 }
 
 bool strategy_plays(const StrategyInfo *strategy, const char *scenario) {
     return !strategy->only || text_list_has(text_split(strategy->only, ","), scenario);
-}
-
-StrategyInfo strategy_of_user(const char *option, const char *path, const char *stem,
-                              StrategyList taken) {
-    if (path_is_folder(path) || access(path, R_OK) != 0) {
-        die(STATUS_BAD_INPUT, "%s %s: %s", option, path,
-            path_is_folder(path) ? "this is a folder, not a file" : strerror(errno));
-    }
-    const char *name = stem;
-    for (int attempt = 1; strategy_find(taken, name) || text_equal(name, "all"); ++attempt) {
-        name =
-            attempt == 1 ? text_format("user:%s", stem) : text_format("user:%s-%d", stem, attempt);
-    }
-    return (StrategyInfo){.note = {.name = name,
-                                   .summary = text_format("from %s", path_name(path)),
-                                   .option = text_format("%s %s", option, text_shell_quote(path))},
-                          .pools = home_source("pools"),
-                          .is_users = true};
-}
-
-static bool is_cxx(const char *path, TextList flags) {
-    const char *ending = strrchr(path_name(path), '.');
-    if (text_list_has(TEXTS(".hpp", ".hh", ".hxx", ".cpp", ".cc", ".cxx", ".C"), ending)) {
-        return true;
-    }
-    return !compiler_accepts(path, false, flags) && compiler_accepts(path, true, flags);
-}
-
-StrategyInfo strategy_of_pool(const char *option, const char *path, const char *cflags,
-                              const char *ldflags, StrategyList taken) {
-    StrategyInfo strategy = strategy_of_user(option, path, path_stem(path), taken);
-    Buffer text = {0};
-    Error error = {0};
-    if (!file_read(path, LONGEST_HEADER, &text, &error)) {
-        die(STATUS_BAD_INPUT, "%s %s", option, error.message);
-    }
-    if (strlen(text.chars) != text.length) {
-        die(STATUS_BAD_INPUT, "%s %s: not a C or C++ source file in UTF-8%s", option, path,
-            text_starts_with(text.chars, ELFMAG) ? "; a malloc library goes with --allocator" : "");
-    }
-    strategy.path = path_absolute(path);
-    strategy.compile_flags = compiler_split_flags(cflags);
-    strategy.link_flags = compiler_split_flags(ldflags);
-    strategy.note.header = path_name(path);
-    strategy.note.form = strstr(text.chars, "strategy_acquire") ? "strategy" : "block-pool";
-    strategy.thread_safe = strstr(text.chars, "define BLOCK_POOL_THREAD_SAFE");
-    strategy.note.cxx = is_cxx(strategy.path, strategy.compile_flags);
-    memory_free(text.chars);
-    return strategy;
 }
 
 // LD_PRELOAD splits at blanks and colons, so such a path goes by a descriptor that we hold open.
@@ -171,21 +140,10 @@ static const char *preloadable(const char *path) {
     return g_datalist_get_data(&held, path);
 }
 
-StrategyInfo strategy_of_allocator(const char *path, StrategyList taken) {
-    const char *name = path_name(path);
-    const char *version = strstr(name, ".so.");
-    const char *stem = version ? text_copy(name, (size_t)(version - name)) : path_stem(name);
-    StrategyInfo strategy = strategy_of_user("--allocator", path, stem, taken);
-    strategy.path = home_source("pools/" BASELINE ".h");
-    strategy.preload = path_absolute(path);
-    strategy.note.form = "allocator";
-    strategy.thread_safe = true;
-    return strategy;
-}
-
 TextList strategy_environment(const StrategyInfo *strategy, bool counted) {
     TextList libraries = {0};
-    TextList environment = TEXTS("POOLBENCH_ALLOCATOR");
+    // Before 8.2, this is the only way to keep the Boehm collector's marking on one thread.
+    TextList environment = TEXTS("POOLBENCH_ALLOCATOR", "GC_MARKERS=1");
     if (counted) {
         LIST_PUSH(libraries, preloadable(home_library("libcounter.so")));
     }

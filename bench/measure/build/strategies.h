@@ -7,13 +7,22 @@
 //   // thread-safe: yes         any thread may acquire and release
 //   // settings: batch          the strategy parameters that it reads
 //   // package: libgc-dev       what to install when it is absent
-//   // probe: gc/gc.h           it is absent unless the compiler finds this header
+//   // probe: gc/gc.h           it is absent unless the compiler finds one of these headers
 //   // link: -lgc               for the linker
-//   // preload: libjemalloc.so.2   an allocator: `none`, run with this library in place of malloc
+//   // preload: liba.so liba.so.2  an allocator: `none`, with the first that loads in place of
+//   malloc
 #ifndef MEASURE_BUILD_STRATEGIES_H
 #define MEASURE_BUILD_STRATEGIES_H
 
 #include "model/run.h"
+
+// What a game asks of one instance of a block pool.
+typedef struct {
+    const char *scenario;
+    uint32_t size, align;
+    double live; // at most
+} BlockUse;
+typedef LIST_OF(BlockUse) BlockUses;
 
 typedef struct {
     StrategyNote note;
@@ -24,6 +33,8 @@ typedef struct {
     TextList settings, compile_flags, link_flags;
     bool is_default, is_users, thread_safe;
     const char *package, *probe;
+    TextList missing; // names of the contract that a user's header does not have
+    BlockUses uses;   // of a user's pool, in the games ahead; a TypedPool is instantiated for these
 } StrategyInfo;
 typedef LIST_OF(StrategyInfo) StrategyList;
 

@@ -9,9 +9,9 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "measure/build/programs.h"
+#include "measure/check/rules.h"
 #include "measure/execute/sanitizer.h"
 
-enum { STARTS_TRIED = 3 };
 static const double POLL_SECONDS = 0.1;
 
 // Narrow red zones leave malloc's blocks as loosely aligned as glibc's, so that a pool which
@@ -20,8 +20,8 @@ static const char OPTIONS[] = "redzone=16:max_redzone=16:quarantine_size_mb=1:"
                               "thread_local_quarantine_size_kb=64:malloc_context_size=0:"
                               "allocator_may_return_null=1:hard_rss_limit_mb=4096";
 
-// These are the functions that programs/probe/heap.h defines.
-static TextList wrap_flags(bool cxx) {
+// These are the functions that programs/probe/heap.c and subject.c define.
+static const char *wrap_flag(bool cxx) {
     TextList names = TEXTS("malloc", "calloc", "realloc", "reallocarray", "memalign",
                            "aligned_alloc", "posix_memalign", "mmap", "mmap64", "mremap", "munmap");
     TextList forms =
@@ -30,19 +30,42 @@ static TextList wrap_flags(bool cxx) {
         LIST_PUSH(names, text_format("_Znwm%s", forms.items[i]));
         LIST_PUSH(names, text_format("_Znam%s", forms.items[i]));
     }
-    return TEXTS(text_format("-Wl,--wrap=%s", text_join(names, ",--wrap=")));
+    return text_format("-Wl,--wrap=%s", text_join(names, ",--wrap="));
 }
 
-Probe probe_build(const StrategyInfo *strategy) {
+static Program program_for(const StrategyInfo *strategy, ProbeScripts scripts, TextList waived) {
     // A link stored in a block of 12 bytes is misaligned, and harms nobody. The blocks' own
     // alignment is tested by the probe.
     Program program = {.strategy = strategy,
-                       .source = "bench/programs/probe/contract.c",
+                       .source = "bench/programs/probe/subject.c",
                        .flags = TEXTS("-O0", "-g1", "-fsanitize=address,undefined",
                                       "-fno-sanitize=alignment", "-fno-sanitize-recover=all"),
-                       .libraries = wrap_flags(strategy->note.cxx)};
-    programs_require(&program, 1);
+                       .libraries = TEXTS("libprobe.a", wrap_flag(strategy->note.cxx))};
+    BlockUses uses = {0};
+    FOR_EACH (named, scripts) {
+        ProbeScript script = script_without_rules(named->script, waived);
+        for (ProbeKind *kind = script.kinds; kind < script.kinds + PROBE_KINDS && kind->size;
+             ++kind) {
+            LIST_PUSH(uses, (BlockUse){.size = kind->size, .align = kind->align});
+        }
+    }
+    FOR_EACH (use, strategy->uses) {
+        LIST_PUSH(uses, *use);
+    }
+    return program_with_uses(program, uses);
+}
 
+Probe probe_build(const StrategyInfo *strategy, ProbeScripts scripts) {
+    Program program = program_for(strategy, scripts, (TextList){0});
+    const char *left_out = NULL;
+    // A template may refuse a type with a static_assert.
+    if (text_equal(strategy->note.form, "typed-pool") && !programs_build(&program, 1)) {
+        left_out = program.problem;
+        program = program_for(strategy, scripts, TEXTS("large-blocks", "alignment"));
+    }
+    if (!program.path) {
+        programs_require(&program, 1);
+    }
     const char *path = path_join(scratch_folder(), "sheet");
     file_write(path, NEW(ProbeSheet, 1), sizeof(ProbeSheet));
     int file = open(path, O_RDWR | O_CLOEXEC);
@@ -53,7 +76,8 @@ Probe probe_build(const StrategyInfo *strategy) {
     close(file);
     return (Probe){.program = program.path,
                    .environment = TEXTS(text_format("POOLBENCH_SHEET=%s", path)),
-                   .sheet = sheet};
+                   .sheet = sheet,
+                   .left_out = left_out};
 }
 
 void probe_close(Probe *probe) {
@@ -67,7 +91,7 @@ static Outcome watch(const Probe *probe, AttemptLimits limits) {
                      .channel = true,
                      .discard_output = true};
     text_list_add_all(&launch.environment, probe->environment);
-    Process process = process_start(&launch);
+    Process process = sanitizer_start(&launch);
     uint64_t calls_seen = 0;
     double still = 0;
     char unused = 0;
@@ -111,8 +135,7 @@ Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits
     sheet->script = *script;
     sheet->seconds = limits.seconds;
     Outcome outcome = {0};
-    // Some kernels now and then lay a process out so that the sanitizer can't start.
-    for (int i = 0; i < STARTS_TRIED && !sheet->started; ++i) {
+    for (int i = 0; i < SANITIZER_STARTS && !sheet->started; ++i) {
         outcome = watch(probe, limits);
     }
     if (!sheet->started) {
@@ -124,9 +147,7 @@ Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits
     Attempt attempt = {.script = *script,
                        .fault = fault_of(sheet, &outcome),
                        .hung = outcome.timed_out,
-                       .gave_block = sheet->gave_block,
-                       .is_block_pool = sheet->is_block_pool,
-                       .slowest_call_seconds = (double)sheet->slowest_call_ns * 1e-9};
+                       .found = sheet->found};
     // A pool that writes where it should not may have hit the sheet too.
     for (uint32_t i = 0; attempt.fault && i < sheet->call_count && i < PROBE_MAX_CALLS; ++i) {
         const ProbeCall *call = &sheet->calls[i];

@@ -3,7 +3,7 @@
 #define MEASURE_CHECK_ATTEMPT_H
 
 #include "measure/build/strategies.h"
-#include "protocol/probe.h"
+#include "measure/check/scripts.h"
 
 // No call of a working pool takes this long.
 enum { HANG_SECONDS = 4 };
@@ -12,6 +12,7 @@ typedef struct {
     const char *program;
     TextList environment;
     ProbeSheet *sheet;
+    const char *left_out; // why a TypedPool has no large blocks or alignments here; or null
 } Probe;
 
 typedef struct {
@@ -23,12 +24,14 @@ typedef struct {
 typedef struct {
     ProbeScript script;
     const char *fault; // null if it passed
-    bool hung, gave_block, is_block_pool;
-    double calls_made, slowest_call_seconds;
+    bool hung;
+    ProbeFindings found;
+    double calls_made;
     LIST_OF(ProbeCall) calls;
 } Attempt;
 
-Probe probe_build(const StrategyInfo *strategy);
+// For these scripts. A pool that does not compile ends the program, as in programs_require.
+Probe probe_build(const StrategyInfo *strategy, ProbeScripts scripts);
 void probe_close(Probe *probe);
 Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits limits);
 

@@ -2,7 +2,7 @@
 
 #include "base/units.h"
 
-enum { LONGEST_UNFOLDED_RUN = 3, MAX_LINES = 60 };
+enum { MAX_UNFOLDED_RUN = 3, MAX_LINES = 60 };
 
 static const char *block_pool_call(const Attempt *attempt, const ProbeCall *call,
                                    const char *block) {
@@ -16,7 +16,11 @@ static const char *block_pool_call(const Attempt *attempt, const ProbeCall *call
     case PROBE_RELEASE:
         return text_format("block_pool_release(&%c, %s)", pool, block);
     case PROBE_PREWARM:
-        return text_format("block_pool_reserve(&%c, %u)", pool, call->first);
+        return text_format("block_pool_reserve(&%c, %u)", pool, call->count);
+    case PROBE_ACQUIRE_MANY:
+        return text_format("block_pool_acquire_many(&%c, blocks, %u)", pool, call->count);
+    case PROBE_RELEASE_MANY:
+        return text_format("block_pool_release_many(&%c, blocks, %u)", pool, call->count);
     case PROBE_TRIM:
         return text_format("block_pool_trim(&%c)", pool);
     case PROBE_CHURN:
@@ -42,7 +46,7 @@ static const char *strategy_call(const Attempt *attempt, const ProbeCall *call, 
     case PROBE_RELEASE:
         return text_format("strategy_release(&s, k%u, %s)", call->kind, block);
     case PROBE_PREWARM:
-        return text_format("strategy_prewarm(&s, k%u, %u)", call->kind, call->first);
+        return text_format("strategy_prewarm(&s, k%u, %u)", call->kind, call->count);
     case PROBE_END_FRAME:
         return "strategy_end_frame(&s)";
     case PROBE_TRIM:
@@ -64,21 +68,26 @@ static const char *line_of(const Attempt *attempt, const ProbeCall *call) {
     if (call->times > 1) {
         LIST_PUSH(remarks, text_format("%s times", show_count(call->times)));
     }
+    if (call->action == PROBE_ACQUIRE_MANY && !call->refused) {
+        LIST_PUSH(remarks,
+                  text_format("gives b%u..b%u", call->first, call->first + call->count - 1));
+    }
     if (call->failed_allocation) {
         LIST_PUSH(remarks, text_format("its allocation number %u fails", call->failed_allocation));
     }
     if (call->refused) {
         LIST_PUSH(remarks, call->action == PROBE_ACQUIRE ? "returns null" : "returns false");
     }
-    return text_format(
-        "%s%s%s", (attempt->is_block_pool ? block_pool_call : strategy_call)(attempt, call, block),
-        remarks.count ? "  // " : "", text_join(remarks, "; "));
+    return text_format("%s%s%s",
+                       (attempt->found.traits.is_block_pool ? block_pool_call
+                                                            : strategy_call)(attempt, call, block),
+                       remarks.count ? "  // " : "", text_join(remarks, "; "));
 }
 
 const char *attempt_show_calls(const Attempt *attempt) {
     TextList lines = {0};
     FOR_EACH (run, attempt->calls) {
-        if (run->action > PROBE_RELEASE || run->times > LONGEST_UNFOLDED_RUN) {
+        if (run->action > PROBE_RELEASE || run->times > MAX_UNFOLDED_RUN) {
             LIST_PUSH(lines, line_of(attempt, run));
             continue;
         }
@@ -90,7 +99,8 @@ const char *attempt_show_calls(const Attempt *attempt) {
         }
     }
     if (lines.count > MAX_LINES) {
-        TextList ending = {lines.items + lines.count - MAX_LINES / 2, MAX_LINES / 2};
+        TextList ending = {.items = lines.items + lines.count - MAX_LINES / 2,
+                           .count = MAX_LINES / 2};
         lines = text_list_from(lines.items, MAX_LINES / 2);
         LIST_PUSH(lines, "...");
         text_list_add_all(&lines, ending);

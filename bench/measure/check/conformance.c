@@ -1,82 +1,257 @@
 #include "measure/check/conformance.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "base/progress.h"
+#include "base/units.h"
 #include "measure/check/calls.h"
-#include "measure/check/scripts.h"
+#include "measure/check/rules.h"
 #include "measure/check/shrink.h"
+#include "measure/check/threads.h"
 #include "protocol/clock.h"
 
-// Only a slow pool comes near these: it plays the start of each script.
-static const double ALL_SCRIPTS_SECONDS = 8;
-static const double MIN_SCRIPT_SECONDS = 0.2;
+// From the start of the build. A hang may add HANG_SECONDS, and the whole stays within 20 s.
+static const double CHECK_SECONDS = 13;
+static const double MIN_SCRIPT_SECONDS = 0.2, MAX_SHRINK_SECONDS = 5;
+// A crash with fewer live does not look like a full pool.
+enum { MIN_LIKELY_LIMIT = 16 };
 
-static const AttemptLimits FOLLOW_UP = {.seconds = 2, .hang_seconds = HANG_SECONDS, .locate = true};
+typedef struct {
+    Probe probe;
+    double deadline;
+    TextList lifted; // rules that were waived, or have been found broken
+    Conformance result;
+    bool gave_block, allocated, allocated_unseen;
+    TextList unfinished, refused, too_big;
+} Checker;
 
-static bool needs_failed_allocation(const Attempt *attempt) {
-    FOR_EACH (call, attempt->calls) {
-        if (call->failed_allocation) {
-            return true;
-        }
-    }
-    return false;
+static double seconds_left(const Checker *checker) {
+    return checker->deadline - clock_seconds();
 }
 
-static bool needs_tiny_size(const Probe *probe, const Attempt *attempt) {
-    ProbeScript script = attempt->script;
-    bool has_tiny = false;
-    for (ProbeKind *kind = script.kinds; kind < script.kinds + PROBE_KINDS; ++kind) {
-        if (kind->size > 0 && kind->size < sizeof(void *)) {
-            kind->size = sizeof(void *);
-            has_tiny = true;
-        }
-    }
-    return has_tiny && !attempt_run(probe, &script, FOLLOW_UP).fault;
+static bool is_stopped(const Checker *checker) {
+    return checker->result.faults.count > 0 && !LIST_LAST(checker->result.faults)->rule;
 }
 
-static Conformance explain(const Probe *probe, const Attempt *failed) {
-    Attempt shortest = attempt_shrink(probe, failed);
+static bool runs_through(const Attempt *attempt) {
+    for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
+        if (attempt->found.refused[kind]) {
+            return false;
+        }
+    }
+    return !attempt->fault && !attempt->found.cut_short && !attempt->found.too_big;
+}
+
+// The rule without which the script passes; or null.
+static const char *rule_broken(const Checker *checker, const Attempt *failed) {
+    TextList rules = rules_all();
+    FOR_EACH (rule, rules) {
+        if (text_list_has(checker->lifted, *rule)) {
+            continue;
+        }
+        ProbeScript script = script_without_rules(failed->script, TEXTS(*rule));
+        // The other rules only stop the probe from finding a fault of their own name.
+        bool may_matter =
+            text_starts_with(failed->fault, *rule) ||
+            memcmp(script.kinds, failed->script.kinds, sizeof script.kinds) != 0 ||
+            (text_equal(*rule, "capacity") && failed->found.traits.capacity != UINT64_MAX);
+        FOR_EACH (call, failed->calls) {
+            may_matter |= call->failed_allocation && text_equal(*rule, "failed-allocation");
+            may_matter |=
+                (call->action == PROBE_ACQUIRE_MANY || call->action == PROBE_RELEASE_MANY) &&
+                text_equal(*rule, "batch");
+        }
+        if (may_matter) {
+            Attempt attempt = attempt_run(&checker->probe, &script, limits_to_repeat(failed));
+            if (runs_through(&attempt)) {
+                return *rule;
+            }
+        }
+    }
+    // It may break a second rule further on.
+    FOR_EACH (rule, rules) {
+        if (text_starts_with(failed->fault, *rule) && !text_list_has(checker->lifted, *rule)) {
+            return *rule;
+        }
+    }
+    return NULL;
+}
+
+static Fault explain(const Checker *checker, const Attempt *failed) {
+    Attempt shortest = attempt_shrink(&checker->probe, failed,
+                                      fmin(seconds_left(checker) / 2, MAX_SHRINK_SECONDS));
     if (text_starts_with(shortest.fault, "crash")) {
-        Attempt located = attempt_run(probe, &shortest.script, FOLLOW_UP);
+        AttemptLimits limits = limits_to_repeat(&shortest);
+        limits.locate = true;
+        Attempt located = attempt_run(&checker->probe, &shortest.script, limits);
         shortest = located.fault && !located.hung ? located : shortest;
     }
-    const char *condition = "";
-    if (needs_failed_allocation(&shortest)) {
-        condition = "failed allocation: ";
-    } else if (needs_tiny_size(probe, &shortest)) {
-        condition = "size below a pointer: ";
+    const char *rule = rule_broken(checker, &shortest);
+    Fault fault = {.text = shortest.fault,
+                   .calls = attempt_show_calls(&shortest),
+                   .rule = rule_may_be_waived(rule) ? rule : NULL};
+    if (rule && !text_starts_with(fault.text, rule)) {
+        fault.text = text_format("%s: %s", text_replace(rule, "-", " "), fault.text);
     }
-    return (Conformance){.fault = text_format("%s%s", condition, shortest.fault),
-                         .calls = attempt_show_calls(&shortest)};
+    bool overflowed =
+        !rule && shortest.found.live >= MIN_LIKELY_LIMIT && shortest.calls.count > 0 &&
+        LIST_LAST(shortest.calls)->action == PROBE_ACQUIRE &&
+        (text_starts_with(fault.text, "crash") || text_starts_with(fault.text, "bad block"));
+    if ((overflowed || text_starts_with(fault.text, "capacity")) &&
+        shortest.found.live < shortest.found.traits.capacity) {
+        fault.limit = shortest.found.live;
+    }
+    return fault;
 }
 
-static Conformance play_scripts(const Probe *probe) {
-    ProbeScripts scripts = conformance_scripts();
-    double deadline = clock_seconds() + ALL_SCRIPTS_SECONDS;
-    bool gave_block = false;
-    for (size_t i = 0; i < scripts.count; ++i) {
-        double left = deadline - clock_seconds();
-        if (gave_block && left < -ALL_SCRIPTS_SECONDS / 2) {
-            break;
+static void note_coverage(Checker *checker, const char *topic, const Attempt *attempt) {
+    const ProbeFindings *found = &attempt->found;
+    checker->gave_block |= found->gave_block;
+    checker->allocated |= found->allocated;
+    checker->allocated_unseen |= found->allocated_unseen;
+    if (found->cut_short) {
+        text_list_add_once(&checker->unfinished, topic);
+    }
+    const char *largest = NULL;
+    for (uint32_t i = 0, most = 0; i < PROBE_KINDS; ++i) {
+        ProbeKind kind = attempt->script.kinds[i];
+        const char *size = show_bytes(kind.size);
+        const char *name = kind.align > EVERYDAY_KIND.align
+                               ? text_format("%s aligned to %u", size, kind.align)
+                               : size;
+        if (found->refused[i]) {
+            text_list_add_once(&checker->refused, name);
         }
-        AttemptLimits limits = {gave_block ? fmax(left / 4, MIN_SCRIPT_SECONDS) : HANG_SECONDS,
-                                HANG_SECONDS, false};
-        Attempt attempt = attempt_run(probe, &scripts.items[i], limits);
+        if (kind.size > most) {
+            most = kind.size;
+            largest = name;
+        }
+    }
+    if (found->too_big) {
+        text_list_add_once(&checker->too_big, largest);
+    }
+}
+
+// Returns the attempt that passed, or the last.
+static Attempt play(Checker *checker, const NamedScript *named) {
+    Attempt attempt = {0};
+    do {
+        if (seconds_left(checker) < 0 && checker->gave_block) {
+            text_list_add_once(&checker->unfinished, named->topic);
+            return (Attempt){0};
+        }
+        ProbeScript script = script_without_rules(named->script, checker->lifted);
+        AttemptLimits limits = {.seconds = fmax(seconds_left(checker) / 3, MIN_SCRIPT_SECONDS),
+                                .hang_seconds = HANG_SECONDS};
+        attempt = attempt_run(&checker->probe, &script, limits);
         if (attempt.fault) {
-            return explain(probe, &attempt);
+            LIST_PUSH(checker->result.faults, explain(checker, &attempt));
+            LIST_PUSH(checker->lifted, LIST_LAST(checker->result.faults)->rule);
         }
-        gave_block = gave_block || attempt.gave_block;
+    } while (attempt.fault && !is_stopped(checker));
+    note_coverage(checker, named->topic, &attempt);
+    return attempt;
+}
+
+// Each size and alignment once, with the most that any game has live.
+static BlockUses distinct_uses(BlockUses uses) {
+    BlockUses distinct = {0};
+    FOR_EACH (use, uses) {
+        BlockUse *same = NULL;
+        FOR_EACH (other, distinct) {
+            same = other->size == use->size && other->align == use->align ? other : same;
+        }
+        if (same) {
+            same->live = fmax(same->live, use->live);
+        } else {
+            LIST_PUSH(distinct, *use);
+        }
     }
-    if (!gave_block) {
-        return (Conformance){.fault = "no block: the pool refuses to be set up for any size",
-                             .calls = ""};
+    return distinct;
+}
+
+static void play_uses(Checker *checker, const StrategyInfo *strategy) {
+    BlockUses uses = distinct_uses(strategy->uses);
+    for (size_t i = 0; i < uses.count && !is_stopped(checker); ++i) {
+        const BlockUse *use = &uses.items[i];
+        NamedScript named =
+            script_of_use((ProbeKind){.size = use->size, .align = use->align}, use->live);
+        ProbeFindings found = play(checker, &named).found;
+        Fit fit = {.size = use->size,
+                   .align = use->align,
+                   .refused = found.refused[0],
+                   .capacity = INFINITY};
+        // A strategy may keep apart kinds that a block pool would be asked for together.
+        if (found.traits.is_block_pool) {
+            double declared = (double)found.traits.capacity;
+            fit.capacity = found.was_full ? found.live : declared;
+            fit.declared =
+                fit.capacity >= declared || text_list_has(strategy->note.waived, "capacity");
+        }
+        LIST_PUSH(checker->result.fits, fit);
     }
-    return (Conformance){0};
+}
+
+static void list_untested(Checker *checker) {
+    TextList *untested = &checker->result.untested;
+    if (!checker->allocated) {
+        LIST_PUSH(*untested, "failed allocations and leaks: the pool's memory is static, or is "
+                             "mapped inside a library");
+    } else if (checker->allocated_unseen && !text_list_has(checker->lifted, "failed-allocation")) {
+        LIST_PUSH(*untested, "a failed allocation inside a shared library: to have that tested, "
+                             "link the library statically or include its source");
+    }
+    if (checker->probe.left_out) {
+        LIST_PUSH(
+            *untested,
+            text_format(
+                "large blocks and alignments: the template does not compile for all of them (%s)",
+                checker->probe.left_out));
+    } else if (checker->refused.count > 0) {
+        LIST_PUSH(*untested, text_format("blocks of %s: the pool refuses to be set up for them",
+                                         text_join_and(checker->refused)));
+    }
+    if (checker->too_big.count > 0) {
+        LIST_PUSH(*untested, text_format("blocks of %s: the pool asks for more than %s at once",
+                                         text_join_and(checker->too_big),
+                                         show_bytes((double)PROBE_MAX_REQUEST)));
+    }
+    if (checker->unfinished.count > 0) {
+        LIST_PUSH(*untested, text_format("%s: time ran out", text_join_and(checker->unfinished)));
+    }
 }
 
 Conformance conformance_check(const StrategyInfo *strategy) {
-    Probe probe = probe_build(strategy);
-    Conformance result = play_scripts(&probe);
-    probe_close(&probe);
-    return result;
+    bool for_games = strategy->uses.count > 0;
+    ProbeScripts scripts = scripts_of_contract(!for_games);
+    Checker checker = {.deadline = clock_seconds() + CHECK_SECONDS};
+    checker.probe = probe_build(strategy, scripts);
+    ThreadVerdict threads = strategy->thread_safe ? threads_check(strategy) : (ThreadVerdict){0};
+    // A slow compiler must not leave the pool untested.
+    checker.deadline = fmax(checker.deadline, clock_seconds() + CHECK_SECONDS / 2);
+    progress_stage(text_format("checking %s", strategy->note.name), 1, 0);
+    text_list_add_all(&checker.lifted, strategy->note.waived);
+    if (for_games) {
+        text_list_add_once(&checker.lifted, "capacity");
+    }
+    play_uses(&checker, strategy);
+    for (size_t i = 0; i < scripts.count && !is_stopped(&checker); ++i) {
+        play(&checker, &scripts.items[i]);
+        progress_update((double)(i + 1) / (double)scripts.count);
+    }
+    if (!is_stopped(&checker) && (threads.fault || !checker.gave_block)) {
+        const char *text =
+            checker.gave_block ? threads.fault : "no block: the pool gives none, of any size";
+        LIST_PUSH(checker.result.faults, (Fault){.text = text, .calls = ""});
+    }
+    if (!is_stopped(&checker)) {
+        list_untested(&checker);
+    }
+    if (threads.obstacle) {
+        LIST_PUSH(checker.result.untested, text_format("thread safety: %s", threads.obstacle));
+    }
+    probe_close(&checker.probe);
+    checker.result.fault = checker.result.faults.count ? checker.result.faults.items->text : NULL;
+    return checker.result;
 }

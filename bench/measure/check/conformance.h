@@ -1,15 +1,33 @@
-// Tests a pool against its contract, under sanitizers, with the program in bench/programs/probe/.
+// Tests a pool against its contract, under sanitizers, with the programs in bench/programs/probe/.
 #ifndef MEASURE_CHECK_CONFORMANCE_H
 #define MEASURE_CHECK_CONFORMANCE_H
 
 #include "measure/build/strategies.h"
 
 typedef struct {
-    const char *fault; // null if it passed; one line
+    const char *text;  // one line, which starts with the fault's name
     const char *calls; // the shortest sequence found that shows it, one call a line
+    const char *rule;  // what --waive would accept it by; null if nothing can
+    double limit;      // it came as the pool was asked for more than this many blocks; or 0
+} Fault;
+
+// How the pool does with one size and alignment that a game uses.
+typedef struct {
+    uint32_t size, align;
+    bool refused;
+    double capacity; // infinite unless it filled up
+    bool declared;   // that capacity is no surprise
+} Fit;
+
+typedef struct {
+    LIST_OF(Fault) faults; // testing goes on past one that can be waived
+    TextList untested;     // each with its reason
+    LIST_OF(Fit) fits;
+    const char *fault; // TEMPORARY: the first fault's text
 } Conformance;
 
-// A pool that does not compile ends the program, as in programs_require.
+// With strategy->uses it tests those in place of the limits, and a full pool is no fault. The rules
+// in strategy->note.waived are left out. A pool that does not compile ends the program.
 Conformance conformance_check(const StrategyInfo *strategy);
 
 #endif

@@ -3,11 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "measure/check/rules.h"
 #include "protocol/clock.h"
 
-static const double SHRINK_SECONDS = 6;
 static const double ATTEMPT_SECONDS = 2;
-static const double SHORTEST_HANG_SECONDS = 0.15;
+static const double MIN_HANG_SECONDS = 0.15;
 
 typedef struct {
     const Probe *probe;
@@ -61,7 +61,6 @@ static void drop_kinds(Search *search) {
 // A fault that is left with one kind is shown on the first, and on an everyday layout, if it can
 // be.
 static void make_kind_plain(Search *search) {
-    static const ProbeKind EVERYDAY = {64, 8};
     ProbeScript script = search->best.script;
     uint32_t used = 0;
     uint32_t last = 0;
@@ -80,8 +79,9 @@ static void make_kind_plain(Search *search) {
         }
         offer(search, &script);
     }
-    if (script.kinds[0].size != EVERYDAY.size || script.kinds[0].align != EVERYDAY.align) {
-        script.kinds[0] = EVERYDAY;
+    if (script.kinds[0].size != EVERYDAY_KIND.size ||
+        script.kinds[0].align != EVERYDAY_KIND.align) {
+        script.kinds[0] = EVERYDAY_KIND;
         offer(search, &script);
     }
 }
@@ -123,6 +123,11 @@ static void simplify_steps(Search *search) {
             script.steps[i].failing = false;
             offer(search, &script);
         }
+        script = search->best.script;
+        if (script.steps[i].batch) {
+            script.steps[i].batch = false;
+            offer(search, &script);
+        }
         for (ProbeOrder order = PROBE_OLDEST; order < search->best.script.steps[i].order; ++order) {
             script = search->best.script;
             script.steps[i].order = order;
@@ -132,13 +137,18 @@ static void simplify_steps(Search *search) {
     }
 }
 
-Attempt attempt_shrink(const Probe *probe, const Attempt *failed) {
-    // Waiting out each hang in full would leave time for none.
-    double hang_seconds = fmin(SHORTEST_HANG_SECONDS + 20 * failed->slowest_call_seconds, 2);
+AttemptLimits limits_to_repeat(const Attempt *failed) {
+    double slowest = (double)failed->found.slowest_call_ns * 1e-9;
+    return (AttemptLimits){.seconds = ATTEMPT_SECONDS,
+                           .hang_seconds = failed->hung ? fmin(MIN_HANG_SECONDS + 20 * slowest, 1)
+                                                        : ATTEMPT_SECONDS};
+}
+
+Attempt attempt_shrink(const Probe *probe, const Attempt *failed, double seconds) {
     Search search = {.probe = probe,
                      .best = *failed,
-                     .limits = {ATTEMPT_SECONDS, failed->hung ? hang_seconds : HANG_SECONDS, false},
-                     .deadline = clock_seconds() + SHRINK_SECONDS,
+                     .limits = limits_to_repeat(failed),
+                     .deadline = clock_seconds() + seconds,
                      .improved = true};
     while (search.improved) {
         search.improved = false;

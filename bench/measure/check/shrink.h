@@ -4,6 +4,8 @@
 
 #include "measure/check/attempt.h"
 
-Attempt attempt_shrink(const Probe *probe, const Attempt *failed);
+// For scripts like this one. A hang is not waited out in full, or there would be time for few.
+AttemptLimits limits_to_repeat(const Attempt *failed);
+Attempt attempt_shrink(const Probe *probe, const Attempt *failed, double seconds);
 
 #endif

@@ -4,6 +4,11 @@
 
 #include "base/process.h"
 
+// On a kernel that randomizes addresses widely (vm.mmap_rnd_bits=32), older sanitizers often die as
+// they start. This turns that off for the child. A container may forbid it, so try a few times.
+Process sanitizer_start(const Launch *launch);
+enum { SANITIZER_STARTS = 4 };
+
 // Takes the place of the user's own settings. `options` are more for AddressSanitizer, or "".
 // `locate` has source lines looked up, which is slow.
 TextList sanitizer_environment(const char *options, bool locate);

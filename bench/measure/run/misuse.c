@@ -21,7 +21,9 @@ static Program program_of(const StrategyInfo *strategy, bool checked) {
             LIST_PUSH(program.flags, "-fsanitize=address");
         }
     }
-    return program;
+    // Its shot and its boss.
+    BlockUse uses[] = {{.size = 32, .align = 8}, {.size = 256, .align = 8}};
+    return program_with_uses(program, (BlockUses){.items = uses, .count = COUNT_OF(uses)});
 }
 
 static Outcome run_probe(const Program *program, const char *mistake) {
@@ -31,7 +33,8 @@ static Outcome run_probe(const Program *program, const char *mistake) {
     if (mistake) {
         LIST_PUSH(launch.arguments, mistake);
     }
-    return process_run(&launch);
+    Process process = sanitizer_start(&launch);
+    return process_finish(&process, launch.timeout);
 }
 
 static const char *last_line(const Buffer *text) {
@@ -75,7 +78,7 @@ static void measure_program(const Program *program, Run *run) {
         Misuse misuse = judge(&outcome);
         misuse.strategy = name;
         misuse.mistake = *mistake;
-        misuse.checked = program->variant != NULL;
+        misuse.checked = text_list_has(program->flags, "-DPOOL_CHECKED");
         LIST_PUSH(run->misuse, misuse);
     }
 }
@@ -83,7 +86,7 @@ static void measure_program(const Program *program, Run *run) {
 void misuse_measure(StrategyList strategies, Run *run) {
     LIST_OF(Program) programs = {0};
     FOR_EACH (strategy, strategies) {
-        if (!strategy->preload && !strategy->only) {
+        if (!strategy->preload && !strategy->only && !strategy->note.runtime) {
             LIST_PUSH(programs, program_of(strategy, false));
             LIST_PUSH(programs, program_of(strategy, true));
         }

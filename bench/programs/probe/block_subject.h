@@ -5,21 +5,22 @@
 
 #include "subject.h"
 
+static const ProbeKind *probe_kinds;
 static BlockAdapterPool *probe_pools[PROBE_KINDS];
 
-static bool probe_subject_offers(ProbeAction action, uint32_t kind) {
-    bool offered = action != PROBE_PREWARM && action != PROBE_TRIM && action != PROBE_END_FRAME;
+ProbeTraits probe_subject_open(const ProbeKind *kinds) {
+    probe_kinds = kinds;
+    ProbeTraits traits = {.is_block_pool = true, .capacity = PROBE_CAPACITY};
 #ifdef BLOCK_POOL_HAS_RESERVE
-    offered = offered || action == PROBE_PREWARM;
+    traits.has_reserve = true;
 #endif
 #ifdef BLOCK_POOL_HAS_TRIM
-    offered = offered || action == PROBE_TRIM;
+    traits.has_trim = true;
 #endif
-    return offered && probe_sheet->script.kinds[kind].size > 0;
-}
-
-static void probe_subject_open(void) {
-    probe_sheet->is_block_pool = true;
+#ifdef BLOCK_POOL_HAS_BATCH
+    traits.has_batch = true;
+#endif
+    return traits;
 }
 
 static void probe_drop_pool(uint32_t kind) {
@@ -29,38 +30,28 @@ static void probe_drop_pool(uint32_t kind) {
     }
 }
 
-static void probe_subject_close(void) {
+void probe_subject_close(void) {
     for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
         probe_drop_pool(kind);
     }
 }
 
-static void probe_renew_pool(uint32_t kind) {
-    uint32_t request_to_fail = probe_request_to_fail;
-    probe_request_to_fail = 0;
+void probe_subject_renew(uint32_t kind) {
     probe_drop_pool(kind);
     probe_pools[kind] = block_adapter_new_pool();
-    probe_request_to_fail = request_to_fail;
 }
 
-static bool probe_subject_call(ProbeAction action, uint32_t kind, uint32_t count, void **block) {
+bool probe_subject_call(ProbeAction action, uint32_t kind, uint32_t count, void **blocks) {
     (void)count;
-    if (action == PROBE_INIT) {
-        probe_renew_pool(kind);
-    }
-    if (!probe_pools[kind]) {
-        return false;
-    }
     BlockPool *pool = &probe_pools[kind]->blocks;
-    const ProbeKind *layout = &probe_sheet->script.kinds[kind];
     switch (action) {
     case PROBE_INIT:
-        return block_pool_init(pool, layout->size, layout->align);
+        return block_pool_init(pool, probe_kinds[kind].size, probe_kinds[kind].align);
     case PROBE_ACQUIRE:
-        *block = block_pool_acquire(pool);
-        return *block != NULL;
+        *blocks = block_pool_acquire(pool);
+        return *blocks != NULL;
     case PROBE_RELEASE:
-        block_pool_release(pool, *block);
+        block_pool_release(pool, *blocks);
         return true;
 #ifdef BLOCK_POOL_HAS_RESERVE
     case PROBE_PREWARM:
@@ -71,20 +62,28 @@ static bool probe_subject_call(ProbeAction action, uint32_t kind, uint32_t count
         block_pool_trim(pool);
         return true;
 #endif
+#ifdef BLOCK_POOL_HAS_BATCH
+    case PROBE_ACQUIRE_MANY:
+        return block_pool_acquire_many(pool, blocks, count);
+    case PROBE_RELEASE_MANY:
+        block_pool_release_many(pool, blocks, count);
+        return true;
+#endif
     default:
         block_pool_destroy(pool);
         return true;
     }
 }
 
-static uint32_t probe_subject_parts(uint32_t kind, void *block, ProbePart *parts) {
-    const ProbeKind *layout = &probe_sheet->script.kinds[kind];
-    ProbePart whole = {(unsigned char *)block, layout->size, layout->align};
+uint32_t probe_subject_parts(uint32_t kind, void *block, ProbePart *parts) {
+    ProbePart whole = {.start = (unsigned char *)block,
+                       .size = probe_kinds[kind].size,
+                       .align = probe_kinds[kind].align};
     parts[0] = whole;
     return 1;
 }
 
-static bool probe_subject_is_fresh(uint32_t kind, void *block) {
+bool probe_subject_is_fresh(uint32_t kind, void *block) {
     (void)kind, (void)block;
     return true;
 }

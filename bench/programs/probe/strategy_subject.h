@@ -1,5 +1,5 @@
-// A full strategy under the probe. Every kind has a template, and every second one also has
-// components, and hooks that own a buffer.
+// A full strategy under the probe. Every kind but a large one has a template, and every second
+// one also has components, and hooks that own a buffer.
 #ifndef PROGRAMS_PROBE_STRATEGY_SUBJECT_H
 #define PROGRAMS_PROBE_STRATEGY_SUBJECT_H
 
@@ -16,8 +16,9 @@ static Strategy probe_strategy;
 static ObjectKind probe_kinds[PROBE_KINDS];
 static ObjectKind *probe_kind_at[PROBE_KINDS];
 static size_t probe_kind_count;
-static const ObjectPart probe_components[] = {{"motion", 20, 4, probe_noise + 1, NULL, 0, NULL},
-                                              {"shape", 64, 32, probe_noise + 2, NULL, 0, NULL}};
+static const ObjectPart probe_components[] = {
+    {.name = "motion", .size = 20, .align = 4, .prototype = probe_noise + 1},
+    {.name = "shape", .size = 64, .align = 32, .prototype = probe_noise + 2}};
 static const PartField probe_fields[] = {PART_FIELD(ProbeBuilt, buffer, FIELD_OWNED),
                                          PART_FIELD(ProbeBuilt, age, FIELD_NOT_CLONED)};
 
@@ -36,20 +37,20 @@ static void probe_destruct(const ObjectKind *kind, GameObject *object) {
     POOL_FREE(((ProbeBuilt *)object)->buffer);
 }
 
-static bool probe_subject_offers(ProbeAction action, uint32_t kind) {
-    return probe_kind_at[kind] && (action < PROBE_INIT || probe_kind_at[kind]->id == 0);
-}
-
-static void probe_subject_open(void) {
+ProbeTraits probe_subject_open(const ProbeKind *kinds) {
     static const char *const names[] = {"probe/a", "probe/b", "probe/c", "probe/d"};
     probe_kind_count = 0;
     for (uint32_t i = 0; i < PROBE_KINDS; ++i) {
-        const ProbeKind *layout = &probe_sheet->script.kinds[i];
+        const ProbeKind *layout = &kinds[i];
         if (layout->size == 0) {
             continue;
         }
         ObjectKind *kind = probe_kind_at[i] = &probe_kinds[probe_kind_count];
-        ObjectPart body = {names[i], layout->size, layout->align, probe_noise + i, NULL, 0, NULL};
+        ObjectPart body = {.name = names[i],
+                           .size = layout->size,
+                           .align = layout->align,
+                           .prototype =
+                               layout->size + i <= PROBE_NOISE_BYTES ? probe_noise + i : NULL};
         kind->id = (uint32_t)probe_kind_count++;
         kind->name = names[i];
         kind->body = body;
@@ -62,20 +63,26 @@ static void probe_subject_open(void) {
             kind->destruct = probe_destruct;
         }
     }
+    ProbeTraits traits = {.has_reserve = true, .has_trim = true, .capacity = PROBE_CAPACITY};
+    return traits;
 }
 
-static void probe_subject_close(void) {
+void probe_subject_close(void) {
 }
 
-static bool probe_subject_call(ProbeAction action, uint32_t kind, uint32_t count, void **block) {
+void probe_subject_renew(uint32_t kind) {
+    (void)kind;
+}
+
+bool probe_subject_call(ProbeAction action, uint32_t kind, uint32_t count, void **blocks) {
     switch (action) {
     case PROBE_INIT:
         return strategy_init(&probe_strategy, probe_kinds, probe_kind_count, NULL);
     case PROBE_ACQUIRE:
-        *block = strategy_acquire(&probe_strategy, probe_kind_at[kind]);
-        return *block != NULL;
+        *blocks = strategy_acquire(&probe_strategy, probe_kind_at[kind]);
+        return *blocks != NULL;
     case PROBE_RELEASE:
-        strategy_release(&probe_strategy, probe_kind_at[kind], (GameObject *)*block);
+        strategy_release(&probe_strategy, probe_kind_at[kind], (GameObject *)*blocks);
         return true;
     case PROBE_PREWARM:
         return strategy_prewarm(&probe_strategy, probe_kind_at[kind], count);
@@ -91,7 +98,7 @@ static bool probe_subject_call(ProbeAction action, uint32_t kind, uint32_t count
     }
 }
 
-static uint32_t probe_subject_parts(uint32_t kind, void *block, ProbePart *parts) {
+uint32_t probe_subject_parts(uint32_t kind, void *block, ProbePart *parts) {
     const ObjectKind *described = probe_kind_at[kind];
     ProbePart body = {(unsigned char *)block, (uint32_t)described->body.size,
                       (uint32_t)described->body.align};
@@ -110,11 +117,12 @@ static uint32_t probe_subject_parts(uint32_t kind, void *block, ProbePart *parts
     return 1 + (uint32_t)described->component_count;
 }
 
-static bool probe_subject_is_fresh(uint32_t kind, void *block) {
+bool probe_subject_is_fresh(uint32_t kind, void *block) {
     const ObjectKind *described = probe_kind_at[kind];
     const ProbeBuilt *built = (const ProbeBuilt *)block;
     size_t from = described->construct ? offsetof(ProbeBuilt, age) + sizeof built->age : 0;
-    bool fresh = memcmp((char *)block + from, (const char *)described->body.prototype + from,
+    bool fresh = !described->body.prototype ||
+                 memcmp((char *)block + from, (const char *)described->body.prototype + from,
                         described->body.size - from) == 0;
     for (size_t i = 0; i < described->component_count; ++i) {
         fresh = fresh && memcmp(object_component(described, (GameObject *)block, i),

@@ -1,0 +1,196 @@
+#include "measure/check/admission.h"
+
+#include <stdio.h>
+
+#include "base/home.h"
+#include "base/units.h"
+#include "measure/build/programs.h"
+#include "measure/check/conformance.h"
+#include "measure/check/rules.h"
+
+// Each is an instantiation, and a comparison in the calls of those after it.
+enum { MAX_TYPED_LAYOUTS = 256 };
+
+// The loader only warns about a library that it can't preload, so a program has to confirm it.
+static void check_allocator(const StrategyInfo *strategy, double timeout) {
+    Program program = program_of_scenario(strategy, "blaster", 0);
+    programs_require(&program, 1);
+    Launch launch = {.arguments = TEXTS(program.path, "frames=1"),
+                     .environment = strategy_environment(strategy, false),
+                     .timeout = timeout};
+    Outcome outcome = process_run(&launch);
+    if (!outcome.ok) {
+        die(STATUS_BAD_INPUT,
+            "--allocator %s is not a shared library that works as malloc: a program with it %s",
+            strategy->preload, outcome_describe(&outcome));
+    }
+}
+
+// Plays the game once, with a pool that prints what it is asked for.
+static BlockUses uses_of_game(const RunSpec *spec) {
+    StrategyInfo survey = {.note = {.name = "survey", .form = "block-pool"},
+                           .path = home_source("bench/programs/probe/survey.h"),
+                           .pools = home_source("pools")};
+    Program program = program_of_scenario(&survey, spec->scenario->name, 0);
+    programs_require(&program, 1);
+    Launch launch = {.arguments = TEXTS(program.path),
+                     .environment = strategy_environment(&survey, false),
+                     .discard_output = true};
+    text_list_add_all(&launch.arguments, spec->arguments);
+    Outcome outcome = process_run(&launch);
+    if (!outcome.ok) {
+        die(STATUS_CANNOT_TELL, "cannot play %s: its program %s", spec->scenario->name,
+            outcome_describe(&outcome));
+    }
+    BlockUses uses = {0};
+    TextList lines = text_split(buffer_text(&outcome.errors), "\n");
+    FOR_EACH (line, lines) {
+        BlockUse use = {.scenario = spec->scenario->name};
+        if (sscanf(*line, "%u %u %lf", &use.size, &use.align, &use.live) == 3) {
+            LIST_PUSH(uses, use);
+        }
+    }
+    return uses;
+}
+
+static BlockUses uses_of_cell(const MicroCell *cell) {
+    uint32_t size = (uint32_t)cell->size;
+    BlockUses uses = {0};
+    LIST_PUSH(uses, (BlockUse){.scenario = MICRO_SCENARIO,
+                               .size = size,
+                               .align = size % 16 == 0 ? 16 : 8,
+                               .live = cell->live});
+    return uses;
+}
+
+static const char *breach_of(Conformance result) {
+    TextList faults = {0};
+    TextList waivers = {0};
+    FOR_EACH (fault, result.faults) {
+        LIST_PUSH(faults, fault->text);
+        if (fault->rule) {
+            LIST_PUSH(waivers, text_format("--waive %s", fault->rule));
+        }
+    }
+    const char *breach = text_format("it breaks the contract: %s", text_join(faults, "; "));
+    return waivers.count < faults.count ? breach
+                                        : text_format("%s (to time it all the same, add `%s`)",
+                                                      breach, text_join(waivers, " "));
+}
+
+// Sets the case's failure, or returns false if the case is to be dropped.
+static bool admit_case(Run *run, const char *name, Conformance result, const char *game,
+                       BlockUses uses, const char **failure) {
+    if (result.faults.count > 0) {
+        *failure = breach_of(result);
+        return true;
+    }
+    const BlockUse *worst = NULL;
+    const Fit *full = NULL;
+    FOR_EACH (use, uses) {
+        FOR_EACH (fit, result.fits) {
+            if (fit->size != use->size || fit->align != use->align) {
+                continue;
+            }
+            if (fit->refused) {
+                *failure =
+                    text_format("it refuses blocks of %s aligned to %u, which this game needs",
+                                show_bytes(use->size), use->align);
+                return true;
+            }
+            if (use->live > fit->capacity && (!worst || use->live > worst->live)) {
+                worst = use;
+                full = fit;
+            }
+        }
+    }
+    if (!worst) {
+        return true;
+    }
+    if (full->declared) {
+        text_list_add_once(
+            &run->notes,
+            text_format("`%s` is full at %s blocks, and %s needs %s, so it has no row there.", name,
+                        show_count(full->capacity), game, show_count(worst->live)));
+        return false;
+    }
+    *failure = text_format("it is full at %s; this game needs %s blocks of %s. If that is its "
+                           "limit, declare it with `#define BLOCK_POOL_CAPACITY %.0f`",
+                           show_count(full->capacity), show_count(worst->live),
+                           show_bytes(worst->size), full->capacity);
+    return true;
+}
+
+// Applies admit_case to the pool's case in a group or a cell.
+#define ADMIT_AMONG(cases, game, uses)                                                             \
+    do {                                                                                           \
+        size_t kept = 0;                                                                           \
+        FOR_EACH (item, cases) {                                                                   \
+            if (!text_equal(item->strategy, name) ||                                               \
+                admit_case(run, name, result, game, uses, &item->failure)) {                       \
+                (cases).items[kept++] = *item;                                                     \
+            }                                                                                      \
+        }                                                                                          \
+        (cases).count = kept;                                                                      \
+    } while (0)
+
+static void admit_pool(Run *run, StrategyInfo *pool, const BlockUses *uses_by_group) {
+    const char *name = pool->note.name;
+    TextList layouts = {0};
+    for (size_t i = 0; i < run->groups.count + run->micro.count; ++i) {
+        BlockUses uses = i < run->groups.count
+                             ? uses_by_group[i]
+                             : uses_of_cell(&run->micro.items[i - run->groups.count]);
+        FOR_EACH (use, uses) {
+            LIST_PUSH(pool->uses, *use);
+            text_list_add_once(&layouts, text_format("%u %u", use->size, use->align));
+        }
+    }
+    if (text_equal(pool->note.form, "typed-pool") && layouts.count > MAX_TYPED_LAYOUTS) {
+        die(STATUS_BAD_INPUT,
+            "%s: these games have %zu sizes of block, and a TypedPool can be built for at most %d",
+            pool->note.option, layouts.count, MAX_TYPED_LAYOUTS);
+    }
+    Conformance result = conformance_check(pool);
+    FOR_EACH (group, run->groups) {
+        if (!group->runtime) {
+            ADMIT_AMONG(group->cases, group_label(group), uses_by_group[group - run->groups.items]);
+        }
+    }
+    FOR_EACH (cell, run->micro) {
+        ADMIT_AMONG(cell->cases, MICRO_SCENARIO, uses_of_cell(cell));
+    }
+    FOR_EACH (topic, result.untested) {
+        LIST_PUSH(run->notes, text_format("Not tested in `%s`: %s.", name, *topic));
+    }
+}
+
+void pools_admit(Plan *plan, TextList waived) {
+    Run *run = &plan->run;
+    TextList rules = rules_waived(waived);
+    BlockUses *uses_by_group = NULL;
+    FOR_EACH (strategy, plan->strategies) {
+        if (!strategy->is_users || strategy->note.runtime) {
+            continue;
+        }
+        if (strategy->preload) {
+            check_allocator(strategy, plan->timeout);
+            continue;
+        }
+        if (!uses_by_group) {
+            uses_by_group = NEW(BlockUses, run->groups.count);
+            for (size_t i = 0; i < run->groups.count; ++i) {
+                uses_by_group[i] = run->groups.items[i].runtime
+                                       ? (BlockUses){0}
+                                       : uses_of_game(&plan->specs.items[i]);
+            }
+        }
+        strategy->note.waived = rules;
+        FOR_EACH (note, run->strategies) {
+            if (!note->runtime && text_equal(note->name, strategy->note.name)) {
+                note->waived = rules;
+            }
+        }
+        admit_pool(run, strategy, uses_by_group);
+    }
+}
