@@ -112,6 +112,7 @@ TEST(a_site_lies_past_the_allocator_and_the_wrappers_with_or_without_names) {
         "Memory::get(int)@9",
         "@9",
         "@8; @9",
+        "Object::operator new(unsigned long)@7; Memory::get(int)@8; raw_get@9",
         "b2BlockAllocator::Allocate(int)@8; b2Alloc_Default(int)@9"};
     for (size_t i = 0; i < COUNT_OF(wrappers); ++i) {
         Recording recording = {0};
@@ -156,8 +157,8 @@ TEST(a_raw_recording_gives_modules_and_offsets) {
 
 TEST(blocks_that_come_and_go_together_are_one_object_even_in_a_cut_recording) {
     Recording recording = {0};
-    unsigned first = entry(&recording, 200, "main@1; spawn_enemy@2; make_brain@3");
-    entry(&recording, 88, "main@1; spawn_enemy@4");
+    unsigned first = entry(&recording, 88, "main@1; spawn_enemy@4");
+    entry(&recording, 200, "main@1; spawn_enemy@2; make_brain@3");
     entry(&recording, 512, "main@1; spawn_enemy@5");
     // As many and as lasting, but made in a loop of their own.
     unsigned coin = entry(&recording, 88, "main@6; drop_coin@7");
@@ -175,6 +176,18 @@ TEST(blocks_that_come_and_go_together_are_one_object_even_in_a_cut_recording) {
     assert_string_equal(text_join(input.kinds.items[0].aliases, " "),
                         "block_88 block_200 block_512");
     assert_contains(kinds_of(&recording), "35 block_88_2: drop_coin (game.c:7)");
+}
+
+TEST(two_calls_on_one_line_may_be_one_object) {
+    Recording recording = {0};
+    entry(&recording, 56, "main@1; Rocket::Rocket()@2");
+    // Another address for the same function, file and line.
+    buffer_printf(&recording.text, "i ff%s\nt 3 1\na 80 3\n",
+                  strchr(recording.places.items[1] + 2, ' '));
+    for (int frame = 0; frame < 100; ++frame, tick(&recording)) {
+        play(&recording, 0, 2, 1, 7, frame);
+    }
+    assert_string_equal(kinds_of(&recording), "7 block_56: Rocket::Rocket (game.c:2), 2 blocks");
 }
 
 TEST(temporaries_that_only_take_turns_are_no_object) {
@@ -223,6 +236,7 @@ int main(void) {
         cmocka_unit_test(code_without_symbols_is_told_by_its_module_and_its_nearest_named_caller),
         cmocka_unit_test(a_raw_recording_gives_modules_and_offsets),
         cmocka_unit_test(blocks_that_come_and_go_together_are_one_object_even_in_a_cut_recording),
+        cmocka_unit_test(two_calls_on_one_line_may_be_one_object),
         cmocka_unit_test(temporaries_that_only_take_turns_are_no_object),
         cmocka_unit_test(busy_temporaries_neither_hide_a_lasting_kind_nor_add_to_its_peak),
         cmocka_unit_test(behind_operator_new_mtrace_leaves_the_level_out_of_the_peak)};

@@ -1,9 +1,5 @@
 #include "formats/inspect/inspection.h"
 
-static void set_count(json_object *object, const char *key, uint64_t count) {
-    json_set_number(object, key, (double)count);
-}
-
 static void set_texts(json_object *object, const char *key, TextList texts) {
     json_object_object_add(object, key, json_of_texts(texts));
 }
@@ -12,16 +8,17 @@ static json_object *append_layout(json_object *array, const char *name, uint32_t
                                   uint32_t align) {
     json_object *entry = json_append_object(array);
     json_set_text(entry, "name", name);
-    set_count(entry, "size", size);
-    set_count(entry, "align", align);
+    json_set_number(entry, "size", size);
+    json_set_number(entry, "align", align);
     return entry;
 }
 
 void inspect_workload(json_object *object, const Workload *workload) {
     json_set_text(object, "type", "workload");
-    set_count(object, "fps", workload->fps);
+    json_set_number(object, "fps", workload->fps);
     json_set_number(object, "seconds", workload->seconds);
-    set_count(object, "frames", workload->frames);
+    json_set_number(object, "frames", workload->frames);
+    json_set_number(object, "slowdown", workload->slowdown > 0 ? workload->slowdown : 1);
     json_object *kinds = json_add_array(object, "kinds");
     FOR_EACH (kind, workload->kinds) {
         json_object *entry = append_layout(kinds, kind->name, kind->size, kind->align);
@@ -36,6 +33,12 @@ void inspect_workload(json_object *object, const Workload *workload) {
             const WorkloadComponent *component = &kind->components[i];
             append_layout(components, component->name, component->size, component->align);
         }
+        const KindNote *note = &workload->kind_notes.items[kind - workload->kinds.items];
+        json_set_number(entry, "create_cost_ns", note->create_cost_ns);
+        json_set_number(entry, "destroy_cost_ns", note->destroy_cost_ns);
+        json_set_number(entry, "reuse_cost_ns", note->reuse_cost_ns);
+        json_set_number(entry, "buffers", note->buffers);
+        json_set_number(entry, "buffer_bytes", note->buffer_bytes);
         json_set_text(entry, "pool", POOLING_NAMES[kind->pooling]);
         json_set_number(entry, "spawns", workload_spawns_in(kind, workload->fps, workload->frames));
     }
@@ -75,7 +78,7 @@ static void inspect_benchmark(json_object *entry, const ForeignBenchmark *benchm
     json_set_text(entry, "name", benchmark->name);
     json_set_number(entry, "median_ns", benchmark->failure ? NAN : wall->median);
     json_set_number(entry, "mean_ns", benchmark->failure ? NAN : wall->mean);
-    set_count(entry, "samples", wall->samples.count);
+    json_set_number(entry, "samples", wall->samples.count);
     json_set_text(entry, "failure", benchmark->failure);
     json_set_text(entry, "family", benchmark->family);
     set_params(entry, "parameters", benchmark->parameters);
@@ -101,16 +104,16 @@ void inspect_foreign(json_object *object, const ForeignResults *results) {
 void inspect_map(json_object *object, const GridMap *map, const MapQueries *queries) {
     json_set_text(object, "type", map ? "map" : "queries");
     if (map) {
-        set_count(object, "width", map->width);
-        set_count(object, "height", map->height);
-        set_count(object, "open_cells", map->open_cells);
+        json_set_number(object, "width", map->width);
+        json_set_number(object, "height", map->height);
+        json_set_number(object, "open_cells", map->open_cells);
     } else if (queries) {
         json_set_text(object, "map", queries->map_name);
-        set_count(object, "width", queries->width);
-        set_count(object, "height", queries->height);
+        json_set_number(object, "width", queries->width);
+        json_set_number(object, "height", queries->height);
     }
     if (queries) {
-        set_count(object, "queries", queries->queries.count);
+        json_set_number(object, "queries", queries->queries.count);
         json_set_number(object, "total_length", queries->total_length);
     }
 }
@@ -144,7 +147,7 @@ void inspect_run(json_object *object, const Run *run) {
         cases += group->cases.count;
     }
     set_texts(object, "scenarios", scenarios);
-    set_count(object, "cases", cases);
-    set_count(object, "micro_cells", run->micro.count);
+    json_set_number(object, "cases", cases);
+    json_set_number(object, "micro_cells", run->micro.count);
     set_texts(object, "notes", run->notes);
 }

@@ -10,7 +10,7 @@ enum { MANY_CALLERS = 4, MAX_NESTED_WRAPPERS = 8 };
 
 // What is known of a place that may only pass requests on.
 typedef struct {
-    bool always_skipped, named_alloc, unnamed;
+    bool always_skipped, named_alloc, is_new;
     bool sizes_vary, one_caller_varies;
     uint32_t caller_count;
     uint32_t callers[MANY_CALLERS], sizes[MANY_CALLERS]; // the first size that each asked for
@@ -59,7 +59,7 @@ static PlaceUse use_by_name(const CodePlace *place) {
     PlaceUse use = {.always_skipped =
                         is_system_code(place) || is_template || has_any(name, allocators),
                     .named_alloc = strstr(name, "alloc") != NULL,
-                    .unnamed = !place->function};
+                    .is_new = strstr(name, "operator new") != NULL};
     memory_free_since(mark);
     return use;
 }
@@ -72,8 +72,8 @@ static bool callers_choose_size(const PlaceUse *use) {
 
 static bool is_wrapper(const PlaceUse *uses, uint32_t place) {
     const PlaceUse *use = &uses[place];
-    bool is_inner_layer = use->unnamed && use->sizes_vary && use->caller_count == 1 &&
-                          callers_choose_size(&uses[use->callers[0]]);
+    bool is_inner_layer =
+        use->sizes_vary && use->caller_count == 1 && callers_choose_size(&uses[use->callers[0]]);
     return use->always_skipped || callers_choose_size(use) || is_inner_layer;
 }
 
@@ -108,11 +108,24 @@ static uint32_t *find_originals(const CallStacks *stacks) {
     return originals;
 }
 
+// Whatever a class's own operator new calls is part of it.
+static StackNode outermost_new(const CallStacks *stacks, const PlaceUse *uses, StackNode level) {
+    StackNode outermost = level;
+    for (int depth = 0; depth < MAX_NESTED_WRAPPERS; ++depth) {
+        level = stack_caller(stacks, level);
+        outermost = uses[level.place].is_new ? level : outermost;
+    }
+    return outermost;
+}
+
 uint32_t *skip_wrappers(const CallStacks *stacks, BlockRequest *requests, size_t count) {
     uint32_t *originals = find_originals(stacks);
     PlaceUse *uses = NEW(PlaceUse, stacks->places.count);
     for (size_t i = 0; i < stacks->places.count; ++i) {
         uses[i] = use_by_name(&stacks->places.items[i]);
+    }
+    for (size_t i = 0; i < count; ++i) {
+        requests[i].level = outermost_new(stacks, uses, requests[i].level);
     }
     // Each round counts the requests where they stand and one level out, which may show the next
     // wrapper.
@@ -151,10 +164,12 @@ const char *place_name(const CodePlace *place) {
     return place->function ? place->function : place_in_module(place);
 }
 
+// Without parameters, "(anonymous namespace)", or the tag of a function that returns a string.
 static const char *short_name(const char *function) {
-    const char *name = without_brackets(function, "(", ")");
+    const char *name = text_replace(without_brackets(function, "(", ")"), "[abi:cxx11]", "");
     name = text_ends_with(name, " const") ? text_copy(name, strlen(name) - strlen(" const")) : name;
-    return text_starts_with(name, "::") ? name + 2 : name; // it was in "(anonymous namespace)"
+    name += text_starts_with(name, "::") ? 2 : 0;
+    return text_ends_with(name, "operator") ? text_format("%s()", name) : name;
 }
 
 static const char *place_label(const CodePlace *place) {

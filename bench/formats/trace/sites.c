@@ -37,6 +37,20 @@ void sites_note_origin(SiteTable *table, const TraceEvent *event) {
     origin->life += event->is_free ? age : -age;
 }
 
+// By line: whether any one call on it asks for several sizes.
+static bool *find_varying(const CallStacks *stacks, const uint32_t *originals,
+                          const BlockRequest *requests, size_t count) {
+    bool *varies = NEW(bool, stacks->places.count);
+    const BlockRequest **last = NEW(const BlockRequest *, stacks->places.count);
+    for (const BlockRequest *request = requests; request < requests + count; ++request) {
+        uint32_t place = request->level.place;
+        varies[originals[place]] |= last[place] && last[place]->size != request->size;
+        last[place] = request;
+    }
+    return varies;
+}
+
+// A line with two calls of fixed size, such as a list of initializers, is two sites.
 static void find_sites(SiteTable *table, const CallStacks *stacks) {
     BlockRequest *requests = NEW(BlockRequest, table->origins.count);
     for (size_t i = 0; i < table->origins.count; ++i) {
@@ -45,11 +59,13 @@ static void find_sites(SiteTable *table, const CallStacks *stacks) {
             (BlockRequest){.level = stack_top(stacks, origin->stack), .size = origin->size};
     }
     uint32_t *originals = skip_wrappers(stacks, requests, table->origins.count);
+    bool *varies = find_varying(stacks, originals, requests, table->origins.count);
     uint32_t *busiest = NEW(uint32_t, stacks->places.count);
     g_autoptr(GHashTable) numbers = pair_numbers_new();
     for (size_t i = 0; i < table->origins.count; ++i) {
         Origin *origin = &table->origins.items[i];
-        origin->site = pair_number(numbers, 0, originals[requests[i].level.place]);
+        uint32_t line = originals[requests[i].level.place];
+        origin->site = pair_number(numbers, line, varies[line] ? 0 : origin->size);
         if (origin->site == table->sites.count) {
             LIST_PUSH(table->sites, (Site){0});
         }
@@ -172,29 +188,7 @@ static bool are_together(const Site *a, const Site *b) {
            take_turns(&a->made, &b->made) && take_turns(&a->freed, &b->freed) && overlap;
 }
 
-static int depth_of(const CallStacks *stacks, StackNode level) {
-    int depth = 0;
-    for (; level.place && depth < 4 * MAX_STACK_DEPTH; ++depth) {
-        level = stack_caller(stacks, level);
-    }
-    return depth;
-}
-
-// A constructor's blocks have deeper stacks than the object's own, which gives it its name.
-static Site *name_object(Site *first, const CallStacks *stacks) {
-    Site **outermost = first->parts.items;
-    FOR_EACH (part, first->parts) {
-        if (depth_of(stacks, (*part)->level) < depth_of(stacks, (*outermost)->level)) {
-            outermost = part;
-        }
-    }
-    Site *named = *outermost;
-    *outermost = first;
-    first->parts.items[0] = named;
-    named->parts = first->parts;
-    return named;
-}
-
+// An object's own block comes before those of its constructor, and so gives it its name.
 static int busiest_then_earliest(const void *a, const void *b) {
     const Site *first = *(Site *const *)a;
     const Site *second = *(Site *const *)b;
@@ -214,7 +208,7 @@ static Site *object_with(SiteList objects, const Site *site) {
     return NULL;
 }
 
-SiteList sites_find_objects(SiteTable *table, const CallStacks *stacks) {
+SiteList sites_find_objects(SiteTable *table) {
     SiteList churning = {0};
     FOR_EACH (site, table->sites) {
         if (site->is_known && churn_of(&site->counts)) {
@@ -233,8 +227,6 @@ SiteList sites_find_objects(SiteTable *table, const CallStacks *stacks) {
         }
         LIST_PUSH(object->parts, *site);
     }
-    FOR_EACH (object, objects) {
-        *object = name_object(*object, stacks);
-    }
+
     return objects;
 }

@@ -65,6 +65,6 @@ void sites_reset_counts(SiteTable *table);
 // How often play both allocated and freed such a block; 0 if that is too rare to be churn.
 uint32_t churn_of(const BlockCounts *counts);
 // One site for each object that churns, the busiest first.
-SiteList sites_find_objects(SiteTable *table, const CallStacks *stacks);
+SiteList sites_find_objects(SiteTable *table);
 
 #endif

@@ -73,7 +73,7 @@ static bool survey_window(TraceSurvey *survey, const Timeline *timeline, Span wi
         return false;
     }
     memory_free(pass.left_out);
-    survey->objects = sites_find_objects(&survey->table, &survey->stacks);
+    survey->objects = sites_find_objects(&survey->table);
     survey->kinds = kinds_choose(&survey->table, survey->objects, &survey->stacks);
     return true;
 }
