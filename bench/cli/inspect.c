@@ -93,7 +93,8 @@ static Status run_inspect(const Arguments *arguments) {
     } else {
         die(STATUS_BAD_INPUT,
             "%s: not a workload, a trace, a map or its queries, a pool, an allocator, a study, a "
-            "run, or results from Google Benchmark or hyperfine",
+            "run, or results from Google Benchmark, hyperfine or BenchmarkDotNet. Those tools "
+            "write JSON with --benchmark_out_format=json, --export-json and --exporters json",
             path);
     }
     fputs(json_finish(object), stdout);
@@ -106,8 +107,8 @@ const Command command_inspect = {
     .usage = "FILE [OPTION...]",
     .details =
         "FILE is a workload, a heaptrack or mtrace recording, a map or its queries, a pool's\n"
-        "header, an allocator's library, a study, a run, or JSON from Google Benchmark or\n"
-        "hyperfine. It is recognised by its content.",
+        "header, an allocator's library, a study, a run, or JSON from Google Benchmark,\n"
+        "hyperfine or BenchmarkDotNet. It is recognised by its content.",
     .options = {OPTIONS},
     .least_operands = 1,
     .most_operands = 1,

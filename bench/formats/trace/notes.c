@@ -119,7 +119,6 @@ TextList replay_notes(const TraceSurvey *survey) {
     }
     add_damage_notes(&survey->totals, &notes);
     LIST_PUSH(notes, "A trace can't tell the cost of construction, the access pattern, or which "
-                     "thread made a call. The replay constructs nothing, touches only the ends of "
-                     "each block, and runs on one thread, so its saving is a lower bound.");
+                     "thread made a call.");
     return notes;
 }
