@@ -13,12 +13,12 @@ static Status build_command(const Arguments *arguments) {
     LIST_OF(Program) programs = {0};
     FOR_EACH (strategy, strategies) {
         FOR_EACH (scenario, scenarios) {
+            bool is_first = strategy == strategies.items;
             if (strategy_plays(strategy, *scenario) &&
-                (strategy->thread_safe || !scenario_find(*scenario)->shares_pool)) {
+                (is_first || strategy->thread_safe || !scenario_find(*scenario)->shares_pool)) {
                 LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 0));
             }
-            if (strategy == strategies.items) {
-                LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 0));
+            if (is_first) {
                 LIST_PUSH(programs, program_of_scenario(strategy, *scenario, 1));
             }
         }

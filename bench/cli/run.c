@@ -37,7 +37,7 @@ static Status run_command(const Arguments *arguments) {
     output_folder_check(out);
     Plan plan = plan_make(&request);
     Run *run = &plan.run;
-    Measurement measurement = measurement_prepare(&plan);
+    Measurement measurement = measurement_prepare(&plan, request.waived);
     const char *commit = argument(arguments, "--commit");
     run->commit = commit ? commit : commit_under_test(&request);
 

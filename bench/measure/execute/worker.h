@@ -10,8 +10,8 @@
 typedef struct {
     const RunSpec *spec;
     const StrategyInfo *strategy;
-    unsigned layout;   // 0 is the usual one; in C, the others shift the same code about in memory
     double extra_work; // steps of arithmetic added per frame, in C
+    unsigned layout;   // 0 is the usual one; in C, the others shift the same code about in memory
     bool warms; // its caches before each slice: needless where the number of workers is fixed
 
     const char *program; // set by workers_build in C,

@@ -4,7 +4,7 @@
 #include "measure/build/cores.h"
 #include "measure/build/origin.h"
 #include "measure/build/programs.h"
-#include "measure/check/conformance.h"
+#include "measure/check/admission.h"
 #include "measure/execute/micro.h"
 #include "measure/plan/allowance.h"
 #include "measure/run/cold.h"
@@ -14,49 +14,6 @@
 #include "protocol/micro.h"
 
 static const double MISUSE_SECONDS = 10;
-
-static void fail_everywhere(Run *run, const char *strategy, const char *failure) {
-    FOR_EACH (group, run->groups) {
-        FOR_EACH (item, group->cases) {
-            item->failure = text_equal(item->strategy, strategy) ? failure : item->failure;
-        }
-    }
-    FOR_EACH (cell, run->micro) {
-        FOR_EACH (item, cell->cases) {
-            item->failure = text_equal(item->strategy, strategy) ? failure : item->failure;
-        }
-    }
-}
-
-// The loader only warns about a library that it can't preload, so a program has to confirm it.
-static void check_allocator(const StrategyInfo *strategy, double timeout) {
-    Program program = program_of_scenario(strategy, "blaster", 0);
-    programs_require(&program, 1);
-    Launch launch = {.arguments = TEXTS(program.path, "frames=1"),
-                     .environment = strategy_environment(strategy, false),
-                     .timeout = timeout};
-    Outcome outcome = process_run(&launch);
-    if (!outcome.ok) {
-        die(STATUS_BAD_INPUT,
-            "--allocator %s is not a shared library that works as malloc: a "
-            "program with it %s",
-            strategy->preload, outcome_describe(&outcome));
-    }
-}
-
-static void check_users_strategies(Plan *plan) {
-    FOR_EACH (strategy, plan->strategies) {
-        if (strategy->is_users && strategy->preload) {
-            check_allocator(strategy, plan->timeout);
-        } else if (strategy->is_users && !strategy->note.runtime) {
-            const char *fault = conformance_check(strategy).fault;
-            if (fault) {
-                fail_everywhere(&plan->run, strategy->note.name,
-                                text_format("it breaks the contract: %s", fault));
-            }
-        }
-    }
-}
 
 static GroupRun *make_workers(Plan *plan) {
     Run *run = &plan->run;
@@ -109,7 +66,7 @@ static void note_if_short_of_cores(Run *run) {
     }
 }
 
-Measurement measurement_prepare(Plan *plan) {
+Measurement measurement_prepare(Plan *plan, TextList waived) {
     gnuplot_require();
     FOR_EACH (group, plan->run.groups) {
         if (group_stands_alone(group) && !group->runtime) {
@@ -119,7 +76,7 @@ Measurement measurement_prepare(Plan *plan) {
     }
     origin_describe(&plan->run);
     note_if_short_of_cores(&plan->run);
-    check_users_strategies(plan);
+    pools_admit(plan, waived);
     build_micro_programs(plan);
     return (Measurement){.plan = plan, .group_runs = make_workers(plan)};
 }

@@ -11,7 +11,7 @@ typedef struct {
 } Measurement;
 
 // Finds the tools, checks users' pools against the contract and builds the programs.
-Measurement measurement_prepare(Plan *plan);
+Measurement measurement_prepare(Plan *plan, TextList waived);
 // Measures into the run and its folder. A failed case has its `failure` set and the others are
 // kept; the run is `complete` unless a program crashed or hung.
 Status measurement_measure(const Measurement *measurement);
