@@ -73,6 +73,11 @@ TEST(benchmarks_that_share_a_name_stay_apart) {
     assert_string_equal(outline(results), "a: 4/1; a: 900/1");
     assert_string_equal(LIST_LAST(results.benchmarks)->title, "a (2)");
     assert_near(LIST_LAST(results.benchmarks)->threads, 4, 0);
+    results = results_of(saved_as(
+        "r.json", "{\"benchmarks\": [{\"name\": \"a\", \"repetition_index\": 0, \"real_time\": 4}, "
+                  "{\"name\": \"a\", \"repetition_index\": 1, \"real_time\": 6}, "
+                  "{\"name\": \"a\", \"repetition_index\": 0, \"real_time\": 900}]}"));
+    assert_string_equal(outline(results), "a: 5/2; a: 900/1");
 }
 
 TEST(benchmark_dotnet_gives_times_parameters_and_allocated_bytes) {

@@ -8,7 +8,7 @@
 typedef struct {
     ForeignResults *results;
     json_object *rows;
-    NameIndex names;
+    NameIndex names, starts;
     TextList row_fields; // the numbers in a row that are not counters
     // In a file without run_type: the benchmark whose aggregates come next, and those seen so far.
     const char *summarized;
@@ -100,11 +100,20 @@ static void find_parameters(ForeignBenchmark *benchmark) {
     benchmark->family = text_join(family, "/");
 }
 
-// Two benchmarks may share a name, but not their indexes.
-static ForeignBenchmark *benchmark_named(Reader *reader, json_object *row, const char *name) {
-    size_t number = name_number(&reader->names,
-                                text_format("%g %g %s", json_number(row, "family_index"),
-                                            json_number(row, "per_family_instance_index"), name));
+// Two benchmarks may share a name, but not their indexes. A file without those starts to count the
+// repetitions again.
+static ForeignBenchmark *benchmark_named(Reader *reader, json_object *row, Role role) {
+    const char *name = role.benchmark;
+    double family = json_number(row, "family_index");
+    if (isnan(family)) {
+        size_t start = name_number(&reader->starts, name);
+        reader->starts.uses.items[start] +=
+            !role.aggregate && json_number(row, "repetition_index") == 0;
+        family = fmax(1, (double)reader->starts.uses.items[start]);
+    }
+    size_t number = name_number(
+        &reader->names,
+        text_format("%g %g %s", family, json_number(row, "per_family_instance_index"), name));
     if (number < reader->results->benchmarks.count) {
         return &reader->results->benchmarks.items[number];
     }
@@ -176,7 +185,7 @@ static bool read_row(Reader *reader, size_t index) {
                     reader->results->path, index + 1, name ? "real_time" : "name");
     }
     Role role = role_of(reader, index, row, name);
-    ForeignBenchmark *benchmark = benchmark_named(reader, row, role.benchmark);
+    ForeignBenchmark *benchmark = benchmark_named(reader, row, role);
     if (!benchmark) {
         return false;
     }
