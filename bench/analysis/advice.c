@@ -142,21 +142,26 @@ static void add_stated_savings(const Group *group, Advice *advice) {
     advice->stated_worst_ns = advice->stated_mean_ns + largest_burst_ns;
 }
 
-// The cost at which the frame with the most spawns would save enough.
-static void find_break_even(Group *group) {
+// The cost at which the frame with the most spawns would save enough. A trace's frames are cut by a
+// coarse clock, which makes bursts that never were, so there the mean frame must save enough.
+static void find_break_even(Group *group, const Case *pool) {
     double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
+    double reuse_ns =
+        pool ? fmax(0, case_value(pool, METRIC_REUSE_COST)) * device_factor(group) : 0;
     double all_spawns = 0;
     double largest_burst = 0;
+    double all_reuse_ns = 0;
     FOR_EACH (kind, group->kinds) {
         double spawns = spawns_per_frame(group, kind);
-        double busiest = fmax(spawns, kind->peak_acquires);
-        kind->break_even_ns = busiest > 0 ? enough_ns / busiest + kind->note.reuse_cost_ns : NAN;
+        double busiest = group->lower_bound ? spawns : fmax(spawns, kind->peak_acquires);
+        double own_reuse_ns = reuse_ns + kind->note.reuse_cost_ns;
+        kind->break_even_ns = busiest > 0 ? enough_ns / busiest + own_reuse_ns : NAN;
         all_spawns += spawns;
+        all_reuse_ns += spawns * own_reuse_ns;
         largest_burst = fmax(largest_burst, busiest - spawns);
     }
-    group->advice.break_even_ns = group->kinds.count == 1 ? group->kinds.items->break_even_ns
-                                  : all_spawns > 0        ? enough_ns / (all_spawns + largest_burst)
-                                                          : NAN;
+    group->advice.break_even_ns =
+        all_spawns > 0 ? enough_ns / (all_spawns + largest_burst) + all_reuse_ns / all_spawns : NAN;
 }
 
 // How far past the line the pause is: 1 on it, and 0 if the pool does not remove it.
@@ -212,7 +217,7 @@ void advise(const Run *run, Group *group) {
                        .moving_saving_ns = NAN};
     rank_the_others(run, group, pool, advice);
     add_stated_savings(group, advice);
-    find_break_even(group);
+    find_break_even(group, pool);
     if (pool) {
         Group warmed = group_warmed(group);
         const Case *warm = group_case(&warmed, pool->strategy);

@@ -126,6 +126,14 @@ TEST(the_advice_turns_at_its_break_even_with_and_without_bursts) {
     }
 }
 
+TEST(a_break_even_counts_the_cost_of_reuse_and_not_a_traces_bursts) {
+    Run run = cheap_game();
+    run.groups.items->lower_bound = true;
+    shots(&run)->peak_acquires = 5000;
+    case_record(case_at(&run, 0, 1), METRIC_REUSE_COST, 700);
+    assert_near(advised(&run)->break_even_ns, 1e9 / 60 / 100 / 50 + 700, 1e-6);
+}
+
 TEST(a_kind_that_costs_more_to_reuse_than_to_make_is_not_pooled) {
     Run run = cheap_game();
     shots(&run)->note = (KindNote){.create_cost_ns = 25000, .reuse_cost_ns = 40000};
@@ -188,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_failed_pool_or_the_floor_is_never_advised_and_a_moving_one_is_offered),
         cmocka_unit_test(a_stated_cost_is_added_apart_and_needs_a_pool_that_keeps_objects_built),
         cmocka_unit_test(the_advice_turns_at_its_break_even_with_and_without_bursts),
+        cmocka_unit_test(a_break_even_counts_the_cost_of_reuse_and_not_a_traces_bursts),
         cmocka_unit_test(a_kind_that_costs_more_to_reuse_than_to_make_is_not_pooled),
         cmocka_unit_test(a_slowdown_scales_what_was_measured_and_not_what_was_stated),
         cmocka_unit_test(a_game_too_short_for_its_steady_state_gets_the_steady_count),
