@@ -3,7 +3,7 @@
 load common
 
 check_seeded() {
-    SEEDED=$1 run poolbench check --pool "$BATS_TEST_DIRNAME/pools/${2:-seeded.h}"
+    SEEDED=$1 run poolbench check --pool "$BATS_TEST_DIRNAME/pools/seeded.h" "${@:2}"
 }
 
 # fault_is TEXT...: a finding whose output has each of these.
@@ -13,7 +13,7 @@ fault_is() {
 }
 
 calls_are() {
-    diff <(sed '1,/^The shortest/d; s/^  //' <<<"$output") <(printf '%s\n' "$@")
+    diff <(sed -n '1,/^The shortest/d; /^[^ ]/q; s/^  //p' <<<"$output") <(printf '%s\n' "$@")
 }
 
 @test "check passes a correct pool, also one that maps, poisons or fills up" {
@@ -34,6 +34,8 @@ calls_are() {
 @test "check finds an ignored alignment" {
     check_seeded alignment
     fault_is "alignment: b0 is not aligned to"
+    check_seeded large-alignment
+    fault_is "alignment: b" "is not aligned to 256 bytes" "add: --waive alignment"
 }
 
 @test "check finds a link that does not fit in a small block" {
@@ -73,6 +75,76 @@ calls_are() {
         "b99 = block_pool_acquire(&p)"
 }
 
+@test "check reaches large blocks, and more than 65,536 live" {
+    check_seeded short-size
+    fault_is "large blocks: " "block_pool_init(&p, 65544, 8)"
+    check_seeded short-index
+    fault_is "b0 " "block_pool_release(&p, b"
+}
+
+@test "check tests the batch calls and reserve" {
+    check_seeded batch
+    fault_is "batch: overlap: b0 and b1"
+    calls_are "block_pool_init(&p, 64, 8)" "block_pool_acquire_many(&p, blocks, 2)  // gives b0..b1"
+    check_seeded half-reserve
+    fault_is "reserve: " "block_pool_reserve(&p, 1)"
+}
+
+@test "check asks for a limit to be declared, and for null beyond it" {
+    check_seeded undeclared
+    fault_is "capacity: the pool returns null with 64 blocks live" "#define BLOCK_POOL_CAPACITY 64"
+    check_seeded abort-when-full
+    fault_is "crash:" "#define BLOCK_POOL_CAPACITY 64"
+    check_seeded overflow
+    fault_is "capacity: crash:" "add: --waive capacity"
+}
+
+@test "a waiver lifts its own rule and no other" {
+    check_seeded unchecked-realloc --waive "Failed allocation" --waive leak
+    [[ $status -eq 0 ]]
+    output_has "keeps the contract, apart from what is waived: failed-allocation and leak"
+    check_seeded leak --waive alignment
+    fault_is "leak: 2048 bytes" "add: --waive leak"
+    check_seeded fine --waive overlap
+    [[ $status -eq 2 ]]
+    output_has "cannot be timed"
+    check_seeded fine --waive leek
+    [[ $status -eq 2 ]]
+    output_has "did you mean 'leak'"
+}
+
+@test "check lists what it could not test" {
+    check_seeded fine-picky
+    [[ $status -eq 0 ]]
+    output_has "Not tested:" "such as 64 bytes aligned to 64: the pool refuses"
+    cat >careless.c <<'END'
+#include <stdlib.h>
+#include <string.h>
+void *obtain(size_t align, size_t size) { return memset(aligned_alloc(align, size), 1, 1); }
+END
+    sed 's/return aligned_alloc/void *obtain(size_t, size_t); return obtain/' \
+        "$BATS_TEST_DIRNAME/fixtures/bare-pool.h" >pool.h
+    "${CC:-gcc}" -shared -fPIC careless.c -o careless.so
+    run -0 poolbench check --pool pool.h --ldflags "'$PWD/careless.so'"
+    output_has "Not tested:" "a failed allocation inside a shared library"
+    run poolbench check --pool pool.h --ldflags careless.c
+    fault_is "failed allocation: crash"
+}
+
+@test "check tests a thread-safe pool under ThreadSanitizer" {
+    run -0 poolbench check --pool "$ROOT/pools/rivals/locked.h" --cflags -DBLOCK_POOL_THREAD_SAFE=
+    [[ $output != *"Not tested"* ]]
+    run poolbench check --pool "$ROOT/pools/rivals/freelist.h" --cflags -DBLOCK_POOL_THREAD_SAFE
+    fault_is "thread safety: data race" "freelist.h:"
+}
+
+@test "sanitized programs start without address randomization" {
+    setarch -R true || skip "this system forbids turning it off"
+    printf '#include <sys/personality.h>\n%s\n' "$(sed 's/return true/return personality(-1) \& ADDR_NO_RANDOMIZE/' \
+        "$BATS_TEST_DIRNAME/fixtures/bare-pool.h")" >pool.h
+    run -0 setarch "$(uname -m)" "$BUILD_DIR/poolbench" check --pool pool.h
+}
+
 @test "check finds a hang" {
     check_seeded hang
     fault_is "hang:"
@@ -87,7 +159,7 @@ calls_are() {
 
 @test "check takes C++, and fails operator new" {
     run -0 poolbench check --pool "$BATS_TEST_DIRNAME/pools/throwing.hpp"
-    check_seeded yes throwing.hpp
+    SEEDED=yes run poolbench check --pool "$BATS_TEST_DIRNAME/pools/throwing.hpp"
     fault_is "failed allocation: crash" "bad_alloc"
 }
 

@@ -43,6 +43,30 @@ END
     json_holds leaky/summary.json '.cases[1] | .strategy == "queue" and .ratio.value > 0'
 }
 
+@test "a full pool is reported as full, with what the game needs" {
+    local games=(run --quick --time-limit 0.05 --strategy none --scenario blaster --set frames=600
+        --sweep "blasters=1,40" --pool "$BATS_TEST_DIRNAME/pools/seeded.h")
+    SEEDED=undeclared run -1 poolbench "${games[@]}" --out undeclared
+    local needed
+    needed=$(jq '[.cases[].peak_live] | max' undeclared/summary.json)
+    json_holds undeclared/summary.json '.complete and [.cases[] | select(.strategy == "seeded").verdict == "failed"] == [false, true]'
+    tr -d , <undeclared/summary.json | grep -qE "full at 64; this game needs $needed .*BLOCK_POOL_CAPACITY 64"
+    SEEDED=fine-fixed run -0 poolbench "${games[@]}" --out declared
+    json_holds declared/summary.json '[.cases[].strategy] == ["none", "seeded", "none"]'
+    tr -d , <declared/report.md | grep -qE "full at 64 blocks.* needs $needed"
+}
+
+@test "run checks a pool at the alignment that its game asks for" {
+    local align expected
+    for align in 8 1024; do
+        printf '[workload]\nseconds = 1\n[a]\nsize = 72\nalign = %s\nrate = 400\nlifetime = 1\n' $align >game.ini
+        expected=$((align > 128))
+        SEEDED=large-alignment run -$expected poolbench run --quick --time-limit 0.05 --strategy none \
+            --workload game.ini --pool "$BATS_TEST_DIRNAME/pools/seeded.h" --out "run$align"
+    done
+    grep -q "not aligned to 1024" run1024/summary.json
+}
+
 @test "run takes an allocator, and refuses a file that is not one" {
     cat >allocator.c <<'END'
 #include <stddef.h>
@@ -61,16 +85,19 @@ END
     output_has "goes with --allocator"
 }
 
-@test "an absent rival has no rows, and its package is named" {
+@test "a rival that is absent or does not compile costs only its rows" {
     mkdir build
     cp -r "$ROOT/pools" .
     ln -s "$ROOT/bench" "$ROOT/scenarios" "$ROOT/scripts" .
     ln -s "$BUILD_DIR/lib" build/
     cp "$BUILD_DIR/poolbench-sanitized" build/
-    sed -i -E 's,^// (probe|preload): ,&absent-,' pools/rivals/{boost.hpp,mimalloc.h}
-    run -0 build/poolbench-sanitized run "${BRIEFLY[@]}" --strategy boost,mimalloc --out run
-    output_has "boost is absent" libboost-dev "mimalloc is absent" libmimalloc2.0
-    json_holds run/summary.json '.complete and [.cases[].strategy] == ["none"]'
+    sed -i -E 's,^(// (probe|preload): ).*,\1absent,' pools/rivals/{boost.hpp,mimalloc.h}
+    echo "#error another version" >>pools/rivals/pmr.hpp
+    printf '// %s\n' "renamed: a library of another release" "form: allocator" "package: libc6" \
+        "preload: libc.so.99 libc.so.6" >pools/rivals/renamed.h
+    run -0 build/poolbench-sanitized run "${BRIEFLY[@]}" --strategy boost,mimalloc,pmr,renamed --out run
+    output_has "boost is absent" libboost-dev "mimalloc is absent" libmimalloc2.0 "pmr does not compile"
+    json_holds run/summary.json '.complete and [.cases[].strategy] == ["none", "renamed"]'
     grep -q libboost-dev run/report.md
 }
 

@@ -113,23 +113,15 @@ static void note_coverage(Checker *checker, const char *topic, const Attempt *at
     if (found->cut_short) {
         text_list_add_once(&checker->unfinished, topic);
     }
-    const char *largest = NULL;
-    for (uint32_t i = 0, most = 0; i < PROBE_KINDS; ++i) {
+    for (uint32_t i = 0; i < PROBE_KINDS; ++i) {
         ProbeKind kind = attempt->script.kinds[i];
-        const char *size = show_bytes(kind.size);
-        const char *name = kind.align > EVERYDAY_KIND.align
-                               ? text_format("%s aligned to %u", size, kind.align)
-                               : size;
         if (found->refused[i]) {
-            text_list_add_once(&checker->refused, name);
-        }
-        if (kind.size > most) {
-            most = kind.size;
-            largest = name;
+            text_list_add_once(&checker->refused, text_format("%s bytes aligned to %u",
+                                                              show_count(kind.size), kind.align));
         }
     }
     if (found->too_big) {
-        text_list_add_once(&checker->too_big, largest);
+        text_list_add_once(&checker->too_big, topic);
     }
 }
 
@@ -209,11 +201,13 @@ static void list_untested(Checker *checker) {
                 "large blocks and alignments: the template does not compile for all of them (%s)",
                 checker->probe.left_out));
     } else if (checker->refused.count > 0) {
-        LIST_PUSH(*untested, text_format("blocks of %s: the pool refuses to be set up for them",
-                                         text_join_and(checker->refused)));
+        LIST_PUSH(*untested,
+                  text_format(
+                      "%zu of the block sizes, such as %s: the pool refuses to be set up for them",
+                      checker->refused.count, checker->refused.items[0]));
     }
     if (checker->too_big.count > 0) {
-        LIST_PUSH(*untested, text_format("blocks of %s: the pool asks for more than %s at once",
+        LIST_PUSH(*untested, text_format("%s: the pool asks for more than %s at once",
                                          text_join_and(checker->too_big),
                                          show_bytes((double)PROBE_MAX_REQUEST)));
     }
@@ -227,9 +221,12 @@ Conformance conformance_check(const StrategyInfo *strategy) {
     ProbeScripts scripts = scripts_of_contract(!for_games);
     Checker checker = {.deadline = clock_seconds() + CHECK_SECONDS};
     checker.probe = probe_build(strategy, scripts);
-    ThreadVerdict threads = strategy->thread_safe ? threads_check(strategy) : (ThreadVerdict){0};
+    ThreadVerdict threads =
+        strategy->thread_safe && !text_list_has(strategy->note.waived, "thread-safety")
+            ? threads_check(strategy)
+            : (ThreadVerdict){0};
     // A slow compiler must not leave the pool untested.
-    checker.deadline = fmax(checker.deadline, clock_seconds() + CHECK_SECONDS / 2);
+    checker.deadline = fmax(checker.deadline, clock_seconds() + CHECK_SECONDS / 3);
     progress_stage(text_format("checking %s", strategy->note.name), 1, 0);
     text_list_add_all(&checker.lifted, strategy->note.waived);
     if (for_games) {
@@ -240,10 +237,13 @@ Conformance conformance_check(const StrategyInfo *strategy) {
         play(&checker, &scripts.items[i]);
         progress_update((double)(i + 1) / (double)scripts.count);
     }
-    if (!is_stopped(&checker) && (threads.fault || !checker.gave_block)) {
-        const char *text =
-            checker.gave_block ? threads.fault : "no block: the pool gives none, of any size";
-        LIST_PUSH(checker.result.faults, (Fault){.text = text, .calls = ""});
+    if (!is_stopped(&checker) && !checker.gave_block) {
+        LIST_PUSH(checker.result.faults,
+                  (Fault){.text = "no block: the pool gives none, of any size", .calls = ""});
+    }
+    if (!is_stopped(&checker) && threads.fault) {
+        LIST_PUSH(checker.result.faults,
+                  (Fault){.text = threads.fault, .calls = "", .rule = "thread-safety"});
     }
     if (!is_stopped(&checker)) {
         list_untested(&checker);

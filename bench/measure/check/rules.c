@@ -4,7 +4,7 @@ enum { MAX_MODEST_SIZE = 256 };
 
 TextList rules_all(void) {
     return TEXTS("failed-allocation", "batch", "size-below-a-pointer", "alignment", "large-blocks",
-                 "capacity", "reserve", "leak");
+                 "capacity", "reserve", "leak", "thread-safety");
 }
 
 // `micro` would time batch calls that give wrong blocks.
@@ -44,7 +44,7 @@ TextList rules_waived(TextList words) {
         }
     }
     TextList essential = TEXTS("overlap", "contents-lost", "bad-block", "no-block", "not-reset",
-                               "batch", "thread-safety", "crash", "hang");
+                               "batch", "crash", "hang");
     TextList rules = {0};
     FOR_EACH (word, words) {
         TextList names = text_split(text_lower(*word), ",");

@@ -15,8 +15,7 @@ TextList sanitizer_environment(const char *options, bool locate) {
     return TEXTS(text_format("ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0:"
                              "detect_stack_use_after_return=0:disable_coredump=1:symbolize=%d:%s",
                              locate, options),
-                 text_format("UBSAN_OPTIONS=symbolize=%d", locate), "LSAN_OPTIONS",
-                 text_format("TSAN_OPTIONS=halt_on_error=1:symbolize=%d", locate));
+                 text_format("UBSAN_OPTIONS=symbolize=%d", locate), "LSAN_OPTIONS");
 }
 
 const char *sanitizer_finding(const Outcome *outcome) {

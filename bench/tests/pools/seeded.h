@@ -19,19 +19,25 @@ typedef struct {
     bool gave_up;
 } BlockPool;
 
-static const char *habit = "";
-
 static inline bool seeded(const char *name) {
+    static const char *habit;
+    if (!habit) {
+        const char *chosen = getenv("SEEDED");
+        habit = chosen ? chosen : "";
+    }
     return habit[0] == name[0] && strcmp(habit, name) == 0;
 }
 
+#define BLOCK_POOL_CAPACITY                                                                        \
+    (seeded("fine-fixed") || seeded("overflow") ? FIXED_CHUNKS * CHUNK_BLOCKS : UINT64_MAX)
+
 static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
-    const char *chosen = getenv("SEEDED");
-    habit = chosen ? chosen : "";
     size = size < sizeof(void *) && !seeded("tiny") ? sizeof(void *) : size;
+    size = seeded("short-size") ? (uint16_t)size : size;
     align = align > 16 && seeded("alignment") ? 16 : align;
+    align = align > 128 && seeded("large-alignment") ? 128 : align;
     *pool = (BlockPool){.stride = (size + align - 1) / align * align, .align = align};
-    return !seeded("refusal");
+    return !seeded("refusal") && !(seeded("fine-picky") && align > 16);
 }
 
 static inline bool uses_mmap(void) {
@@ -48,7 +54,11 @@ static inline char *new_chunk(const BlockPool *pool) {
 }
 
 static inline bool grow(BlockPool *pool) {
-    if (pool->gave_up || (seeded("fine-fixed") && pool->chunk_count == FIXED_CHUNKS)) {
+    bool is_full = pool->chunk_count == FIXED_CHUNKS;
+    if (is_full && (seeded("overflow") || seeded("abort-when-full"))) {
+        abort();
+    }
+    if (pool->gave_up || (is_full && (seeded("fine-fixed") || seeded("undeclared")))) {
         return false;
     }
     if (seeded("moving") && pool->chunk_count > 0) {
@@ -71,9 +81,6 @@ static inline bool grow(BlockPool *pool) {
 }
 
 static inline void *block_pool_acquire(BlockPool *pool) {
-    if (seeded("fine-slow")) {
-        usleep(100);
-    }
     while (seeded("hang") && pool->idle) {
         pause();
     }
@@ -94,7 +101,9 @@ static inline void *block_pool_acquire(BlockPool *pool) {
 }
 
 static inline void block_pool_release(BlockPool *pool, void *block) {
-    --pool->live;
+    if (--pool->live > UINT16_MAX && seeded("short-index")) {
+        block = pool->chunks[0];
+    }
     if (!seeded("no-reuse")) {
         memcpy(block, &pool->idle, sizeof pool->idle);
         pool->idle = block;
@@ -102,6 +111,36 @@ static inline void block_pool_release(BlockPool *pool, void *block) {
     if (seeded("fine-poison")) {
         ASAN_POISON_MEMORY_REGION(block, pool->stride);
     }
+}
+
+#define BLOCK_POOL_HAS_BATCH
+static inline void block_pool_release_many(BlockPool *pool, void *const *blocks, size_t count) {
+    while (count > 0) {
+        block_pool_release(pool, blocks[--count]);
+    }
+}
+
+static inline bool block_pool_acquire_many(BlockPool *pool, void **blocks, size_t count) {
+    for (size_t i = 0; i < count; ++i) {
+        blocks[i] = i > 0 && seeded("batch") ? blocks[0] : block_pool_acquire(pool);
+        if (!blocks[i]) {
+            block_pool_release_many(pool, blocks, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+#define BLOCK_POOL_HAS_RESERVE
+static inline bool block_pool_reserve(BlockPool *pool, size_t count) {
+    count = seeded("half-reserve") ? count / 2 : count;
+    void **blocks = malloc((count + 1) * sizeof *blocks);
+    bool reserved = blocks && (seeded("no-reuse") || block_pool_acquire_many(pool, blocks, count));
+    if (reserved && !seeded("no-reuse")) {
+        block_pool_release_many(pool, blocks, count);
+    }
+    free(blocks);
+    return reserved;
 }
 
 static inline void block_pool_destroy(BlockPool *pool) {
