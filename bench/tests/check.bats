@@ -83,10 +83,12 @@ calls_are() {
 }
 
 @test "check tests the batch calls and reserve" {
-    check_seeded batch
+    check_seeded fine --cflags -DSEEDED_OPTIONAL_CALLS
+    [[ $status -eq 0 ]]
+    check_seeded batch --cflags -DSEEDED_OPTIONAL_CALLS
     fault_is "batch: overlap: b0 and b1"
     calls_are "block_pool_init(&p, 64, 8)" "block_pool_acquire_many(&p, blocks, 2)  // gives b0..b1"
-    check_seeded half-reserve
+    check_seeded half-reserve --cflags -DSEEDED_OPTIONAL_CALLS
     fault_is "reserve: " "block_pool_reserve(&p, 1)"
 }
 
@@ -132,7 +134,7 @@ END
 }
 
 @test "check tests a thread-safe pool under ThreadSanitizer" {
-    run -0 poolbench check --pool "$ROOT/pools/rivals/locked.h" --cflags -DBLOCK_POOL_THREAD_SAFE=
+    run -0 poolbench check --pool "$BATS_TEST_DIRNAME/fixtures/bare-pool.h" --cflags -DBLOCK_POOL_THREAD_SAFE
     [[ $output != *"Not tested"* ]]
     run poolbench check --pool "$ROOT/pools/rivals/freelist.h" --cflags -DBLOCK_POOL_THREAD_SAFE
     fault_is "thread safety: data race" "freelist.h:"

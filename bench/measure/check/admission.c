@@ -63,11 +63,19 @@ static BlockUses uses_of_cell(const MicroCell *cell) {
     return uses;
 }
 
+static const char *how_to_declare(double limit) {
+    return text_format("If that is its limit, declare it with `#define BLOCK_POOL_CAPACITY %.0f`",
+                       limit);
+}
+
 static const char *breach_of(Conformance result) {
     TextList faults = {0};
     TextList waivers = {0};
     FOR_EACH (fault, result.faults) {
-        LIST_PUSH(faults, fault->text);
+        LIST_PUSH(faults, fault->limit == 0 ? fault->text
+                                            : text_format("%s, with %s blocks live. %s",
+                                                          fault->text, show_count(fault->limit),
+                                                          how_to_declare(fault->limit)));
         if (fault->rule) {
             LIST_PUSH(waivers, text_format("--waive %s", fault->rule));
         }
@@ -114,10 +122,9 @@ static bool admit_case(Run *run, const char *name, Conformance result, const cha
                         show_count(full->capacity), game, show_count(worst->live)));
         return false;
     }
-    *failure = text_format("it is full at %s; this game needs %s blocks of %s. If that is its "
-                           "limit, declare it with `#define BLOCK_POOL_CAPACITY %.0f`",
+    *failure = text_format("it is full at %s; this game needs %s blocks of %s. %s",
                            show_count(full->capacity), show_count(worst->live),
-                           show_bytes(worst->size), full->capacity);
+                           show_bytes(worst->size), how_to_declare(full->capacity));
     return true;
 }
 

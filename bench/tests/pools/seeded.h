@@ -113,6 +113,7 @@ static inline void block_pool_release(BlockPool *pool, void *block) {
     }
 }
 
+#ifdef SEEDED_OPTIONAL_CALLS
 #define BLOCK_POOL_HAS_BATCH
 static inline void block_pool_release_many(BlockPool *pool, void *const *blocks, size_t count) {
     while (count > 0) {
@@ -135,13 +136,14 @@ static inline bool block_pool_acquire_many(BlockPool *pool, void **blocks, size_
 static inline bool block_pool_reserve(BlockPool *pool, size_t count) {
     count = seeded("half-reserve") ? count / 2 : count;
     void **blocks = malloc((count + 1) * sizeof *blocks);
-    bool reserved = blocks && (seeded("no-reuse") || block_pool_acquire_many(pool, blocks, count));
-    if (reserved && !seeded("no-reuse")) {
+    bool reserved = blocks && block_pool_acquire_many(pool, blocks, count);
+    if (reserved) {
         block_pool_release_many(pool, blocks, count);
     }
     free(blocks);
     return reserved;
 }
+#endif
 
 static inline void block_pool_destroy(BlockPool *pool) {
     for (size_t i = seeded("leak") || seeded("mapping-leak"); i < pool->chunk_count; ++i) {
