@@ -70,7 +70,7 @@ static StrategyList playing(const Expansion *at, bool for_threads, const char *p
             (strategy->is_users || text_list_has(at->request->selection.strategies, name))) {
             text_list_add_once(
                 &at->plan->run.notes,
-                text_format("%s is not thread-safe, so it has no rows in %s.", name, place));
+                text_format("`%s` is not thread-safe, so it has no rows in %s.", name, place));
         }
     }
     return players;

@@ -224,16 +224,16 @@ static void note_if_left_out(Plan *plan, RuntimeEntries runtimes, const char *na
             LIST_PUSH(lacking, (*entry)->name);
         } else if (named && named->only && !strategy_find(plan->strategies, name)) {
             LIST_PUSH(plan->run.notes,
-                      text_format("%s plays only %s, so it has no rows.", name, named->only));
+                      text_format("`%s` plays only %s, so it has no rows.", name, named->only));
         }
     }
     if (lacking.count > 0) {
         LIST_PUSH(plan->run.notes,
-                  text_format("%s does not exist in %s.", name, text_join_and(lacking)));
+                  text_format("`%s` does not exist in %s.", name, text_join_and(lacking)));
     }
 }
 
-// "bullet-hell (bullets=500)", for each game that was left at this runtime's own defaults.
+// "bullet-hell (`bullets=500`)", for each game that was left at this runtime's own defaults.
 static const char *smaller_games(const Run *run, const Runtime *runtime) {
     TextList games = {0};
     FOR_EACH (group, run->groups) {
@@ -247,7 +247,7 @@ static const char *smaller_games(const Run *run, const Runtime *runtime) {
         }
         if (text_equal(group->runtime, runtime->name) && kept.count > 0) {
             text_list_add_once(&games,
-                               text_format("%s (%s)", group_game(group), params_show(kept)));
+                               text_format("%s (`%s`)", group_game(group), params_show(kept)));
         }
     }
     return text_join_and(games);
@@ -263,7 +263,7 @@ static void note_smaller_games(Run *run, RuntimeEntries runtimes) {
         TextList names = {0};
         for (size_t i = 0; i < games.count && i < runtimes.count; ++i) {
             if (**these && text_equal(games.items[i], *these)) {
-                LIST_PUSH(names, runtimes.items[i]->name);
+                LIST_PUSH(names, runtime_version(runtimes.items[i]->runtime));
             }
         }
         if (names.count > 0) {
