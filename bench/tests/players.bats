@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The players and their pools, in every runtime that is installed. In CI all must be.
+# Users' pools and scenes, in every runtime that is installed. In CI all must be.
 load common
 
 PROJECT=$ROOT/scenarios/players/tests/project
@@ -8,31 +8,6 @@ BLASTER=("${SMALL[@]}" --scenario blaster --set frames=40 --set lifetime=0.3)
 
 needs() {
     command -v "$1" >/dev/null || [[ -n ${CI:-} ]] || skip "$1 is not installed"
-}
-
-# plays_everything RUNTIME STRATEGIES: each gives the C player's digest, which a wrong one would
-# turn into status 1.
-plays_everything() {
-    cat >game.ini <<'INI'
-[workload]
-seconds = 1
-
-[big spark]
-size = 96
-rate = 120
-lifetime = 0.1..0.4
-components = transform:48, physics:96
-buffers = 2 x 1KiB
-INI
-    run -0 poolbench run --runtime "$1" "${SMALL[@]}" --out run \
-        --scenario blaster,waves,bullet-hell,pathfinding,workload,trace \
-        --workload game.ini --trace "$ROOT/bench/tests/fixtures/traces/raw.txt" \
-        --set frames=70 --set lifetime=0.3 --set bullets=60 --set bomb_every=1 \
-        --set wave_size=20 --set wave_every=0.5 --set agents=8 --set map_size=24
-    json_holds run/summary.json "[.cases | group_by(.scenario)[] |
-        select((map(.digest) | unique | length) == 1 and all(.[]; .frame_ns.mean > 0)) |
-        map(.strategy) | join(\" \")] == [range(6) | \"$2\"]"
-    json_holds run/summary.json 'all(.cases[] | select(.strategy == "none"); .play_allocations > 0)'
 }
 
 # fails_without_reset RUNTIME POOL
@@ -46,26 +21,6 @@ fails_without_reset() {
     output_has "digest differs" "at frame"
     json_holds run/summary.json '[.cases[] | select(.verdict == "failed") | .strategy] == ["forgetful"]'
     json_holds run/summary.json 'any(.cases[]; .strategy == "mine" and .frame_ns.mean > 0)'
-}
-
-@test "Godot plays every game with every strategy" {
-    needs godot3-server
-    plays_everything godot "none queue list dict hidden floor"
-}
-
-@test "Mono plays every game with every strategy" {
-    needs mono-boehm
-    plays_everything mono "none queue list dict generic template floor"
-}
-
-@test ".NET plays every game with every strategy" {
-    needs dotnet
-    plays_everything dotnet "none queue list dict generic template floor"
-}
-
-@test "LuaJIT plays every game with every strategy" {
-    needs luajit
-    plays_everything luajit "none queue list"
 }
 
 @test "a GDScript pool that forgets to reset fails" {

@@ -65,7 +65,7 @@ static const struct {
     const char *godot, *godot_quick, *others;
 } GAMES[] = {{.scenario = "blaster",
               .size_key = "blasters",
-              .godot = "blasters=1 frames=480",
+              .godot = "frames=480",
               .godot_quick = "frames=360",
               .others = "frames=1200"},
              {.scenario = "waves",

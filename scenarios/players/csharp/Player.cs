@@ -77,7 +77,7 @@ namespace Poolbench
             {
                 start = Collector.NowNs();
                 game.PlayFrame(i + 1);
-                frameNs[i] = Collector.NowNs() - start;
+                frameNs[i] = Math.Max(1, Collector.NowNs() - start); // Mono's clock ticks in 100 ns
             }
             int collections = Collector.Collections() - collectionsBefore;
             var results = new Results();

@@ -195,6 +195,9 @@ local function heap_bytes()
     return collectgarbage("count") * 1024
 end
 
+-- The collector takes one step for each allocation, however large, and so can fall far behind.
+local MAX_HEAP_BYTES = 2 ^ 31
+
 local function held_bytes()
     collectgarbage()
     collectgarbage("stop")
@@ -232,6 +235,9 @@ local function measure_pauses(game)
             local start = now_ns()
             make_garbage(batch)
             longest = math.max(longest, now_ns() - start)
+            if heap_bytes() > MAX_HEAP_BYTES then
+                return {}
+            end
         end
         pause = math.min(pause, longest) -- the machine may have stalled in the other
     end
@@ -274,6 +280,7 @@ local function play_timed(game)
         start = now_ns()
         play_frame(game, frame)
         frame_ns[frame] = now_ns() - start
+        assert(heap_bytes() <= MAX_HEAP_BYTES, "the heap has passed 2 GiB; try smaller objects")
     end
     return { frame_ns = frame_ns, load_ns = load_ns, collections = collections - collections_before,
              digest = digest_of(game) }
