@@ -98,7 +98,7 @@ TEST(a_game_too_large_gets_a_size_that_fits) {
     Params params = {0};
     params_set(&params, "bullets", "20000");
     Tape tape = {.frames = 10, .peak_live = 20000, .steps = 200000};
-    assert_contains(runtime_refusal(godot, &tape, params), "--set bullets=4000");
+    assert_contains(runtime_refusal(godot, &tape, params), "--set bullets=2500");
     assert_null(runtime_refusal(runtime_find("mono"), &tape, params));
     tape = (Tape){.frames = 100000, .peak_live = 1000, .steps = 1e8};
     assert_contains(runtime_refusal(godot, &tape, params), "--set frames=");

@@ -149,6 +149,10 @@ static bool run_pass(const Player *player, const Tape *tape, PlayerPass pass,
         return FAIL(error, "its player %s%s", outcome_describe(&silent),
                     outcome_last_lines(&outcome));
     }
+    if (!path_exists(path)) {
+        return FAIL(error, "its player ended without writing results%s",
+                    outcome_last_lines(&outcome));
+    }
     Error unread = {0};
     if (!player_results_read(path, tape, pass, results, &unread)) {
         return FAIL(error, "its player left bad %s%s",

@@ -9,7 +9,8 @@
 #include "measure/build/compiler.h"
 
 static const size_t MAX_POOL_BYTES = MIB;
-static const double MAX_PASS_SECONDS = 30;
+static const double MAX_PASS_SECONDS = 20;
+static const double MARGIN = 0.8; // of a limit, for a size that is suggested
 
 #define COLLECTED_LIMITS .level_objects = 300000, .max_level_objects = 5000000, .max_live = 500000
 
@@ -20,8 +21,9 @@ static const Runtime RUNTIMES[] = {{.name = "godot",
                                     .level_objects = 1000,
                                     .max_level_objects = 100000,
                                     .max_live = 5000,
-                                    .step_ns = 4000,
-                                    .spawn_ns = 100000},
+                                    .step_ns = 2000,
+                                    .spawn_ns = 80000,
+                                    .sibling_ns = 150},
                                    {.name = "mono",
                                     .language = LANGUAGE_CSHARP,
                                     .program = "mono-boehm",
@@ -243,17 +245,11 @@ Language language_of_pool(const char *path) {
 
 StrategyInfo runtime_strategy_of_pool(const char *option, const char *path, StrategyList taken) {
     read_pool(path, STATUS_BAD_INPUT, option);
-    const char *name = path_stem(path);
-    while (strategy_find(taken, name) || text_equal(name, "all")) {
-        name = text_format("user:%s", name);
-    }
-    return (StrategyInfo){.note = {.name = name,
-                                   .summary = text_format("from %s", path_name(path)),
-                                   .form = "strategy",
-                                   .header = path_name(path),
-                                   .option = text_format("%s %s", option, text_shell_quote(path))},
-                          .path = path_absolute(path),
-                          .is_users = true};
+    StrategyInfo strategy = strategy_of_user(option, path, path_stem(path), taken);
+    strategy.path = path_absolute(path);
+    strategy.note.header = path_name(path);
+    strategy.note.form = "strategy";
+    return strategy;
 }
 
 Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick) {
@@ -275,7 +271,10 @@ Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick
 double runtime_seconds(const Runtime *runtime, const Tape *tape) {
     const double start_up_ns = 2e8;
     double made = tape->prewarmed + tape->spawns + tape->level_objects / 5; // those have no parts
-    return (start_up_ns + tape->steps * runtime->step_ns + made * runtime->spawn_ns) / 1e9;
+    double siblings = tape->spawns * tape->peak_live;
+    return (start_up_ns + tape->steps * runtime->step_ns + made * runtime->spawn_ns +
+            siblings * runtime->sibling_ns) /
+           1e9;
 }
 
 // `share` is how much of the game would fit; NaN if that is not known.
@@ -296,18 +295,30 @@ static const char *smaller_game(const Runtime *runtime, Params params, double sh
                                       show_percent(share));
 }
 
+// How much of the game's objects would fit, with room to spare.
+static double share_that_fits(const Runtime *runtime, const Tape *tape) {
+    Tape smaller = *tape;
+    while (
+        smaller.peak_live > MARGIN * runtime->max_live ||
+        (smaller.peak_live > 1 && runtime_seconds(runtime, &smaller) > MARGIN * MAX_PASS_SECONDS)) {
+        smaller.peak_live /= 2;
+        smaller.prewarmed /= 2;
+        smaller.spawns /= 2;
+        smaller.steps /= 2;
+    }
+    return smaller.peak_live / tape->peak_live;
+}
+
 const char *runtime_refusal(const Runtime *runtime, const Tape *tape, Params params) {
-    const double margin = 0.8;
     if (!tape) {
         return text_format("try %s", smaller_game(runtime, params, NAN));
     }
     double longer = runtime_seconds(runtime, tape) / MAX_PASS_SECONDS;
-    double larger = tape->peak_live / runtime->max_live;
-    if (larger > 1) {
+    if (tape->peak_live > runtime->max_live) {
         return text_format("%s objects would be alive, and %s can play %s; try %s",
                            show_count(tape->peak_live), runtime->name,
                            show_count(runtime->max_live),
-                           smaller_game(runtime, params, margin / fmax(larger, longer)));
+                           smaller_game(runtime, params, share_that_fits(runtime, tape)));
     }
     if (tape->prewarmed > 10 * runtime->max_live) {
         return text_format(
@@ -319,7 +330,7 @@ const char *runtime_refusal(const Runtime *runtime, const Tape *tape, Params par
         return text_format("one round would take about %.0f s in %s, and %.0f s is the most; try "
                            "--set frames=%.0f",
                            longer * MAX_PASS_SECONDS, runtime->name, MAX_PASS_SECONDS,
-                           fmax(1, floor(tape->frames * margin / longer)));
+                           fmax(1, floor(tape->frames * MARGIN / longer)));
     }
     return NULL;
 }

@@ -14,6 +14,7 @@ typedef struct {
     double level_objects, max_level_objects; // the parameter's default and limit
     double max_live;
     double step_ns, spawn_ns; // rough costs of one object, to foresee a pass's length
+    double sibling_ns;        // what each live object adds to a despawn
     TextList command;         // of --player
     const char *scene;        // of --scene, as a path in its project; or null
     const char *project;      // a copy of that project

@@ -30,6 +30,8 @@ func launch(earlier_spawns: int) -> void:
 	dx = earlier_spawns % 7 + 1
 	dy = earlier_spawns % 5 + 1
 	position = Vector2(x, y)
+	# Or a frame's new areas would lie in a heap at the origin, each paired with all the others.
+	force_update_transform()
 
 
 func reset() -> void:

@@ -27,8 +27,9 @@ func _idle(_delta: float) -> bool:
 	# A script error ends _play without a word, and then nothing waits for the frame.
 	if not _waiting or (_game and _game.failure):
 		_end(_game.failure if _game else "")
-	_waiting = false
-	emit_signal("next_frame")
+	else:
+		_waiting = false
+		emit_signal("next_frame")
 	return false
 
 

@@ -52,6 +52,7 @@ func spawn(kind: int) -> void:
 		node.set("translation", Vector3(place.x, 0, place.y))
 	else:
 		node.set("rect_position" if node is Control else "position", place)
+	node.propagate_call("force_update_transform", [], true)  # as in entity.gd
 	nodes.append(node)
 	_births.append([spawns, _steps])
 
