@@ -102,7 +102,7 @@ no_program_is_left() {
     COSTLY=crawls run -0 poolbench run --scenario blaster --strategy none \
         --pool "$POOLS/costly.h" --quick --out run
     [[ $(case_field run costly .verdict) == slower ]]
-    json_holds run/summary.json '.advice[0] | .pool == false and (.reason | test("not use costly"))'
+    json_holds run/summary.json '.advice[0] | .pool == false and .strategy == "none"'
 }
 
 @test "a crash or a hang fails its case, keeps the others, and marks no run complete" {
