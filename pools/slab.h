@@ -36,9 +36,11 @@
 #ifdef __GNUC__
 #define SLAB_SLOW_PATH static __attribute__((noinline, unused))
 #define SLAB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define SLAB_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define SLAB_SLOW_PATH static inline
 #define SLAB_UNLIKELY(condition) (condition)
+#define SLAB_ASSUME(condition) ((void)0)
 #endif
 
 // A type of its own, so that the compiler knows that the stack overlaps nothing else.
@@ -51,11 +53,11 @@ typedef struct {
     void *memory;         // to free
 } SlabChunk;
 
-// An idle block is either on the stack or fresh. Fresh blocks are a run in order of address, from
-// which the stack is refilled when it is empty.
+// An idle block is either on the stack or fresh. The fresh ones are all those from `fresh_index` of
+// `fresh_chunk` on, in order of address, and they refill the stack when it is empty.
 typedef struct {
-    SlabBlock **top, **stack; // a null lies under it, and it has room for every block
-    SlabBlock **brim;         // where `top` is when no block is live, if that is worth noticing
+    SlabBlock **top, **stack; // equal when it is empty; it has room for every block
+    SlabBlock **top_if_idle;  // where `top` is when no block is live; null if that doesn't matter
     size_t fresh_count, fresh_chunk, fresh_index;
     size_t stride, align, capacity;
     SlabChunk *chunks; // in order of address
@@ -73,31 +75,47 @@ enum {
     SLAB_FEW = 512     // the order of so few blocks does not matter
 };
 
-// Chunks
+// Arithmetic
 
 #define SLAB_ROUND_UP(size, align) (((size_t)(size) + (align)-1) / (align) * (align))
 
+static inline size_t slab_min(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t slab_max(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
 static inline char *slab_align_pointer(char *pointer, size_t align) {
-    return pointer + (-(uintptr_t)pointer & (align - 1));
+    uintptr_t address = (uintptr_t)pointer;
+    return pointer + (SLAB_ROUND_UP(address, align) - address);
 }
 
 static inline bool slab_bit(const unsigned char *bits, size_t index) {
-    return bits[index / 8] >> index % 8 & 1;
+    return (bits[index / 8] & (1U << (index % 8))) != 0;
 }
 
 static inline void slab_flip_bit(unsigned char *bits, size_t index) {
-    bits[index / 8] ^= (unsigned char)(1U << index % 8);
+    bits[index / 8] ^= (unsigned char)(1U << (index % 8));
 }
 
-// The marks, then as many bits for a checked build. Both builds have one layout.
-#define SLAB_BITS_BYTES(count) (2 * ((size_t)(count) / 8 + 1))
+// A chunk ends with two sets of bits: its marks, and the live blocks as a checked build knows them.
+// A plain build has both too, so that the two builds lay memory out alike.
+#define SLAB_BIT_SET_BYTES(count) ((size_t)(count) / 8 + 1)
+#define SLAB_BITS_BYTES(count) (2 * SLAB_BIT_SET_BYTES(count))
 
 // How many chunks start at or below this address.
 static inline size_t slab_chunks_up_to(const Slab *slab, const void *address) {
     size_t low = 0;
-    for (size_t left = slab->chunk_count; left > 0; left /= 2) {
-        bool below = (uintptr_t)slab->chunks[low + left / 2].blocks <= (uintptr_t)address;
-        low += below ? left - left / 2 : 0;
+    size_t high = slab->chunk_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if ((uintptr_t)slab->chunks[middle].blocks <= (uintptr_t)address) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
     return low;
 }
@@ -127,38 +145,63 @@ static inline size_t slab_chunks_up_to(const Slab *slab, const void *address) {
 #define SLAB_UNPOISON(start, size) ((void)0)
 #endif
 
-// Notes that a block becomes live or idle. False if the call must be refused.
-static inline bool slab_check(Slab *slab, const void *block, bool live) {
 #ifdef SLAB_CHECKED
+typedef struct {
+    unsigned char *bits; // null if the pointer is not a block of this pool
+    size_t index;
+} SlabLiveBit;
+
+static inline SlabLiveBit slab_live_bit(const Slab *slab, const void *block) {
+    SlabLiveBit bit = {NULL, 0};
     size_t chunks = slab_chunks_up_to(slab, block);
-    const SlabChunk *chunk = chunks > 0 ? &slab->chunks[chunks - 1] : NULL;
-    size_t offset = chunk ? (uintptr_t)block - (uintptr_t)chunk->blocks : 0;
-    if (!chunk || offset >= chunk->count * slab->stride || offset % slab->stride != 0) {
+    if (chunks > 0) {
+        const SlabChunk *chunk = &slab->chunks[chunks - 1];
+        size_t offset = (uintptr_t)block - (uintptr_t)chunk->blocks;
+        if (offset < chunk->count * slab->stride && offset % slab->stride == 0) {
+            bit.bits = chunk->marks + SLAB_BIT_SET_BYTES(chunk->count);
+            bit.index = offset / slab->stride;
+        }
+    }
+    return bit;
+}
+
+// False, with the misuse named, unless the block is live.
+static inline bool slab_may_release(const Slab *slab, const void *block) {
+    SlabLiveBit bit = slab_live_bit(slab, block);
+    if (!bit.bits) {
         SLAB_MISUSE("foreign pointer: not a block of this pool");
         return false;
     }
-    unsigned char *live_bits = chunk->marks + SLAB_BITS_BYTES(chunk->count) / 2;
-    if (slab_bit(live_bits, offset / slab->stride) == live) {
+    if (!slab_bit(bit.bits, bit.index)) {
         SLAB_MISUSE("double release: the block is idle already");
         return false;
     }
-    slab_flip_bit(live_bits, offset / slab->stride);
-    if (live) {
+    return true;
+}
+
+static inline void slab_note_change(const Slab *slab, const void *block, bool now_live) {
+    SlabLiveBit bit = slab_live_bit(slab, block);
+    if (bit.bits) {
+        slab_flip_bit(bit.bits, bit.index);
+    }
+    if (now_live) {
         SLAB_UNPOISON(block, slab->stride);
     } else {
         SLAB_POISON(block, slab->stride);
     }
-#endif
-    (void)slab, (void)block, (void)live;
-    return true;
 }
+#else
+#define slab_may_release(slab, block) true
+#define slab_note_change(slab, block, now_live) ((void)0)
+#endif
 
 // Setting up and growing
 
 // Allocates nothing. False if `size` is 0 or absurd, or `align` is not a power of two.
 static inline bool slab_init(Slab *slab, size_t size, size_t align) {
     memset(slab, 0, sizeof *slab);
-    if (size == 0 || align == 0 || (align & (align - 1)) != 0 || (size | align) > SIZE_MAX / 8) {
+    bool power_of_two = align > 0 && (align & (align - 1)) == 0;
+    if (size == 0 || !power_of_two || slab_max(size, align) > SIZE_MAX / 8) {
         slab->fixed = true; // so that it stays empty
         return false;
     }
@@ -183,26 +226,28 @@ static inline size_t slab_live_count(const Slab *slab) {
     return slab->capacity - slab_idle_count(slab);
 }
 
-// With few blocks in use, the brim is the bottom of the stack, so only an empty stack meets it.
-static inline void slab_set_brim(Slab *slab) {
+// With no block live, every block that is not fresh is on the stack.
+static inline void slab_set_top_if_idle(Slab *slab) {
     size_t used = slab->capacity - slab->fresh_count;
-    slab->brim = used > SLAB_FEW ? slab->stack + used : slab->stack;
+    slab->top_if_idle = used > SLAB_FEW ? slab->stack + used : NULL;
 }
 
 // Stacks up to `most` fresh blocks of one chunk; backwards, so that they come out in order.
 static inline void slab_stack_fresh(Slab *slab, size_t most) {
     const SlabChunk *chunk = &slab->chunks[slab->fresh_chunk];
-    size_t left = chunk->count - slab->fresh_index;
-    size_t count = left < most ? left : most;
+    size_t count = slab_min(chunk->count - slab->fresh_index, most);
     char *block = chunk->blocks + slab->fresh_index * slab->stride;
-    for (size_t i = count, stride = slab->stride; i > 0; --i, block += stride) {
-        slab->top[i - 1] = (SlabBlock *)block;
+    for (SlabBlock **place = slab->top + count; place != slab->top; block += slab->stride) {
+        *--place = (SlabBlock *)block;
     }
     slab->top += count;
     slab->fresh_count -= count;
-    slab->fresh_chunk += count == left;
-    slab->fresh_index = count == left ? 0 : slab->fresh_index + count;
-    slab_set_brim(slab);
+    slab->fresh_index += count;
+    if (slab->fresh_index == chunk->count) {
+        ++slab->fresh_chunk;
+        slab->fresh_index = 0;
+    }
+    slab_set_top_if_idle(slab);
 }
 
 static inline void slab_stack_all_fresh(Slab *slab) {
@@ -213,11 +258,12 @@ static inline void slab_stack_all_fresh(Slab *slab) {
 
 // `memory` has room for the padding to `align`, the blocks and their bits.
 static inline void slab_add_chunk(Slab *slab, char *memory, size_t count, size_t align) {
-    slab_stack_all_fresh(slab);
+    slab_stack_all_fresh(slab); // so that only the new chunk is fresh
     char *blocks = slab_align_pointer(memory, align);
     size_t place = slab_chunks_up_to(slab, blocks);
     SlabChunk *chunk = &slab->chunks[place];
-    memmove(chunk + 1, chunk, (slab->chunk_count++ - place) * sizeof *chunk);
+    memmove(chunk + 1, chunk, (slab->chunk_count - place) * sizeof *chunk);
+    ++slab->chunk_count;
     chunk->blocks = blocks;
     chunk->count = count;
     chunk->marks = (unsigned char *)blocks + count * slab->stride;
@@ -229,53 +275,54 @@ static inline void slab_add_chunk(Slab *slab, char *memory, size_t count, size_t
     slab->fresh_chunk = place;
 }
 
-// `memory` has room for the null and for every block.
-static inline void slab_place_stack(Slab *slab, SlabBlock **memory, size_t stacked) {
-    *memory = NULL;
-    slab->stack = memory + 1;
-    slab->top = slab->stack + stacked;
-    slab_set_brim(slab);
-}
-
-// The bytes that slab_init_fixed needs for `count` blocks, however they are aligned.
+// The bytes that slab_init_fixed needs for `count` blocks, however they are aligned: the chunk's
+// entry, the stack, the blocks and their bits, with padding before the first and the third.
 #define SLAB_FIXED_BYTES(count, size, align)                                                       \
     (2 * sizeof(void *) + sizeof(SlabChunk) + (size_t)(align) + SLAB_BITS_BYTES(count) +           \
      (size_t)(count) * (sizeof(void *) + SLAB_ROUND_UP(size, align)))
 
+// The most blocks for which SLAB_FIXED_BYTES is within `bytes`.
+static inline size_t slab_blocks_that_fit(size_t size, size_t align, size_t bytes) {
+    size_t enough_room = 0;
+    size_t too_many = bytes / (sizeof(void *) + SLAB_ROUND_UP(size, align)) + 1;
+    while (enough_room + 1 < too_many) {
+        size_t middle = (enough_room + too_many) / 2;
+        if (SLAB_FIXED_BYTES(middle, size, align) <= bytes) {
+            enough_room = middle;
+        } else {
+            too_many = middle;
+        }
+    }
+    return enough_room;
+}
+
 // A pool of as many blocks as fit in the caller's memory. It never allocates. False if none fits.
 static inline bool slab_init_fixed(Slab *slab, size_t size, size_t align, void *memory,
                                    size_t bytes) {
-    bool valid = slab_init(slab, size, align);
+    bool valid = slab_init(slab, size, align) && memory;
+    size_t count = valid ? slab_blocks_that_fit(size, align, bytes) : 0;
     slab->fixed = true;
-    if (!valid || !memory || bytes < SLAB_FIXED_BYTES(1, size, align)) {
+    if (count == 0) {
         return false;
     }
-    size_t spare = bytes - SLAB_FIXED_BYTES(0, size, align);
-    size_t each = sizeof(void *) + slab->stride;
-    size_t count = spare / each;
-    while (SLAB_FIXED_BYTES(count, size, align) > bytes) {
-        count -= (SLAB_FIXED_BYTES(count, size, align) - bytes) / (2 * each) + 1;
-    }
     slab->chunks = (SlabChunk *)(void *)slab_align_pointer((char *)memory, sizeof(void *));
-    slab_place_stack(slab, (SlabBlock **)(void *)(slab->chunks + 1), 0);
+    slab->top = slab->stack = (SlabBlock **)(void *)(slab->chunks + 1);
     slab_add_chunk(slab, (char *)(slab->stack + count), count, align);
     return true;
 }
 
-static inline void *slab_stack_memory(const Slab *slab) {
-    return slab->stack ? (void *)(slab->stack - 1) : NULL;
-}
-
-// To hold the null and `count` blocks.
 static inline bool slab_resize_stack(Slab *slab, size_t count) {
     size_t stacked = slab_stacked_count(slab);
-    size_t bytes = (count + 1) * sizeof(SlabBlock *);
-    void *memory = SLAB_REALLOCATE(slab_stack_memory(slab), slab->stack_bytes, bytes);
-    if (memory) {
-        slab->stack_bytes = bytes;
-        slab_place_stack(slab, (SlabBlock **)memory, stacked);
+    size_t bytes = count * sizeof(SlabBlock *);
+    SlabBlock **stack = (SlabBlock **)SLAB_REALLOCATE(slab->stack, slab->stack_bytes, bytes);
+    if (!stack) {
+        return false;
     }
-    return memory != NULL;
+    slab->stack = stack;
+    slab->stack_bytes = bytes;
+    slab->top = stack + stacked;
+    slab_set_top_if_idle(slab);
+    return true;
 }
 
 static inline bool slab_make_room_for_chunk(Slab *slab) {
@@ -332,11 +379,10 @@ SLAB_SLOW_PATH bool slab_grow_by(Slab *slab, size_t count) {
 // Makes `wanted` blocks idle, by a whole step of growth at least.
 SLAB_SLOW_PATH bool slab_grow(Slab *slab, size_t wanted) {
     size_t held = slab->capacity * slab->stride;
-    size_t bytes = held < SLAB_STEADY_CHUNK ? held + SLAB_PAGE : (size_t)SLAB_STEADY_CHUNK;
-    bytes = bytes > held / SLAB_GROWTH_DIVISOR ? bytes : held / SLAB_GROWTH_DIVISOR;
-    size_t step = slab->fixed ? 0 : bytes / slab->stride;
+    size_t doubling = held < SLAB_STEADY_CHUNK ? held + SLAB_PAGE : (size_t)SLAB_STEADY_CHUNK;
+    size_t step_bytes = slab_max(doubling, held / SLAB_GROWTH_DIVISOR);
     size_t missing = wanted - slab_idle_count(slab);
-    return slab_grow_by(slab, step > missing ? step : missing);
+    return !slab->fixed && slab_grow_by(slab, slab_max(step_bytes / slab->stride, missing));
 }
 
 // After this, acquiring `count` blocks allocates nothing, and new blocks cause no page fault.
@@ -373,9 +419,9 @@ static inline void slab_destroy(Slab *slab) {
     }
     if (!slab->fixed) {
         SLAB_FREE(slab->chunks);
-        SLAB_FREE(slab_stack_memory(slab));
+        SLAB_FREE(slab->stack);
     }
-    slab->top = slab->stack = slab->brim = NULL;
+    slab->top = slab->stack = slab->top_if_idle = NULL;
     slab->fresh_count = slab->fresh_index = 0;
     slab->chunks = NULL;
     slab->capacity = slab->chunk_count = slab->chunk_room = slab->stack_bytes = 0;
@@ -383,14 +429,8 @@ static inline void slab_destroy(Slab *slab) {
 
 // Acquiring and releasing
 
-// Churn shuffles the stack, and a game's loops then jump about in memory. When no block is live, as
-// after a level or a bomb, order is restored at no cost by calling them all fresh.
+// For an empty stack. False when out of memory.
 SLAB_SLOW_PATH bool slab_refill(Slab *slab) {
-    if (slab_live_count(slab) == 0) {
-        slab->top = slab->stack;
-        slab->fresh_count = slab->capacity;
-        slab->fresh_chunk = slab->fresh_index = 0;
-    }
     if (slab->fresh_count == 0 && !slab_grow(slab, 1)) {
         return false;
     }
@@ -400,28 +440,39 @@ SLAB_SLOW_PATH bool slab_refill(Slab *slab) {
 
 // Its bytes are unspecified. Null when out of memory, or when a fixed pool is full.
 static inline void *slab_acquire(Slab *slab) {
-    if (SLAB_UNLIKELY(slab->top == slab->brim || !slab->top[-1]) && !slab_refill(slab)) {
+    if (SLAB_UNLIKELY(slab->top == slab->stack) && !slab_refill(slab)) {
         return NULL;
     }
     SlabBlock *block = *--slab->top;
-    slab_check(slab, block, true);
-#ifdef __GNUC__
-    if (!block) {
-        __builtin_unreachable(); // spares the caller's test for null
-    }
-#endif
+    SLAB_ASSUME(block); // spares the caller's test for null
+    slab_note_change(slab, block, true);
     return block;
 }
 
+// Ends a release. Churn shuffles the stack, and a game's loops then jump about in memory. So when
+// no block is live, as after a level or a bomb, all are called fresh, which restores their order.
+// This calls nothing, so that a loop of releases can keep `top` in a register.
+static inline void slab_raise_top(Slab *slab, SlabBlock **top) {
+    if (SLAB_UNLIKELY(top == slab->top_if_idle)) {
+        top = slab->stack;
+        slab->fresh_count = slab->capacity;
+        slab->fresh_chunk = slab->fresh_index = 0;
+    }
+    slab->top = top;
+}
+
 static inline void slab_release(Slab *slab, void *block) {
-    if (slab_check(slab, block, false)) {
-        *slab->top++ = (SlabBlock *)block;
+    if (slab_may_release(slab, block)) {
+        slab_note_change(slab, block, false);
+        SlabBlock **top = slab->top;
+        *top = (SlabBlock *)block;
+        slab_raise_top(slab, top + 1);
     }
 }
 
 // All of them, or none.
 static inline bool slab_acquire_many(Slab *slab, void **blocks, size_t count) {
-    if (SLAB_UNLIKELY(slab_stacked_count(slab) < count || slab->top == slab->brim)) {
+    if (SLAB_UNLIKELY(slab_stacked_count(slab) < count)) {
         bool enough = slab_idle_count(slab) >= count || slab_grow(slab, count);
         for (size_t i = 0; enough && i < count; ++i) {
             blocks[i] = slab_acquire(slab);
@@ -431,7 +482,7 @@ static inline bool slab_acquire_many(Slab *slab, void **blocks, size_t count) {
     SlabBlock **top = slab->top;
     for (size_t i = 0; i < count; ++i) {
         blocks[i] = *--top;
-        slab_check(slab, *top, true);
+        slab_note_change(slab, *top, true);
     }
     slab->top = top;
     return true;
@@ -440,11 +491,12 @@ static inline bool slab_acquire_many(Slab *slab, void **blocks, size_t count) {
 static inline void slab_release_many(Slab *slab, void *const *blocks, size_t count) {
     SlabBlock **top = slab->top;
     for (size_t i = 0; i < count; ++i) {
-        if (slab_check(slab, blocks[i], false)) {
+        if (slab_may_release(slab, blocks[i])) {
+            slab_note_change(slab, blocks[i], false);
             *top++ = (SlabBlock *)blocks[i];
         }
     }
-    slab->top = top;
+    slab_raise_top(slab, top);
 }
 
 // Looking over the whole pool
@@ -453,7 +505,7 @@ static inline void slab_release_many(Slab *slab, void *const *blocks, size_t cou
 static inline void slab_survey(Slab *slab) {
     slab_stack_all_fresh(slab);
     for (size_t i = 0; i < slab->chunk_count; ++i) {
-        memset(slab->chunks[i].marks, 0xFF, SLAB_BITS_BYTES(slab->chunks[i].count) / 2);
+        memset(slab->chunks[i].marks, 0xFF, SLAB_BIT_SET_BYTES(slab->chunks[i].count));
     }
     for (SlabBlock **idle = slab->stack; idle != slab->top; ++idle) {
         const SlabChunk *chunk = &slab->chunks[slab_chunks_up_to(slab, *idle) - 1];
@@ -506,7 +558,7 @@ static inline void slab_trim(Slab *slab) {
     }
     slab->chunk_count = kept;
     slab_stack_unmarked(slab);
-    slab_set_brim(slab);
+    slab_set_top_if_idle(slab);
     if (!slab->fixed) {
         slab_resize_stack(slab, slab->capacity); // if this fails, the larger stack still serves
     }
@@ -529,15 +581,17 @@ static inline SlabCursor slab_iterate(Slab *slab) {
 // Null after the last one.
 static inline void *slab_next(SlabCursor *cursor) {
     const Slab *slab = cursor->slab;
-    while ((cursor->index = slab_next_mark(&cursor->chunk, cursor->index)) == cursor->chunk.count) {
+    cursor->index = slab_next_mark(&cursor->chunk, cursor->index);
+    while (cursor->index == cursor->chunk.count) {
         size_t next = slab_chunks_up_to(slab, cursor->chunk.blocks);
         if (next == slab->chunk_count) {
             return NULL;
         }
         cursor->chunk = slab->chunks[next];
-        cursor->index = 0;
+        cursor->index = slab_next_mark(&cursor->chunk, 0);
     }
-    return cursor->chunk.blocks + cursor->index++ * slab->stride;
+    size_t found = cursor->index++;
+    return cursor->chunk.blocks + found * slab->stride;
 }
 
 // Handles: references that can tell when their object has gone
@@ -555,7 +609,8 @@ typedef struct {
 typedef struct {
     Slab *slab;
     SlabSlot *slots;
-    uint32_t count, room, first_unused; // links count from 1
+    uint32_t count, room;
+    uint32_t first_unused; // like next_unused, a slot's index plus 1; 0 ends the list
     bool fixed;
 } SlabHandles;
 

@@ -1,57 +1,12 @@
-// slab's own calls. It is built twice, with and without SLAB_CHECKED.
-#include "tests/unit.h"
-
-#include <stdbool.h>
-#include <stdlib.h>
+// slab's own calls. It is built twice, with and without POOL_CHECKED.
+#include "heap.h"
 
 #include "engine/random.h"
-
-// A heap that counts, and fails the allocation that it is told to.
-static struct { size_t calls, held, peak, failing_call; } heap;
-static const char *misuse;
-
-enum { HEADER = 16 };
-
-static void heap_free(void *block) {
-    if (block) {
-        size_t *start = (size_t *)((char *)block - HEADER);
-        heap.held -= *start;
-        free(start);
-    }
-}
-
-static void *heap_reallocate(void *block, size_t old_size, size_t size) {
-    size_t *start = block ? (size_t *)((char *)block - HEADER) : NULL;
-    assert_int_equal(old_size, start ? *start : 0);
-    if (++heap.calls == heap.failing_call) {
-        return NULL;
-    }
-    start = realloc(start, HEADER + size);
-    if (!start) {
-        abort();
-    }
-    *start = size;
-    heap.held += size - old_size;
-    heap.peak = heap.held > heap.peak ? heap.held : heap.peak;
-    return (char *)start + HEADER;
-}
 
 #define SLAB_REALLOCATE heap_reallocate
 #define SLAB_FREE heap_free
 #define SLAB_MISUSE(what) (misuse = (what))
 #include "../slab.h"
-
-static int start_clean(void **state) {
-    (void)state;
-    memset(&heap, 0, sizeof heap);
-    misuse = NULL;
-    return 0;
-}
-
-static int end_clean(void **state) {
-    (void)state;
-    return heap.held != 0 || misuse != NULL;
-}
 
 // The model: a list of the live blocks, each filled with a byte made from its address.
 enum { MAX_LIVE = 3000, MAX_BATCH = 40 };
@@ -99,8 +54,7 @@ static void model_acquire(Model *model, size_t count) {
     size_t calls = heap.calls;
     bool served = count == 1 ? (blocks[0] = slab_acquire(&model->slab)) != NULL
                              : slab_acquire_many(&model->slab, blocks, count);
-    bool starved = calls < heap.failing_call && heap.failing_call <= heap.calls;
-    assert_int_equal(served, !starved);
+    assert_int_equal(served, !heap_failed_since(calls));
     for (size_t i = 0; served && i < count; ++i) {
         model_add(model, blocks[i]);
     }
@@ -368,9 +322,8 @@ TEST(a_slot_is_retired_before_its_generation_wraps) {
 static void assert_refused(Slab *slab, void *block, const char *name) {
     size_t live = slab_live_count(slab);
     slab_release(slab, block);
-    assert_contains(misuse, name);
+    assert_misuse(name);
     assert_int_equal(slab_live_count(slab), live);
-    misuse = NULL;
 }
 
 TEST(a_checked_build_names_misuse_and_poisons_idle_blocks) {
@@ -392,8 +345,6 @@ TEST(a_checked_build_names_misuse_and_poisons_idle_blocks) {
     slab_destroy(&other);
 }
 #endif
-
-#define CLEANLY(test) cmocka_unit_test_setup_teardown(test, start_clean, end_clean)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
