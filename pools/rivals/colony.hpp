@@ -12,6 +12,8 @@
 
 #include "../contract/memory.h"
 
+static constexpr size_t COLONY_LARGEST_GROUP = 65535;
+
 template <size_t Size> struct alignas(std::min<size_t>(Size & -Size, 64)) ColonyBlock {
     // Not defaulted, or emplace would zero the bytes.
     ColonyBlock() noexcept {
@@ -42,6 +44,10 @@ static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
     pool->size = size;
     pool->align = align;
     pool->classes.choose(size, align);
+    // A release searches the groups, so they are as large as a colony allows.
+    pool->classes.visit([](auto &colony) {
+        colony.reshape({colony.block_capacity_limits().min, COLONY_LARGEST_GROUP});
+    });
     return true;
 }
 
@@ -72,7 +78,12 @@ static inline bool block_pool_reserve(BlockPool *pool, size_t count) try {
 
 #define BLOCK_POOL_HAS_TRIM
 static inline void block_pool_trim(BlockPool *pool) {
-    pool->classes.visit([](auto &colony) { colony.trim_capacity(); });
+    pool->classes.visit([](auto &colony) {
+        // Older versions lack it.
+        if constexpr (requires { colony.trim_capacity(); }) {
+            colony.trim_capacity();
+        }
+    });
 }
 
 static inline void block_pool_destroy(BlockPool *pool) {

@@ -1,12 +1,16 @@
 // foonathan: foonathan/memory's memory_pool, as a node_pool
 // form: block-pool
 // package: libfoonathan-memory-dev
-// probe: foonathan_memory/foonathan/memory/memory_pool.hpp
+// probe: foonathan_memory/foonathan/memory/memory_pool.hpp foonathan/memory/memory_pool.hpp
 // link: -lfoonathan_memory
 #ifndef POOLS_RIVALS_FOONATHAN_HPP
 #define POOLS_RIVALS_FOONATHAN_HPP
 
+#if __has_include(<foonathan/memory/memory_pool.hpp>)
+#include <foonathan/memory/memory_pool.hpp>
+#else
 #include <foonathan_memory/foonathan/memory/memory_pool.hpp>
+#endif
 #include <optional>
 
 #include "../contract/memory.h"

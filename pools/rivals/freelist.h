@@ -1,4 +1,5 @@
 // freelist: the textbook intrusive list; each idle block points at the next, and chunks double
+// default: yes
 // form: block-pool
 #ifndef POOLS_RIVALS_FREELIST_H
 #define POOLS_RIVALS_FREELIST_H

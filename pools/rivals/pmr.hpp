@@ -8,8 +8,12 @@
 
 #include "../contract/memory.h"
 
+#ifndef PMR_RESOURCE
+#define PMR_RESOURCE std::pmr::unsynchronized_pool_resource
+#endif
+
 struct BlockPool {
-    std::optional<std::pmr::unsynchronized_pool_resource> resource;
+    std::optional<PMR_RESOURCE> resource;
     size_t size, align;
 };
 

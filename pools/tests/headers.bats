@@ -31,7 +31,7 @@ END
     write_game
     local header compiler
     for header in *.h; do
-        [[ $header != slab* ]] || continue
+        [[ $header != slab* && $header != packed.h && $header != shared.h ]] || continue
         [[ $header != gc* ]] || gcc -E - <<<"#include <gc/gc.h>" &>/dev/null || continue
         for compiler in "gcc -std=c11" "clang -std=c11 -DPOOL_CHECKED" "g++ -x c++ -std=c++17 -DPOOL_CHECKED"; do
             $compiler "${WARNINGS[@]}" -Wpedantic -DPOOL="\"$header\"" -fsyntax-only game.c

@@ -1,14 +1,29 @@
 # Tests and lint for pools/.
 
-SLAB_TESTS := $(BUILD)/tests/pools/slab $(BUILD)/tests/pools/slab-checked
-TEST_PROGRAMS += $(SLAB_TESTS)
+# The headers that stand alone have tests of their own.
+OWN_TESTS := $(addprefix $(BUILD)/tests/pools/,slab packed shared slab_hpp)
+TEST_PROGRAMS += $(OWN_TESTS) $(OWN_TESTS:=-checked) $(BUILD)/tests/pools/shared-races
 
-$(BUILD)/tests/pools/slab-checked: EXTRA_FLAGS := -DSLAB_CHECKED
-$(SLAB_TESTS): pools/tests/slab_test.c $(BUILD)/config.h
+# $(call build_own_test,C FLAGS,C++ FLAGS)
+define build_own_test
 	$(QUIET)mkdir -p $(@D)
-	$(QUIET)$(COMPILE_C) $(SANITIZE) $< $(LDFLAGS) -lcmocka -o $@
+	$(QUIET)$(if $(filter %.c,$<),$(COMPILE_C),$(CXX) -std=c++17 $(INCLUDES) $(WARNINGS) -MMD -MP $(2)) \
+	    $(1) $< $(LDFLAGS) -lcmocka -pthread -o $@
+endef
 
-$(BUILD)/lint/pools/tests/slab_test.c.ok: TIDY_FLAGS := -DSLAB_CHECKED -DSLAB_HUGE_PAGES -fsanitize=address
+own_test_source = $(wildcard pools/tests/$(1)_test.c*)
+.SECONDEXPANSION:
+$(OWN_TESTS): $(BUILD)/tests/pools/%: $$(call own_test_source,$$*) $(BUILD)/config.h
+	$(call build_own_test,$(SANITIZE),-fno-exceptions)
+
+$(OWN_TESTS:=-checked): $(BUILD)/tests/pools/%-checked: $$(call own_test_source,$$*) $(BUILD)/config.h
+	$(call build_own_test,$(SANITIZE) -DPOOL_CHECKED)
+
+$(BUILD)/tests/pools/shared-races: pools/tests/shared_test.c $(BUILD)/config.h
+	$(call build_own_test,-O1 -g -fsanitize=thread)
+
+$(patsubst %,$(BUILD)/lint/pools/tests/%.ok,slab_test.c packed_test.c shared_test.c slab_hpp_test.cpp): \
+        TIDY_FLAGS := -DPOOL_CHECKED -DSLAB_HUGE_PAGES -fsanitize=address
 
 # A new header is tested and linted by being there. An allocator's card has no code.
 POOL_HEADERS := $(filter-out pools/slab-batch.h pools/rivals/floor.h,\
@@ -16,13 +31,15 @@ POOL_HEADERS := $(filter-out pools/slab-batch.h pools/rivals/floor.h,\
 card_entry = $(shell sed -n 's|^// $(1): ||p' $<)
 header_language = $(if $(filter %.hpp,$<),-x c++ $(CXX_STANDARD),-x c $(C_STANDARD))
 header_compiler = $(if $(filter %.hpp,$<),$(CXX) $(WARNINGS),$(CC) $(C_WARNINGS)) $(header_language)
-library_is_installed = sed -n 's|^// probe: \(.*\)|\#include <\1>|p' $< | \
-                       $(header_compiler) $(CPPFLAGS) -E - >/dev/null 2>&1
+library_is_installed = (set -- $(call card_entry,probe); [ $$\# = 0 ] && exit 0; for probe; do \
+    echo "\#include <$$probe>" | $(header_compiler) $(CPPFLAGS) -E - >/dev/null 2>&1 && exit 0; done; exit 1)
 
-# Every header is tested in a checked build, and all but the rivals in a plain one too.
+# Every header whose objects stay put is tested in a checked build, and all but the rivals in a
+# plain one too.
 STRATEGY_TEST := pools/tests/strategy_test.c
-CHECKED_TESTS := $(POOL_HEADERS:%=$(BUILD)/tests/%-checked)
-UNCHECKED_TESTS := $(patsubst %,$(BUILD)/tests/%-plain,$(filter-out pools/rivals/%,$(POOL_HEADERS)))
+STABLE_HEADERS := $(filter-out pools/packed.h,$(POOL_HEADERS))
+CHECKED_TESTS := $(STABLE_HEADERS:%=$(BUILD)/tests/%-checked)
+UNCHECKED_TESTS := $(patsubst %,$(BUILD)/tests/%-plain,$(filter-out pools/rivals/%,$(STABLE_HEADERS)))
 TEST_PROGRAMS += $(CHECKED_TESTS) $(UNCHECKED_TESTS)
 
 # A collector's memory is out of AddressSanitizer's sight.

@@ -62,12 +62,14 @@ static inline void *heap_reallocate(void *block, size_t old_size, size_t size) {
 #define POOL_FREE heap_free
 #define SLAB_REALLOCATE heap_reallocate
 #define SLAB_FREE heap_free
+#define SHARED_REALLOCATE heap_reallocate
+#define SHARED_FREE heap_free
 #endif
 
 #ifdef __cplusplus
 void *operator new(size_t size, std::align_val_t align) {
     size_t first_failing_call = heap.first_failing_call;
-    if (strstr(SUBJECT, "/pmr.hpp")) {
+    if (strstr(SUBJECT, "/pmr")) {
         heap.first_failing_call = 0; // libstdc++ crashes if its list of chunks can't grow
     }
     void *block = heap_allocate(size, static_cast<size_t>(align));

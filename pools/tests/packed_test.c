@@ -1,0 +1,187 @@
+// packed's own calls. It is built twice, with and without POOL_CHECKED.
+#include "heap.h"
+
+#include "engine/random.h"
+
+#define PACKED_REALLOCATE heap_reallocate
+#define PACKED_FREE heap_free
+#define PACKED_MISUSE(what) (misuse = (what))
+#include "../packed.h"
+
+// The model: each live object's handle and fill byte, by place, and some handles that have gone.
+enum { MAX_LIVE = 1500, REMEMBERED = 64 };
+typedef struct {
+    PackedHandle handle;
+    unsigned char fill;
+} Expected;
+
+typedef struct {
+    Packed packed;
+    size_t size, align, count, releases;
+    Expected live[MAX_LIVE];
+    PackedHandle gone[REMEMBERED];
+} Model;
+
+static void model_compare(const Model *model) {
+    for (size_t place = 0; place < model->count; ++place) {
+        const Expected *expected = &model->live[place];
+        const unsigned char *object = packed_at(&model->packed, place);
+        PackedHandle handle = packed_handle_at(&model->packed, place);
+        assert_memory_equal(&handle, &expected->handle, sizeof handle);
+        assert_ptr_equal(packed_get(&model->packed, handle), object);
+        assert_int_equal((uintptr_t)object % model->align, 0);
+        assert_int_equal(object[0], expected->fill);
+        assert_int_equal(memcmp(object, object + 1, model->size - 1), 0);
+    }
+    for (size_t i = 0; i < REMEMBERED; ++i) {
+        assert_null(packed_get(&model->packed, model->gone[i]));
+    }
+}
+
+static void model_acquire(Model *model, unsigned char fill) {
+    size_t calls = heap.calls;
+    PackedHandle handle = {.id = 0, .generation = 1};
+    void *object = packed_acquire(&model->packed, &handle);
+    assert_int_equal(!object, heap_failed_since(calls));
+    assert_ptr_equal(packed_get(&model->packed, handle), object);
+    if (object) {
+        memset(object, fill, model->size);
+        model->live[model->count++] = (Expected){.handle = handle, .fill = fill};
+    }
+}
+
+static void model_release(Model *model, size_t place, bool by_handle) {
+    PackedHandle handle = model->live[place].handle;
+    if (by_handle) {
+        assert_true(packed_release(&model->packed, handle));
+    } else {
+        packed_release_at(&model->packed, place);
+    }
+    assert_false(packed_release(&model->packed, handle));
+    model->gone[model->releases++ % REMEMBERED] = handle;
+    model->live[place] = model->live[--model->count];
+}
+
+static void model_step(Model *model, Rng *rng, bool rising) {
+    uint32_t choice = rng_below(rng, 200);
+    size_t place = rng_below(rng, (uint32_t)model->count);
+    heap.failing_call = rng_below(rng, 2) ? heap.calls + 1 + rng_below(rng, 3) : 0;
+    if (choice < 2) {
+        packed_trim(&model->packed);
+    } else if (choice < 4) {
+        bool ready = packed_reserve(&model->packed, place);
+        assert_int_equal(ready, packed_capacity(&model->packed) >= model->count + place);
+    } else if (choice < 8) {
+        model_compare(model);
+    } else if (model->count == 0 || (choice < (rising ? 150 : 40) && model->count < MAX_LIVE)) {
+        model_acquire(model, (unsigned char)rng_next(rng));
+    } else if (choice < 185) {
+        model_release(model, place, choice % 2);
+    } else {
+        size_t other = rng_below(rng, (uint32_t)model->count);
+        packed_swap(&model->packed, place, other);
+        Expected first = model->live[place];
+        model->live[place] = model->live[other];
+        model->live[other] = first;
+    }
+    assert_int_equal(packed_count(&model->packed), model->count);
+}
+
+TEST(follows_the_model_while_allocations_fail) {
+    static const size_t layouts[][2] = {{1, 1},   {3, 1},    {7, 8},    {24, 8},
+                                        {64, 64}, {1048, 8}, {100, 256}};
+    static Model model;
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; ++i) {
+        Rng rng = {i};
+        model = (Model){.size = layouts[i][0], .align = layouts[i][1]};
+        assert_true(packed_init(&model.packed, model.size, model.align));
+        for (int step = 0; step < 9000; ++step) {
+            model_step(&model, &rng, step / 1000 % 2 == 0);
+        }
+        model_compare(&model);
+        packed_destroy(&model.packed);
+    }
+}
+
+TEST(refuses_impossible_requests) {
+    Packed packed;
+    assert_false(packed_init(&packed, 0, 8));
+    assert_false(packed_init(&packed, 8, 24));
+    assert_false(packed_init(&packed, SIZE_MAX, 8));
+    assert_null(packed_acquire(&packed, NULL));
+    assert_true(packed_init(&packed, 64, 8));
+    assert_false(packed_reserve(&packed, SIZE_MAX));
+    assert_null(packed_get(&packed, (PackedHandle){.id = UINT32_MAX, .generation = 1}));
+    assert_int_equal(heap.calls, 0);
+}
+
+TEST(reserved_objects_need_no_allocation_and_trim_gives_them_back) {
+    enum { COUNT = 5000, SIZE = 200 };
+    Packed packed;
+    assert_true(packed_init(&packed, SIZE, 8) && packed_reserve(&packed, COUNT));
+    size_t calls = heap.calls;
+    char *first = packed_acquire(&packed, NULL);
+    for (size_t i = 1; i < COUNT; ++i) {
+        assert_ptr_equal(packed_acquire(&packed, NULL), first + i * SIZE);
+    }
+    while (packed_count(&packed) > 1) {
+        packed_release_at(&packed, 0);
+    }
+    assert_int_equal(heap.calls, calls);
+    packed_trim(&packed);
+    assert_in_range(heap.held, SIZE, COUNT * 12 + 2 * SIZE);
+    packed_destroy(&packed);
+}
+
+TEST(an_id_is_retired_before_its_generation_wraps) {
+    Packed packed;
+    PackedHandle first;
+    assert_true(packed_init(&packed, 8, 8) && packed_acquire(&packed, &first));
+    assert_true(packed_release(&packed, first));
+    packed.handles[0].generation = UINT32_MAX - 1;
+    for (int cycle = 0; cycle < 6; ++cycle) {
+        PackedHandle handle;
+        if (cycle == 2) {
+            heap.failing_call = heap.calls + 1; // a new id needs room
+            assert_null(packed_acquire(&packed, &handle));
+        }
+        assert_non_null(packed_acquire(&packed, &handle));
+        assert_int_equal(handle.id == first.id, cycle < 2);
+        assert_null(packed_get(&packed, first));
+        assert_null(packed_get(&packed, (PackedHandle){0}));
+        assert_true(packed_release(&packed, handle));
+    }
+    packed_destroy(&packed);
+}
+
+#ifdef PACKED_CHECKED
+TEST(a_checked_build_names_misuse_and_poisons_unused_places) {
+    Packed packed;
+    assert_true(packed_init(&packed, 32, 8) && packed_acquire(&packed, NULL));
+    char *last = packed_acquire(&packed, NULL);
+    assert_false(__asan_address_is_poisoned(last));
+    packed_release_at(&packed, 0);
+    assert_true(__asan_address_is_poisoned(last));
+    assert_null(packed_at(&packed, 1));
+    assert_misuse("no such place");
+    packed_release_at(&packed, 1);
+    assert_misuse("no such place");
+    packed_swap(&packed, 0, 1);
+    assert_misuse("no such place");
+    assert_int_equal(packed_count(&packed), 1);
+    packed_destroy(&packed);
+}
+#endif
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CLEANLY(follows_the_model_while_allocations_fail),
+        CLEANLY(refuses_impossible_requests),
+        CLEANLY(reserved_objects_need_no_allocation_and_trim_gives_them_back),
+        CLEANLY(an_id_is_retired_before_its_generation_wraps),
+#ifdef PACKED_CHECKED
+        CLEANLY(a_checked_build_names_misuse_and_poisons_unused_places),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
