@@ -40,7 +40,6 @@ typedef struct {
 
 struct Game {
     const GameSetup *setup;
-    GameWorld world;
     ObjectKind kinds[HELL_PATTERNS];
     Rng rng;
     HellEmitter emitters[HELL_EMITTERS];
@@ -100,19 +99,18 @@ static Game *hell_create(const GameSetup *setup) {
         emitter->refire = timer_every(setup, seconds_a_bullet * pattern->volley);
         emitter->refire.elapsed = emitter->refire.period / HELL_EMITTERS * i;
     }
-    live_list_create(&game->bullets, hell_most_bullets(setup), setup->object_size);
+    live_list_create(&game->bullets, hell_most_bullets(setup));
     return game;
 }
 
 static void hell_load(Game *game) {
-    world_open(&game->world, game->setup, game->kinds, HELL_PATTERNS, game->setup->object_counts);
-    live_list_load(&game->bullets);
+    live_list_open(&game->bullets, game->setup, game->kinds, HELL_PATTERNS);
 }
 
 static void hell_spawn(Game *game, const HellEmitter *emitter, GamePoint position,
                        uint16_t rotation) {
     const ObjectKind *kind = &game->kinds[emitter->pattern];
-    HellBullet *bullet = (HellBullet *)live_list_spawn(&game->bullets, &game->world, kind);
+    HellBullet *bullet = (HellBullet *)live_list_spawn(&game->bullets, kind);
     bullet->position = position;
     bullet->rotation = rotation;
     bullet->velocity = point_towards(rotation, emitter->speed);
@@ -122,12 +120,12 @@ static inline void hell_despawn(Game *game, size_t index) {
     const HellBullet *bullet = (const HellBullet *)live_list_at(&game->bullets, index);
     game->checksum = checksum_with(game->checksum, point_bits(bullet->position) + bullet->age);
     const ObjectKind *kind = &game->kinds[bullet->pattern % HELL_PATTERNS];
-    live_list_despawn(&game->bullets, &game->world, kind, index);
+    live_list_despawn(&game->bullets, kind, index);
 }
 
 static void hell_clear_screen(Game *game) {
-    while (game->bullets.count > 0) {
-        hell_despawn(game, game->bullets.count - 1);
+    while (live_list_count(&game->bullets) > 0) {
+        hell_despawn(game, live_list_count(&game->bullets) - 1);
     }
 }
 
@@ -148,7 +146,7 @@ static void hell_fire_volley(Game *game, HellEmitter *emitter, GamePoint positio
 
 static void hell_move_bullets(Game *game) {
     const GamePoint player = game->player;
-    for (size_t i = 0; i < game->bullets.count;) {
+    for (size_t i = 0; i < live_list_count(&game->bullets);) {
         HellBullet *bullet = (HellBullet *)live_list_at(&game->bullets, i);
         GamePoint position = point_moved(bullet->position, bullet->velocity);
         bullet->position = position;
@@ -180,13 +178,13 @@ static void hell_frame(Game *game, uint32_t frame) {
             hell_fire_volley(game, emitter, position);
         }
     }
-    world_end_frame(&game->world);
+    world_end_frame(&game->bullets.world);
 }
 
 static void hell_hash(const Game *game, Digest *digest) {
     digest_add(digest, (int64_t)game->checksum);
     digest_add(digest, (int64_t)game->damage);
-    for (size_t i = 0; i < game->bullets.count; ++i) {
+    for (size_t i = 0; i < live_list_count(&game->bullets); ++i) {
         const HellBullet *bullet = (const HellBullet *)live_list_at(&game->bullets, i);
         digest_add_point(digest, bullet->position);
         digest_add_point(digest, bullet->velocity);
@@ -198,12 +196,11 @@ static void hell_hash(const Game *game, Digest *digest) {
 static uint64_t hell_finish(Game *game) {
     counts_fact(game->setup->object_counts, "bombs", game->bombs);
     hell_clear_screen(game);
-    world_close(&game->world);
+    live_list_close(&game->bullets);
     uint64_t checksum = checksum_with(game->checksum, game->damage);
     for (size_t i = 0; i < HELL_PATTERNS; ++i) {
         kind_drop_padded(&game->kinds[i]);
     }
-    live_list_drop(&game->bullets);
     POOL_FREE(game);
     return checksum;
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/bodies.h"
+#include "common/live_list.h"
 #include "common/motion.h"
 
 enum {
@@ -22,7 +23,6 @@ typedef struct {
 
 struct Game {
     const GameSetup *setup;
-    GameWorld world;
     ObjectKind *kinds;
     uint32_t kind_count;
     char *kind_names;
@@ -35,8 +35,7 @@ struct Game {
     bool trim;
     int32_t speed;
     Rng rng;
-    CrowdWalker **walkers; // the spike's come after the first `live`
-    uint32_t walker_count;
+    LiveList walkers; // the spike's come after the first `live`
     uint64_t checksum;
 };
 
@@ -182,22 +181,24 @@ static Game *crowd_create(const GameSetup *setup) {
     game->buffer_size = (size_t)game_param(setup, "buffer_size");
     crowd_define_components(game);
     crowd_define_kinds(game);
-    game->walkers = GAME_ARRAY(CrowdWalker *, (size_t)game->live + game->spike);
+    live_list_create(&game->walkers, (size_t)game->live + game->spike);
     return game;
 }
 
-static void crowd_spawn(Game *game, uint32_t first, uint32_t end) {
-    for (uint32_t i = first; i < end; ++i) {
+// Into gaps, or at the end of the list.
+static void crowd_spawn(Game *game, size_t first, size_t end) {
+    for (size_t i = first; i < end; ++i) {
         const ObjectKind *kind = &game->kinds[rng_below(&game->rng, game->kind_count)];
         uint64_t place = rng_next(&game->rng);
-        CrowdWalker *walker = (CrowdWalker *)world_spawn(&game->world, kind);
+        CrowdWalker *walker = (CrowdWalker *)(i < live_list_count(&game->walkers)
+                                                  ? live_list_refill(&game->walkers, kind, i)
+                                                  : live_list_spawn(&game->walkers, kind));
         walker->position = point_at((int64_t)(place >> 40), (int64_t)(place >> 16 & 0xFFFFFF));
         walker->rotation = (uint16_t)place;
         walker->velocity = point_towards(walker->rotation, game->speed);
         for (size_t buffer = 0; buffer < game->buffer_count; ++buffer) {
             crowd_buffers(walker)[buffer][0] = place + buffer;
         }
-        game->walkers[i] = walker;
     }
 }
 
@@ -212,42 +213,38 @@ static inline uint64_t crowd_belongings(const Game *game, CrowdWalker *walker) {
     return sum;
 }
 
-static void crowd_despawn(Game *game, uint32_t first, uint32_t end) {
-    for (uint32_t i = first; i < end; ++i) {
-        CrowdWalker *walker = game->walkers[i];
+// Leaves gaps.
+static void crowd_despawn(Game *game, size_t first, size_t end) {
+    for (size_t i = first; i < end; ++i) {
+        CrowdWalker *walker = (CrowdWalker *)live_list_at(&game->walkers, i);
         uint64_t state = point_bits(walker->position) + walker->age;
         game->checksum = checksum_with(game->checksum, state + crowd_belongings(game, walker));
         uint32_t kind = walker->kind < game->kind_count ? walker->kind : 0;
-        world_despawn(&game->world, &game->kinds[kind], (GameObject *)walker);
-        game->walkers[i] = NULL; // or a collector would keep it
+        live_list_vacate(&game->walkers, &game->kinds[kind], i);
     }
 }
 
 // Moves `count` walkers, chosen at random, to the end of the list, and replaces them there.
 static void crowd_replace(Game *game, uint32_t count) {
     for (uint32_t left = game->live; left > game->live - count; --left) {
-        CrowdWalker **chosen = &game->walkers[rng_below(&game->rng, left)];
-        CrowdWalker *last = game->walkers[left - 1];
-        game->walkers[left - 1] = *chosen;
-        *chosen = last;
+        live_list_swap(&game->walkers, rng_below(&game->rng, left), left - 1);
     }
     crowd_despawn(game, game->live - count, game->live);
     crowd_spawn(game, game->live - count, game->live);
 }
 
-static void crowd_resize(Game *game, uint32_t count) {
-    crowd_despawn(game, count, game->walker_count);
-    crowd_spawn(game, game->walker_count, count);
-    game->walker_count = count;
+static void crowd_resize(Game *game, size_t count) {
+    crowd_spawn(game, live_list_count(&game->walkers), count);
+    crowd_despawn(game, count, live_list_count(&game->walkers));
+    live_list_truncate(&game->walkers, count);
 }
 
 static void crowd_load(Game *game) {
-    world_open(&game->world, game->setup, game->kinds, game->kind_count,
-               game->setup->object_counts);
+    live_list_open(&game->walkers, game->setup, game->kinds, game->kind_count);
     crowd_resize(game, game->live);
     for (uint32_t batch = 0; batch < game->aging * CROWD_AGING_BATCHES; ++batch) {
         crowd_replace(game, (game->live + CROWD_AGING_BATCHES - 1) / CROWD_AGING_BATCHES);
-        world_end_frame(&game->world);
+        world_end_frame(&game->walkers.world);
     }
 }
 
@@ -257,8 +254,8 @@ static void crowd_frame(Game *game, uint32_t frame) {
     bool spiking = frame >= quarter && frame < quarter + CROWD_SPIKE_FRAMES && frame < half;
     crowd_resize(game, game->live + (spiking ? game->spike : 0));
     const size_t component_count = game->component_count;
-    for (uint32_t i = 0, count = game->walker_count; i < count; ++i) {
-        CrowdWalker *walker = game->walkers[i];
+    for (size_t i = 0, count = live_list_count(&game->walkers); i < count; ++i) {
+        CrowdWalker *walker = (CrowdWalker *)live_list_at(&game->walkers, i);
         walker->position = point_moved(walker->position, walker->velocity);
         ++walker->age;
         for (size_t part = 0; part < component_count; ++part) {
@@ -266,16 +263,16 @@ static void crowd_frame(Game *game, uint32_t frame) {
         }
     }
     crowd_replace(game, game->turnover);
-    world_end_frame(&game->world);
+    world_end_frame(&game->walkers.world);
     if (game->trim && frame == half) {
-        world_trim(&game->world);
+        world_trim(&game->walkers.world);
     }
 }
 
 static void crowd_hash(const Game *game, Digest *digest) {
     digest_add(digest, (int64_t)game->checksum);
-    for (uint32_t i = 0; i < game->walker_count; ++i) {
-        CrowdWalker *walker = game->walkers[i];
+    for (size_t i = 0; i < live_list_count(&game->walkers); ++i) {
+        CrowdWalker *walker = (CrowdWalker *)live_list_at(&game->walkers, i);
         digest_add_point(digest, walker->position);
         digest_add_pair(digest, walker->age, (uint32_t)walker->kind << 16 | walker->rotation);
         digest_add(digest, (int64_t)crowd_belongings(game, walker));
@@ -284,7 +281,7 @@ static void crowd_hash(const Game *game, Digest *digest) {
 
 static uint64_t crowd_finish(Game *game) {
     crowd_resize(game, 0);
-    world_close(&game->world);
+    live_list_close(&game->walkers);
     uint64_t checksum = game->checksum;
     for (uint32_t i = 0; i < game->kind_count; ++i) {
         kind_drop_padded(&game->kinds[i]);
@@ -292,7 +289,6 @@ static uint64_t crowd_finish(Game *game) {
     POOL_FREE(game->kinds);
     POOL_FREE(game->kind_names);
     POOL_FREE(game->component_prototype);
-    POOL_FREE(game->walkers);
     POOL_FREE(game);
     return checksum;
 }

@@ -46,6 +46,18 @@ gives_golden() {
     gives_golden floor bullet-hell
 }
 
+@test "packed gives the golden digests of the games that it plays" {
+    gives_golden packed bullet-hell
+    gives_golden packed crowd
+}
+
+@test "jobs with shared is clean under ThreadSanitizer, and the same game with any number of workers" {
+    expected=$(played clang jobs frames=12 spawns=2100)
+    for workers in 1 2 8; do
+        [[ $(played races jobs frames=12 spawns=2100 workers=$workers) == "$expected" ]]
+    done
+}
+
 @test "a pool that does not reset changes every game's digest and checksum" {
     while read -r checksum digest game arguments; do
         # shellcheck disable=SC2086 # several words

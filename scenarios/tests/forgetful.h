@@ -1,4 +1,5 @@
-// A broken strategy: it hands a released object out again without resetting it.
+// A broken strategy: it hands a released object out again without resetting it. Any thread may
+// use it.
 #ifndef SCENARIOS_TESTS_FORGETFUL_H
 #define SCENARIOS_TESTS_FORGETFUL_H
 
@@ -25,8 +26,7 @@ static inline bool strategy_prewarm(Strategy *strategy, const ObjectKind *kind, 
 }
 
 static inline GameObject *strategy_acquire(Strategy *strategy, const ObjectKind *kind) {
-    GameObject *object = strategy->spare[kind->id];
-    strategy->spare[kind->id] = NULL;
+    GameObject *object = __atomic_exchange_n(&strategy->spare[kind->id], NULL, __ATOMIC_ACQ_REL);
     if (object) {
         return object;
     }
@@ -36,10 +36,9 @@ static inline GameObject *strategy_acquire(Strategy *strategy, const ObjectKind 
 
 static inline void strategy_release(Strategy *strategy, const ObjectKind *kind,
                                     GameObject *object) {
-    if (strategy->spare[kind->id]) {
-        object_destroy(kind, object);
-    } else {
-        strategy->spare[kind->id] = object;
+    GameObject *older = __atomic_exchange_n(&strategy->spare[kind->id], object, __ATOMIC_ACQ_REL);
+    if (older) {
+        object_destroy(kind, older);
     }
 }
 
@@ -61,7 +60,7 @@ static inline void strategy_destroy(Strategy *strategy) {
 }
 
 static inline size_t strategy_idle_count(const Strategy *strategy, const ObjectKind *kind) {
-    return strategy->spare[kind->id] != NULL;
+    return __atomic_load_n(&strategy->spare[kind->id], __ATOMIC_RELAXED) != NULL;
 }
 
 #endif

@@ -124,6 +124,7 @@ TEST(the_ends_of_every_range_play_cleanly) {
     assert_true(play_extremes("bullet-hell", "frames=20 bullets=300 object_size=33") >= 9);
     assert_true(play_extremes("pathfinding", "frames=8 agents=3 map_size=16") >= 36);
     assert_true(play_extremes("crowd", "frames=8 live=3 components=1 buffers=1") >= 50);
+    assert_true(play_extremes("jobs", "frames=4 spawns=300") >= 15);
 }
 
 int main(void) {

@@ -1,14 +1,15 @@
 # The built-in games, built in other ways for scenarios/tests: GAME_BUILDS/WAY/GAME.
-GAMES := blaster waves bullet-hell pathfinding crowd
+GAMES := blaster waves bullet-hell pathfinding crowd jobs
 GAME_BUILDS := $(BUILD)/tests/games
-GAME_HEADERS := $(wildcard scenarios/*/*.h pools/*.h pools/contract/*.h bench/programs/worker/*.h) \
+GAME_HEADERS := $(wildcard scenarios/*/*.h pools/*.h pools/contract/*.h pools/moving/*.h bench/programs/worker/*.h) \
                 $(BUILD)/config.h
 GAME_LIBS := $(LDFLAGS) -lxxhash -lm -pthread
 GAME_LOGIC := $(call sources_in,scenarios/paths scenarios/waves)
 games_built = $(addprefix $(GAME_BUILDS)/$(1)/,$(GAMES))
 
 TEST_NEEDS += $(foreach way,sanitized clang c++ forgetful,$(call games_built,$(way))) \
-              $(GAME_BUILDS)/floor/bullet-hell $(GAME_BUILDS)/races/pathfinding
+              $(GAME_BUILDS)/floor/bullet-hell \
+              $(addprefix $(GAME_BUILDS)/,packed/bullet-hell packed/crowd races/pathfinding races/jobs)
 
 # These two play the games in their own process.
 $(addprefix $(BUILD)/tests/scenarios/tests/,games_test pathfinding_test): \
@@ -42,6 +43,12 @@ $(GAME_BUILDS)/forgetful/%: scenarios/%.c $(GAME_HEADERS) $(BUILD)/lib/libworker
 $(GAME_BUILDS)/floor/%: scenarios/%.c pools/rivals/floor.h $(GAME_HEADERS) \
         $(BUILD)/sanitized/libworker.a
 	$(call build_game,$(CC) $(C_STANDARD) $(SANITIZE),pools/rivals/floor.h)
+
+$(GAME_BUILDS)/packed/%: scenarios/%.c $(GAME_HEADERS) $(BUILD)/sanitized/libworker.a
+	$(call build_game,$(CC) $(C_STANDARD) $(SANITIZE) -DPACKED_CHECKED -DPOOL_BLOCK_CONTRACT,pools/packed.h)
+
+$(GAME_BUILDS)/races/jobs: scenarios/jobs.c $(GAME_HEADERS) $(BUILD)/lib/libworker.a
+	$(call build_game,$(CC) $(C_STANDARD) -g -fsanitize=thread -DPOOL_BLOCK_CONTRACT,pools/shared.h)
 
 $(GAME_BUILDS)/races/%: scenarios/%.c $(GAME_LOGIC) $(GAME_HEADERS) $(BUILD)/lib/libworker.a
 	$(call build_game,$(CC) $(C_STANDARD) -g -fsanitize=thread,pools/queue.h)
