@@ -9,25 +9,16 @@
 #include <stdbool.h>
 #include <string.h>
 
-#define MICRO_DEFAULT_PATTERNS "lifo,fifo,random,burst"
-#define MICRO_PATTERN_CHOICES MICRO_DEFAULT_PATTERNS
+#define MICRO_DEFAULT_PATTERNS "lifo,fifo,random,burst,alternate"
+#define MICRO_PATTERN_CHOICES MICRO_DEFAULT_PATTERNS ",handoff,contended"
 
 // Two threads then share the pool, each on a core of its own.
 static inline bool micro_is_threaded(const char *pattern) {
     return strcmp(pattern, "handoff") == 0 || strcmp(pattern, "contended") == 0;
 }
 
-typedef enum {
-    MICRO_LIFO,
-    MICRO_FIFO,
-    MICRO_RANDOM,
-    MICRO_BURST,
-    MICRO_PATTERN_COUNT
-} MicroPattern;
-static const char *const MICRO_PATTERNS[MICRO_PATTERN_COUNT] = {"lifo", "fifo", "random", "burst"};
-
 enum {
-    MICRO_BATCH = 32, // objects released, then acquired, in one step of all patterns but burst
+    MICRO_BATCH = 32, // objects released, then acquired, in one step of most patterns
     MICRO_MIN_LIVE = MICRO_BATCH,
     MICRO_MAX_LIVE = 10000000,
     MICRO_MIN_SIZE = 8,

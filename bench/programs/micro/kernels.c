@@ -29,12 +29,34 @@ WORLD_FAST_PATH GameObject *kernel_touch(GameObject *object) {
     return object;
 }
 
-// Each of the strategy's calls then has one caller, into which it is inlined whatever its size.
-#define KERNEL_LOOP __attribute__((noinline))
+// The strategy's calls are inlined whatever their size, but for what it keeps out of line itself.
+#define KERNEL_LOOP __attribute__((noinline, flatten))
+
+// A game with one kind holds its pool directly. Going through the adapter would have the compiler
+// look the pool up again at each call, but only for pools whose growth it can't see through.
+#ifdef POOLS_CONTRACT_BLOCK_ADAPTER_H
+typedef BlockPool KernelPool;
+#define KERNEL_POOL(kernel) block_adapter_body_pool(&(kernel)->strategy, &KERNEL_KIND)
+#define KERNEL_ACQUIRE(pool) ((GameObject *)block_pool_acquire(pool))
+#define KERNEL_RELEASE(pool, object) block_pool_release(pool, object)
+#else
+typedef Strategy KernelPool;
+#define KERNEL_POOL(kernel) (&(kernel)->strategy)
+#define KERNEL_ACQUIRE(pool) strategy_acquire(pool, &KERNEL_KIND)
+#define KERNEL_RELEASE(pool, object) strategy_release(pool, &KERNEL_KIND, object)
+#endif
+
+WORLD_FAST_PATH GameObject *kernel_take(KernelPool *pool) {
+    GameObject *object = KERNEL_ACQUIRE(pool);
+    if (POOL_UNLIKELY(!object)) {
+        scenario_fail("the pool ran out of memory");
+    }
+    return kernel_touch(object);
+}
 
 #ifdef BLOCK_POOL_HAS_BATCH
 KERNEL_LOOP void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
-    BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KERNEL_KIND);
+    KernelPool *pool = KERNEL_POOL(kernel);
     GameObject **objects = kernel->objects;
     void *blocks[MICRO_BATCH];
     for (const uint32_t *end = slots + count; slots < end; slots += MICRO_BATCH) {
@@ -47,7 +69,7 @@ KERNEL_LOOP void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint
 }
 
 KERNEL_LOOP void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
-    BlockPool *pool = block_adapter_body_pool(&kernel->strategy, &KERNEL_KIND);
+    KernelPool *pool = KERNEL_POOL(kernel);
     GameObject **objects = kernel->objects;
     void *blocks[MICRO_BATCH];
     for (const uint32_t *end = slots + count; slots < end; slots += MICRO_BATCH) {
@@ -62,20 +84,18 @@ KERNEL_LOOP void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint
 }
 #else
 KERNEL_LOOP void kernel_release(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+    KernelPool *pool = KERNEL_POOL(kernel);
     GameObject **objects = kernel->objects;
     for (const uint32_t *end = slots + count; slots < end; ++slots) {
-        strategy_release(&kernel->strategy, &KERNEL_KIND, objects[*slots]);
+        KERNEL_RELEASE(pool, objects[*slots]);
     }
 }
 
 KERNEL_LOOP void kernel_acquire(MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+    KernelPool *pool = KERNEL_POOL(kernel);
     GameObject **objects = kernel->objects;
     for (const uint32_t *end = slots + count; slots < end; ++slots) {
-        GameObject *object = strategy_acquire(&kernel->strategy, &KERNEL_KIND);
-        if (POOL_UNLIKELY(!object)) {
-            scenario_fail("the pool ran out of memory");
-        }
-        objects[*slots] = kernel_touch(object);
+        objects[*slots] = kernel_take(pool);
     }
 }
 #endif
@@ -87,10 +107,38 @@ void kernel_run(MicroKernel *kernel, uint64_t steps) {
         kernel_release(kernel, order.releases + cursor, order.batch);
         strategy_end_frame(&kernel->strategy);
         kernel_acquire(kernel, order.acquires + cursor, order.batch);
-        cursor += order.batch;
-        cursor -= cursor >= order.period ? order.period : 0;
+        cursor = order_next(&order, cursor);
     }
     kernel->cursor = cursor;
+}
+
+// In a game other code runs between two calls, so the pool's state can't stay in registers.
+// Without this the compiler would cancel a release against the acquire that follows it.
+#define KERNEL_BETWEEN_CALLS() __asm__ volatile("" ::: "memory")
+
+KERNEL_LOOP void kernel_alternate(MicroKernel *kernel, uint64_t steps) {
+    const MicroOrder order = kernel->order;
+    KernelPool *pool = KERNEL_POOL(kernel);
+    GameObject **objects = kernel->objects;
+    for (; steps > 0; --steps) {
+        const uint32_t *slots = order.releases + kernel->cursor;
+        for (const uint32_t *end = slots + order.batch; slots < end; ++slots) {
+            GameObject **slot = &objects[*slots];
+            KERNEL_RELEASE(pool, *slot);
+            KERNEL_BETWEEN_CALLS();
+            *slot = kernel_take(pool);
+            KERNEL_BETWEEN_CALLS();
+        }
+        strategy_end_frame(&kernel->strategy);
+        kernel->cursor = order_next(&order, kernel->cursor);
+    }
+}
+
+void kernel_read(const MicroKernel *kernel, const uint32_t *slots, uint32_t count) {
+    GameObject **objects = kernel->objects;
+    for (const uint32_t *end = slots + count; slots < end; ++slots) {
+        (void)*(volatile float *)objects[*slots];
+    }
 }
 
 void kernel_end_frame(MicroKernel *kernel) {

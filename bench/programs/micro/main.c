@@ -7,6 +7,7 @@
 
 #include "engine/scenario.h"
 #include "programs/micro/kernels.h"
+#include "programs/micro/threads.h"
 #include "programs/worker/counter/counter.h"
 #include "programs/worker/resident.h"
 #include "programs/worker/start.h"
@@ -16,6 +17,22 @@ static const double PATIENCE_SECONDS = 0.5; // for warming up, and for timing
 static const double SLOWEST_PHASE_SECONDS = 2;
 enum { CALLS_PER_GLANCE = 1024 };
 
+typedef struct {
+    const char *name;
+    MicroOrder (*order)(uint32_t live);
+    void (*run)(MicroKernel *kernel, uint64_t steps);
+} Pattern;
+
+static const Pattern PATTERNS[] = {
+    {.name = "lifo", .order = order_newest_first, .run = kernel_run},
+    {.name = "fifo", .order = order_oldest_first, .run = kernel_run},
+    {.name = "random", .order = order_random, .run = kernel_run},
+    {.name = "burst", .order = order_all_at_once, .run = kernel_run},
+    {.name = "alternate", .order = order_random, .run = kernel_alternate},
+    {.name = "handoff", .order = handoff_order, .run = handoff_run},
+    {.name = "contended", .order = contended_order, .run = contended_run}};
+
+static const Pattern *pattern;
 static MicroOrder order;
 static double sample_seconds;
 static bool cut_short;
@@ -48,7 +65,7 @@ static double warm_up(MicroKernel *kernel, uint64_t steps_to_replace_all) {
     double start = clock_seconds();
     for (uint64_t done = 0;;) {
         uint64_t steps = done / 4 + 1;
-        kernel_run(kernel, steps);
+        pattern->run(kernel, steps);
         done += steps;
         double spent = clock_seconds() - start;
         if (spent > (done < steps_to_replace_all ? PATIENCE_SECONDS : sample_seconds / 4)) {
@@ -79,6 +96,7 @@ static MicroPlan set_up(MicroKernel *kernel) {
 }
 
 static void tear_down(MicroKernel *kernel) {
+    threads_stop();
     if (!cut_short) {
         kernel_destroy(kernel);
     }
@@ -105,10 +123,10 @@ static void measure_held_memory(MicroKernel *kernel) {
     printf(held > 0 && !cut_short ? "{\"held_bytes\": %.0f}\n" : "{}\n", held);
 }
 
-static MicroPattern read_pattern(const char *name) {
-    for (int pattern = 0; pattern < MICRO_PATTERN_COUNT; ++pattern) {
-        if (strcmp(name, MICRO_PATTERNS[pattern]) == 0) {
-            return (MicroPattern)pattern;
+static const Pattern *read_pattern(const char *name) {
+    for (size_t i = 0; i < sizeof PATTERNS / sizeof *PATTERNS; ++i) {
+        if (strcmp(name, PATTERNS[i].name) == 0) {
+            return &PATTERNS[i];
         }
     }
     scenario_fail("unknown pattern '%s'", name);
@@ -129,7 +147,8 @@ int main(int count, char **arguments) {
         scenario_fail("usage: %s PATTERN LIVE SECONDS|count|held", arguments[0]);
     }
     uint32_t live = read_live(arguments[2]);
-    order = micro_order(read_pattern(arguments[1]), live);
+    pattern = read_pattern(arguments[1]);
+    order = pattern->order(live);
     MicroKernel *kernel = kernel_create(live, order);
     if (strcmp(arguments[3], "count") == 0) {
         count_memory(kernel);
@@ -140,5 +159,9 @@ int main(int count, char **arguments) {
         return EXIT_SUCCESS;
     }
     sample_seconds = strtod(arguments[3], NULL);
-    return micro_shim_run(&(MicroBenchmark){arguments[1], kernel, set_up, kernel_run, tear_down});
+    return micro_shim_run(&(MicroBenchmark){.name = pattern->name,
+                                            .kernel = kernel,
+                                            .set_up = set_up,
+                                            .run = pattern->run,
+                                            .tear_down = tear_down});
 }

@@ -19,7 +19,17 @@ typedef struct {
 } MicroOrder;
 
 // The tables are not on the heap, and last until the program ends.
-MicroOrder micro_order(MicroPattern pattern, uint32_t live);
+MicroOrder order_newest_first(uint32_t live);
+MicroOrder order_oldest_first(uint32_t live);
+MicroOrder order_random(uint32_t live);
+MicroOrder order_all_at_once(uint32_t live);
+// Random within `count` slots from `first` on.
+MicroOrder order_random_among(uint32_t first, uint32_t count);
+
+static inline uint32_t order_next(const MicroOrder *order, uint32_t cursor) {
+    cursor += order->batch;
+    return cursor >= order->period ? cursor - order->period : cursor;
+}
 
 #ifdef __cplusplus
 }
