@@ -94,11 +94,19 @@ static size_t count_failed(const Worker *workers, size_t count) {
     return failed;
 }
 
+// Each core of a shared machine has slow spells of its own, so programs are best compared on one.
+// But C#'s collectors have threads, and so may a user's player.
+static bool needs_all_cores(const RunSpec *spec) {
+    return spec->runtime ? spec->runtime->language == LANGUAGE_CSHARP ||
+                               spec->runtime->language == LANGUAGE_UNKNOWN
+                         : spec->cost.threaded;
+}
+
 void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *results) {
     const RunSpec *spec = workers->spec;
     MemoryMark mark = memory_mark();
     size_t failed_before = count_failed(workers, count);
-    pin_to_one_core(!run_spec_alternates(spec));
+    pin_to_one_core(!needs_all_cores(spec));
     if (run_spec_alternates(spec)) {
         const uint32_t *order = shuffled_order(count);
         for (const uint32_t *index = order; index < order + count; ++index) {
