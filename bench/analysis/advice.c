@@ -6,6 +6,8 @@
 static const double WORST_FRAME_ALPHA = 0.05;
 // Savings vary by about this factor with what else the machine is doing.
 static const double CLOSE_CALL_FACTOR = 2;
+// A pool that seems this much slower than another is no equal of it, however wide the interval.
+static const double EQUAL_UP_TO = 1.15;
 // A pool that leaves at most this share of the garbage has removed the pause.
 static const double GARBAGE_LEFT = 0.25;
 
@@ -48,20 +50,47 @@ static bool is_tie(Verdict verdict) {
     return verdict == VERDICT_SAME || verdict == VERDICT_UNCLEAR;
 }
 
-// Of the pools that can't be told from the fastest, one in plain C is easier to adopt.
-const Case *best_pool(const Run *run, const Group *group) {
-    const Case *fastest = NULL;
-    CaseList ranked = cases_ranked(group, &METRICS[METRIC_RATIO]);
-    FOR_EACH (item, ranked) {
-        if (is_candidate(run, group, *item)) {
-            fastest = fastest ? fastest : *item;
-            if (!group_strategy(run, group, (*item)->strategy)->cxx &&
-                is_tie(verdict_between(run, group, *item, fastest))) {
-                return *item;
-            }
+// After few rounds a low ratio may be luck, so pools are ranked by the far end of their interval.
+static CaseList candidates_ranked(const Run *run, const Group *group) {
+    CaseList ranked = {0};
+    Samples keys = {0};
+    FOR_EACH (item, group->cases) {
+        if (is_candidate(run, group, item)) {
+            Interval ratio = case_interval(item, METRIC_RATIO);
+            LIST_INSERT_SORTED(ranked, keys, item, fmax(ratio.value, ratio.high));
         }
     }
-    return fastest;
+    return ranked;
+}
+
+// Lower is preferred. A fixed order among equals keeps two runs from naming different pools.
+static int preference(const Run *run, const Group *group, const Case *pool) {
+    if (text_equal(pool->strategy, "hidden")) {
+        return 0; // Godot's: its lead grows with the game
+    }
+    if (text_equal(pool->strategy, "queue")) {
+        return 1; // the simplest
+    }
+    return group_strategy(run, group, pool->strategy)->cxx ? 3 : 2;
+}
+
+const Case *best_pool(const Run *run, const Group *group) {
+    CaseList ranked = candidates_ranked(run, group);
+    const Case *leader = NULL;
+    FOR_EACH (item, ranked) {
+        if (!leader || verdict_between(run, group, *item, leader) == VERDICT_FASTER) {
+            leader = *item;
+        }
+    }
+    const Case *best = leader;
+    FOR_EACH (item, ranked) {
+        PairedComparison found = compare_cases(group, *item, leader, run->tolerance);
+        if (is_tie(found.verdict) && found.ratio.value < EQUAL_UP_TO &&
+            preference(run, group, *item) < preference(run, group, best)) {
+            best = *item;
+        }
+    }
+    return best;
 }
 
 static double device_factor(const Group *group) {

@@ -35,6 +35,19 @@ TEST(a_large_saving_is_advised_with_its_ties_and_capacity) {
     assert_near(advice->mean_saving_ns, 0.5 * MILLISECOND, 3000);
 }
 
+TEST(of_equal_pools_the_simplest_is_advised_and_never_one_that_was_only_lucky) {
+    Run run = {0};
+    sampled_group(&run, (CaseContext){0}, MILLISECOND);
+    Samples lucky =
+        sampled_case(&run, "list", "strategy", 0.4 * MILLISECOND)->samples[METRIC_TOTAL];
+    for (size_t round = 0; round < lucky.count; ++round) {
+        lucky.items[round] *= round % 2 ? 3 : 1 / 3.0;
+    }
+    sampled_case(&run, "generic", "strategy", 0.500 * MILLISECOND);
+    sampled_case(&run, "queue", "strategy", 0.504 * MILLISECOND);
+    assert_string_equal(advised(&run)->fastest, "queue");
+}
+
 TEST(the_mean_frames_the_ratio_and_the_difference_agree) {
     Run run = cheap_game();
     summarize_run(&run);
@@ -188,6 +201,7 @@ TEST(a_cost_in_one_frame_shows_as_the_worst) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_saving_is_advised_with_its_ties_and_capacity),
+        cmocka_unit_test(of_equal_pools_the_simplest_is_advised_and_never_one_that_was_only_lucky),
         cmocka_unit_test(the_mean_frames_the_ratio_and_the_difference_agree),
         cmocka_unit_test(the_saving_is_that_of_the_pool_as_it_is_advised),
         cmocka_unit_test(a_clear_but_tiny_saving_is_not_worth_pooling),
