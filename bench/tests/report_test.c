@@ -424,10 +424,10 @@ TEST(a_micro_grid_is_a_heatmap_with_rough_cells_marked) {
 TEST(micro_claims_no_win_that_its_control_could_explain) {
     Run run = empty_run();
     add_cell(&run, "random", 21, 64);
-    assert_contains(table_named(document_of(&run), "micro"), "| 1 | 0 | 1 |");
+    assert_contains(table_named(document_of(&run), "micro"), "| 1 of 1 | 0 of 1 | 1 of 1 |");
     run.micro.items->control_ns = samples_around(11);
     Document document = document_of(&run);
-    assert_null(strstr(table_named(document, "micro"), "| 1 | 0 | 1 |"));
+    assert_null(strstr(table_named(document, "micro"), "| 1 of 1 | 0 of 1 | 1 of 1 |"));
     assert_contains(table_named(document, "micro"), "| control |  | 1.10× (");
     assert_contains(sentences(document, "findings"), "not clearly ahead of its nearest rival");
 }

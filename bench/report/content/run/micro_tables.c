@@ -6,6 +6,12 @@ static void add_time(Table *table, Interval time, bool rough) {
     table_shown(table, text_format("%s%s", rough ? "~" : "", shown), time.value);
 }
 
+// Only clear verdicts are counted.
+static void add_tally(Table *table, size_t count, CellList cells, Tone tone) {
+    table_shown(table, text_format("%zu of %zu", count, cells.count), (double)count);
+    table_tone(table, count > 0 ? tone : TONE_FAINT);
+}
+
 static void add_control(Table *table, Interval control) {
     table_text(table, "control");
     table_tone(table, TONE_FAINT);
@@ -18,19 +24,18 @@ Table micro_ranking_table(const Run *run, CellList cells) {
                                 ? text_format("Acquire and release: %s", micro_label(*cells.items))
                                 : text_format("Acquire and release: geometric means of %zu tests",
                                               cells.count),
-                   .headers = TEXTS("strategy", "time", METRICS[METRIC_RATIO].label, "faster in",
-                                    "slower in", "best of all in")};
+                   .headers = TEXTS("strategy", "time", METRICS[METRIC_RATIO].label, "faster",
+                                    "slower", "best of all")};
     MicroStandings standings = micro_standings(run, cells);
     FOR_EACH (standing, standings) {
-        bool baseline = is_baseline(standing->strategy);
+
         table_row(&table, standing->strategy);
         table_text(&table, standing->strategy);
         add_time(&table, standing->pair_ns, standing->rough);
         table_interval(&table, UNIT_RATIO, standing->ratio);
-        table_figure(&table, UNIT_COUNT, baseline ? NAN : (double)standing->faster);
-        table_figure(&table, UNIT_COUNT, baseline ? NAN : (double)standing->slower);
-        table_tone(&table, standing->slower > 0 ? TONE_BAD : TONE_PLAIN);
-        table_figure(&table, UNIT_COUNT, (double)standing->wins);
+        add_tally(&table, standing->faster, cells, TONE_PLAIN);
+        add_tally(&table, standing->slower, cells, TONE_BAD);
+        add_tally(&table, standing->wins, cells, TONE_GOOD);
     }
     if (micro_control(cells).value > 0) {
         table_row(&table, NULL);

@@ -1,5 +1,5 @@
 // A run in the terminal: the answer, and as much detail as fits one screen.
-#include <string.h>
+#include <stdlib.h>
 
 #include "report/content/run/advice.h"
 #include "report/content/run/answers.h"
@@ -11,29 +11,22 @@
 #include "report/render/terminal.h"
 
 // Of 60; the command adds where the report is.
-enum { MAX_LINES = 57, MAX_ROWS = 24, MAX_DECLARED_KINDS = 4 };
-
-// At most: wrapping leaves the end of each line empty.
-static size_t wrapped_lines(const char *text) {
-    return 1 + strlen(text) / (TERMINAL_COLUMNS - 12);
-}
+enum { MAX_LINES = 58, MAX_DECLARED_KINDS = 4 };
 
 static size_t lines_of(const Document *document) {
-    size_t lines = 0;
-    FOR_EACH (block, document->blocks) {
-        if (block->type == BLOCK_TABLE) {
-            lines += 2 + (block->table.title != NULL) + block->table.rows.count;
-        } else if (block->type == BLOCK_CODE) {
-            for (const char *next = block->text; *next; ++next) {
-                lines += *next == '\n';
-            }
-        } else {
-            lines += 1 + (block->text ? wrapped_lines(block->text) : 0);
-        }
-        FOR_EACH (item, block->items) {
-            lines += wrapped_lines(*item);
-        }
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream) {
+        die(STATUS_CANNOT_TELL, "out of memory");
     }
+    document_print(document, stream);
+    fclose(stream);
+    size_t lines = 0;
+    for (size_t i = 0; i < length; ++i) {
+        lines += text[i] == '\n';
+    }
+    free(text);
     return lines;
 }
 
@@ -90,17 +83,8 @@ void report_print(const Run *run) {
     Document document = {.code_spans = true};
     document_list(&document, warnings_of(run));
     add_summary(&document, run);
-    FOR_EACH (block, document.blocks) {
-        Table *table = &block->table;
-        if (table->rows.count > MAX_ROWS) {
-            table->title =
-                text_format("%s (the first %d of %zu rows)", table->title ? table->title : "Advice",
-                            MAX_ROWS, table->rows.count);
-            table->rows.count = MAX_ROWS;
-        }
-    }
     FOR_EACH (study, run->studies) {
-        document_heading(&document, 2, study->question);
+        document_paragraph(&document, study->question);
         document_list(&document, study->answer);
     }
     TextList notes = cautions_of(run);
