@@ -216,12 +216,21 @@ TEST(what_is_modelled_is_told_apart_from_what_was_measured) {
 TEST(a_trace_gives_a_lower_bound_and_its_call_site) {
     Run run = game_run(1000);
     run.groups.items->lower_bound = true;
-    run.groups.items->kinds.items->note.site = "fire (game.c:42)";
+    KindUse heaviest = {.name = "block_96",
+                        .bytes = 96,
+                        .acquires = 5000,
+                        .peak_live = 1200,
+                        .note.site = "fire (game.c:42)"};
+    LIST_PUSH(run.groups.items->kinds, heaviest);
     Document document = document_of(&run);
     assert_contains(paragraph(document, "decision"), "saves at least");
     assert_null(strstr(paragraph(document, "decision"), "not worth it"));
     assert_contains(table_named(document, "summary"), "| maybe |");
     assert_contains(table_named(document, "prewarm"), "fire (game.c:42)");
+    assert_contains(paragraph(document, "decision"), "each object from `fire (game.c:42)` costs");
+    assert_true(
+        text_starts_with(strstr(block_named(document, BLOCK_CODE, "code-game").text, "\n\n"),
+                         "\n\n// Made in fire (game.c:42).\n"));
 }
 
 static void move_to_runtime(Run *run, const char *runtime, const char *title, const char *file) {

@@ -10,6 +10,29 @@
 
 enum { LONGEST_SHORT_SWEEP = 3 };
 
+typedef LIST_OF(const KindUse *) KindList;
+
+// A trace has many kinds that nobody chose, so those that hold the most memory come first.
+static KindList kinds_in_order(const Group *group) {
+    KindList kinds = {0};
+    Samples keys = {0};
+    FOR_EACH (kind, group->kinds) {
+        bool weighed = group->lower_bound && kind->acquires > 0;
+        LIST_INSERT_SORTED(kinds, keys, kind, weighed ? -kind->prewarm * kind->bytes : 0);
+    }
+    return kinds;
+}
+
+// The kind whose figures stand for the game's; null if they are for all its kinds together.
+static const KindUse *main_kind(const Group *group) {
+    KindList kinds = kinds_in_order(group);
+    return kinds.count == 1 || (kinds.count > 0 && group->lower_bound) ? kinds.items[0] : NULL;
+}
+
+static double break_even_of(const Group *group) {
+    return main_kind(group) ? main_kind(group)->break_even_ns : group->advice.break_even_ns;
+}
+
 static const char *show_budget(const Group *group) {
     return text_format("%s frame", with_article(show_time(group_budget_ns(group))));
 }
@@ -76,7 +99,10 @@ static void say_no(TextList *reason, const Group *group, const char *effect) {
         effect ? text_format("%s%s %s", advice->prewarmed ? "pre-warmed, " : "", pool, effect)
                : "no pool makes a clear difference";
     if (group->lower_bound) {
-        say(reason, "Pooling may be worth it. On the allocations alone, %s.", found);
+        say(reason,
+            "Pooling may be worth it, as a trace does not show what constructors cost. On the "
+            "allocations alone, %s.",
+            found);
     } else if (advice->in_doubt) {
         say(reason,
             "This run can't tell whether pooling is worth it: %s seems to save %s%s, but "
@@ -101,6 +127,17 @@ static void say_how_modelled(TextList *reason, const Group *group) {
                                      show_time(advice->stated_mean_ns)));
     }
     say(reason, "That is modelled: %s.", text_join_and(parts));
+}
+
+static void say_break_even(TextList *reason, const Group *group) {
+    const KindUse *kind = main_kind(group);
+    const char *object = kind ? as_code(path_stem(kind->name)) : "object";
+    if (kind && kind->note.site) {
+        object = text_format("object from %s", as_code(kind->note.site));
+    }
+    say(reason, "%spooling pays once each %s costs %s to make and destroy.",
+        group->advice.removes_pause ? "Pauses aside, " : "", object,
+        show_rough_time(break_even_of(group)));
 }
 
 static void say_alternatives(TextList *reason, const Advice *advice) {
@@ -134,15 +171,8 @@ const char *advice_reason(const Group *group) {
     if (advice->pause_interval_ns > 0 && advice->pause_ns > 0 && !advice->removes_pause) {
         say(&reason, "Without a pool there is %s.", show_pause(advice));
     }
-    if (group->lower_bound) {
-        say(&reason, "A trace does not show what constructors cost, so a pool saves at least what "
-                     "it does here.");
-    }
-    if (advice->break_even_ns > 0 && !advice->removes_pause) {
-        bool is_named = group->kinds.count == 1 && !group->lower_bound;
-        say(&reason, "Pooling pays once each %s costs %s to make and destroy.",
-            is_named ? as_code(path_stem(group->kinds.items->name)) : "object",
-            show_rough_time(advice->break_even_ns));
+    if (break_even_of(group) > 0) {
+        say_break_even(&reason, group);
     }
     if (advice->close_call && !advice->in_doubt) {
         say(&reason, "This is a close call, so another run may decide otherwise.");
@@ -180,6 +210,10 @@ static void add_saving(Table *table, const Group *group) {
     table_text(table, text_format("%s%s", text, advice->modelled ? " (modelled)" : ""));
 }
 
+static void add_break_even(Table *table, double nanoseconds) {
+    table_shown(table, nanoseconds > 0 ? show_rough_time(nanoseconds) : "", nanoseconds);
+}
+
 static Table summary_table(GroupList groups, const char *title) {
     Table table = {.title = title,
                    .headers =
@@ -189,12 +223,16 @@ static Table summary_table(GroupList groups, const char *title) {
         const Advice *advice = &group->advice;
         double prewarm = 0;
         FOR_EACH (kind, group->kinds) {
-            prewarm += kind->pool || !advice->pool ? kind->prewarm : 0;
+            bool counts = main_kind(group) ? kind == main_kind(group) : kind->pool || !advice->pool;
+            prewarm += counts ? kind->prewarm : 0;
         }
         Tone tone = advice->pool ? TONE_PLAIN : TONE_FAINT;
         bool has_winner = advice->pool || (mean_is_sure(advice) && advice->mean_saving_ns > 0);
         table_row(&table, NULL);
-        table_text(&table, group_name(groups, group));
+        const char *name = group_name(groups, group);
+        table_text(&table, group->lower_bound && main_kind(group)
+                               ? text_format("%s: %s", name, main_kind(group)->name)
+                               : name);
         table_text(&table, decision_word(group, advice->pool));
         table_tone(&table, advice->pool ? TONE_GOOD : TONE_PLAIN);
         const char *best = advice->pool || advice->ties.count == 0 ? advice->fastest : "a tie";
@@ -203,8 +241,7 @@ static Table summary_table(GroupList groups, const char *title) {
         table_figure(&table, UNIT_COUNT, prewarm);
         table_tone(&table, tone);
         add_saving(&table, group);
-        double break_even_ns = advice->break_even_ns;
-        table_shown(&table, break_even_ns > 0 ? show_rough_time(break_even_ns) : "", break_even_ns);
+        add_break_even(&table, break_even_of(group));
     }
     return table;
 }
@@ -294,18 +331,20 @@ Table prewarm_table(GroupList groups) {
                    .headers = TEXTS("kind", "game", "pool?", "pre-warm", "for 99% of frames",
                                     "break-even", "made in")};
     FOR_EACH (group, groups) {
-        FOR_EACH (kind, (*group)->kinds) {
+        KindList kinds = kinds_in_order(*group);
+        bool traced = (*group)->lower_bound;
+        FOR_EACH (each, kinds) {
+            const KindUse *kind = *each;
             table_row(&table, NULL);
             table_text(&table, kind->name);
             table_text(&table, groups.count > 1 ? group_name(groups, *group) : "");
-            table_text(&table, decision_word(*group, kind->pool));
+            table_text(&table, traced ? "" : decision_word(*group, kind->pool));
             table_tone(&table, kind->pool ? TONE_GOOD : TONE_PLAIN);
             table_figure(&table, UNIT_COUNT, kind->prewarm);
             // A percentile of the frames played says nothing of a peak that lies outside them.
             table_figure(&table, UNIT_COUNT,
-                         kind->prewarm > kind->peak_live ? NAN : kind->p99_live);
-            table_shown(&table, kind->break_even_ns > 0 ? show_rough_time(kind->break_even_ns) : "",
-                        kind->break_even_ns);
+                         traced || kind->prewarm > kind->peak_live ? NAN : kind->p99_live);
+            add_break_even(&table, kind->break_even_ns);
             table_text(&table, kind->note.site);
         }
     }
@@ -315,7 +354,9 @@ Table prewarm_table(GroupList groups) {
 void add_code(Document *document, GroupList groups, const Group *group, size_t most) {
     Buffer code = {0};
     size_t kinds = 0;
-    FOR_EACH (kind, group->kinds) {
+    KindList ordered = kinds_in_order(group);
+    FOR_EACH (each, ordered) {
+        const KindUse *kind = *each;
         if (kind->code && (kind->pool || !group->advice.pool) && ++kinds <= most) {
             // The lines before the first blank one are the same for all kinds.
             const char *own = kinds > 1 ? strstr(kind->code, "\n\n") : NULL;

@@ -221,6 +221,22 @@ static const Recipe *recipe_for(const StrategyNote *pool, const Group *group) {
     return NULL;
 }
 
+static const char *comments_on(const KindUse *kind, const Recipe *recipe) {
+    Buffer comments = {0};
+    if (kind->note.site) {
+        // The full stop keeps a last backslash from joining the next line.
+        buffer_printf(&comments, "// Made in %s.\n",
+                      text_join(text_split(kind->note.site, "\r\n"), " "));
+    }
+    if (kind->note.buffers > 0) {
+        buffer_printf(&comments, "// Each also owns %s of %s, which %s.\n",
+                      counted(kind->note.buffers, "buffer"), show_bytes(kind->note.buffer_bytes),
+                      recipe->variable ? "every spawn allocates"
+                                       : "a construct hook allocates once");
+    }
+    return buffer_text(&comments);
+}
+
 const char *pool_declaration(const StrategyNote *pool, const Group *group, const KindUse *kind) {
     const Recipe *recipe = recipe_for(pool, group);
     if (!recipe || !pool->header) {
@@ -238,13 +254,6 @@ const char *pool_declaration(const StrategyNote *pool, const Group *group, const
     params_set(&values, "file", text_format("%s%s", pool->option ? "" : "pools/", pool->header));
     params_set(&values, "base", text_take(g_path_get_basename(pool->header)));
     params_set(&values, "stem", path_stem(pool->header));
-    const char *buffers = kind->note.buffers > 0 && !recipe->head
-                              ? text_format("// Each also owns %s of %s, which %s.\n",
-                                            counted(kind->note.buffers, "buffer"),
-                                            show_bytes(kind->note.buffer_bytes),
-                                            recipe->variable ? "every spawn allocates"
-                                                             : "a construct hook allocates once")
-                              : "";
     return text_format("%s\n%s%s", recipe->head ? filled(recipe->head, values) : inclusion(pool),
-                       buffers, filled(recipe->body, values));
+                       recipe->head ? "" : comments_on(kind, recipe), filled(recipe->body, values));
 }

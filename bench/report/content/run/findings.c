@@ -24,23 +24,24 @@ const char *finding_of_extremes(GroupList groups) {
         FOR_EACH (item, (*group)->cases) {
             if (case_contends(item)) {
                 any = true;
-                double ratio = case_value(item, METRIC_RATIO);
-                keep_highest(&best, *group, item, item->verdict == VERDICT_FASTER ? 1 / ratio : 0);
-                keep_highest(&worst, *group, item, item->verdict == VERDICT_SLOWER ? ratio : 0);
+                double added = case_value(item, METRIC_DIFFERENCE_US);
+                keep_highest(&best, *group, item, item->verdict == VERDICT_FASTER ? -added : 0);
+                keep_highest(&worst, *group, item, item->verdict == VERDICT_SLOWER ? added : 0);
             }
         }
     }
     TextList sentences = {0};
     if (best.item) {
         say(&sentences, "The largest gain is in %s, where %s %s not pooling.",
-            group_name(groups, best.group), as_code(best.item->strategy), compared(1 / best.value));
+            group_name(groups, best.group), as_code(best.item->strategy),
+            compared(case_value(best.item, METRIC_RATIO)));
     } else if (any) {
-        say(&sentences, "In %s, no pool is clearly faster than not pooling.",
-            runtime_name(groups.items[0]->runtime));
+        say(&sentences, "No pool is clearly faster than not pooling.");
     }
     if (worst.item) {
-        say(&sentences, "In %s, %s %s not pooling.", group_name(groups, worst.group),
-            as_code(worst.item->strategy), compared(worst.value));
+        say(&sentences, "The largest loss is in %s, where %s %s not pooling.",
+            group_name(groups, worst.group), as_code(worst.item->strategy),
+            compared(case_value(worst.item, METRIC_RATIO)));
     }
     return paragraph_of(sentences);
 }

@@ -183,7 +183,7 @@ Charts frame_charts(const Run *run, GroupList groups, const Group *group) {
     time->y.scale = spreads_widely(time) && !group->runtime ? SCALE_LOG : SCALE_LINEAR;
     add_budget(time, group);
     LIST_PUSH(charts, small_multiples(*time, "frames", "time of each frame", "Frame time peaks"));
-    if (panels[GAUGE_ALLOCATIONS].series.count > 0) {
+    if (panels[GAUGE_ALLOCATIONS].series.count > 0 && !group->runtime) {
         LIST_PUSH(charts,
                   small_multiples(panels[GAUGE_ALLOCATIONS], "allocations",
                                   "allocations in each frame", "Allocations in a frame peak"));
@@ -223,7 +223,7 @@ static double stake_of(const Group *group) {
 Chart headline_chart(const Run *run, GroupList groups) {
     Chart chart = {.name = "frames", .title = "Each frame, with and without a pool", .columns = 2};
     GroupList shown = {0};
-    TextList findings = {0};
+    double highest_stake = -INFINITY;
     GroupLists runtimes = groups_by_runtime(groups);
     FOR_EACH (runtime, runtimes) {
         const Group *group = runtime->items[0];
@@ -240,7 +240,11 @@ Chart headline_chart(const Run *run, GroupList groups) {
             add_budget(&time, group);
             LIST_PUSH(chart.panels, time);
             LIST_PUSH(shown, group);
-            say(&findings, "In %s, frames peak at %s.", time.title, tell_peaks(&time));
+            if (!(stake_of(group) < highest_stake)) {
+                highest_stake = stake_of(group);
+                chart.alt =
+                    text_format("In %s, frame time peaks at %s.", time.title, tell_peaks(&time));
+            }
         }
         if (group->advice.modelled) {
             chart.subtitle = "As measured on this machine, without stated costs or a slowdown.";
@@ -248,7 +252,6 @@ Chart headline_chart(const Run *run, GroupList groups) {
             chart.subtitle = "In the game where a pool shortens the longest frame most.";
         }
     }
-    chart.alt = paragraph_of(findings);
     bool raw = shown.count > 0 && (*LIST_LAST(shown))->runtime;
     chart.caption = groups_caption(run, shown, raw ? METRIC_RAW_MAX : METRIC_WORST_FRAME);
     return chart;

@@ -11,7 +11,7 @@
 #include "report/render/terminal.h"
 
 // Of 60; the command adds where the report is.
-enum { MAX_LINES = 58, MAX_DECLARED_KINDS = 4 };
+enum { MAX_LINES = 58, MAX_LISTED_KINDS = 8, MAX_DECLARED_KINDS = 4 };
 
 static size_t lines_of(const Document *document) {
     char *text = NULL;
@@ -61,13 +61,21 @@ static Table own_pools_table(const Run *run, GroupList groups) {
 static void add_lone_game(Document *document, GroupList groups) {
     const Group *group = groups.items[0];
     document_paragraph(document, finding_of_game(group));
-    document_table(document, ranking_table(group));
-    if (group->kinds.count > 1 || group->lower_bound) {
-        offer_table(document, prewarm_table(groups));
+    Table kinds = prewarm_table(groups);
+    if (kinds.rows.count > MAX_LISTED_KINDS) {
+        kinds.title =
+            text_format("%s (the report has all %zu kinds)", kinds.title, kinds.rows.count);
+        kinds.rows.count = MAX_LISTED_KINDS;
     }
+    if (group->kinds.count > 1 || group->lower_bound) {
+        document_table(document, kinds);
+    }
+    document_table(document, ranking_table(group));
     size_t kept = document->blocks.count;
-    add_code(document, groups, group, MAX_DECLARED_KINDS);
-    keep_if_it_fits(document, kept);
+    for (size_t most = MAX_DECLARED_KINDS; most > 0 && document->blocks.count == kept; --most) {
+        add_code(document, groups, group, most);
+        keep_if_it_fits(document, kept);
+    }
     offer_table(document, memory_table(group));
 }
 

@@ -95,10 +95,7 @@ static void add_opening(Document *document, const Run *run) {
     add_chart(document, headline_chart(run, plain_groups(run)));
     add_digests(document, run);
     TextList findings = {0};
-    GroupLists runtimes = groups_by_runtime(groups_of_part(run, NULL, NULL));
-    FOR_EACH (groups, runtimes) {
-        add_if_any(&findings, finding_of_extremes(*groups));
-    }
+    add_if_any(&findings, finding_of_extremes(groups_of_part(run, NULL, NULL)));
     add_if_any(&findings, finding_of_micro(run, cells_of_part(run, NULL, NULL)));
     text_list_add_all(&findings, run->cautions);
     TextList cautions = cautions_of(run);
@@ -135,11 +132,15 @@ static void add_runtime(Document *document, const Run *run, GroupList all, Group
     FOR_EACH (group, groups) {
         add_game(document, run, all, *group);
     }
-    document_heading(document, 3, text_format("The pools compared, in %s", runtime_name(runtime)));
+    document_heading(document, 3, "The pools compared");
     Charts charts = game_charts(run, groups);
     FOR_EACH (chart, charts) {
         chart->name = text_format("%s-%s", chart->name, suffix);
         add_chart(document, *chart);
+        // With several runtimes, the overview would repeat the ratios for each.
+        if (*suffix && chart == charts.items) {
+            document_on_request(document);
+        }
     }
     if (!runtime) {
         Chart cold = metric_chart(run, groups, METRIC_COLD, "cold", "From start to exit");
