@@ -4,7 +4,7 @@ load common
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
-    "$BUILD_DIR/poolbench" run --quick --scenario waves --strategy queue,slab --set frames=400 \
+    "$BUILD_DIR/poolbench" run --quick --scenario blaster --strategy queue,slab --set frames=400 \
         --time-limit 0.5 --out run >terminal
 }
 
@@ -63,7 +63,7 @@ agree() {
 @test "the advice's saving and counts are those of the tables" {
     best=$(jq --raw-output '.advice[0].fastest' run/summary.json)
     agree "$best, pre-warmed" "saves a frame" '.advice[0].mean_saving_us * 1000'
-    agree waves "pre-warm" '[.advice[].prewarm] | add'
+    rounds_to "$(page_cell shot "pre-warm")" "$(jq '.advice[0].prewarm' run/summary.json)"
 }
 
 @test "a wrong figure would be noticed" {
@@ -76,4 +76,18 @@ agree() {
     run -0 poolbench report bare
     diff <(grep -v 'charts/\(frames\|allocations-\|objects-\)' run/report.md | grep '^[|!]') \
         <(grep '^[|!]' bare/report.md)
+}
+
+@test "four games in five runtimes fit 60 lines, and no saving is cut short" {
+    jq '.groups |= [.[0] as $group | ("a", "b", "pathfinding", "bullet-hell") as $game |
+            (null, "godot", "mono", "dotnet", "luajit") as $runtime |
+            $group + {runtime: $runtime, scenario: ([$game, $runtime | values] | join("@"))}] |
+        .strategies += [.strategies[] + {runtime: ("godot", "mono", "dotnet", "luajit")}]' \
+        run/samples/run.json >wide.json
+    mkdir -p wide/samples
+    mv wide.json wide/samples/run.json
+    cp run/summary.json wide
+    run -0 --separate-stderr poolbench report wide
+    output_has "bullet-hell (Mono C#)"
+    [[ $(wc -l <<<"$output") -le 60 && $output != *…* ]]
 }

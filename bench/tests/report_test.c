@@ -189,7 +189,16 @@ TEST(a_negligible_gain_is_not_advised) {
     Document document = document_of(&run);
     assert_string_equal(paragraph(document, "decision"), "In C, pooling pays in heavy.");
     assert_contains(sentences(document, "advice"), "game: Pooling is not worth it");
-    assert_contains(table_named(document, "summary"), "| game | no | a tie |");
+    assert_contains(table_named(document, "summary"), "| game | no |  |  | ");
+}
+
+TEST(a_pool_that_is_slower_gets_no_code) {
+    Run run = empty_run();
+    add_group(&run, "game", 1e6);
+    add_case(&run, "bad", 5e6);
+    Document document = document_of(&run);
+    assert_contains(paragraph(document, "decision"), "`bad` is slower than not pooling");
+    assert_null(strstr(markdown_blocks(&document), "#include"));
 }
 
 TEST(no_winner_is_invented) {
@@ -482,6 +491,7 @@ int main(void) {
         cmocka_unit_test(the_advice_names_the_winner_its_tie_the_loser_and_the_break_even),
         cmocka_unit_test(the_saving_when_pre_warmed_is_labelled_and_is_the_advised_one),
         cmocka_unit_test(a_negligible_gain_is_not_advised),
+        cmocka_unit_test(a_pool_that_is_slower_gets_no_code),
         cmocka_unit_test(no_winner_is_invented),
         cmocka_unit_test(what_is_modelled_is_told_apart_from_what_was_measured),
         cmocka_unit_test(a_trace_gives_a_lower_bound_and_its_call_site),

@@ -4,6 +4,7 @@
 
 #include "analysis/advice.h"
 #include "base/files.h"
+#include "base/names.h"
 #include "report/content/run/declaration.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
@@ -79,7 +80,7 @@ static void say_yes(TextList *reason, const Group *group, const char *effect) {
         say(reason, "It %s.", effect);
     }
     if (advice->extra_bytes > 0) {
-        say(reason, "It asks for %s more memory.", show_bytes(advice->extra_bytes));
+        say(reason, "It takes %s more memory.", show_bytes(advice->extra_bytes));
     }
     TextList ties = {0};
     FOR_EACH (name, advice->ties) {
@@ -87,7 +88,8 @@ static void say_yes(TextList *reason, const Group *group, const char *effect) {
             LIST_PUSH(ties, *name);
         }
     }
-    if (ties.count > 0) {
+    // Stated costs are saved only by some of them, which the measured times do not show.
+    if (ties.count > 0 && !(advice->stated_mean_ns > 0)) {
         say(reason, "It is not clearly ahead of %s.", join_code(ties));
     }
 }
@@ -96,7 +98,7 @@ static void say_no(TextList *reason, const Group *group, const char *effect) {
     const Advice *advice = &group->advice;
     const char *pool = advice->ties.count > 0 ? "the best pool" : as_code(advice->fastest);
     const char *found =
-        effect ? text_format("%s%s %s", advice->prewarmed ? "pre-warmed, " : "", pool, effect)
+        effect ? text_format("%s%s %s", pool, advice->prewarmed ? ", pre-warmed," : "", effect)
                : "no pool makes a clear difference";
     if (group->lower_bound) {
         say(reason,
@@ -216,8 +218,7 @@ static void add_break_even(Table *table, double nanoseconds) {
 
 static Table summary_table(GroupList groups, const char *title) {
     Table table = {.title = title,
-                   .headers =
-                       TEXTS("game", "pool?", "best pool", "pre-warm", "saves", "break-even")};
+                   .headers = TEXTS("game", "pool?", "with", "pre-warm", "saves", "break-even")};
     FOR_EACH (each, groups) {
         const Group *group = *each;
         const Advice *advice = &group->advice;
@@ -226,8 +227,7 @@ static Table summary_table(GroupList groups, const char *title) {
             bool counts = main_kind(group) ? kind == main_kind(group) : kind->pool || !advice->pool;
             prewarm += counts ? kind->prewarm : 0;
         }
-        Tone tone = advice->pool ? TONE_PLAIN : TONE_FAINT;
-        bool has_winner = advice->pool || (mean_is_sure(advice) && advice->mean_saving_ns > 0);
+        bool is_open = advice->pool || group->lower_bound;
         table_row(&table, NULL);
         const char *name = group_name(groups, group);
         table_text(&table, group->lower_bound && main_kind(group)
@@ -235,11 +235,8 @@ static Table summary_table(GroupList groups, const char *title) {
                                : name);
         table_text(&table, decision_word(group, advice->pool));
         table_tone(&table, advice->pool ? TONE_GOOD : TONE_PLAIN);
-        const char *best = advice->pool || advice->ties.count == 0 ? advice->fastest : "a tie";
-        table_text(&table, has_winner ? best : "");
-        table_tone(&table, tone);
-        table_figure(&table, UNIT_COUNT, prewarm);
-        table_tone(&table, tone);
+        table_text(&table, is_open ? advice->fastest : "");
+        table_figure(&table, UNIT_COUNT, is_open ? prewarm : NAN);
         add_saving(&table, group);
         add_break_even(&table, break_even_of(group));
     }
@@ -300,6 +297,17 @@ GroupList advised_groups(const Run *run) {
     return groups;
 }
 
+// A reader looks up a game, and then compares its runtimes.
+static GroupList game_by_game(GroupList groups) {
+    NameIndex games = {0};
+    GroupList sorted = {0};
+    Samples keys = {0};
+    FOR_EACH (group, groups) {
+        LIST_INSERT_SORTED(sorted, keys, *group, (double)name_number(&games, group_game(*group)));
+    }
+    return sorted;
+}
+
 void add_summary(Document *document, const Run *run) {
     GroupList all = groups_of_part(run, NULL, NULL);
     if (!run_has_advice(run) || all.count == 0) {
@@ -308,7 +316,7 @@ void add_summary(Document *document, const Run *run) {
     document_paragraph(document,
                        all.count == 1 ? advice_reason(*all.items) : overall_decision(all));
     document_name(document, "decision");
-    document_table(document, summary_table(advised_groups(run), NULL));
+    document_table(document, summary_table(game_by_game(advised_groups(run)), NULL));
     document_name(document, "summary");
     GroupLists sweeps = swept_groups(run);
     FOR_EACH (sweep, sweeps) {
@@ -363,14 +371,18 @@ void add_code(Document *document, GroupList groups, const Group *group, size_t m
             buffer_add(&code, own ? own + 1 : kind->code);
         }
     }
-    if (kinds == 0 || !group->advice.fastest) {
+    const Advice *advice = &group->advice;
+    bool loses = !advice->pool && advice->mean_is_clear && advice->mean_saving_ns < 0;
+    if (kinds == 0 || !advice->fastest || loses) {
         return;
     }
     document_paragraph(
         document,
-        text_format("%s %s%s:", group->advice.pool ? "To pool with" : "If you do pool, with",
-                    as_code(group->advice.fastest),
-                    kinds > most ? text_format(" (`summary.json` has all %zu kinds)", kinds) : ""));
+        text_format("%s %s%s:", advice->pool ? "To pool with" : "If you do pool, use",
+                    as_code(advice->fastest),
+                    kinds > most ? text_format(" (%zu of %zu kinds; `summary.json` has the rest)",
+                                               most, kinds)
+                                 : ""));
     document_code(document, declaration_language(group, code.chars), code.chars);
     document_name(document, text_format("code-%s", group_key(groups, group)));
 }

@@ -10,8 +10,8 @@
 #include "report/content/run/tables.h"
 #include "report/render/terminal.h"
 
-// Of 60; the command adds where the report is.
-enum { MAX_LINES = 58, MAX_LISTED_KINDS = 8, MAX_DECLARED_KINDS = 4 };
+// Of 60: a sentence on micro may follow, and the command adds where the report is.
+enum { MAX_LINES = 55, MAX_LISTED_KINDS = 8, MAX_DECLARED_KINDS = 4 };
 
 static size_t lines_of(const Document *document) {
     char *text = NULL;
@@ -87,9 +87,27 @@ static void add_games(Document *document, const Run *run, GroupList groups) {
     }
 }
 
+// Beside games, the table is worth its room only if something in it is clear.
+static void add_micro(Document *document, const Run *run, CellList cells, bool alone) {
+    size_t clear = 0;
+    MicroStandings standings = micro_standings(run, cells);
+    FOR_EACH (standing, standings) {
+        clear += standing->faster + standing->slower;
+    }
+    document_paragraph(document, finding_of_micro(run, cells));
+    if (alone) {
+        document_table(document, micro_ranking_table(run, cells));
+    } else if (clear > 0) {
+        offer_table(document, micro_ranking_table(run, cells));
+    }
+}
+
 void report_print(const Run *run) {
     Document document = {.code_spans = true};
-    document_list(&document, warnings_of(run));
+    TextList warnings = warnings_of(run);
+    FOR_EACH (warning, warnings) {
+        document_paragraph(&document, *warning);
+    }
     add_summary(&document, run);
     FOR_EACH (study, run->studies) {
         document_paragraph(&document, study->question);
@@ -104,12 +122,7 @@ void report_print(const Run *run) {
     } else {
         add_games(&document, run, groups);
     }
-    CellList cells = cells_of_part(run, NULL, NULL);
-    size_t kept = document.blocks.count;
-    document_table(&document, micro_ranking_table(run, cells));
-    if (groups.count > 0 && !keep_if_it_fits(&document, kept)) {
-        document_paragraph(&document, finding_of_micro(run, cells));
-    }
+    add_micro(&document, run, cells_of_part(run, NULL, NULL), groups.count == 0);
     // Several studies' tables would push their answers off the screen.
     const Study *study = run->studies.items;
     for (size_t i = 0; run->studies.count == 1 && i < study->parts.count; ++i) {
