@@ -3,6 +3,7 @@
 #include "measure/build/programs.h"
 #include "measure/plan/registry.h"
 #include "model/selection.h"
+#include "protocol/micro.h"
 
 static Status build_command(const Arguments *arguments) {
     bool everything = argument(arguments, "--all") != NULL;
@@ -23,10 +24,11 @@ static Status build_command(const Arguments *arguments) {
             }
         }
         if (strategy_plays(strategy, MICRO_SCENARIO)) {
-            LIST_PUSH(programs, program_of_micro(strategy));
+            LIST_PUSH(programs, program_of_micro_size(strategy, MICRO_USUAL_SIZE));
         }
     }
-    LIST_PUSH(programs, program_with_layout(program_of_micro(strategies.items), 1));
+    LIST_PUSH(programs,
+              program_with_layout(program_of_micro_size(strategies.items, MICRO_USUAL_SIZE), 1));
     programs_require(programs.items, programs.count);
     progress_clear();
     FOR_EACH (note, registry.notes) {

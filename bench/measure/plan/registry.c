@@ -1,6 +1,7 @@
 #include "measure/plan/registry.h"
 
 #include "base/home.h"
+#include "measure/build/programs.h"
 
 static void add_runtime(Registry *registry, const Request *request, const Runtime *runtime,
                         bool is_users) {
@@ -113,15 +114,12 @@ RuntimeEntries registry_requested_runtimes(const Registry *registry, const Reque
     return registry_runtimes(registry, names.count > 0 ? names : TEXTS(C_RUNTIME), "--runtime");
 }
 
-static void note_absence(Registry *registry, const char *name, const char *package) {
-    text_list_add_once(&registry->notes,
-                       text_format("%s is absent, so it has no rows: install %s.", name, package));
-}
-
 bool registry_has_runtime(Registry *registry, const RuntimeEntry *entry) {
     const char *missing = missing_of(entry);
     if (missing) {
-        note_absence(registry, entry->name, missing);
+        text_list_add_once(
+            &registry->notes,
+            text_format("%s is absent, so it has no rows: install %s.", entry->name, missing));
     }
     return !missing;
 }
@@ -129,11 +127,12 @@ bool registry_has_runtime(Registry *registry, const RuntimeEntry *entry) {
 static bool is_installed(Registry *registry, const StrategyInfo *strategy) {
     const char *name = strategy->note.name;
     if (!text_list_has(registry->installed, name) && !text_list_has(registry->absent, name)) {
-        if (strategy_is_installed(strategy)) {
-            LIST_PUSH(registry->installed, name);
-        } else {
+        const char *obstacle = strategy_obstacle(strategy);
+        if (obstacle) {
             LIST_PUSH(registry->absent, name);
-            note_absence(registry, name, strategy->package ? strategy->package : "it");
+            LIST_PUSH(registry->notes, obstacle);
+        } else {
+            LIST_PUSH(registry->installed, name);
         }
     }
     return text_list_has(registry->installed, name);
