@@ -2,34 +2,18 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
-static const struct {
-    Unit unit;
-    const char *name;
-    double size;
-} SUFFIXES[] = {
-    {UNIT_NANOSECONDS, "ns", 1},   {UNIT_NANOSECONDS, "us", 1e3}, {UNIT_NANOSECONDS, "µs", 1e3},
-    {UNIT_NANOSECONDS, "ms", 1e6}, {UNIT_NANOSECONDS, "s", 1e9},  {UNIT_BYTES, "B", 1},
-    {UNIT_BYTES, "KiB", 0x1p10},   {UNIT_BYTES, "MiB", 0x1p20},   {UNIT_BYTES, "GiB", 0x1p30}};
+#include "base/units.h"
 
 static bool parse_limit(const char *text, Budget *budget, Error *error) {
-    size_t digits = strspn(text, "0123456789.eE+-");
-    const char *suffix = text_trim(text + digits);
-    double size = *suffix ? NAN : 1;
-    TextList known = {0};
-    for (size_t i = 0; i < COUNT_OF(SUFFIXES); ++i) {
-        if (SUFFIXES[i].unit == budget->field->unit) {
-            LIST_PUSH(known, SUFFIXES[i].name);
-            size = strcasecmp(suffix, SUFFIXES[i].name) == 0 ? SUFFIXES[i].size : size;
-        }
+    if (budget->field->unit == UNIT_NANOSECONDS) {
+        return time_parse(text, 1, &budget->most, error);
     }
-    if (!text_to_number(text_copy(text, digits), &budget->most) || !(budget->most * size >= 0)) {
-        return FAIL(error, "the limit must be a number from 0 up%s%s",
-                    known.count > 0 ? ", alone or with one of " : "", text_join(known, ", "));
+    if (budget->field->unit == UNIT_BYTES) {
+        return bytes_parse(text, 1, &budget->most, error);
     }
-    budget->most *= size;
-    return true;
+    return (text_to_number(text, &budget->most) && budget->most >= 0) ||
+           FAIL(error, "the limit must be a number from 0 up");
 }
 
 bool budget_parse(const char *text, Budget *budget, Error *error) {
@@ -50,5 +34,10 @@ Change budget_judge(Budget budget, const char *label, const Case *item) {
     Change change = change_between(label, text_format("budget %s", budget.field->name),
                                    budget.field->unit, budget.most, figure);
     change.outcome = figure <= budget.most ? CHANGE_NONE : CHANGE_REGRESSED;
+    if (isnan(figure)) {
+        change.outcome = CHANGE_UNCLEAR;
+        change.reason = REASON_NOT_MEASURED;
+        change.bars_passing = true;
+    }
     return change;
 }

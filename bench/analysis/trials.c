@@ -9,140 +9,251 @@
 static const double FIRST_STAGE_SHARE = 0.7;
 // With fewer, some layout would speak for itself with a single round.
 enum { MIN_ROUNDS = 2 * STAGE_LAYOUTS };
+// A side that is this many times over the tolerance in every round needs no interval. Once that is
+// confirmed, the other cases get only a little longer.
+static const double GROSS_FACTOR = 2, WRAP_UP_SECONDS = 5;
+// One frame or one load varies far more than a whole game does, and nobody feels less than this.
+static const double STALL_TOLERANCE = 0.25, MIN_STALL_NS = 1e6;
 
+static const char *const TIMING_NAMES[TIMING_COUNT] = {"time", "worst frame", "load time"};
+
+// One case in its current stage.
 typedef struct {
-    Samples old_ns, new_ns;
-    double seconds;
-    bool open;
+    Sampler *sampler;
+    Samples ns[SIDE_COUNT][TIMING_COUNT];
+    size_t rounds;
+    double seconds, alpha;
+    bool confirming, done;
+    Change first[TIMING_COUNT]; // what the first stage found
 } Record;
 
+static double tolerance_of(const Record *record, Timing timing) {
+    double stall = fmax(STALL_TOLERANCE, MIN_STALL_NS / median(record->ns[SIDE_OLD][timing]));
+    return fmax(record->sampler->tolerance, timing == TIMING_TIME ? 0 : stall);
+}
+
+static double round_ratio(const Record *record, Timing timing, size_t round) {
+    return record->ns[SIDE_NEW][timing].items[round] / record->ns[SIDE_OLD][timing].items[round];
+}
+
+// How many times over its tolerance the new side was, in its best round.
+static double least_excess(const Record *record, Timing timing) {
+    double least = NAN;
+    for (size_t round = 0; round < record->ns[SIDE_OLD][timing].count; ++round) {
+        least = fmin(least, round_ratio(record, timing, round));
+    }
+    return least / (1 + tolerance_of(record, timing));
+}
+
+static bool always_exceeds(const Record *record, double factor) {
+    bool exceeds = false;
+    for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
+        exceeds = exceeds || least_excess(record, timing) > factor;
+    }
+    return exceeds;
+}
+
+static bool is_long_enough_if_gross(const Record *record) {
+    return record->rounds >= (record->confirming ? STAGE_LAYOUTS : 2);
+}
+
 // The control: how far the builds of one layout stray from the ratio of all.
-static double layout_control(const Record *record, double ratio, double alpha) {
+static double layout_control(const Record *record, Timing timing, double ratio) {
     double furthest = 0;
     for (size_t layout = 0; layout < STAGE_LAYOUTS; ++layout) {
         Samples logarithms = {0};
-        for (size_t i = layout; i < record->old_ns.count; i += STAGE_LAYOUTS) {
-            LIST_PUSH(logarithms, log(record->new_ns.items[i] / record->old_ns.items[i]));
+        for (size_t i = layout; i < record->ns[SIDE_OLD][timing].count; i += STAGE_LAYOUTS) {
+            LIST_PUSH(logarithms, log(round_ratio(record, timing, i)));
         }
         double centre =
-            logarithms.count < 8 ? median(logarithms) : trimmed_mean(logarithms, alpha).value;
+            logarithms.count < 8 ? median(logarithms) : trimmed_mean(logarithms, PLAIN_ALPHA).value;
         furthest = fmax(furthest, fabs(centre - log(ratio)));
         memory_free(logarithms.items);
     }
     return exp(furthest);
 }
 
-static TrialResult judge(const Record *record, double tolerance, double alpha) {
-    TrialResult result = {.outcome = CHANGE_UNCLEAR,
-                          .ratio = paired_ratio(record->new_ns, record->old_ns, alpha),
-                          .old_ns = trimmed_geomean(record->old_ns, alpha).value,
-                          .resolution = NAN,
-                          .rounds = record->old_ns.count};
-    result.new_ns = result.old_ns * result.ratio.value;
-    if (result.rounds < MIN_ROUNDS) {
-        result.ratio.low = result.ratio.high = NAN;
-        result.reason = REASON_TOO_FEW_ROUNDS;
-        return result;
+// An alarm anywhere fails the gate, so it takes an interval that holds for the whole suite. Only a
+// case's own error can hide its slowdown, so a plain interval clears it, if it is narrow.
+static Change judge(const Record *record, Timing timing) {
+    Samples old = record->ns[SIDE_OLD][timing];
+    Samples new = record->ns[SIDE_NEW][timing];
+    Interval ratio = paired_ratio(new, old, PLAIN_ALPHA);
+    double old_ns = trimmed_geomean(old, PLAIN_ALPHA).value;
+    Change change = change_between(record->sampler->label, TIMING_NAMES[timing], UNIT_NANOSECONDS,
+                                   old_ns, old_ns * ratio.value);
+    change.tolerance = tolerance_of(record, timing);
+    change.outcome = CHANGE_UNCLEAR;
+    bool gross = is_long_enough_if_gross(record) && least_excess(record, timing) > GROSS_FACTOR;
+    if (!gross && old.count < MIN_ROUNDS) {
+        change.reason = REASON_TOO_FEW_ROUNDS;
+        change.bars_passing = true;
+        return change;
     }
-    double control = layout_control(record, result.ratio.value, alpha);
-    result.resolution = fmax(1 + tolerance, control) * result.ratio.high / result.ratio.value - 1;
-    Verdict verdict = verdict_of(result.ratio, tolerance, control);
+    change.ratio = ratio;
+    if (gross) {
+        change.outcome = CHANGE_REGRESSED;
+        return change;
+    }
+    Interval strict = paired_ratio(new, old, record->alpha);
+    bool is_narrow = ratio.high / ratio.value <= 1 + 2 * change.tolerance;
+    double control = layout_control(record, timing, ratio.value);
+    Verdict verdict = verdict_of(strict, change.tolerance, control);
     if (verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER) {
-        result.outcome = verdict == VERDICT_SLOWER ? CHANGE_REGRESSED : CHANGE_IMPROVED;
-    } else if (result.ratio.high <= 1 + tolerance) {
-        result.outcome = CHANGE_NONE;
+        change.outcome = verdict == VERDICT_SLOWER ? CHANGE_REGRESSED : CHANGE_IMPROVED;
+    } else if ((is_narrow ? ratio : strict).high <= 1 + change.tolerance) {
+        change.outcome = CHANGE_NONE;
     }
-    return result;
+    change.bars_passing = ratio.low > 1 + change.tolerance;
+    if (timing == TIMING_TIME) {
+        change.resolution = fmax(1 + change.tolerance, control) * ratio.high / ratio.value - 1;
+    }
+    return change;
 }
 
-// While there is time, only an interval wholly on one side of the tolerance ends a trial.
-static bool is_settled(const Record *record, double tolerance, double alpha) {
-    if (!is_look(record->old_ns.count)) {
+static bool is_measured(const Record *record, Timing timing) {
+    return timing == TIMING_TIME || record->ns[SIDE_OLD][timing].count > 0;
+}
+
+// A case may be cleared after any few rounds, but is suspected only at the planned looks.
+static bool is_settled(const Record *record) {
+    if (is_long_enough_if_gross(record) && always_exceeds(record, GROSS_FACTOR)) {
+        return true;
+    }
+    if (record->rounds % MIN_ROUNDS != 0) {
         return false;
     }
-    TrialResult so_far = judge(record, tolerance, alpha);
-    return so_far.rounds >= MAX_ROUNDS || so_far.ratio.high <= 1 + tolerance ||
-           (so_far.outcome == CHANGE_REGRESSED && so_far.ratio.low > 1 + tolerance);
+    bool cleared = true;
+    for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
+        if (is_measured(record, timing)) {
+            Change so_far = judge(record, timing);
+            if (so_far.outcome == CHANGE_REGRESSED && is_look(record->rounds)) {
+                return true;
+            }
+            cleared =
+                cleared && (so_far.outcome == CHANGE_NONE || so_far.outcome == CHANGE_IMPROVED);
+        }
+    }
+    return cleared || record->rounds >= MAX_ROUNDS;
 }
 
-// Every case first gets the rounds of an interval, and then an equal share of the time.
+// Both stages must find a timing over its tolerance.
+static Change confirmed(Change first, Change fresh) {
+    if (fresh.outcome == CHANGE_REGRESSED && first.ratio.value > 1 + first.tolerance) {
+        fresh.reason = REASON_CONFIRMED;
+    } else if (fresh.outcome == CHANGE_REGRESSED) {
+        fresh.outcome = CHANGE_UNCLEAR;
+    } else if (first.outcome == CHANGE_REGRESSED) {
+        fresh.reason = fresh.reason ? fresh.reason : REASON_NOT_CONFIRMED;
+        fresh.bars_passing |= first.ratio.low > 1 + first.tolerance;
+    }
+    return fresh;
+}
+
+// Returns whether a regression is confirmed.
+static bool end_stage(Record *record) {
+    Record next = {.sampler = record->sampler,
+                   .seconds = record->seconds,
+                   .alpha = alpha_for_each(1),
+                   .confirming = true};
+    Change found[TIMING_COUNT];
+    bool regressed = false;
+    for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
+        next.first[timing] = judge(record, timing);
+        found[timing] = record->confirming ? confirmed(record->first[timing], next.first[timing])
+                                           : next.first[timing];
+        regressed = regressed || found[timing].outcome == CHANGE_REGRESSED;
+    }
+    if (regressed && !record->confirming) {
+        *record = next;
+        return false;
+    }
+    for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
+        // A case stops at its first regression, which leaves its other timings half done.
+        if (is_measured(record, timing) &&
+            !(regressed && found[timing].outcome == CHANGE_UNCLEAR)) {
+            LIST_PUSH(record->sampler->changes, found[timing]);
+        }
+    }
+    record->done = true;
+    return regressed;
+}
+
+static double play_round(Record *record) {
+    size_t layout = (record->confirming ? STAGE_LAYOUTS : 0) + record->rounds++ % STAGE_LAYOUTS;
+    TrialRound round = record->sampler->play(record->sampler, layout);
+    record->seconds += round.seconds;
+    record->done = round.failed;
+    for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
+        if (round.ns[SIDE_OLD][timing] > 0 && round.ns[SIDE_NEW][timing] > 0) {
+            LIST_PUSH(record->ns[SIDE_OLD][timing], round.ns[SIDE_OLD][timing]);
+            LIST_PUSH(record->ns[SIDE_NEW][timing], round.ns[SIDE_NEW][timing]);
+        }
+    }
+    return round.seconds;
+}
+
+// The open case that has used least of its share.
 static Record *neediest(Record *records, size_t count) {
     Record *best = NULL;
     for (Record *record = records; record < records + count; ++record) {
-        bool starved = record->old_ns.count < FIRST_LOOK;
-        bool best_starved = best && best->old_ns.count < FIRST_LOOK;
-        if (record->open &&
-            (!best || (starved || best_starved ? record->old_ns.count < best->old_ns.count
-                                               : record->seconds < best->seconds))) {
+        if (!record->done && (!best || record->seconds / record->sampler->seconds <
+                                           best->seconds / best->sampler->seconds)) {
             best = record;
         }
     }
     return best;
 }
 
-// Replaces the results of those that are `playing`. Returns the seconds that it used.
-static double play_stage(Sampler *sampler, const bool *playing, size_t count, size_t first_layout,
-                         TrialRules rules, TrialResult *results) {
-    double alpha = alpha_for_each(rules.suite);
-    Record *records = NEW(Record, count);
-    for (size_t i = 0; i < count; ++i) {
-        records[i].open = playing[i];
-    }
-    if (sampler->prepare) {
-        sampler->prepare(sampler, playing, first_layout, rules.seconds);
+// A slow side uses up the time itself, so the limit never cuts off a case that keeps losing.
+static bool has_earned_overtime(const Record *record) {
+    return record->rounds == 0 || (record->rounds < FIRST_LOOK && always_exceeds(record, 1));
+}
+
+void trials_decide(Samplers samplers, TrialRules rules) {
+    Record *records = NEW(Record, samplers.count);
+    double limit = rules.seconds;
+    for (size_t i = 0; i < samplers.count; ++i) {
+        records[i] = (Record){.sampler = samplers.items[i], .alpha = alpha_for_each(rules.suite)};
+        samplers.items[i]->changes = (Changes){0};
+        limit += rules.seconds > 0 ? 0 : samplers.items[i]->seconds;
     }
     double used = 0;
-    for (Record *record; used < rules.seconds && (record = neediest(records, count));) {
-        TrialRound round = sampler->play(sampler, (size_t)(record - records),
-                                         first_layout + record->old_ns.count % STAGE_LAYOUTS);
-        used += round.seconds;
-        record->seconds += round.seconds;
-        record->open = round.old_ns > 0 && round.new_ns > 0;
-        if (record->open) {
-            LIST_PUSH(record->old_ns, round.old_ns);
-            LIST_PUSH(record->new_ns, round.new_ns);
-            record->open = !is_settled(record, rules.tolerance, alpha);
+    double wrap_up = INFINITY;
+    for (Record *record; (record = neediest(records, samplers.count));) {
+        bool in_time = used < limit * (record->confirming ? 1 : FIRST_STAGE_SHARE);
+        if (used < wrap_up && (in_time || has_earned_overtime(record))) {
+            used += play_round(record);
+            if (rules.on_progress) {
+                rules.on_progress(fmin(used / limit, 1));
+            }
+            if (record->done || !is_settled(record)) {
+                continue;
+            }
+        }
+        if (end_stage(record) && always_exceeds(record, GROSS_FACTOR)) {
+            wrap_up = fmin(wrap_up, used + WRAP_UP_SECONDS);
         }
     }
-    for (size_t i = 0; i < count; ++i) {
-        results[i] = playing[i] ? judge(&records[i], rules.tolerance, alpha) : results[i];
-    }
-    return used;
 }
 
-TrialResult *trials_decide(Sampler *sampler, size_t count, TrialRules rules) {
-    TrialResult *results = NEW(TrialResult, count);
-    bool *playing = NEW(bool, count);
-    for (size_t i = 0; i < count; ++i) {
-        playing[i] = true;
-    }
-    TrialRules first = {rules.tolerance, rules.seconds * FIRST_STAGE_SHARE, rules.suite};
-    double used = play_stage(sampler, playing, count, 0, first, results);
-
-    TrialRules second = {rules.tolerance, rules.seconds - fmin(used, first.seconds), 0};
-    for (size_t i = 0; i < count; ++i) {
-        playing[i] = results[i].outcome == CHANGE_REGRESSED;
-        second.suite += playing[i];
-    }
-    if (second.suite > 0) {
-        play_stage(sampler, playing, count, STAGE_LAYOUTS, second, results);
-    }
-    for (size_t i = 0; i < count; ++i) {
-        if (playing[i]) {
-            results[i].reason =
-                results[i].outcome == CHANGE_REGRESSED ? REASON_CONFIRMED : REASON_NOT_CONFIRMED;
-        }
-    }
-    return results;
-}
-
-Status trials_status(const TrialResult *results, size_t count) {
-    size_t unclear = 0;
-    for (const TrialResult *result = results; result < results + count; ++result) {
-        if (result->outcome == CHANGE_REGRESSED) {
+Status gate_status(Changes changes) {
+    size_t timed[TIMING_COUNT] = {0};
+    size_t unclear[TIMING_COUNT] = {0};
+    bool can_tell = true;
+    FOR_EACH (change, changes) {
+        if (change->outcome == CHANGE_REGRESSED) {
             return STATUS_FINDING;
         }
-        unclear += result->outcome == CHANGE_UNCLEAR;
+        can_tell = can_tell && !(change->outcome == CHANGE_UNCLEAR && change->bars_passing);
+        for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
+            bool is_this = text_equal(change->measure, TIMING_NAMES[timing]);
+            timed[timing] += is_this;
+            unclear[timing] += is_this && change->outcome == CHANGE_UNCLEAR;
+        }
     }
-    return count == 0 || unclear * 4 > count ? STATUS_CANNOT_TELL : STATUS_OK;
+    for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
+        can_tell = can_tell && unclear[timing] * 4 <= timed[timing];
+    }
+    return can_tell ? STATUS_OK : STATUS_CANNOT_TELL;
 }

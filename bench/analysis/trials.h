@@ -8,37 +8,34 @@
 // A stage's rounds take turns among this many builds of each side, laid out differently.
 enum { STAGE_LAYOUTS = 3, TRIAL_LAYOUTS = 2 * STAGE_LAYOUTS };
 
+typedef enum { SIDE_OLD, SIDE_NEW, SIDE_COUNT } SideId;
+typedef enum { TIMING_TIME, TIMING_WORST_FRAME, TIMING_LOAD, TIMING_COUNT } Timing;
+
 typedef struct {
-    double old_ns, new_ns; // NaN if a side has failed: the trial then ends
-    double seconds;        // that the round took
+    double ns[SIDE_COUNT][TIMING_COUNT]; // 0 for what this kind of case does not measure
+    double seconds;                      // that the round took
+    bool failed;                         // a side did, which ends the case
 } TrialRound;
 
 typedef struct Sampler Sampler;
 struct Sampler {
-    // Before a stage, with the trials that are in it and the first of its layouts. Optional.
-    void (*prepare)(Sampler *sampler, const bool *playing, size_t first_layout, double seconds);
-    TrialRound (*play)(Sampler *sampler, size_t trial, size_t layout);
+    TrialRound (*play)(Sampler *sampler, size_t layout);
+    const char *label;
+    double tolerance;
+    double seconds;  // its share of the time, which others get if it is settled sooner
+    Changes changes; // set by trials_decide: one for each timing, or none if a side failed
 };
+typedef LIST_OF(Sampler *) Samplers;
 
 typedef struct {
-    double tolerance;
-    double seconds; // for all rounds, the confirming ones too
+    double seconds; // for all rounds, the confirming ones too; 0 for the sum of the shares
     size_t suite;   // the cases over which false alarms are controlled
+    void (*on_progress)(double done); // or null
 } TrialRules;
 
-typedef struct {
-    ChangeOutcome outcome;
-    Interval ratio;        // new over old; of the confirming run, if there was one
-    double old_ns, new_ns; // of a whole round
-    double resolution;
-    size_t rounds;
-    ChangeReason reason;
-} TrialResult;
-
-// One result for each of `count` trials.
-TrialResult *trials_decide(Sampler *sampler, size_t count, TrialRules rules);
-// A regression is a finding. A gate can't tell when over a quarter of its trials are unclear, or
-// none was judged.
-Status trials_status(const TrialResult *results, size_t count);
+void trials_decide(Samplers samplers, TrialRules rules);
+// A regression is a finding. Short of one, a gate can't tell when a change bars it from passing, or
+// when over a quarter of the cases are unclear in one timing.
+Status gate_status(Changes changes);
 
 #endif

@@ -4,22 +4,35 @@
 
 #include "model/run.h"
 
+// What is slowed: a game's frames, a pool's calls, or a Google Benchmark program.
+typedef enum { SUBJECT_FRAMES, SUBJECT_CALLS, SUBJECT_BENCHMARKS, SUBJECT_COUNT } SubjectKind;
+static const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {"frames", "calls", "benchmarks"};
+
+// Of each side, in the usual method. Nine is the fewest that Google Benchmark's U test accepts.
+enum { USUAL_GAME_REPETITIONS = 12, USUAL_BENCHMARK_REPETITIONS = 9 };
+
 typedef struct {
     bool busy;        // beside a busy process
-    double slowdown;  // the work added to one scenario, as a share of its time; 0 for equal code
+    double slowdown;  // the work added to one case, as a share of its time; 0 for equal code
     double tolerance; // of the gate
     size_t gates, failed, untold; // how many were run, exited 1, and exited 3
     size_t usual_alarms;
-    Samples measured; // each gate's ratio for the slowed scenario
+    Samples measured; // each gate's ratio for the slowed case
     Samples seconds;  // each gate's, builds aside
 } Condition;
 
 typedef struct {
-    Run run; // only for the date, the machine and the build
-    const char *strategy;
-    TextList scenarios;
+    SubjectKind kind;
+    const char *strategy; // null for benchmarks
+    TextList cases;       // those that are slowed, each in turn
     size_t gates_wanted;
+    double seconds;
     LIST_OF(Condition) conditions;
+} Subject;
+
+typedef struct {
+    Run run; // only for the date, the machine and the build
+    LIST_OF(Subject) subjects;
 } Calibration;
 
 #endif

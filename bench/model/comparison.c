@@ -13,6 +13,14 @@ Change change_between(const char *label, const char *measure, Unit unit, double 
                     .resolution = NAN};
 }
 
+Change change_of_failure(const char *label, ChangeReason reason, const char *remark) {
+    Change change = change_between(label, "failure", UNIT_COUNT, NAN, NAN);
+    change.outcome = CHANGE_REGRESSED;
+    change.reason = reason;
+    change.remark = remark;
+    return change;
+}
+
 void change_judge_count(Change *change, bool repeats) {
     if (change->new_value == change->old_value) {
         change->outcome = CHANGE_NONE;

@@ -27,7 +27,11 @@ typedef enum {
     REASON_WITHIN_DRIFT,
     REASON_WORKS_NOW,
     REASON_FAILED_BEFORE_TOO,
+    REASON_NEW_FAILS,
     REASON_OLD_FAILS,
+    REASON_BOTH_FAIL,
+    REASON_SHARED_CHANGE,
+    REASON_NOT_MEASURED,
     REASON_BREAKS_CONTRACT,
     REASON_CONFIRMED,
     REASON_NOT_CONFIRMED,
@@ -42,19 +46,33 @@ typedef struct {
     double old_value, new_value; // for a budget, the old value is the limit
     Interval ratio;              // new over old; exact figures have no low and high
     double resolution;           // the smallest slowdown it could have seen, as a fraction; or NaN
+    double tolerance; // of a time in a gate, which may be wider than the comparison's; else 0
     ChangeOutcome outcome;
+    bool bars_passing; // if it is unclear, a gate cannot pass
     ChangeReason reason;
     const char *remark;    // what a program said or did; or null
+    const char *output;    // its last lines, each indented after a newline; or null
     const char *reproduce; // a command line; or null
 } Change;
+typedef LIST_OF(Change) Changes;
 
 // What a gate found besides its changes.
-typedef enum { NOTE_NEW, NOTE_STUDY_PARTS, NOTE_COUNT } GateNote;
+typedef enum {
+    NOTE_NEW,
+    NOTE_REMOVED,
+    NOTE_SKIPPED,
+    NOTE_SHARED,
+    NOTE_WALL_TIME,
+    NOTE_LAYOUT,
+    NOTE_WAIVED,
+    NOTE_STUDY_PARTS,
+    NOTE_COUNT
+} GateNote;
 
 typedef struct {
-    const char *old_name, *new_name;
+    const char *old_name, *new_name; // a gate of budgets alone has no old one
     double tolerance;
-    LIST_OF(Change) changes;
+    Changes changes;
     TextList notes; // sentences: another machine, missing cases, the smallest change seen
     TextList gate_notes[NOTE_COUNT]; // the names that each is about
     Status status;
@@ -63,6 +81,8 @@ typedef struct {
 // With the plain ratio of the two values, and no outcome yet.
 Change change_between(const char *label, const char *measure, Unit unit, double old_value,
                       double new_value);
+// A regression that has no figures.
+Change change_of_failure(const char *label, ChangeReason reason, const char *remark);
 // Judges a count of which less is better. It is exact only if it `repeats` from run to run.
 void change_judge_count(Change *change, bool repeats);
 

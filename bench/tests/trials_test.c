@@ -8,41 +8,64 @@ typedef struct {
     Sampler sampler;
     Rng rng;
     double noise;
-    double first_slowdown[TRIAL_LAYOUTS]; // of trial 0, by layout
-    double other_slowdown;                // of the rest
-    size_t noisy_trials;                  // this many have twenty times the noise
+    double slowdown[TRIAL_LAYOUTS];
+    double added_load_ns;
     size_t rounds;
 } Pretender;
+typedef LIST_OF(Pretender) Suite;
 
-static TrialRound pretend(Sampler *sampler, size_t trial, size_t layout) {
+static TrialRound pretend(Sampler *sampler, size_t layout) {
     Pretender *self = (Pretender *)sampler;
     ++self->rounds;
     double machine = 1e6 * exp(0.2 * gaussian(&self->rng));
-    double noise = self->noise * (trial < self->noisy_trials ? 20 : 1);
-    double slowdown = trial == 0 ? self->first_slowdown[layout] : self->other_slowdown;
     double hiccup = uniform(&self->rng) < 0.04 ? exp(0.5 * gaussian(&self->rng)) : 1;
-    return (TrialRound){machine,
-                        machine * (1 + slowdown) * hiccup * exp(noise * gaussian(&self->rng)), 0.1};
+    double ratio = (1 + self->slowdown[layout]) * hiccup * exp(self->noise * gaussian(&self->rng));
+    return (TrialRound){
+        .ns = {[SIDE_OLD] = {[TIMING_TIME] = machine, [TIMING_LOAD] = 1e4},
+               [SIDE_NEW] =
+                   {[TIMING_TIME] = machine * ratio, [TIMING_LOAD] = 1e4 + self->added_load_ns}},
+        .seconds = 0.05 * (1 + ratio)};
 }
 
-static Pretender pretender(uint64_t seed, double slowdown) {
-    Pretender self = {.sampler.play = pretend, .rng = {seed}, .noise = 0.015};
-    for (size_t i = 0; i < TRIAL_LAYOUTS; ++i) {
-        self.first_slowdown[i] = slowdown;
+// The first `slowed` cases have the slowdown.
+static Suite suite_of(size_t count, uint64_t seed, size_t slowed, double slowdown) {
+    Suite suite = {0};
+    for (size_t i = 0; i < count; ++i) {
+        Pretender self = {.sampler = {.play = pretend, .label = "case", .seconds = 9},
+                          .rng = {seed * 1000 + i},
+                          .noise = 0.015};
+        for (size_t layout = 0; layout < TRIAL_LAYOUTS && i < slowed; ++layout) {
+            self.slowdown[layout] = slowdown;
+        }
+        LIST_PUSH(suite, self);
     }
-    return self;
+    return suite;
 }
 
-static TrialResult *decide(Pretender *self, size_t count, double tolerance) {
-    return trials_decide(&self->sampler, count,
-                         (TrialRules){tolerance, 9.0 * (double)count, count});
+static Status decide(Suite suite, double tolerance, double seconds) {
+    Samplers samplers = {0};
+    FOR_EACH (self, suite) {
+        self->sampler.tolerance = tolerance;
+        LIST_PUSH(samplers, &self->sampler);
+    }
+    trials_decide(samplers, (TrialRules){.seconds = seconds, .suite = suite.count});
+    Changes changes = {0};
+    FOR_EACH (self, suite) {
+        FOR_EACH (change, self->sampler.changes) {
+            LIST_PUSH(changes, *change);
+        }
+    }
+    return gate_status(changes);
+}
+
+static const Change *time_of(Suite suite, size_t index) {
+    return suite.items[index].sampler.changes.items;
 }
 
 static size_t gates_with_status(Status status, double slowdown, double tolerance) {
     size_t count = 0;
     for (uint64_t seed = 1; seed <= 100; ++seed) {
-        Pretender self = pretender(seed, slowdown);
-        count += trials_status(decide(&self, 4, tolerance), 4) == status;
+        count += decide(suite_of(4, seed, 1, slowdown), tolerance, 0) == status;
     }
     return count;
 }
@@ -56,54 +79,70 @@ TEST(equal_code_passes_and_a_real_slowdown_fails) {
 
 TEST(two_hundred_unchanged_cases_raise_no_alarm) {
     for (uint64_t seed = 1; seed <= 5; ++seed) {
-        Pretender self = pretender(seed, 0);
-        assert_int_equal(trials_status(decide(&self, 200, 0.02), 200), STATUS_OK);
+        assert_int_equal(decide(suite_of(200, seed, 0, 0), 0.02, 0), STATUS_OK);
     }
 }
 
 TEST(everything_twice_as_slow_is_a_regression) {
-    Pretender self = pretender(1, 1);
-    self.other_slowdown = 1;
-    const TrialResult *results = decide(&self, 8, 0.02);
-    for (size_t i = 0; i < 8; ++i) {
-        assert_int_equal(results[i].outcome, CHANGE_REGRESSED);
-        assert_near(results[i].ratio.value, 2, 0.05);
+    Suite suite = suite_of(8, 1, 8, 1);
+    decide(suite, 0.02, 0);
+    for (size_t i = 0; i < suite.count; ++i) {
+        assert_int_equal(time_of(suite, i)->outcome, CHANGE_REGRESSED);
+        assert_near(time_of(suite, i)->ratio.value, 2, 0.05);
     }
+}
+
+TEST(a_side_that_uses_up_the_time_by_being_slow_fails) {
+    for (uint64_t seed = 1; seed <= 20; ++seed) {
+        Suite gross = suite_of(4, seed, 1, 64);
+        assert_int_equal(decide(gross, 0.10, 1), STATUS_FINDING);
+        assert_int_equal(gross.items->rounds, 5);
+        assert_int_not_equal(decide(suite_of(4, seed, 1, 0.5), 0.10, 1), STATUS_OK);
+    }
+}
+
+TEST(a_longer_load_fails_only_when_it_can_be_felt) {
+    Suite suite = suite_of(4, 1, 0, 0);
+    suite.items->added_load_ns = 0.5e6;
+    assert_int_equal(decide(suite, 0.02, 0), STATUS_OK);
+    suite.items->added_load_ns = 1.5e6;
+    assert_int_equal(decide(suite, 0.02, 0), STATUS_FINDING);
+    assert_string_equal(LIST_LAST(suite.items->sampler.changes)->measure, "load time");
 }
 
 TEST(a_slowdown_that_a_fresh_run_does_not_show_is_no_alarm) {
-    Pretender self = pretender(1, 0);
+    Suite suite = suite_of(4, 1, 0, 0);
     for (size_t i = 0; i < STAGE_LAYOUTS; ++i) {
-        self.first_slowdown[i] = 0.1;
+        suite.items->slowdown[i] = 0.1;
     }
-    const TrialResult *results = decide(&self, 4, 0.02);
-    assert_int_equal(trials_status(results, 4), STATUS_OK);
-    assert_int_equal(results[0].reason, REASON_NOT_CONFIRMED);
+    assert_int_equal(decide(suite, 0.02, 0), STATUS_OK);
+    assert_int_equal(time_of(suite, 0)->reason, REASON_NOT_CONFIRMED);
 }
 
-TEST(an_unlucky_layout_in_each_run_is_no_alarm) {
-    Pretender self = pretender(1, 0);
-    self.first_slowdown[0] = self.first_slowdown[STAGE_LAYOUTS] = 0.15;
-    assert_int_not_equal(decide(&self, 4, 0.02)->outcome, CHANGE_REGRESSED);
+TEST(an_unlucky_layout_is_no_alarm_but_an_interval_above_the_tolerance_never_passes) {
+    Suite suite = suite_of(8, 1, 0, 0);
+    suite.items->slowdown[0] = suite.items->slowdown[STAGE_LAYOUTS] = 0.25;
+    assert_int_equal(decide(suite, 0.02, 0), STATUS_CANNOT_TELL);
+    assert_int_equal(time_of(suite, 0)->outcome, CHANGE_UNCLEAR);
+    assert_true(time_of(suite, 0)->ratio.low > 1.02);
 }
 
 TEST(a_few_unclear_cases_pass_and_many_cannot_tell) {
-    Pretender self = pretender(1, 0);
-    self.noisy_trials = 1;
-    const TrialResult *results = decide(&self, 8, 0.02);
-    assert_int_equal(results[0].outcome, CHANGE_UNCLEAR);
-    assert_true(results[0].rounds > 4 * results[1].rounds);
-    assert_true(results[0].resolution > results[1].resolution);
-    assert_int_equal(trials_status(results, 8), STATUS_OK);
-    self.noisy_trials = 8;
-    assert_int_equal(trials_status(decide(&self, 8, 0.02), 8), STATUS_CANNOT_TELL);
+    Suite suite = suite_of(8, 1, 1, 0.02);
+    suite.items->noise = 0.3;
+    assert_int_equal(decide(suite, 0.02, 0), STATUS_OK);
+    assert_int_equal(time_of(suite, 0)->outcome, CHANGE_UNCLEAR);
+    assert_true(suite.items[0].rounds > 4 * suite.items[1].rounds);
+    FOR_EACH (self, suite) {
+        self->noise = 0.5;
+    }
+    assert_int_equal(decide(suite, 0.02, 0), STATUS_CANNOT_TELL);
 }
 
 TEST(the_time_limit_holds_and_too_little_time_never_passes) {
-    Pretender self = pretender(1, 0);
-    const TrialResult *results = trials_decide(&self.sampler, 4, (TrialRules){0.02, 1, 4});
-    assert_in_range(self.rounds, 1, 10);
-    assert_int_equal(trials_status(results, 4), STATUS_CANNOT_TELL);
+    Suite suite = suite_of(4, 1, 0, 0);
+    assert_int_equal(decide(suite, 0.02, 1), STATUS_CANNOT_TELL);
+    assert_in_range(suite.items->rounds, 1, 3);
 }
 
 TEST(a_budget_takes_units_and_refuses_the_wrong_ones) {
@@ -130,7 +169,10 @@ int main(void) {
         cmocka_unit_test(two_hundred_unchanged_cases_raise_no_alarm),
         cmocka_unit_test(everything_twice_as_slow_is_a_regression),
         cmocka_unit_test(a_slowdown_that_a_fresh_run_does_not_show_is_no_alarm),
-        cmocka_unit_test(an_unlucky_layout_in_each_run_is_no_alarm),
+        cmocka_unit_test(
+            an_unlucky_layout_is_no_alarm_but_an_interval_above_the_tolerance_never_passes),
+        cmocka_unit_test(a_side_that_uses_up_the_time_by_being_slow_fails),
+        cmocka_unit_test(a_longer_load_fails_only_when_it_can_be_felt),
         cmocka_unit_test(a_few_unclear_cases_pass_and_many_cannot_tell),
         cmocka_unit_test(the_time_limit_holds_and_too_little_time_never_passes),
         cmocka_unit_test(a_budget_takes_units_and_refuses_the_wrong_ones),

@@ -5,16 +5,13 @@
 
 enum { CALIBRATION_FORMAT = 1 };
 
-void calibration_write(const Calibration *calibration, const char *folder) {
-    json_object *document = json_object_new_object();
-    json_set_number(document, "format", CALIBRATION_FORMAT);
-    json_set_text(document, "date", calibration->run.date);
-    json_set_text(document, "machine", machine_show(&calibration->run.machine));
-    json_set_text(document, "build", build_show(&calibration->run.build));
-    json_set_text(document, "strategy", calibration->strategy);
-    json_object_object_add(document, "scenarios", json_of_texts(calibration->scenarios));
+static void add_subject(json_object *document, const Subject *subject) {
+    json_set_text(document, "subject", SUBJECT_NAMES[subject->kind]);
+    json_set_number(document, "seconds", subject->seconds);
+    json_set_text(document, "strategy", subject->strategy);
+    json_object_object_add(document, "scenarios", json_of_texts(subject->cases));
     json_object *conditions = json_add_array(document, "conditions");
-    FOR_EACH (condition, calibration->conditions) {
+    FOR_EACH (condition, subject->conditions) {
         json_object *object = json_append_object(conditions);
         json_set_bool(object, "busy", condition->busy);
         json_set_number(object, "slowdown", condition->slowdown);
@@ -26,6 +23,20 @@ void calibration_write(const Calibration *calibration, const char *folder) {
         Codec codec = {.object = object, .writing = true};
         codec_samples(codec, "ratios", &condition->measured);
         codec_samples(codec, "seconds", &condition->seconds);
+    }
+}
+
+void calibration_write(const Calibration *calibration, const char *folder) {
+    json_object *document = json_object_new_object();
+    json_set_number(document, "format", CALIBRATION_FORMAT);
+    json_set_text(document, "date", calibration->run.date);
+    json_set_text(document, "machine", machine_show(&calibration->run.machine));
+    json_set_text(document, "build", build_show(&calibration->run.build));
+    // Scripts that know of one subject find the first at the top.
+    add_subject(document, calibration->subjects.items);
+    json_object *subjects = json_add_array(document, "subjects");
+    FOR_EACH (subject, calibration->subjects) {
+        add_subject(json_append_object(subjects), subject);
     }
     file_write_text(path_join(folder, "calibration.json"), json_finish(document));
 }

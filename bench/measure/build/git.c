@@ -1,21 +1,21 @@
 #include "measure/build/git.h"
 
-#include <stdio.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/home.h"
 #include "base/process.h"
 
-enum { GIT_SECONDS = 120, FILES_PER_CALL = 200 };
+enum { GIT_SECONDS = 1800 };
 
 // `index`, if given, stands in for the repository's own.
 static Outcome git(const char *folder, const char *index, TextList words) {
     // A hook that runs poolbench has these pointing at its own repository.
-    Launch launch = {.arguments = TEXTS("git", "-C", folder),
+    Launch launch = {.arguments = TEXTS("git", "-C", folder, "-c", "core.splitIndex=false", "-c",
+                                        "core.sparseCheckout=false", "-c", "core.fsmonitor="),
                      .environment = TEXTS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"),
                      .timeout = GIT_SECONDS};
     if (index) {
@@ -25,84 +25,186 @@ static Outcome git(const char *folder, const char *index, TextList words) {
     return process_run(&launch);
 }
 
-static const char *first_line(const char *folder, TextList words) {
-    Outcome outcome = tool_exists("git") ? git(folder, NULL, words) : (Outcome){0};
-    const char *text = buffer_text(&outcome.output);
-    return outcome.ok && *text ? text_copy(text, strcspn(text, "\n")) : NULL;
-}
-
-const char *git_commit(const char *folder, const char *revision) {
-    return first_line(folder, TEXTS("rev-parse", "--verify", "--quiet", "--end-of-options",
-                                    text_format("%s^{commit}", revision)));
-}
-
-const char *git_top(const char *folder) {
-    return first_line(folder, TEXTS("rev-parse", "--show-toplevel"));
-}
-
-static Outcome git_or_die(const char *top, const char *index, TextList words) {
-    Outcome outcome = git(top, index, words);
+// Its output, cut at each NUL.
+static TextList git_or_die(Status status, const char *folder, const char *index, TextList words) {
+    Outcome outcome = git(folder, index, words);
     if (!outcome.ok) {
-        die(STATUS_CANNOT_TELL, "cannot read the old revision: git %s", outcome_describe(&outcome));
+        die(status, "--base-rev: git cannot read the old revision of %s:\n%s", folder,
+            text_trim(buffer_text(&outcome.errors)));
     }
-    return outcome;
+    TextList entries = {0};
+    for (size_t at = 0; at < outcome.output.length; at += strlen(outcome.output.chars + at) + 1) {
+        LIST_PUSH(entries, outcome.output.chars + at);
+    }
+    return entries;
 }
 
-// A game's repository is mostly assets, which no header includes.
-static bool may_be_included(const char *path) {
-    static const char *const endings[] = {".h",   ".hh",  ".hpp", ".hxx", ".h++", ".c",   ".cc",
-                                          ".cpp", ".cxx", ".inc", ".inl", ".ipp", ".tpp", ".def",
-                                          ".tcc", ".in",  ".x",   ".tbl", ".txt"};
-    const char *ending = strrchr(path_name(path), '.');
-    for (size_t i = 0; ending && i < COUNT_OF(endings); ++i) {
-        if (strcasecmp(ending, endings[i]) == 0) {
-            return true;
+static const char *rev_parse(const char *folder, TextList options) {
+    TextList words = TEXTS("rev-parse");
+    text_list_add_all(&words, options);
+    TextList said = git_or_die(STATUS_BAD_INPUT, folder, NULL, words);
+    return said.count > 0 ? text_copy(said.items[0], strcspn(said.items[0], "\n")) : NULL;
+}
+
+static const char *new_index(void) {
+    static unsigned made;
+    return text_format("%s/index-%u", scratch_folder(), made++);
+}
+
+// The repository of the submodule that was at `path`. It outlives a move or a removal, under its
+// name. Null if it was never fetched.
+static const char *submodule_repository(const char *repository, const char *tree, const char *work,
+                                        const char *path) {
+    if (path_exists(text_format("%s/%s/.git", work, path))) {
+        return rev_parse(path_join(work, path), TEXTS("--absolute-git-dir"));
+    }
+    Outcome named = git(tree, NULL,
+                        TEXTS("config", "--file", ".gitmodules", "--name-only", "--fixed-value",
+                              "--get-regexp", "^submodule[.].*[.]path$", path));
+    const char *key = text_trim(buffer_text(&named.output));
+    const char *kept = named.ok ? text_format("%s/modules/%.*s", repository,
+                                              (int)(strlen(key) - strlen("submodule..path")),
+                                              key + strlen("submodule."))
+                                : NULL;
+    return kept && path_is_folder(kept) ? kept : NULL;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the submodules are nested
+static void check_out(const char *repository, const char *commit, const char *work,
+                      const char *tree) {
+    const char *index = new_index();
+    folder_make(tree);
+    TextList steps[] = {TEXTS("read-tree", "--no-recurse-submodules", commit),
+                        TEXTS("checkout-index", "--all"), TEXTS("ls-files", "--stage", "-z")};
+    TextList entries = {0};
+    for (size_t i = 0; i < COUNT_OF(steps); ++i) {
+        TextList words = TEXTS("--git-dir", repository, "--work-tree", tree);
+        text_list_add_all(&words, steps[i]);
+        entries = git_or_die(STATUS_CANNOT_TELL, path_is_folder(work) ? work : tree, index, words);
+    }
+    FOR_EACH (entry, entries) {
+        if (text_starts_with(*entry, "160000 ")) {
+            const char *path = strchr(*entry, '\t') + 1;
+            const char *inner = submodule_repository(repository, tree, work, path);
+            if (inner) {
+                check_out(inner, text_split(*entry, " ").items[1], path_join(work, path),
+                          path_join(tree, path));
+            }
         }
     }
-    return !ending;
 }
 
-static void export_sources(const char *top, const char *commit, const char *folder) {
-    const char *index = path_join(scratch_folder(), "index");
-    TextList options = TEXTS("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false");
-    text_list_add_all(&options, TEXTS("read-tree", commit));
-    git_or_die(top, index, options);
-    Buffer listing = git_or_die(top, index, TEXTS("ls-files", "-z")).output;
-    TextList files = {0};
-    for (size_t at = 0; at < listing.length; at += strlen(listing.chars + at) + 1) {
-        if (may_be_included(listing.chars + at)) {
-            LIST_PUSH(files, listing.chars + at);
-        }
+// The path below `top`, "" for `top` itself; or null. Links that lead to the repository are
+// followed and those inside it are not, since they belong to a revision.
+// NOLINTNEXTLINE(misc-no-recursion): once for each part of the path
+static const char *path_below(const char *top, const char *path) {
+    path = text_take(g_canonicalize_filename(path_absolute(path), NULL));
+    const char *parent = text_equal(path, "/") ? NULL : path_below(top, path_folder(path));
+    if (parent) {
+        return text_format("%s%s%s", parent, *parent ? "/" : "", path_name(path));
     }
-    for (size_t first = 0; first < files.count; first += FILES_PER_CALL) {
-        size_t left = files.count - first;
-        TextList words = TEXTS("checkout-index", text_format("--prefix=%s/", folder), "--");
-        text_list_add_all(
-            &words, (TextList){files.items + first, left < FILES_PER_CALL ? left : FILES_PER_CALL});
-        git_or_die(top, index, words);
-    }
-}
-
-const char *git_sources_at(const char *top, const char *commit) {
-    const char *folder = home_cache(path_join("revisions", commit));
-    if (!path_is_folder(folder)) {
-        const char *draft = text_format("%s.%d", folder, (int)getpid());
-        folder_make(draft);
-        cleanup_add_tree(draft);
-        export_sources(top, commit, draft);
-        // Failing means that another job got there first, with the same files.
-        if (rename(draft, folder) != 0 && !path_is_folder(folder)) {
-            die_of_write_failure(folder);
-        }
-    }
-    return folder;
-}
-
-const char *git_path_among(const char *sources, const char *top, const char *path) {
     char *real = realpath(path, NULL);
     size_t length = strlen(top);
     bool inside = real && text_starts_with(real, top) && (!real[length] || real[length] == '/');
-    const char *old = inside ? text_format("%s%s", sources, real + length) : NULL;
+    const char *below = inside ? text_format("%s", real + length + (real[length] == '/')) : NULL;
     free(real);
-    return old && path_exists(old) ? old : NULL;
+    return below;
+}
+
+const char *git_commit(const char *folder, const char *revision) {
+    TextList words =
+        TEXTS("rev-parse", "--verify", "--end-of-options", text_format("%s^{commit}", revision));
+    Outcome outcome = tool_exists("git") ? git(folder, NULL, words) : (Outcome){0};
+    return outcome.ok ? text_trim(buffer_text(&outcome.output)) : NULL;
+}
+
+Revision revision_check_out(const char *name, const char *folder) {
+    tool_require("git", "git");
+    const char *top = rev_parse(folder, TEXTS("--show-toplevel"));
+    // A file in a submodule goes by the revisions of the project that the user stands in.
+    for (const char *outer; !path_below(top, ".") &&
+                            (outer = rev_parse(top, TEXTS("--show-superproject-working-tree"))) &&
+                            path_below(outer, ".");) {
+        top = outer;
+    }
+    const char *commit = git_commit(top, name);
+    if (!commit) {
+        bool shallow = text_equal(rev_parse(top, TEXTS("--is-shallow-repository")), "true");
+        die(STATUS_BAD_INPUT, "--base-rev %s: no such commit in %s%s", name, top,
+            shallow ? ", which is a shallow clone; run `git fetch --unshallow`, or check out "
+                      "with fetch-depth: 0"
+                    : "; `git fetch` may bring it");
+    }
+    Revision revision = {.commit = commit,
+                         .top = top,
+                         .tree = text_format("%s/old/%s", scratch_folder(), path_name(top))};
+    check_out(rev_parse(top, TEXTS("--absolute-git-dir")), revision.commit, top, revision.tree);
+    return revision;
+}
+
+void revision_link_ignored(const Revision *revision) {
+    TextList folders = TEXTS(revision->top);
+    TextList list =
+        TEXTS("submodule", "--quiet", "foreach", "--recursive", "printf '%s\\0' \"$PWD\"");
+    Outcome submodules = git(revision->top, NULL, list);
+    for (size_t at = 0; at < submodules.output.length; at += strlen(*LIST_LAST(folders)) + 1) {
+        LIST_PUSH(folders, submodules.output.chars + at);
+    }
+    FOR_EACH (folder, folders) {
+        TextList ignored = git_or_die(
+            STATUS_CANNOT_TELL, *folder, NULL,
+            TEXTS("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"));
+        FOR_EACH (entry, ignored) {
+            const char *path = path_join(*folder, *entry);
+            const char *link = revision_path(revision, path);
+            // Making its folder through an earlier link would write into the user's tree.
+            if (link && !path_exists(link) && path_is_folder(path_folder(link)) &&
+                !path_below(revision->top, path_folder(link)) && symlink(path, link) != 0) {
+                die_of_write_failure(link);
+            }
+        }
+    }
+}
+
+const char *revision_path(const Revision *revision, const char *path) {
+    const char *below = path_below(revision->top, path);
+    return below ? path_join(revision->tree, below) : NULL;
+}
+
+const char *revision_find(const Revision *revision, const char *path) {
+    const char *old = revision_path(revision, path);
+    if (!old || path_exists(old)) {
+        return old;
+    }
+    // Git follows a rename only to a file that an index lists.
+    const char *index = new_index();
+    const char *below = path_below(revision->top, path);
+    git_or_die(STATUS_CANNOT_TELL, revision->top, index, TEXTS("read-tree", revision->commit));
+    git(revision->top, index, TEXTS("update-index", "--add", "--info-only", "--", below));
+    TextList moves = git_or_die(
+        STATUS_CANNOT_TELL, revision->top, index,
+        TEXTS("diff-index", "-M", "--diff-filter=R", "--name-status", "-z", revision->commit));
+    return moves.count == 3 ? path_join(revision->tree, moves.items[1]) : NULL;
+}
+
+bool revision_differs(const Revision *revision, const char *path) {
+    const char *old = revision_path(revision, path);
+    Outcome listed = git(path_is_folder(path) ? path : path_folder(path), NULL,
+                         TEXTS("--literal-pathspecs", "ls-files", "--recurse-submodules", "-z",
+                               "--", path_is_folder(path) ? "." : path_name(path)));
+    bool differs = false;
+    for (size_t at = 0; old && !differs && at < listed.output.length;) {
+        const char *name = listed.output.chars + at;
+        const char *file = path_is_folder(path) ? path_join(path, name) : path;
+        differs = !git("/", NULL,
+                       TEXTS("diff", "--no-index", "--quiet", "--ignore-cr-at-eol", "--",
+                             path_absolute(file), revision_path(revision, file)))
+                       .ok;
+        at += strlen(name) + 1;
+    }
+    return differs;
+}
+
+bool git_ignores(const char *path) {
+    return git(path_folder(path), NULL, TEXTS("check-ignore", "--quiet", "--", path_name(path))).ok;
 }

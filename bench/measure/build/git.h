@@ -1,16 +1,30 @@
-// What poolbench asks of git. It only reads: the working tree and the index are never touched.
+// An old revision of a user's repository, as a tree of files. Their working tree, index and objects
+// are only read.
 #ifndef MEASURE_BUILD_GIT_H
 #define MEASURE_BUILD_GIT_H
 
 #include "base/text.h"
 
+typedef struct {
+    const char *commit;
+    const char *top;  // of the working tree
+    const char *tree; // every tracked file at that commit, submodules too; removed at exit
+} Revision;
+
 // The full id of a revision in the repository that holds `folder`; null if there is none.
 const char *git_commit(const char *folder, const char *revision);
-// The top of that repository; or null.
-const char *git_top(const char *folder);
-// A folder in the user's cache that holds the C and C++ sources of a commit.
-const char *git_sources_at(const char *top, const char *commit);
-// Where `path`, which is in the working tree at `top`, lies among those `sources`; or null.
-const char *git_path_among(const char *sources, const char *top, const char *path);
+
+// Of the repository that holds `folder`. What git refuses ends the program, in git's own words.
+Revision revision_check_out(const char *name, const char *folder);
+// Links what git ignores, such as generated headers and built libraries, into the old tree.
+void revision_link_ignored(const Revision *revision);
+
+// Where `path` would lie in the old tree; null if it is outside the repository.
+const char *revision_path(const Revision *revision, const char *path);
+// Where the file that is now `path` lies in the old tree, if it was renamed too; or null.
+const char *revision_find(const Revision *revision, const char *path);
+// Whether this file, or one in this folder, is tracked and differs from the revision's.
+bool revision_differs(const Revision *revision, const char *path);
+bool git_ignores(const char *path);
 
 #endif

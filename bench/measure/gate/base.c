@@ -1,86 +1,208 @@
 #include "measure/gate/base.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/cleanup.h"
 #include "base/files.h"
 #include "base/home.h"
-#include "base/process.h"
-#include "measure/build/git.h"
+#include "measure/build/compiler.h"
+#include "measure/build/runtimes.h"
+#include "measure/execute/micro.h"
 
-typedef struct {
-    const char *top, *sources;
-} Revision;
+enum { MAX_FLAG_FILE_DEPTH = 8 };
 
-static Revision revision_of(const char *name, const char *path, const char **commit) {
-    tool_require("git", "git");
-    const char *folder = path_folder(path);
-    const char *top = git_top(folder);
-    if (!top) {
-        die(STATUS_BAD_INPUT, "--base-rev: %s is not in a git repository; use --base FILE", path);
-    }
-    *commit = git_commit(folder, name);
-    if (!*commit) {
-        die(STATUS_BAD_INPUT,
-            "--base-rev %s: no such commit in %s; a shallow clone may need `git fetch`", name, top);
-    }
-    return (Revision){top, git_sources_at(top, *commit)};
+// Null unless the old tree has it.
+static const char *path_at(const Revision *revision, const char *path) {
+    const char *old = *path && *path != '-' ? revision_path(revision, path) : NULL;
+    return old && path_exists(old) ? old : NULL;
 }
 
-// Flags that point into the repository now point into the revision. A folder of headers stays
-// behind its old self, for those that git does not track.
-static TextList flags_at(Revision revision, TextList flags) {
-    static const char *const FOLDER_FLAGS[] = {"-I", "-isystem", "-iquote", "-idirafter"};
-    TextList moved = {0};
+// Paths in flags now point into the old tree, and flag files are read from it. `last` gets the
+// folders of headers as they are today, for those that git does not know.
+// NOLINTNEXTLINE(misc-no-recursion): flag files may name others
+static void add_flags_at(const Revision *revision, TextList flags, int depth, TextList *moved,
+                         TextList *last) {
+    static const char *const PREFIXES[] = {"-I",          "-isystem", "-iquote", "-idirafter",
+                                           "-include",    "-imacros", "-L",      "-Wl,-rpath,",
+                                           "-Wl,-rpath=", "@"};
+    enum { HEADER_FOLDER_PREFIXES = 4 };
     for (size_t i = 0; i < flags.count; ++i) {
-        const char *word = flags.items[i];
-        const char *flag = NULL;
-        for (size_t k = 0; k < COUNT_OF(FOLDER_FLAGS); ++k) {
-            flag = text_starts_with(word, FOLDER_FLAGS[k]) ? FOLDER_FLAGS[k] : flag;
+        size_t kind = 0;
+        while (kind < COUNT_OF(PREFIXES) && !text_starts_with(flags.items[i], PREFIXES[kind])) {
+            ++kind;
         }
-        const char *path = flag ? word + strlen(flag) : word;
-        path = flag && !*path && i + 1 < flags.count ? flags.items[++i] : path;
-        const char *old = git_path_among(revision.sources, revision.top, path);
-        if (flag && old) {
-            text_list_add_all(&moved, TEXTS(flag, old));
+        const char *prefix = kind < COUNT_OF(PREFIXES) ? PREFIXES[kind] : "";
+        const char *path = flags.items[i] + strlen(prefix);
+        path = *prefix && !*path && i + 1 < flags.count ? flags.items[++i] : path;
+        const char *old = path_at(revision, path);
+        Buffer text = {0};
+        if (*prefix == '@' && depth < MAX_FLAG_FILE_DEPTH &&
+            file_read_text(old ? old : path, MIB, &text, &(Error){0})) {
+            // A file that was added since had no flags then.
+            if (old || !revision_differs(revision, path)) {
+                add_flags_at(revision, compiler_split_flags(text.chars), depth + 1, moved, last);
+            }
+        } else if (kind < HEADER_FOLDER_PREFIXES && !old && revision_path(revision, path)) {
+            text_list_add_all(last, TEXTS("-idirafter", path));
+        } else {
+            LIST_PUSH(*moved, text_format("%s%s", prefix, old ? old : path));
+            if (old && kind < HEADER_FOLDER_PREFIXES) {
+                text_list_add_all(last, TEXTS("-idirafter", path));
+            }
         }
-        text_list_add_all(&moved, flag ? TEXTS(flag, path) : TEXTS(old ? old : word));
     }
+}
+
+static TextList flags_at(const Revision *revision, TextList flags) {
+    TextList moved = {0};
+    TextList last = {0};
+    add_flags_at(revision, flags, 0, &moved, &last);
+    text_list_add_all(&moved, last);
     return moved;
 }
 
-static const StrategyInfo *users_pool_at(Base base, const StrategyInfo *new, const char **commit) {
-    Revision revision = revision_of(base.revision, new->path, commit);
+static const StrategyInfo *users_pool_at(const Gating *gating, const StrategyInfo *new) {
+    const Revision *revision = gating->revision;
+    const char *file = new->preload ? new->preload : new->path;
+    if (!revision_path(revision, file)) {
+        die(STATUS_BAD_INPUT, "--base-rev: %s is not in %s; use --base FILE", file, revision->top);
+    }
+    if (!gating->gate->build && git_ignores(file)) {
+        die(STATUS_BAD_INPUT,
+            "--base-rev: git ignores %s; give the command that makes it with --build", file);
+    }
+    const char *old_file = revision_find(revision, file);
+    if (!old_file) {
+        return NULL;
+    }
     StrategyInfo *old = NEW(StrategyInfo, 1);
     *old = *new;
-    old->path = git_path_among(revision.sources, revision.top, new->path);
-    if (!old->path) {
-        die(STATUS_BAD_INPUT, "--base-rev %s: that revision does not have %s", base.revision,
-            new->path);
+    if (new->preload) {
+        old->preload = old_file;
+        return old;
     }
-    old->compile_flags = flags_at(revision, new->compile_flags);
-    old->link_flags = flags_at(revision, new->link_flags);
+    old->path = old_file;
+    if (!new->note.runtime) {
+        old->compile_flags = flags_at(revision, new->compile_flags);
+        text_list_add_all(&old->compile_flags, TEXTS("-idirafter", path_folder(file)));
+        old->link_flags = flags_at(revision, new->link_flags);
+    }
     return old;
 }
 
-static const StrategyInfo *built_in_at(Base base, const StrategyInfo *new, const char **commit) {
-    if (!home_is_checkout()) {
-        die(STATUS_BAD_INPUT, "gate needs --pool FILE here: an installed poolbench has no history");
+static const StrategyInfo *built_in_at(const Gating *gating, const StrategyInfo *new) {
+    if (new->note.runtime) {
+        return new->path ? users_pool_at(gating, new) : NULL;
     }
-    Revision revision = revision_of(base.revision, new->path, commit);
-    const char *pools = git_path_among(revision.sources, revision.top, new->pools);
+    const char *pools = path_at(gating->revision, new->pools);
     if (!pools || !path_exists(path_join(pools, BASELINE ".h"))) {
-        die(STATUS_BAD_INPUT, "--base-rev %s: that revision has no pools", base.revision);
+        die(STATUS_BAD_INPUT, "--base-rev %s: that revision has no pools",
+            gating->gate->base_revision);
     }
     return strategy_find(strategies_in(pools), new->note.name);
 }
 
-const StrategyInfo *base_strategy(Base base, const Request *request, const StrategyInfo *new,
-                                  const char **commit) {
-    if (base.revision) {
-        return (new->is_users ? users_pool_at : built_in_at)(base, new, commit);
+const StrategyInfo *base_strategy(const Gating *gating, const StrategyInfo *new) {
+    const Gate *gate = gating->gate;
+    if (gating->revision) {
+        return new->is_users ? users_pool_at(gating, new) : built_in_at(gating, new);
+    }
+    if (!gate->base) {
+        return NULL;
+    }
+    if (!path_exists(gate->base)) {
+        die(STATUS_BAD_INPUT, "--base %s: No such file or directory", gate->base);
+    }
+    if (language_of_pool(gate->base) != language_of_pool(new->path)) {
+        die(STATUS_BAD_INPUT, "--base %s is not in the language of %s", gate->base,
+            gating->found.new_name);
     }
     StrategyInfo *old = NEW(StrategyInfo, 1);
-    *old =
-        strategy_of_pool("--base", base.file, request->cflags, request->ldflags, (StrategyList){0});
+    *old = *new;
+    if (new->preload) {
+        old->preload = path_absolute(gate->base);
+    } else if (new->note.runtime) {
+        *old = runtime_strategy_of_pool("--base", gate->base, (StrategyList){0});
+        old->note.runtime = new->note.runtime;
+    } else {
+        *old = strategy_of_pool("--base", gate->base, gate->request.cflags, gate->request.ldflags,
+                                (StrategyList){0});
+        old->uses = new->uses;
+    }
     return old;
+}
+
+static const char *real_path(const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = text_format("%s", real ? real : path);
+    free(real);
+    return copy;
+}
+
+static bool is_ours_or_the_systems(const char *path) {
+    TextList folders = TEXTS("/usr/include", "/usr/lib", home_source("bench/programs"),
+                             home_source("bench/protocol"), home_source("scenarios"),
+                             home_source("pools/contract"), home_library(""));
+    FOR_EACH (folder, folders) {
+        if (text_starts_with(path, text_format("%s/", real_path(*folder)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The linker's choice among the -L folders; else the flag itself.
+static const char *library_of(const char *flag, TextList flags) {
+    FOR_EACH (word, flags) {
+        const char *folder =
+            text_equal(*word, "-L") && word < LIST_LAST(flags) ? word[1] : *word + 2;
+        for (size_t i = 0; i < 2 && text_starts_with(*word, "-L"); ++i) {
+            const char *path = text_format("%s/lib%s.%s", folder, flag + 2, i == 0 ? "so" : "a");
+            if (path_exists(path)) {
+                return real_path(path);
+            }
+        }
+    }
+    return flag;
+}
+
+static TextList users_inputs(const Program *program) {
+    TextList inputs = {0};
+    TextList all = program_inputs(program);
+    FOR_EACH (path, all) {
+        if (!is_ours_or_the_systems(real_path(*path))) {
+            LIST_PUSH(inputs, real_path(*path));
+        }
+    }
+    FOR_EACH (flag, program->strategy->link_flags) {
+        if (text_starts_with(*flag, "-l")) {
+            LIST_PUSH(inputs, library_of(*flag, program->strategy->link_flags));
+        }
+    }
+    return inputs;
+}
+
+void sides_check_build(Gating *gating, const Trial *trial) {
+    Program programs[SIDE_COUNT];
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
+        const Side *side = &trial->sides[id];
+        programs[id] = trial->cell
+                           ? micro_program(side->strategy, trial->cell, 0)
+                           : program_of_scenario(side->strategy, group_game(trial->group), 0);
+    }
+    programs_build(programs, SIDE_COUNT);
+    for (SideId id = SIDE_COUNT; id-- > 0;) {
+        if (programs[id].problem) {
+            die_of_build_failure(gating, id, programs[id].problem,
+                                 text_format("\n%s", programs[id].output));
+        }
+    }
+    TextList old = users_inputs(&programs[SIDE_OLD]);
+    TextList new = users_inputs(&programs[SIDE_NEW]);
+    FOR_EACH (path, old) {
+        if (trial->sides[SIDE_NEW].strategy->is_users && text_list_has(new, *path)) {
+            gating_share(gating, *path);
+        }
+    }
 }

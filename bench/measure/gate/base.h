@@ -1,18 +1,13 @@
-// The old side of a gate: another file, or the same one at a git revision.
+// The old side of a pool: another file, or the same one at a git revision.
 #ifndef MEASURE_GATE_BASE_H
 #define MEASURE_GATE_BASE_H
 
-#include "measure/build/strategies.h"
-#include "measure/plan/request.h"
+#include "measure/gate/gate.h"
 
-// One of the two is set.
-typedef struct {
-    const char *file, *revision;
-} Base;
-
-// The old version of `new`; null if it is a built-in strategy that the revision does not have.
-// `*commit` gets the revision's id. What can't be found ends the program with status 2.
-const StrategyInfo *base_strategy(Base base, const Request *request, const StrategyInfo *new,
-                                  const char **commit);
+// Null if the gate has no base, or the revision has no such pool. What can't be used ends the
+// program with status 2.
+const StrategyInfo *base_strategy(const Gating *gating, const StrategyInfo *new);
+// Builds both sides of a user's pool for one trial, and names what they share.
+void sides_check_build(Gating *gating, const Trial *trial);
 
 #endif

@@ -1,194 +1,294 @@
 #include "measure/gate/calibrate.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "analysis/looks.h"
 #include "analysis/statistics.h"
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/home.h"
 #include "base/progress.h"
-#include "measure/build/origin.h"
-#include "measure/execute/round.h"
+#include "measure/build/compiler.h"
+#include "measure/check/admission.h"
 #include "measure/execute/shuffle.h"
-#include "measure/gate/gate.h"
+#include "measure/gate/gate_plan.h"
 #include "measure/gate/neighbour.h"
-#include "protocol/clock.h"
+#include "measure/gate/outside_trial.h"
 
-// The two sides of a gate never share a layout, and each gate draws its own.
-enum { LAYOUTS = 2 * TRIAL_LAYOUTS, USUAL_REPETITIONS = 12 };
-static const double USUAL_ALPHA = 0.05;
-static const double SLOWDOWNS[] = {0, 0.02, 0.05, 0.10};
+#define PROGRAMS "bench/programs/calibration/"
+static const double USUAL_ALPHA = 0.05, SMALL_SLOWDOWN = 0.02;
 
+// A trial whose new side can be slowed.
 typedef struct {
-    const Request *request;
-    Trials trials;
-    double *doubling; // for each trial, the extra_work_per_ns that would double its time
+    Sampler sampler; // first, so that a pointer to it is a pointer to this
+    Trial *trial;
+    SubjectKind kind;
+    double slowdown;
+    double work_per_ns; // that doubles a game's time, for each nanosecond of a round
 } Rig;
+typedef LIST_OF(Rig) Rigs;
 
-static void deal_layouts(Trial *trial) {
-    const uint32_t *order = shuffled_order(LAYOUTS);
-    for (size_t i = 0; i < TRIAL_LAYOUTS; ++i) {
-        trial->old.layouts[i] = order[i];
-        trial->new.layouts[i] = order[TRIAL_LAYOUTS + i];
+static void set_work(const Rig *rig, double work) {
+    if (rig->kind == SUBJECT_FRAMES) {
+        rig->trial->extra_work = rig->trial->sides[SIDE_NEW].workers->extra_work = work;
+    } else if (rig->kind == SUBJECT_CALLS) {
+        setenv("POOLBENCH_NEW_WORK", text_format("%g", work), 1);
+    } else {
+        rig->trial->sides[SIDE_NEW].launch.environment =
+            TEXTS("BENCHMARK_", text_format("POOLBENCH_EXTRA_WORK=%g", work));
     }
 }
 
-static void require_working(const Trial *trial) {
-    const Worker *worker = trial->old.worker.failure ? &trial->old.worker : &trial->new.worker;
-    if (worker->failure) {
-        die(STATUS_CANNOT_TELL, "cannot calibrate with %s: %s", trial_label(trial),
-            worker->failure);
-    }
+// Added work has a steady cost, but a game's own speed drifts, so the amount follows its last
+// round.
+static void slow_down(const Rig *rig, double round_ns) {
+    set_work(rig, rig->slowdown * (rig->trial->group ? rig->work_per_ns * round_ns : 1));
 }
 
-// Found with much added work, next to which the noise is small. The work has a steady cost, but
-// the game's own speed drifts, so the amount follows the latest round.
-static double work_to_double(Trial *trial) {
-    Worker workers[] = {trial->old.worker, trial->old.worker};
-    workers[1].extra_work = trial->spec->cost.seconds * 1e9 / trial->spec->frames / 4;
-    Samples plain = {0};
-    Samples slowed = {0};
-    for (size_t round = 0; round < (size_t)2 * FIRST_LOOK; ++round) {
-        RoundResult results[COUNT_OF(workers)] = {0};
-        round_play(workers, COUNT_OF(workers), plain, results);
-        LIST_PUSH(plain, results[0].total_ns);
-        LIST_PUSH(slowed, results[1].total_ns);
+static TrialRound play_checked(Trial *trial, size_t layout) {
+    TrialRound round = trial->sampler.play(&trial->sampler, layout);
+    if (round.failed) {
+        die(STATUS_CANNOT_TELL, "cannot calibrate with %s: %s", trial->sampler.label,
+            trial_changes(trial).items->remark);
     }
-    double added = paired_ratio(slowed, plain, USUAL_ALPHA).value - 1;
-    if (!(added > 0)) {
+    return round;
+}
+
+static TrialRound play_slowed(Sampler *sampler, size_t layout) {
+    const Rig *rig = (Rig *)sampler;
+    slow_down(rig, rig->trial->last_ns);
+    return play_checked(rig->trial, layout);
+}
+
+// The share of time that this much work adds.
+static double added_by(const Rig *rig, double work, size_t rounds, double *round_ns) {
+    Samples ratios = {0};
+    Samples totals = {0};
+    set_work(rig, work);
+    while (ratios.count < rounds) {
+        TrialRound round = play_checked(rig->trial, ratios.count % TRIAL_LAYOUTS);
+        LIST_PUSH(ratios, round.ns[SIDE_NEW][TIMING_TIME] / round.ns[SIDE_OLD][TIMING_TIME]);
+        LIST_PUSH(totals, rig->trial->last_ns);
+    }
+    *round_ns = median(totals);
+    return median(ratios) - 1;
+}
+
+// Found with much added work, next to which the noise is small.
+static void find_work_per_ns(Rig *rig) {
+    const double enough = 0.3, most_work = 1e9;
+    double round_ns = 0;
+    double work = 16;
+    while (work < most_work && added_by(rig, work, 1, &round_ns) < enough) {
+        work *= 4;
+    }
+    double added = added_by(rig, work, FIRST_LOOK, &round_ns);
+    for (; work < most_work && added < enough; added = added_by(rig, work, FIRST_LOOK, &round_ns)) {
+        work *= 4;
+    }
+    if (added < enough) {
         die(STATUS_CANNOT_TELL, "cannot calibrate: added work does not show in %s",
-            trial_label(trial));
+            rig->sampler.label);
     }
-    trial->last_ns = median(plain);
-    return workers[1].extra_work / added / trial->last_ns;
+    rig->work_per_ns = work / added / round_ns;
 }
 
-static Samples repetitions(Side *side) {
+static Samples repetitions(const Rig *rig, SideId side) {
+    if (!rig->trial->group) {
+        return benchmark_repetitions(rig->trial, side, USUAL_BENCHMARK_REPETITIONS);
+    }
     Samples times = {0};
-    side->worker.program = side->programs[0];
-    while (times.count < USUAL_REPETITIONS) {
-        RoundResult result = {0};
-        round_play(&side->worker, 1, times, &result);
-        LIST_PUSH(times, result.wall_ns);
+    while (times.count < USUAL_GAME_REPETITIONS) {
+        LIST_PUSH(times, side_play_alone(&rig->trial->sides[side], NULL).wall_ns);
     }
     return times;
 }
 
-// All repetitions of the old code, then all of the new, and a U test for each scenario.
-static bool usual_method_alarms(Trials trials) {
-    bool alarm = false;
-    FOR_EACH (trial, trials) {
-        Samples old = repetitions(&trial->old);
-        trial->new.worker.extra_work = trial->extra_work_per_ns *median(old);
-        Samples new = repetitions(&trial->new);
-        alarm = alarm || (mann_whitney_p(old, new) < USUAL_ALPHA && median(new) > median(old));
+// All repetitions of the old code, then all of the new, and a U test for each case.
+static bool usual_method_alarms(Rigs rigs) {
+    FOR_EACH (rig, rigs) {
+        if (!rig->trial->optional || rig->kind == SUBJECT_BENCHMARKS) {
+            Samples old = repetitions(rig, SIDE_OLD);
+            slow_down(rig, median(old));
+            Samples new = repetitions(rig, SIDE_NEW);
+            if (mann_whitney_p(old, new) < USUAL_ALPHA && median(new) > median(old)) {
+                return true;
+            }
+        }
     }
-    return alarm;
+    return false;
 }
 
-// A slowed scenario is played alone, with a whole suite's caution and only its own share of time.
-static void run_gate(const Rig *rig, Condition *condition, const Condition *twin) {
-    size_t slowed = condition->gates % rig->trials.count;
-    Trials trials = condition->slowdown > 0 ? (Trials){&rig->trials.items[slowed], 1} : rig->trials;
-    FOR_EACH (trial, trials) {
-        deal_layouts(trial);
-        trial->extra_work_per_ns = condition->slowdown * rig->doubling[slowed];
+static void deal_layouts(Side *side) {
+    Side before = *side;
+    const uint32_t *order = shuffled_order(TRIAL_LAYOUTS);
+    for (size_t i = 0; i < TRIAL_LAYOUTS; ++i) {
+        side->workers[i] = before.workers[order[i]];
     }
-    double share = (double)trials.count / (double)rig->trials.count;
-    TrialRules rules = {condition->tolerance, gate_seconds(rig->request, rig->trials) * share,
-                        rig->trials.count};
-    double started = clock_seconds();
-    const TrialResult *results = trials_time(trials, rules, false);
-    LIST_PUSH(condition->seconds, clock_seconds() - started);
-    Status status = trials_status(results, trials.count);
+}
+
+// A slowed case is played alone, with a whole suite's caution and only its own share of the time.
+static void run_gate(Rigs suite, size_t slowable, double time_limit, Condition *condition,
+                     const Condition *twin) {
+    Rigs rigs = suite;
+    if (condition->slowdown > 0) {
+        rigs = (Rigs){.items = &suite.items[condition->gates % slowable], .count = 1};
+    }
+    Samplers samplers = {0};
+    FOR_EACH (rig, rigs) {
+        deal_layouts(&rig->trial->sides[SIDE_OLD]);
+        deal_layouts(&rig->trial->sides[SIDE_NEW]);
+        rig->slowdown = condition->slowdown;
+        rig->sampler.tolerance =
+            rig->trial->cell ? rig->trial->sampler.tolerance : condition->tolerance;
+        LIST_PUSH(samplers, &rig->sampler);
+    }
+    double started = seconds_now();
+    trials_decide(samplers,
+                  (TrialRules){.seconds = time_limit * (double)rigs.count / (double)suite.count,
+                               .suite = suite.count});
+    LIST_PUSH(condition->seconds, seconds_now() - started);
+    Changes changes = {0};
+    FOR_EACH (rig, rigs) {
+        FOR_EACH (change, rig->sampler.changes) {
+            LIST_PUSH(changes, *change);
+        }
+        LIST_PUSH(condition->measured, rig->sampler.changes.items->ratio.value);
+    }
+    Status status = gate_status(changes);
     ++condition->gates;
     condition->failed += status == STATUS_FINDING;
     condition->untold += status == STATUS_CANNOT_TELL;
     // The usual method has no tolerance, so one try serves both conditions of a slowdown.
     condition->usual_alarms =
-        twin ? twin->usual_alarms : condition->usual_alarms + usual_method_alarms(trials);
-    FOR_EACH (trial, trials) {
-        require_working(trial);
-        LIST_PUSH(condition->measured, results[trial - trials.items].ratio.value);
-    }
+        twin ? twin->usual_alarms : condition->usual_alarms + usual_method_alarms(rigs);
 }
 
-static void add_conditions(Calibration *calibration, bool busy, double tolerance) {
-    for (size_t i = 0; i < COUNT_OF(SLOWDOWNS); ++i) {
+static void add_conditions(Subject *subject, bool busy, double tolerance) {
+    static const double SLOWDOWNS[] = {0, SMALL_SLOWDOWN, 0.05, 0.10};
+    bool in_full = subject->kind == SUBJECT_FRAMES;
+    for (size_t i = 0; i < COUNT_OF(SLOWDOWNS) - !in_full; ++i) {
         Condition condition = {.busy = busy, .slowdown = SLOWDOWNS[i], .tolerance = tolerance};
-        LIST_PUSH(calibration->conditions, condition);
+        LIST_PUSH(subject->conditions, condition);
         // The smallest slowdown is only meant to fail under a tighter tolerance.
-        condition.tolerance = SLOWDOWNS[1] / 2;
-        if (SLOWDOWNS[i] <= SLOWDOWNS[1] && tolerance > condition.tolerance) {
-            LIST_PUSH(calibration->conditions, condition);
+        condition.tolerance = SMALL_SLOWDOWN / 2;
+        if ((i == 1 || (i == 0 && in_full)) && tolerance > condition.tolerance) {
+            LIST_PUSH(subject->conditions, condition);
         }
     }
 }
 
 // The conditions take turns, so that each has as many gates if time runs out.
-static void run_conditions(Rig *rig, Calibration *calibration, bool busy, double seconds) {
-    double started = clock_seconds();
-    FOR_EACH (trial, rig->trials) {
-        rig->doubling[trial - rig->trials.items] = work_to_double(trial);
+static void run_conditions(Rigs rigs, const Request *request, Subject *subject, bool busy,
+                           double seconds) {
+    double started = seconds_now();
+    progress_stage(text_format("gating %s %s", SUBJECT_NAMES[subject->kind],
+                               busy ? "beside a busy process" : "on a quiet machine"),
+                   seconds, 0);
+    FOR_EACH (rig, rigs) {
+        if (rig->trial->group && !rig->trial->optional) {
+            find_work_per_ns(rig);
+        }
     }
     double longest_turn = 0;
-    for (size_t turn = 0; turn < calibration->gates_wanted; ++turn) {
-        double turn_started = clock_seconds();
+    for (size_t turn = 0; turn < subject->gates_wanted; ++turn) {
+        double turn_started = seconds_now();
         if (turn > 0 && turn_started + longest_turn > started + seconds) {
             break;
         }
-        FOR_EACH (condition, calibration->conditions) {
+        FOR_EACH (condition, subject->conditions) {
             if (condition->busy == busy) {
-                bool has_twin = condition > calibration->conditions.items &&
+                bool has_twin = condition > subject->conditions.items &&
                                 condition[-1].slowdown == condition->slowdown;
-                run_gate(rig, condition, has_twin ? condition - 1 : NULL);
+                run_gate(rigs, subject->cases.count, request->time_limit, condition,
+                         has_twin ? condition - 1 : NULL);
             }
         }
-        longest_turn = fmax(longest_turn, clock_seconds() - turn_started);
-        progress_update((double)(turn + 1) / (double)calibration->gates_wanted);
+        longest_turn = fmax(longest_turn, seconds_now() - turn_started);
+        progress_update((double)(turn + 1) / (double)subject->gates_wanted);
     }
 }
 
-static Rig rig_up(const Request *request, Plan *plan) {
-    Rig rig = {.request = request};
-    const StrategyInfo *pool = LIST_LAST(plan->strategies);
-    if (plan->strategies.count > 2 || pool->preload || plan->run.groups.count == 0) {
-        die(STATUS_BAD_INPUT, "calibrate takes one pool: one --strategy, or one --pool FILE");
+// The two sides never share a layout.
+static Trials trials_of_pool(Request request, Subject *subject) {
+    if (subject->kind == SUBJECT_CALLS) {
+        request.pools = TEXTS(home_source(PROGRAMS "slowed_slab.h"));
+        request.selection.strategies = (TextList){0};
+        request.cflags = "-DSLOWED_NEW";
     }
-    for (size_t i = 0; i < plan->run.groups.count; ++i) {
-        Trial trial = trial_make(&plan->run.groups.items[i], &plan->specs.items[i], pool, pool);
-        for (size_t layout = 0; layout < TRIAL_LAYOUTS; ++layout) {
-            trial.new.layouts[layout] += TRIAL_LAYOUTS;
+    GatePlan *plan = NEW(GatePlan, 1);
+    *plan = gate_plan(request);
+    const StrategyInfo *new = LIST_LAST(plan->plan.strategies);
+    if (plan->plan.strategies.count > 2 || new->preload || new->note.runtime ||
+        plan->selected_groups == 0 || plan->selected_cells > 0) {
+        die(STATUS_BAD_INPUT,
+            "calibrate takes games in C, and one pool: one --strategy, or one --pool FILE");
+    }
+    if (subject->kind == SUBJECT_FRAMES) {
+        pools_admit(&plan->plan, request.waived);
+    }
+    StrategyInfo *old = NEW(StrategyInfo, 1);
+    *old = *new;
+    subject->strategy = new->note.name;
+    if (subject->kind == SUBJECT_CALLS) {
+        old->compile_flags = (TextList){0};
+        subject->strategy = "slab";
+        gate_plan_add_cases(plan);
+    }
+    Trials trials = gate_trials(plan, old, new, false);
+    FOR_EACH (trial, trials) {
+        for (unsigned i = 0; i < SIDE_COUNT * TRIAL_LAYOUTS; ++i) {
+            trial->sides[i % SIDE_COUNT].workers[i / SIDE_COUNT].layout = i;
         }
-        LIST_PUSH(rig.trials, trial);
+        if (!trial->optional) {
+            LIST_PUSH(subject->cases, group_label(trial->group));
+        }
     }
-    rig.doubling = NEW(double, rig.trials.count);
-    trials_build(rig.trials, NULL, 0, TRIAL_LAYOUTS);
-    trials_count(rig.trials, plan->strategies.items);
-    FOR_EACH (trial, rig.trials) {
-        require_working(trial);
-    }
-    return rig;
+    trials_build(trials, TRIAL_LAYOUTS);
+    trials_count(trials, &plan->plan);
+    return trials;
 }
 
-Calibration calibrate(const Request *request, size_t gates, double seconds) {
-    double end = clock_seconds() + seconds;
-    Plan plan = gate_plan(*request);
-    Rig rig = rig_up(request, &plan);
-    Calibration calibration = {.strategy = LIST_LAST(plan.strategies)->note.name,
-                               .gates_wanted = gates};
-    origin_describe(&calibration.run);
-    FOR_EACH (trial, rig.trials) {
-        LIST_PUSH(calibration.scenarios, group_label(trial->group));
+static Trials trials_of_benchmarks(const Request *request, Subject *subject) {
+    const char *program = path_join(scratch_folder(), "benchmarks");
+    Launch build = {.arguments = compiler_command(true)};
+    text_list_add_all(&build.arguments,
+                      TEXTS(home_source(PROGRAMS "benchmarks.cpp"), "-o", program, "-lbenchmark"));
+    text_list_add_all(&build.arguments, compiler_link_flags());
+    Outcome built = process_run(&build);
+    if (!built.ok) {
+        die(STATUS_CANNOT_TELL, "cannot build the benchmarks: %s; run `make setup`",
+            compiler_first_error(&built));
     }
-    add_conditions(&calibration, false, request->tolerance);
-    add_conditions(&calibration, true, request->tolerance);
+    Launch launch = {.arguments = TEXTS(program),
+                     .environment = TEXTS("BENCHMARK_", "POOLBENCH_EXTRA_WORK=0"),
+                     .timeout = request->timeout};
+    Trials trials = benchmark_trials((Launch[]){launch, launch}, NULL, request,
+                                     &(Comparison){.new_name = program});
+    FOR_EACH (trial, trials) {
+        LIST_PUSH(subject->cases, trial->sampler.label);
+    }
+    return trials;
+}
 
-    double half = (end - clock_seconds()) / 2;
-    progress_stage("gating on a quiet machine", half, half);
-    run_conditions(&rig, &calibration, false, half);
-    progress_stage("gating beside a busy process", end - clock_seconds(), 0);
+Subject calibrate(SubjectKind kind, const Request *request, size_t gates, double seconds) {
+    double start = seconds_now();
+    Subject subject = {.kind = kind, .gates_wanted = gates};
+    Trials trials = kind == SUBJECT_BENCHMARKS ? trials_of_benchmarks(request, &subject)
+                                               : trials_of_pool(*request, &subject);
+    Rigs rigs = {0};
+    FOR_EACH (trial, trials) {
+        LIST_PUSH(rigs, (Rig){.sampler = trial->sampler, .trial = trial, .kind = kind});
+        LIST_LAST(rigs)->sampler.play = play_slowed;
+    }
+    add_conditions(&subject, false, request->tolerance);
+    add_conditions(&subject, true, request->tolerance);
+    run_conditions(rigs, request, &subject, false, (start + seconds - seconds_now()) / 2);
     pid_t neighbour = neighbour_start();
-    run_conditions(&rig, &calibration, true, end - clock_seconds());
+    run_conditions(rigs, request, &subject, true, start + seconds - seconds_now());
     neighbour_stop(neighbour);
     progress_clear();
-    return calibration;
+    subject.seconds = seconds_now() - start;
+    return subject;
 }

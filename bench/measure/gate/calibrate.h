@@ -1,4 +1,4 @@
-// Measures the gate itself, on one pool against other layouts of its own code.
+// Measures the gate itself, on code whose slowdown is known.
 #ifndef MEASURE_GATE_CALIBRATE_H
 #define MEASURE_GATE_CALIBRATE_H
 
@@ -6,6 +6,6 @@
 #include "model/calibration.h"
 
 // Runs `gates` gates in each condition, or as many as fit in `seconds`.
-Calibration calibrate(const Request *request, size_t gates, double seconds);
+Subject calibrate(SubjectKind kind, const Request *request, size_t gates, double seconds);
 
 #endif

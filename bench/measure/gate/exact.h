@@ -1,12 +1,13 @@
-// What a gate judges besides the time of old against new: counts, and the user's budgets.
+// What a gate judges in a game besides the time of old against new. The sides have been counted.
 #ifndef MEASURE_GATE_EXACT_H
 #define MEASURE_GATE_EXACT_H
 
 #include "analysis/budget.h"
 #include "measure/gate/trial.h"
 
-// Both add their changes to the comparison. The sides have been counted.
-void counts_judge(Trial *trial, Comparison *comparison);
-void budgets_judge(Trial *trial, Budgets budgets, Comparison *comparison);
+void counts_judge(Trial *trial, Changes *changes);
+void budgets_judge(Trial *trial, Budgets budgets, Changes *changes);
+// Of the whole process, under callgrind, which needs no hardware counters and feels no noise.
+Change instructions_judge(const Trial *trial, double tolerance);
 
 #endif

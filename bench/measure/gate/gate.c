@@ -1,208 +1,194 @@
 #include "measure/gate/gate.h"
 
-#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "analysis/looks.h"
+#include "base/files.h"
+#include "base/home.h"
 #include "base/progress.h"
-#include "measure/check/conformance.h"
 #include "measure/gate/exact.h"
-#include "measure/gate/instructions.h"
-#include "measure/gate/reproduce.h"
-#include "measure/plan/registry.h"
 
-static const double TRIAL_SECONDS = 9, QUICK_TRIAL_SECONDS = 2.25;
+enum { BUILD_SECONDS = 2 * 60 * 60 };
 
-typedef struct {
-    const Gate *gate;
-    Plan plan;
-    const char *commit;
-    Comparison found;
-} Gating;
-
-Plan gate_plan(Request request) {
-    Selection *selection = &request.selection;
-    if (request.allocators.count > 0) {
-        die(STATUS_BAD_INPUT, "--allocator: a gate compiles pools; use run and compare");
+void gating_share(Gating *gating, const char *path) {
+    const char *here = path_join(path_absolute(""), "/");
+    const char *name = text_starts_with(path, here) ? path + strlen(here) : path;
+    TextList *shared = &gating->found.gate_notes[NOTE_SHARED];
+    if (text_list_has(*shared, name)) {
+        return;
     }
-    if (text_list_has(selection->scenarios, MICRO_SCENARIO)) {
-        die(STATUS_BAD_INPUT, "--scenario micro: a gate needs frames to play in lockstep; use "
-                              "--scenario crowd, or run and compare");
+    LIST_PUSH(*shared, name);
+    if (gating->revision && revision_differs(gating->revision, path)) {
+        Change change = change_of_failure(name, REASON_SHARED_CHANGE, NULL);
+        change.measure = "shared";
+        change.outcome = CHANGE_UNCLEAR;
+        change.bars_passing = true;
+        LIST_PUSH(gating->found.changes, change);
     }
-    if (selection->scenarios.count + request.studies.count == 0 && !request.map &&
-        !request.workload && !request.trace) {
-        selection->scenarios = scenario_names(true);
-    }
-    if (request.pools.count > 0 && selection->strategies.count == 0) {
-        selection->strategies = TEXTS(BASELINE);
-    }
-    return plan_make(&request);
 }
 
-double gate_seconds(const Request *request, Trials trials) {
-    double seconds = 0;
-    FOR_EACH (trial, trials) {
-        // A heavy game needs the time for a first look and its confirmation, on both sides.
-        seconds += fmax(request->quick ? QUICK_TRIAL_SECONDS : TRIAL_SECONDS,
-                        trial->spec->cost.seconds * 4 * FIRST_LOOK);
-    }
-    return request->time_limit > 0 ? request->time_limit : seconds;
+void die_of_build_failure(const Gating *gating, SideId side, const char *problem,
+                          const char *output) {
+    const char *name = side == SIDE_OLD ? gating->found.old_name : gating->found.new_name;
+    die(STATUS_BAD_INPUT, "the %s side, %s, does not build: %s%s", side == SIDE_OLD ? "old" : "new",
+        name, problem, output ? output : "");
 }
 
-// The user's pools, if there are any; else the strategies named, or those of a default run.
-static StrategyList gated_strategies(const Gating *gating) {
-    const Request *request = &gating->gate->request;
-    TextList named = request->selection.strategies;
-    bool every = named.count == 0 || text_list_has(named, "all");
-    StrategyList gated = {0};
-    FOR_EACH (strategy, gating->plan.strategies) {
-        if (request->pools.count > 0
-                ? strategy->is_users
-                : !strategy->preload && (every || text_list_has(named, strategy->note.name))) {
-            LIST_PUSH(gated, *strategy);
-        }
+static void build_side(const Gating *gating, SideId side, const char *folder) {
+    progress_stage(side == SIDE_OLD ? "building the old side" : "building the new side", 30, 0);
+    // One stream keeps the order of what the build says.
+    Launch launch = {.arguments =
+                         TEXTS("sh", "-c", text_format("exec >&2\n%s", gating->gate->build)),
+                     .folder = folder,
+                     .timeout = BUILD_SECONDS};
+    Outcome outcome = process_run(&launch);
+    if (!outcome.ok) {
+        die_of_build_failure(gating, side, text_format("--build %s", outcome_describe(&outcome)),
+                             outcome_last_lines(&outcome));
     }
-    if (gated.count == 0) {
-        die(STATUS_BAD_INPUT, "--strategy: nothing to gate; name a pool that plays here");
-    }
-    if (gating->gate->base.file && gated.count > 1) {
-        die(STATUS_BAD_INPUT, "--base FILE stands against one pool: give one --pool FILE");
-    }
-    return gated;
 }
 
-static void add_failure(Gating *gating, const char *label, ChangeReason reason, const char *why) {
-    Change change = change_between(label, "failure", UNIT_COUNT, NAN, NAN);
-    change.outcome = reason == REASON_OLD_FAILS ? CHANGE_NOT_COMPARABLE : CHANGE_REGRESSED;
-    change.reason = reason;
-    change.remark = why;
-    LIST_PUSH(gating->found.changes, change);
-}
-
-static bool keeps_contract(Gating *gating, const StrategyInfo *strategy) {
-    const char *fault = strategy->is_users ? conformance_check(strategy).fault : NULL;
-    if (fault) {
-        add_failure(gating, strategy->note.name, REASON_BREAKS_CONTRACT, fault);
-        LIST_LAST(gating->found.changes)->reproduce =
-            text_format("poolbench check %s", strategy->note.option);
-    }
-    return !fault;
-}
-
-static Trials make_trials(Gating *gating) {
-    const Gate *gate = gating->gate;
-    StrategyList gated = gated_strategies(gating);
-    const StrategyInfo **olds = NEW(const StrategyInfo *, gated.count);
-    for (size_t i = 0; i < gated.count; ++i) {
-        const StrategyInfo *new = &gated.items[i];
-        olds[i] = base_strategy(gate->base, &gate->request, new, &gating->commit);
-        if (!olds[i]) {
-            LIST_PUSH(gating->found.gate_notes[NOTE_NEW], new->note.name);
-        }
-        olds[i] = olds[i] && keeps_contract(gating, new) ? olds[i] : NULL;
-    }
-    Trials trials = {0};
-    for (size_t at = 0; at < gating->plan.run.groups.count; ++at) {
-        const Group *group = &gating->plan.run.groups.items[at];
-        for (size_t i = 0; i < gated.count; ++i) {
-            if (olds[i] && group_case(group, gated.items[i].note.name)) {
-                LIST_PUSH(trials, trial_make(group, &gating->plan.specs.items[at], olds[i],
-                                             &gated.items[i]));
+// Where the user's own tools look for headers, libraries and modules.
+static void share_search_paths(Gating *gating) {
+    TextList variables = TEXTS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+                               "LD_LIBRARY_PATH", "PYTHONPATH");
+    FOR_EACH (variable, variables) {
+        const char *value = getenv(*variable);
+        TextList folders = text_split(value ? value : "", ":");
+        FOR_EACH (folder, folders) {
+            if (**folder == '/' && path_is_folder(*folder)) {
+                gating_share(gating, *folder);
             }
         }
     }
-    return trials;
 }
 
-// Returns whether both sides work.
-static bool note_failures(Gating *gating, const Trial *trial) {
-    const char *old = trial->old.worker.failure;
-    const char *new = trial->new.worker.failure;
-    if (new) {
-        add_failure(gating, trial_label(trial), REASON_NONE, new);
-    } else if (old) {
-        add_failure(gating, trial_label(trial), REASON_OLD_FAILS, old);
+// The folder whose repository --base-rev speaks of.
+static const char *folder_in_repository(const Gate *gate) {
+    TextList files = gate->request.pools.count > 0 ? gate->request.pools : gate->request.allocators;
+    if (gate->build || gate->benchmark || gate->command) {
+        return ".";
     }
-    return !old && !new;
+    if (files.count == 0 && !home_is_checkout()) {
+        die(STATUS_BAD_INPUT, "gate needs --pool FILE here: an installed poolbench has no history");
+    }
+    if (files.count > 0 && !path_exists(files.items[0])) {
+        die(STATUS_BAD_INPUT, "%s: No such file or directory", files.items[0]);
+    }
+    return files.count > 0 ? path_folder(files.items[0]) : home_source("pools");
 }
 
-static void add_time(Gating *gating, const Trial *trial, const TrialResult *result) {
-    double frames = trial->spec->frames;
-    Change change = change_between(trial_label(trial), "time", UNIT_NANOSECONDS,
-                                   result->old_ns / frames, result->new_ns / frames);
-    change.ratio = result->ratio;
-    change.resolution = result->resolution;
-    change.outcome = result->outcome;
-    change.reason = result->reason;
-    LIST_PUSH(gating->found.changes, change);
-}
-
-// `result` is null for a trial that was not timed.
-static void judge_trial(Gating *gating, Trial *trial, const TrialResult *result) {
+static void prepare_revision(Gating *gating) {
     const Gate *gate = gating->gate;
-    Comparison *found = &gating->found;
-    size_t first = found->changes.count;
-    if (!trial->new.worker.failure) {
-        budgets_judge(trial, gate->budgets, found);
+    Revision *revision = NEW(Revision, 1);
+    *revision = revision_check_out(gate->base_revision, folder_in_repository(gate));
+    gating->revision = revision;
+    gating->found.old_name = text_format("%s (%.12s)", gate->base_revision, revision->commit);
+    if (gate->build || gate->command) {
+        folder_make(revision_path(revision, "."));
+        share_search_paths(gating);
     }
-    if (note_failures(gating, trial) && result) {
-        add_time(gating, trial, result);
-        counts_judge(trial, found);
-        if (gate->instructions) {
-            LIST_PUSH(found->changes, instructions_judge(trial, found->tolerance));
+    if (gate->build) {
+        if (strstr(gate->build, revision->top)) {
+            die(STATUS_BAD_INPUT,
+                "--build names %s, so the old side would be built from the new code; use a "
+                "relative path",
+                revision->top);
         }
-    }
-    for (size_t i = first; i < found->changes.count; ++i) {
-        if (found->changes.items[i].outcome == CHANGE_REGRESSED) {
-            found->changes.items[i].reproduce = gate_reproduce(gate, trial, gating->commit);
-        }
+        build_side(gating, SIDE_NEW, NULL);
+        build_side(gating, SIDE_OLD, revision_path(revision, "."));
     }
 }
 
-static Status measure(Gating *gating, Trials all) {
-    const Request *request = &gating->gate->request;
-    trials_build(all, NULL, 0, STAGE_LAYOUTS);
-    progress_stage("counting", 0.5 * (double)all.count, gate_seconds(request, all));
-    trials_count(all, gating->plan.strategies.items);
-    Trials working = {0};
-    FOR_EACH (trial, all) {
-        if (trial->old.worker.failure || trial->new.worker.failure) {
-            judge_trial(gating, trial, NULL);
-        } else {
-            LIST_PUSH(working, *trial);
+// An input file selects its scenario, so it goes only with that one.
+static bool option_applies(const char *flag, const Trial *trial) {
+    static const char *const INPUTS[][2] = {
+        {"--map", "pathfinding"}, {"--queries", "pathfinding"}, {"--workload", "workload"},
+        {"--trace", "trace"},     {"--window", "trace"},        {"--recorded-fps", "trace"}};
+    for (size_t i = 0; i < COUNT_OF(INPUTS); ++i) {
+        if (text_equal(flag, INPUTS[i][0])) {
+            return trial->group && text_equal(group_game(trial->group), INPUTS[i][1]);
         }
     }
-    TrialRules rules = {request->tolerance, gate_seconds(request, working), working.count};
-    TrialResult *results = trials_time(working, rules, true);
-    if (gating->gate->instructions) {
-        progress_stage("counting instructions", 2 * (double)working.count, 0);
+    if (trial->optional && text_list_has(TEXTS("--budget", "--fps"), flag)) {
+        return false;
     }
-    for (size_t i = 0; i < working.count; ++i) {
-        judge_trial(gating, &working.items[i], &results[i]);
-        progress_update((double)(i + 1) / (double)working.count);
+    return !text_list_has(TEXTS("--pool", "--allocator", "--strategy", "--scenario", "--runtime",
+                                "--set", "--sweep", "--study", "--shard", "--filter", "--out"),
+                          flag);
+}
+
+// The command that gates one case again. It names the commit, since HEAD~1 moves on.
+static const char *reproduce(const Gating *gating, const Trial *trial) {
+    TextList words = TEXTS("poolbench gate");
+    FOR_EACH (option, gating->gate->options) {
+        const char *value = text_equal(option->key, "--base-rev")
+                                ? text_format("%.12s", gating->revision->commit)
+                                : option->text;
+        if (option_applies(option->key, trial)) {
+            LIST_PUSH(words, *value ? text_format("%s %s", option->key, text_shell_quote(value))
+                                    : option->key);
+        }
     }
-    return trials_status(results, working.count);
+    text_list_add_all(&words, trial->selection);
+    return text_join(words, " ");
+}
+
+// Returns whether its two sides were compared.
+static bool judge(Gating *gating, Trial *trial) {
+    const Gate *gate = gating->gate;
+    bool compared = trial->sampler.play && !trial_has_failed(trial);
+    Changes exact = {0};
+    if (trial->group && compared) {
+        counts_judge(trial, &exact);
+    }
+    if (trial->group && compared && gate->instructions && !trial->optional) {
+        LIST_PUSH(exact, instructions_judge(trial, gate->request.tolerance));
+    }
+    if (trial->group && !trial->optional && !trial->sides[SIDE_NEW].failure) {
+        budgets_judge(trial, gate->budgets, &exact);
+    }
+    Changes lists[] = {trial_changes(trial), exact};
+    for (size_t i = 0; i < COUNT_OF(lists); ++i) {
+        FOR_EACH (change, lists[i]) {
+            change->reproduce =
+                change->outcome == CHANGE_REGRESSED ? reproduce(gating, trial) : NULL;
+            LIST_PUSH(gating->found.changes, *change);
+        }
+    }
+    return compared;
 }
 
 Comparison gate_run(const Gate *gate) {
-    const Request *request = &gate->request;
     if (gate->instructions) {
         tool_require("valgrind", "valgrind");
     }
-    Gating gating = {.gate = gate, .plan = gate_plan(*request)};
-    Comparison *found = &gating.found;
-    found->tolerance = request->tolerance;
-    found->notes = gating.plan.run.notes;
-    Trials trials = make_trials(&gating);
-    found->old_name = gating.commit ? text_format("%s (%.12s)", gate->base.revision, gating.commit)
-                                    : gate->base.file;
-    found->new_name = request->pools.count > 0 ? text_join_and(request->pools) : "the working tree";
-    if (gating.plan.run.micro.count + gating.plan.misuse.count > 0) {
-        found->gate_notes[NOTE_STUDY_PARTS] = request->studies;
+    const char *program = gate->benchmark ? gate->benchmark : gate->command;
+    TextList files = program ? TEXTS(program) : (TextList){0};
+    text_list_add_all(&files, gate->request.pools);
+    text_list_add_all(&files, gate->request.allocators);
+    Gating gating = {
+        .gate = gate,
+        .found = {.old_name = gate->base,
+                  .new_name = files.count > 0 ? text_join_and(files) : "the working tree",
+                  .tolerance = gate->request.tolerance}};
+    if (gate->base_revision) {
+        prepare_revision(&gating);
     }
-    found->status = measure(&gating, trials);
+    Trials trials = program ? outside_gate(&gating) : pools_gate(&gating);
+    if (gate->instructions || gate->budgets.count > 0) {
+        progress_stage("checking budgets and counts", 2 * (double)trials.count, 0);
+    }
+    bool attempted = program;
+    bool compared = false;
+    FOR_EACH (trial, trials) {
+        attempted = attempted || trial->sampler.play;
+        compared = judge(&gating, trial) || compared;
+        progress_update((double)(trial - trials.items) / (double)trials.count);
+    }
     progress_clear();
-    FOR_EACH (change, found->changes) {
-        found->status = change->outcome == CHANGE_REGRESSED ? STATUS_FINDING : found->status;
-    }
-    return *found;
+    Status status = gate_status(gating.found.changes);
+    gating.found.status =
+        status == STATUS_OK && attempted && !compared ? STATUS_CANNOT_TELL : status;
+    return gating.found;
 }

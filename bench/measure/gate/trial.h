@@ -1,4 +1,4 @@
-// One case of a gate: the old code and the new, in one scenario.
+// One case of a gate: the old side and the new, in one game, micro cell, benchmark or command.
 #ifndef MEASURE_GATE_TRIAL_H
 #define MEASURE_GATE_TRIAL_H
 
@@ -6,34 +6,47 @@
 #include "measure/execute/worker.h"
 
 typedef struct {
-    Worker worker;                   // its program is the one last built or played
-    unsigned layouts[TRIAL_LAYOUTS]; // as program_of_scenario numbers them
-    const char *programs[TRIAL_LAYOUTS];
+    const char *failure, *output; // how it failed, and its last lines; or null
+
+    // Of a pool. A gate of budgets alone has no old strategy.
+    const StrategyInfo *strategy;
+    Worker workers[TRIAL_LAYOUTS];
     Case counts;
+    uint32_t *last_frame_ns;
+
+    Launch launch; // of an outside program
 } Side;
 
 typedef struct {
-    const Group *group;
-    const RunSpec *spec;
-    Side old, new;
-    double last_ns; // the old side's latest round; or 0
-    // For calibration: the new side's extra work in a frame, for each nanosecond of last_ns.
-    double extra_work_per_ns;
+    Sampler sampler; // first, so that a pointer to it is a pointer to this
+    Side sides[SIDE_COUNT];
+    bool optional;      // the user did not name it, so it counts only if the old side can play it
+    bool by_wall_time;  // its sides take turns, and are not compared by processor time
+    TextList selection; // the options that choose it alone
+
+    const Group *group;    // of a game; or null
+    const MicroCell *cell; // or null
+    double timeout;        // of a micro program
+    size_t built;          // layouts
+    double last_ns;        // the old side's latest round; or 0
+    double extra_work;     // for calibration: see Worker
+
+    size_t occurrence; // among the benchmarks of its name
 } Trial;
 typedef LIST_OF(Trial) Trials;
 
-Trial trial_make(const Group *group, const RunSpec *spec, const StrategyInfo *old,
-                 const StrategyInfo *new);
-// "blaster/queue".
-const char *trial_label(const Trial *trial);
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declared name
+#define FOR_EACH_SIDE(side, trial)                                                                 \
+    for (Side *side = (trial)->sides; side < (trial)->sides + SIDE_COUNT; ++side)
+// NOLINTEND(bugprone-macro-parentheses)
 
-// Builds these of each side's layouts, for the trials that are `wanted` (null for all).
-void trials_build(Trials trials, const bool *wanted, size_t first_layout, size_t layouts);
-// Fills in both sides' counts. A side fails unless it gives the digests of `baseline`.
-void trials_count(Trials trials, const StrategyInfo *baseline);
-// A side's counts, taken afresh.
-Case side_count_again(Side *side);
-// Plays the sides in lockstep and decides. A side that fails meanwhile has its failure set.
-TrialResult *trials_time(Trials trials, TrialRules rules, bool with_progress);
+bool trial_has_failed(const Trial *trial);
+// Whether the program ended well. If not, the side has failed.
+bool side_check(Side *side, const Outcome *outcome);
+
+// Times those that have two working sides. `seconds` is as in TrialRules.
+void trials_time(Trials trials, double seconds);
+// Its failure, or else its timings.
+Changes trial_changes(const Trial *trial);
 
 #endif

@@ -1,72 +1,74 @@
 #include "report/content/gate/calibration.h"
 
-#include <math.h>
-
 #include "analysis/statistics.h"
 #include "base/units.h"
 #include "model/readings.h"
 
-static const char *machine_state(bool busy) {
-    return busy ? "Beside a busy process" : "On a quiet machine";
-}
+static const char *const TITLES[SUBJECT_COUNT] = {"Work added to a game's frames",
+                                                  "Work added to a pool's calls",
+                                                  "Work added to a Google Benchmark program"};
 
-static const char *out_of(size_t count, const Condition *condition) {
-    return text_format("%zu of %zu", count, condition->gates);
+static const char *machine_state(bool busy) {
+    return busy ? "beside a busy process" : "quiet machine";
 }
 
 static const char *condition_name(const Condition *condition) {
-    return text_format("%s, tolerance %s",
-                       condition->slowdown > 0
+    const char *code = condition->slowdown > 0
                            ? text_format("%s slower", show_percent(condition->slowdown))
-                           : "equal code",
-                       show_percent(condition->tolerance));
+                           : "equal code";
+    return text_format("%s, tolerance %s", code, show_percent(condition->tolerance));
 }
 
-static const char *finding(const Calibration *calibration, bool busy) {
-    TextList passed = {0};
-    TextList caught = {0};
-    FOR_EACH (condition, calibration->conditions) {
-        const char *tolerance = show_percent(condition->tolerance);
-        if (condition->busy == busy && condition->slowdown > 0) {
-            LIST_PUSH(caught,
-                      text_format("%s in %s (tolerance %s)", show_percent(condition->slowdown),
-                                  out_of(condition->failed, condition), tolerance));
-        } else if (condition->busy == busy) {
-            size_t passes = condition->gates - condition->failed - condition->untold;
-            LIST_PUSH(passed,
-                      text_format("%s gates (tolerance %s)", out_of(passes, condition), tolerance));
-        }
-    }
-    return text_format("%s, equal code passed %s. The gate caught a slowdown of %s.",
-                       machine_state(busy), text_join_and(passed), text_join_and(caught));
+static void add_count(Table *table, size_t count, size_t gates) {
+    table_shown(table, text_format("%zu of %zu", count, gates), (double)count);
 }
 
-static Table rates(const Calibration *calibration, bool busy) {
-    Table table = {.title = machine_state(busy),
-                   .headers = TEXTS("new code", "measured", "gate exits 1", "gate exits 3",
-                                    "usual method alarms", "time")};
-    FOR_EACH (condition, calibration->conditions) {
-        if (condition->busy == busy) {
-            double measured = median(condition->measured);
-            table_row(&table, NULL);
-            table_text(&table, condition_name(condition));
-            table_shown(&table, show_change(measured), measured);
-            size_t counts[] = {condition->failed, condition->untold, condition->usual_alarms};
-            for (size_t i = 0; i < COUNT_OF(counts); ++i) {
-                table_shown(&table, out_of(counts[i], condition), (double)counts[i]);
+// The conditions at the gate's own tolerance, with equal code and with 5% added.
+static Table summary(const Calibration *calibration) {
+    Table table = {.headers = TEXTS("subject", "machine", "false alarms", "5% caught",
+                                    "usual method: false alarms", "usual method: 5% caught")};
+    FOR_EACH (subject, calibration->subjects) {
+        const Condition *equal = subject->conditions.items;
+        FOR_EACH (slowed, subject->conditions) {
+            equal = slowed->busy == equal->busy ? equal : slowed;
+            if (slowed->slowdown == 0.05) {
+                table_row(&table, NULL);
+                table_text(&table, SUBJECT_NAMES[subject->kind]);
+                table_text(&table, machine_state(slowed->busy));
+                add_count(&table, equal->failed, equal->gates);
+                add_count(&table, slowed->failed, slowed->gates);
+                add_count(&table, equal->usual_alarms, equal->gates);
+                add_count(&table, slowed->usual_alarms, slowed->gates);
             }
-            table_number(&table, UNIT_NANOSECONDS, mean(condition->seconds) * 1e9);
         }
     }
     return table;
 }
 
-static Panel alarms(const Calibration *calibration, bool busy) {
-    Panel panel = {.title = machine_state(busy),
-                   .shape = SHAPE_ROWS,
-                   .x = {.categories = TEXTS("gate", "usual method")},
-                   .y = {"runs that raise an alarm", UNIT_SHARE, .scale = SCALE_LINEAR}};
-    FOR_EACH (condition, calibration->conditions) {
+static Table rates(const Subject *subject) {
+    Table table = {.headers = TEXTS("new code", "machine", "measured", "gate exits 1",
+                                    "gate exits 3", "usual method alarms", "time")};
+    FOR_EACH (condition, subject->conditions) {
+        double measured = median(condition->measured);
+        table_row(&table, NULL);
+        table_text(&table, condition_name(condition));
+        table_text(&table, condition->busy ? "busy" : "quiet");
+        table_shown(&table, show_change(measured), measured);
+        add_count(&table, condition->failed, condition->gates);
+        add_count(&table, condition->untold, condition->gates);
+        add_count(&table, condition->usual_alarms, condition->gates);
+        table_number(&table, UNIT_NANOSECONDS, mean(condition->seconds) * 1e9);
+    }
+    return table;
+}
+
+static Panel alarms(const Subject *subject, bool busy) {
+    Panel panel = {
+        .title = text_format("%s, %s", SUBJECT_NAMES[subject->kind], machine_state(busy)),
+        .shape = SHAPE_ROWS,
+        .x = {.categories = TEXTS("gate", "usual method")},
+        .y = {.label = "runs that raise an alarm", .unit = UNIT_SHARE, .scale = SCALE_LINEAR}};
+    FOR_EACH (condition, subject->conditions) {
         if (condition->busy == busy) {
             Series *row = panel_series(&panel, condition_name(condition));
             double gates = (double)condition->gates;
@@ -79,41 +81,65 @@ static Panel alarms(const Calibration *calibration, bool busy) {
     return panel;
 }
 
+static const char *method(const Subject *subject) {
+    const char *cases = text_join_and(subject->cases);
+    if (subject->kind == SUBJECT_BENCHMARKS) {
+        return text_format(
+            "Both sides are one program of %zu benchmarks, so they have one code layout. A slowed "
+            "benchmark does its work that much more often. The usual method is "
+            "--benchmark_repetitions=%d, with samples as long as the gate's.",
+            subject->cases.count, USUAL_BENCHMARK_REPETITIONS);
+    }
+    return text_format(
+        "Both sides are %s, built in layouts that they never share, in %s. %s The usual method "
+        "plays each side %d times.",
+        subject->strategy, cases,
+        subject->kind == SUBJECT_FRAMES
+            ? "A slowdown is arithmetic added to one frame in 16."
+            : "A slowdown is arithmetic inside one acquire in 32, enough to slow the whole game by "
+              "that much. Equal code also plays the cases that a default gate adds.",
+        USUAL_GAME_REPETITIONS);
+}
+
 Document calibration_document(const Calibration *calibration) {
     const Run *run = &calibration->run;
     const char *origin = text_format("%s; %s; %.10s.", machine_show(&run->machine),
                                      build_show(&run->build), run->date);
     Document document = {.title = "The gate, calibrated", .subtitle = origin};
-    TextList findings = TEXTS(finding(calibration, false), finding(calibration, true));
-    if (calibration->conditions.items[0].gates < calibration->gates_wanted ||
-        LIST_LAST(calibration->conditions)->gates < calibration->gates_wanted) {
-        LIST_PUSH(findings, text_format("Time ran out before %zu gates; --minutes allows more.",
-                                        calibration->gates_wanted));
-    }
     document_heading(&document, 2, "Findings");
-    document_list(&document, findings);
+    document_table(&document, summary(calibration));
     Chart chart = {.name = "calibration",
                    .title = "Alarms, by how much slower the new code really is",
                    .subtitle = "Best: none on equal code, and all above the tolerance",
-                   .alt = text_join(findings, " "),
+                   .alt =
+                       "How often the gate and the usual method raise an alarm at each slowdown.",
                    .caption = origin,
                    .shared_scale = true};
-    LIST_PUSH(chart.panels, alarms(calibration, false));
-    LIST_PUSH(chart.panels, alarms(calibration, true));
+    FOR_EACH (subject, calibration->subjects) {
+        LIST_PUSH(chart.panels, alarms(subject, false));
+        LIST_PUSH(chart.panels, alarms(subject, true));
+    }
     document_chart(&document, chart);
-    document_table(&document, rates(calibration, false));
-    document_table(&document, rates(calibration, true));
+    FOR_EACH (subject, calibration->subjects) {
+        document_heading(&document, 2, TITLES[subject->kind]);
+        document_table(&document, rates(subject));
+        document_paragraph(&document, text_format("%s This took %.1f minutes.", method(subject),
+                                                  subject->seconds / 60));
+        if (subject->conditions.items->gates < subject->gates_wanted ||
+            LIST_LAST(subject->conditions)->gates < subject->gates_wanted) {
+            document_paragraph(&document,
+                               text_format("Time ran out before %zu gates; --minutes allows more.",
+                                           subject->gates_wanted));
+        }
+    }
     document_heading(&document, 2, "Method");
     document_paragraph(
         &document,
-        text_format(
-            "Both sides are %s, built in layouts that they never share, in %s. Equal code is gated "
-            "in all of them at once. A slowdown is arithmetic added to one frame in 16 of one "
-            "scenario, each in turn; that scenario is gated with a whole suite's caution and only "
-            "its own share of the time. \"Measured\" is the median change that the gates found, "
-            "and \"time\" their mean length without builds. The usual method runs the old code 12 "
-            "times, then the new, and raises an alarm if any scenario is slower by a U test at "
-            "0.05. The busy process writes through 64 MiB without pause.",
-            calibration->strategy, text_join_and(calibration->scenarios)));
+        "Equal code is gated in all of a subject's cases at once. A slowdown goes into one case, "
+        "each in turn, which is gated with the whole suite's caution and only its own share of the "
+        "time. \"Measured\" is the median change that the gates found, and \"time\" their mean "
+        "length without builds. The usual method runs all repetitions of the old code, then all of "
+        "the new, and raises an alarm if any case is slower by a U test at 0.05. The busy process "
+        "writes through 64 MiB without pause.");
     return document;
 }

@@ -7,7 +7,7 @@
 
 // On stdout; the last line is the outcome.
 void comparison_print(const Comparison *comparison);
-// Writes comparison.json, comparison.md and junit.xml into `folder`.
+// Writes comparison.json, comparison.md, junit.xml, and report.html with its chart into `folder`.
 void comparison_write(const Comparison *comparison, const char *folder);
 
 #endif

@@ -5,8 +5,6 @@
 #include "analysis/statistics.h"
 #include "base/units.h"
 
-typedef LIST_OF(Change) Changes;
-
 static const char ALL_CHANGES[] = "comparison.json";
 
 static const char *const REASONS[REASON_COUNT] = {
@@ -22,6 +20,11 @@ static const char *const REASONS[REASON_COUNT] = {
     [REASON_WITHIN_DRIFT] = "within what a machine drifts between nights",
     [REASON_WORKS_NOW] = "it failed before and works now",
     [REASON_FAILED_BEFORE_TOO] = "it failed in both runs",
+    [REASON_NEW_FAILS] = "the new side fails",
+    [REASON_BOTH_FAIL] = "both sides fail",
+    [REASON_SHARED_CHANGE] =
+        "it has changed, but the old side uses today's version too, so the change is not gated",
+    [REASON_NOT_MEASURED] = "the gate has no such figure for this case",
     [REASON_OLD_FAILS] = "the old side fails",
     [REASON_BREAKS_CONTRACT] = "it breaks the contract",
     [REASON_CONFIRMED] = "a second, fresh run confirms it",
@@ -29,7 +32,15 @@ static const char *const REASONS[REASON_COUNT] = {
 
 static const char *const NOTES[NOTE_COUNT] = {
     [NOTE_NEW] = "New, so there is nothing to compare with",
-    [NOTE_STUDY_PARTS] = "The parts that play no frames were left out of"};
+    [NOTE_REMOVED] = "Removed since the old side",
+    [NOTE_SKIPPED] = "Skipped by one side or both, so not compared",
+    [NOTE_SHARED] = "Shared by both sides, so a change there would not show",
+    [NOTE_WALL_TIME] = "Compared by wall time, which is noisier, as they wait, use threads or "
+                       "cannot run twice at once",
+    [NOTE_LAYOUT] = "Code layout is not controlled, so a change of a few percent can come from "
+                    "code that only moved",
+    [NOTE_WAIVED] = "Rules of the contract that were waived",
+    [NOTE_STUDY_PARTS] = "Studies whose parts on misuse were left out"};
 
 const char *change_remark(const Change *change) {
     const char *reason = REASONS[change->reason];
@@ -44,7 +55,9 @@ TextList comparison_notes(const Comparison *comparison) {
     for (size_t kind = 0; kind < NOTE_COUNT; ++kind) {
         TextList names = comparison->gate_notes[kind];
         if (names.count > 0) {
-            LIST_PUSH(notes, text_format("%s: %s.", NOTES[kind], text_join(names, ", ")));
+            LIST_PUSH(notes, kind == NOTE_LAYOUT
+                                 ? text_format("%s.", NOTES[kind])
+                                 : text_format("%s: %s.", NOTES[kind], text_join(names, ", ")));
         }
     }
     return notes;
@@ -79,7 +92,8 @@ static const char *show_figures(const Change *change) {
 
 const char *change_show(const Change *change) {
     const char *remark = change_remark(change);
-    if (isnan(change->old_value) && isnan(change->new_value)) {
+    if (isnan(change->new_value) &&
+        (isnan(change->old_value) || change->reason == REASON_NOT_MEASURED)) {
         return remark ? remark : "no figures";
     }
     const char *figures = show_figures(change);
@@ -94,7 +108,7 @@ static double size_of(const Change *change) {
     return isnan(change->ratio.value) ? INFINITY : fabs(log(change->ratio.value));
 }
 
-static Changes changes_with(const Comparison *comparison, ChangeOutcome outcome) {
+Changes changes_with(const Comparison *comparison, ChangeOutcome outcome) {
     Changes largest_first = {0};
     Samples keys = {0};
     FOR_EACH (change, comparison->changes) {
@@ -109,13 +123,17 @@ static const char *the_rest(size_t count, const char *file) {
     return text_format("and %zu more, all in the %s that --out writes", count, file);
 }
 
-static void add_regressions(Document *document, Changes changes, size_t most_rows) {
+static void add_in_full(Document *document, const char *heading, Changes changes,
+                        size_t most_rows) {
     if (changes.count) {
-        document_heading(document, 2, "Regressed");
+        document_heading(document, 2, heading);
     }
     for (size_t i = 0; i < changes.count && i < most_rows; ++i) {
         const Change *change = &changes.items[i];
         document_list(document, TEXTS(change_line(change)));
+        if (change->output && *change->output) {
+            document_code(document, "text", text_replace(change->output, "\n    ", "\n") + 1);
+        }
         if (change->reproduce) {
             document_code(document, "sh", change->reproduce);
         }
@@ -164,8 +182,9 @@ static TextList summarised(Changes changes, size_t most_listed) {
                 LIST_PUSH(alike, *other);
             }
         }
-        if (alike.count >
-            (unit_is_exact(first->unit) && first->outcome == CHANGE_NONE ? 0 : most_listed)) {
+        bool minor = first->outcome == CHANGE_NONE && !text_equal(first->measure, "time") &&
+                     !text_starts_with(first->measure, "budget");
+        if (alike.count > (minor ? 0 : most_listed)) {
             LIST_PUSH(lines, text_format("%s in %zu case%s%s%s", first->measure, alike.count,
                                          alike.count == 1 ? "" : "s", remark ? ": " : "",
                                          remark ? remark : ""));
@@ -176,17 +195,39 @@ static TextList summarised(Changes changes, size_t most_listed) {
     return lines;
 }
 
+static bool has_wider_tolerance(const Comparison *comparison, const Change *change) {
+    return change->tolerance > comparison->tolerance && text_equal(change->measure, "time");
+}
+
+static void add_wider_tolerances(Document *document, const Comparison *comparison) {
+    TextList labels = {0};
+    double tolerance = 0;
+    FOR_EACH (change, comparison->changes) {
+        if (has_wider_tolerance(comparison, change)) {
+            LIST_PUSH(labels, change->label);
+            tolerance = change->tolerance;
+        }
+    }
+    if (labels.count > 0) {
+        document_paragraph(
+            document, text_format("The tolerance is %s for %s, which cannot be timed as finely.",
+                                  show_percent(tolerance),
+                                  labels.count > 3 ? text_format("%zu cases", labels.count)
+                                                   : text_join(labels, " and ")));
+    }
+}
+
 static void add_resolution(Document *document, const Comparison *comparison) {
     Samples resolutions = {0};
     const Change *worst = NULL;
     FOR_EACH (change, comparison->changes) {
-        if (!unit_is_exact(change->unit) && isfinite(change->resolution)) {
+        if (!unit_is_exact(change->unit) && isfinite(change->resolution) &&
+            !has_wider_tolerance(comparison, change)) {
             LIST_PUSH(resolutions, change->resolution);
             worst = worst && worst->resolution >= change->resolution ? worst : change;
         }
     }
     if (!worst) {
-        document_paragraph(document, "No time was judged, so no slowdown could have been seen.");
         return;
     }
     const char *typical_text = show_percent(median(resolutions));
@@ -202,30 +243,45 @@ static void add_resolution(Document *document, const Comparison *comparison) {
             show_percent(comparison->tolerance)));
 }
 
-Document comparison_document(const Comparison *comparison, size_t most_regressions,
-                             size_t most_rows) {
-    enum { FEW = 8 };
-    Document document = {0};
-    document_paragraph(
-        &document, text_format("Old: %s. New: %s.", comparison->old_name, comparison->new_name));
-    add_regressions(&document, changes_with(comparison, CHANGE_REGRESSED), most_regressions);
-    document_section(&document, "Improved", lines_of(changes_with(comparison, CHANGE_IMPROVED)),
-                     most_rows, ALL_CHANGES);
-    document_section(&document, "Unclear", lines_of(changes_with(comparison, CHANGE_UNCLEAR)),
-                     most_rows, ALL_CHANGES);
-    document_section(&document, "Not comparable",
-                     summarised(changes_with(comparison, CHANGE_NOT_COMPARABLE), FEW), most_rows,
-                     ALL_CHANGES);
-    document_section(&document, "Unchanged", summarised(changes_with(comparison, CHANGE_NONE), FEW),
-                     most_rows, ALL_CHANGES);
-    document_section(&document, "Notes", comparison_notes(comparison), SIZE_MAX, ALL_CHANGES);
-    add_resolution(&document, comparison);
-    if (comparison->status == STATUS_CANNOT_TELL &&
-        changes_with(comparison, CHANGE_UNCLEAR).count > 0) {
-        document_paragraph(&document,
-                           "Raise --time-limit or --tolerance, or use a quieter machine.");
+void comparison_describe(Document *document, const Comparison *comparison, size_t most_regressions,
+                         size_t most_rows) {
+    enum { FEW = 12 };
+    Changes old_failures = {0};
+    Changes not_comparable = {0};
+    FOR_EACH (change, comparison->changes) {
+        if (change->outcome == CHANGE_NOT_COMPARABLE) {
+            Changes *list = change->output ? &old_failures : &not_comparable;
+            LIST_PUSH(*list, *change);
+        }
     }
-    return document;
+    add_in_full(document, "Regressed", changes_with(comparison, CHANGE_REGRESSED),
+                most_regressions);
+    add_in_full(document, "Failed on the old side", old_failures, most_rows);
+    document_section(document, "Improved", lines_of(changes_with(comparison, CHANGE_IMPROVED)),
+                     most_rows, ALL_CHANGES);
+    document_section(document, "Unclear", lines_of(changes_with(comparison, CHANGE_UNCLEAR)),
+                     most_rows, ALL_CHANGES);
+    document_section(document, "Not comparable", summarised(not_comparable, FEW), most_rows,
+                     ALL_CHANGES);
+    document_section(document, "Unchanged", summarised(changes_with(comparison, CHANGE_NONE), FEW),
+                     most_rows, ALL_CHANGES);
+    document_section(document, "Notes", comparison_notes(comparison), SIZE_MAX, ALL_CHANGES);
+    add_resolution(document, comparison);
+    add_wider_tolerances(document, comparison);
+    FOR_EACH (change, comparison->changes) {
+        if (comparison->status == STATUS_CANNOT_TELL && change->outcome == CHANGE_UNCLEAR &&
+            change->tolerance > 0) {
+            document_paragraph(document,
+                               "Raise --time-limit or --tolerance, or use a quieter machine.");
+            break;
+        }
+    }
+}
+
+const char *comparison_sides(const Comparison *comparison) {
+    return comparison->old_name
+               ? text_format("Old: %s. New: %s.", comparison->old_name, comparison->new_name)
+               : text_format("Budgets of %s.", comparison->new_name);
 }
 
 const char *comparison_outcome(const Comparison *comparison) {

@@ -18,8 +18,12 @@ TextList comparison_notes(const Comparison *comparison);
 const char *change_show(const Change *change);
 // One sentence.
 const char *comparison_outcome(const Comparison *comparison);
-// Everything but the outcome. Each list has the largest changes first, and is cut short.
-Document comparison_document(const Comparison *comparison, size_t most_regressions,
-                             size_t most_rows);
+// "Old: a. New: b."
+const char *comparison_sides(const Comparison *comparison);
+// The largest first.
+Changes changes_with(const Comparison *comparison, ChangeOutcome outcome);
+// Adds the changes and the notes. Each list is cut short.
+void comparison_describe(Document *document, const Comparison *comparison, size_t most_regressions,
+                         size_t most_rows);
 
 #endif

@@ -1,0 +1,249 @@
+#include "measure/gate/pool_trial.h"
+
+#include <math.h>
+
+#include "analysis/looks.h"
+#include "base/progress.h"
+#include "formats/json.h"
+#include "measure/execute/count.h"
+#include "measure/execute/micro.h"
+#include "measure/gate/duet.h"
+
+static const double GAME_SECONDS = 9, MICRO_SECONDS = 3, QUICK_SHARE = 0.25;
+static const double MICRO_SAMPLE_SECONDS = 0.012;
+// A pool that needs longer for one pass of an optional game was not made for that many objects.
+static const double MAX_OPTIONAL_PASS_SECONDS = 3;
+
+// The confirming layouts are built only for a case that needs them.
+static void require_layout(Trial *trial, size_t layout) {
+    if (layout >= trial->built) {
+        trials_build((Trials){.items = trial, .count = 1}, TRIAL_LAYOUTS);
+    }
+}
+
+static void take_failure(Side *side, const Worker *worker) {
+    if (worker->failure) {
+        side->failure = worker->failure;
+        side->output = worker->output;
+    }
+}
+
+// A game in C repeats frame for frame, so a stall is one that the round before had too; an
+// interrupt is not. A collector's pauses move, so elsewhere any frame counts.
+static double worst_frame_ns(const Trial *trial, Side *side, uint32_t *frame_ns) {
+    const uint32_t *before = side->last_frame_ns ? side->last_frame_ns : frame_ns;
+    double worst = 0;
+    for (uint32_t frame = 0; frame < side->workers->spec->frames; ++frame) {
+        worst = fmax(worst, fmin(frame_ns[frame], before[frame]));
+    }
+    memory_free(side->last_frame_ns);
+    side->last_frame_ns = trial->group->runtime ? NULL : frame_ns;
+    if (trial->group->runtime) {
+        memory_free(frame_ns);
+    }
+    return worst;
+}
+
+static TrialRound play_game(Sampler *sampler, size_t layout) {
+    Trial *trial = (Trial *)sampler;
+    require_layout(trial, layout);
+    Worker workers[SIDE_COUNT];
+    RoundResult results[SIDE_COUNT];
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
+        workers[id] = trial->sides[id].workers[layout];
+        results[id] = (RoundResult){.frame_ns = NEW(uint32_t, workers[id].spec->frames)};
+    }
+    workers[SIDE_NEW].extra_work = trial->extra_work;
+    double started = seconds_now();
+    round_play(workers, SIDE_COUNT,
+               (Samples){.items = &trial->last_ns, .count = trial->last_ns > 0}, results);
+    TrialRound round = {.seconds = seconds_now() - started};
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
+        take_failure(&trial->sides[id], &workers[id]);
+        round.ns[id][TIMING_TIME] = results[id].total_ns / workers[id].spec->frames;
+        round.ns[id][TIMING_LOAD] = results[id].reported.metrics[METRIC_LOAD];
+        round.ns[id][TIMING_WORST_FRAME] =
+            worst_frame_ns(trial, &trial->sides[id], results[id].frame_ns);
+    }
+    trial->last_ns = results[SIDE_OLD].total_ns;
+    round.failed = trial_has_failed(trial);
+    return round;
+}
+
+static double pair_ns(const Trial *trial, Side *side, const Outcome *outcome) {
+    json_object *document = NULL;
+    Error error = {0};
+    if (!side_check(side, outcome) ||
+        !json_parse("the micro program's output", &outcome->output, &document, &error)) {
+        side->failure = side->failure ? side->failure : error.message;
+        return NAN;
+    }
+    json_object *rows = json_member(document, "benchmarks", json_type_array);
+    json_object *row = json_length(rows) > 0 ? json_object_array_get_idx(rows, 0) : NULL;
+    bool by_wall = trial->by_wall_time || text_equal(json_text(row, "label"), MICRO_CUT_SHORT);
+    double ns = json_number(row, by_wall ? "real_time" : "cpu_time");
+    json_object_put(document);
+    return ns;
+}
+
+static TrialRound play_cell(Sampler *sampler, size_t layout) {
+    Trial *trial = (Trial *)sampler;
+    require_layout(trial, layout);
+    Launch launches[SIDE_COUNT];
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
+        const Side *side = &trial->sides[id];
+        Program program = {.strategy = side->strategy, .path = side->workers[layout].program};
+        launches[id] = micro_launch(&program, trial->cell, MICRO_SAMPLE_SECONDS);
+        launches[id].timeout = trial->timeout;
+    }
+    Usage usages[SIDE_COUNT];
+    double started = seconds_now();
+    duet_play(launches, trial->by_wall_time, usages);
+    TrialRound round = {.seconds = seconds_now() - started};
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
+        round.ns[id][TIMING_TIME] = pair_ns(trial, &trial->sides[id], &usages[id].outcome);
+    }
+    round.failed = trial_has_failed(trial);
+    return round;
+}
+
+static Trial trial_of(const char *label, const CaseContext *context, const RunSpec *spec,
+                      const StrategyInfo *old, const StrategyInfo *new) {
+    const char *study = context->study ? text_format("%s/%s/", context->study, context->part) : "";
+    Trial trial = {.sampler.label = text_format("%s%s/%s", study, label, new->note.name),
+                   .sides = {[SIDE_OLD].strategy = old, [SIDE_NEW].strategy = new}};
+    FOR_EACH_SIDE(side, &trial) {
+        side->counts = case_new(new->note.name);
+        for (unsigned i = 0; i < TRIAL_LAYOUTS; ++i) {
+            side->workers[i] = (Worker){.spec = spec, .strategy = side->strategy, .layout = i};
+        }
+    }
+    return trial;
+}
+
+Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo *old,
+                   const StrategyInfo *new) {
+    Trials trials = {0};
+    double share = request->quick ? QUICK_SHARE : 1;
+    FOR_EACH (group, plan->run.groups) {
+        const Case *item = group_case(group, new->note.name);
+        // A game beyond the new pool's declared capacity has no case, but the old pool may have
+        // fitted.
+        bool dropped = !item && old && new->uses.count > 0 &&
+                       strategy_plays(new, group->scenario) &&
+                       (new->thread_safe || !group->threaded);
+        if ((item || dropped) && text_equal(group->runtime, new->note.runtime)) {
+            const RunSpec *spec = &plan->specs.items[group - plan->run.groups.items];
+            Trial trial = trial_of(group_label(group), &group->context, spec, old, new);
+            trial.group = group;
+            trial.optional = dropped;
+            trial.sides[SIDE_NEW].failure = item ? item->failure : NULL;
+            trial.sampler.play = old ? play_game : NULL;
+            // A heavy game needs the time for a first look and its confirmation, on both sides.
+            trial.sampler.seconds = fmax(GAME_SECONDS * share, spec->cost.seconds * 4 * FIRST_LOOK);
+            LIST_PUSH(trials, trial);
+        }
+    }
+    FOR_EACH (cell, plan->run.micro) {
+        if (old && !new->note.runtime && micro_case(cell, new->note.name)) {
+            Trial trial = trial_of(text_format(MICRO_SCENARIO ", %s", micro_label(cell)),
+                                   &cell->context, NULL, old, new);
+            trial.cell = cell;
+            trial.sides[SIDE_NEW].failure = micro_case(cell, new->note.name)->failure;
+            trial.timeout = plan->timeout;
+            trial.by_wall_time = micro_is_threaded(cell->pattern);
+            trial.sampler.play = play_cell;
+            trial.sampler.seconds = MICRO_SECONDS;
+            LIST_PUSH(trials, trial);
+        }
+    }
+    return trials;
+}
+
+void trials_build(Trials trials, size_t layouts) {
+    WorkerList of_games = {0};
+    WorkerList of_cells = {0};
+    LIST_OF(Program) programs = {0};
+    FOR_EACH (trial, trials) {
+        FOR_EACH_SIDE(side, trial) {
+            size_t end = trial->sampler.play ? layouts : 1;
+            for (size_t i = trial->built; i < end && side->strategy && !trial_has_failed(trial);
+                 ++i) {
+                Worker *worker = &side->workers[i];
+                if (trial->cell) {
+                    LIST_PUSH(of_cells, worker);
+                    LIST_PUSH(programs, micro_program(side->strategy, trial->cell, worker->layout));
+                } else {
+                    LIST_PUSH(of_games, worker);
+                }
+            }
+        }
+        trial->built = layouts;
+    }
+    workers_build(of_games);
+    programs_require(programs.items, programs.count);
+    FOR_EACH (worker, of_cells) {
+        (*worker)->program = programs.items[worker - of_cells.items].path;
+    }
+}
+
+static void count_side(Side *side, Digests expected, Case *counts) {
+    Counted counted = count_worker(side->workers, expected, counts);
+    counted_free(&counted);
+    take_failure(side, side->workers);
+    for (size_t i = 1; i < TRIAL_LAYOUTS; ++i) {
+        side->workers[i].checksum = side->workers->checksum;
+    }
+}
+
+static Digests baseline_digests(const Trial *trial, const Plan *plan) {
+    Worker worker = {.spec = trial->sides[SIDE_NEW].workers->spec,
+                     .strategy = plan_strategy(plan, trial->group, BASELINE)};
+    workers_build((WorkerList){.items = &(Worker *){&worker}, .count = 1});
+    Case counts = case_new(BASELINE);
+    Counted counted = count_worker(&worker, (Digests){0}, &counts);
+    if (worker.failure) {
+        die(STATUS_CANNOT_TELL, "cannot measure %s: with " BASELINE ", %s",
+            group_label(trial->group), worker.failure);
+    }
+    memory_free(counted.frames.items);
+    return counted.digests;
+}
+
+void trials_count(Trials trials, const Plan *plan) {
+    Digests *expected = NEW(Digests, plan->run.groups.count);
+    progress_stage("counting", 0.5 * (double)trials.count, 0);
+    FOR_EACH (trial, trials) {
+        if (!trial->group || trial_has_failed(trial)) {
+            continue;
+        }
+        Digests *digests = &expected[trial->group - plan->run.groups.items];
+        *digests = digests->items ? *digests : baseline_digests(trial, plan);
+        Side *old = &trial->sides[SIDE_OLD];
+        double started = seconds_now();
+        if (old->strategy) {
+            count_side(old, *digests, &old->counts);
+        }
+        if (trial->optional && !old->failure &&
+            seconds_now() - started > MAX_OPTIONAL_PASS_SECONDS) {
+            old->failure = "it takes too long with this many objects";
+        }
+        if (!(trial->optional && old->failure)) {
+            count_side(&trial->sides[SIDE_NEW], *digests, &trial->sides[SIDE_NEW].counts);
+        }
+        progress_update((double)(trial - trials.items) / (double)trials.count);
+    }
+}
+
+Case side_count_again(Side *side) {
+    Case counts = case_new(side->counts.strategy);
+    count_side(side, (Digests){0}, &counts);
+    return counts;
+}
+
+RoundResult side_play_alone(Side *side, uint32_t *frame_ns) {
+    RoundResult result = {.frame_ns = frame_ns};
+    round_play(side->workers, 1, (Samples){0}, &result);
+    take_failure(side, side->workers);
+    return result;
+}

@@ -1,0 +1,22 @@
+// The trials of a pool: games, played in lockstep, and micro cells, played as a duet.
+#ifndef MEASURE_GATE_POOL_TRIAL_H
+#define MEASURE_GATE_POOL_TRIAL_H
+
+#include "measure/execute/round.h"
+#include "measure/gate/trial.h"
+#include "measure/plan/plan.h"
+
+// One for each case of `new` in the plan. If `old` is null, they are not timed.
+Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo *old,
+                   const StrategyInfo *new);
+
+// Builds each side up to this many layouts.
+void trials_build(Trials trials, size_t layouts);
+// Fills in the sides' counts. A side fails unless it gives the digests of the plan's baseline.
+void trials_count(Trials trials, const Plan *plan);
+// A side's counts, taken afresh.
+Case side_count_again(Side *side);
+// One round of a game, for one side alone. `frame_ns` may be null.
+RoundResult side_play_alone(Side *side, uint32_t *frame_ns);
+
+#endif

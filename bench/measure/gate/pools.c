@@ -1,0 +1,77 @@
+// The gate of pools and allocators.
+#include "measure/check/admission.h"
+#include "measure/gate/base.h"
+#include "measure/gate/gate_plan.h"
+
+// The user's own, if there are any; else the strategies named, or those of a default run.
+static bool is_gated(const Request *request, const StrategyInfo *strategy) {
+    TextList named = request->selection.strategies;
+    if (request->pools.count + request->allocators.count > 0) {
+        return strategy->is_users;
+    }
+    return !strategy->preload && (named.count == 0 || text_list_has(named, "all") ||
+                                  text_list_has(named, strategy->note.name));
+}
+
+static void check_usage(const Gate *gate, const Plan *plan) {
+    TextList names = {0};
+    FOR_EACH (strategy, plan->strategies) {
+        if (is_gated(&gate->request, strategy)) {
+            text_list_add_once(&names, strategy->note.name);
+        }
+    }
+    if (names.count == 0) {
+        die(STATUS_BAD_INPUT, "--strategy: nothing to gate; name a pool that plays here");
+    }
+    if (gate->base && names.count > 1) {
+        die(STATUS_BAD_INPUT, "--base FILE stands against one pool: give one --pool FILE");
+    }
+    if (gate->budgets.count > 0 && plan->run.groups.count == 0 && plan->run.micro.count > 0) {
+        die(STATUS_BAD_INPUT, "--budget limits the figures of a game, and micro plays none");
+    }
+}
+
+Trials pools_gate(Gating *gating) {
+    const Gate *gate = gating->gate;
+    GatePlan *plan = NEW(GatePlan, 1);
+    *plan = gate_plan(gate->request);
+    check_usage(gate, &plan->plan);
+    pools_admit(&plan->plan, gate->request.waived);
+    gate_plan_add_cases(plan);
+    text_list_add_all(&gating->found.notes, plan->plan.run.notes);
+    if (plan->plan.misuse.count > 0) {
+        gating->found.gate_notes[NOTE_STUDY_PARTS] = gate->request.studies;
+    }
+    if (gating->revision && !gate->build && gate->request.pools.count > 0) {
+        revision_link_ignored(gating->revision);
+    }
+    Trials trials = {0};
+    FOR_EACH (new, plan->plan.strategies) {
+        if (!is_gated(&gate->request, new)) {
+            continue;
+        }
+        const StrategyInfo *old = base_strategy(gating, new);
+        if (gating->revision && !old) {
+            text_list_add_once(&gating->found.gate_notes[NOTE_NEW], new->note.name);
+        }
+        Trials more = gate_trials(plan, old, new, params_text(gate->options, "--tolerance"));
+        if (old && more.count > 0 && !new->note.runtime) {
+            sides_check_build(gating, more.items);
+        }
+        bool broken = false;
+        FOR_EACH (trial, more) {
+            broken = broken || trial->sides[SIDE_NEW].failure;
+            if (!(broken && trial->optional)) {
+                LIST_PUSH(trials, *trial);
+            }
+        }
+        FOR_EACH (rule, new->note.waived) {
+            text_list_add_once(&gating->found.gate_notes[NOTE_WAIVED], *rule);
+        }
+    }
+
+    trials_build(trials, STAGE_LAYOUTS);
+    trials_count(trials, &plan->plan);
+    trials_time(trials, gate->request.time_limit);
+    return trials;
+}
