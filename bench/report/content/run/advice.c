@@ -208,6 +208,8 @@ static void add_saving(Table *table, const Group *group) {
         text = text_format("%s%s a frame", least, show_time(advice->mean_saving_ns));
     } else if (mean_is_sure(advice)) {
         text = "nothing";
+    } else if (advice->pause_interval_ns > WORTHWHILE_PAUSE_INTERVAL_NS) {
+        text = text_format("pauses only every %s", show_rough_time(advice->pause_interval_ns));
     }
     table_text(table, text_format("%s%s", text, advice->modelled ? " (modelled)" : ""));
 }

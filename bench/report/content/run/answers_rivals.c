@@ -32,22 +32,22 @@ static size_t say_verdict(const Question *question, Verdict verdict, TextList *a
             LIST_INSERT_SORTED(found, sizes, *group, fabs(log(paired.ratio.value)));
         }
     }
-    if (found.count == 0) {
-        return 0;
-    }
     const char *name = as_code(question->rule.strategy);
-    const Group *most = *LIST_LAST(found);
-    const char *largest =
-        text_format("%s %s (%s a frame)", compared(against(question, most, other).ratio.value),
-                    rival_name(other), show_time(gap_ns(question, most, other)));
-    if (found.count == 1) {
-        say(answer, "%s, %s %s.", question_place(question, most), name, largest);
-    } else {
-        say(answer, "%s is %s %s, and most of all %s, where it %s.", name, VERDICT_NAMES[verdict],
-            found.count == question->groups.count
-                ? "throughout"
-                : text_format("in %zu of %zu cases", found.count, question->groups.count),
-            question_place(question, most), largest);
+    FOR_EACH (group, found) {
+        const char *place = question_place(question, *group);
+        const char *gap = text_format(
+            "%s %s (%s a frame)", compared(against(question, *group, other).ratio.value),
+            rival_name(other), show_time(gap_ns(question, *group, other)));
+        if (found.count <= 2) {
+            say(answer, "%s, %s %s.", place, name, gap);
+        } else if (group == LIST_LAST(found)) {
+            say(answer, "%s is %s %s, and most of all %s, where it %s.", name,
+                VERDICT_NAMES[verdict],
+                found.count == question->groups.count
+                    ? "throughout"
+                    : text_format("in %zu of %zu cases", found.count, question->groups.count),
+                place, gap);
+        }
     }
     return found.count;
 }

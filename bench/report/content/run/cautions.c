@@ -5,11 +5,12 @@
 
 // Of the ratio to the baseline, which takes out what caches do to every design.
 static const double NOTABLE_GROWTH = 3;
+enum { MAX_TOLD_FAILURES = 8 };
 // Of the frame budget.
 static const double NOTABLE_PAUSE_SHARE = 0.1;
 
 typedef struct {
-    const char *strategy, *cause; // the first cause found
+    const char *strategy, *cause;
     TextList places;
 } Failure;
 typedef LIST_OF(Failure) Failures;
@@ -17,7 +18,7 @@ typedef LIST_OF(Failure) Failures;
 static void note_failure(Failures *failures, const char *strategy, const char *cause,
                          const char *place) {
     FOR_EACH (failure, *failures) {
-        if (text_equal(failure->strategy, strategy)) {
+        if (text_equal(failure->strategy, strategy) && text_equal(failure->cause, cause)) {
             text_list_add_once(&failure->places, place);
             return;
         }
@@ -43,6 +44,11 @@ TextList warnings_of(const Run *run) {
     }
     TextList warnings = {0};
     FOR_EACH (failure, failures) {
+        if (warnings.count == MAX_TOLD_FAILURES) {
+            say(&warnings, "`summary.json` has the causes of %s.",
+                counted((double)(failures.count - warnings.count), "more failure"));
+            break;
+        }
         say(&warnings, "%s failed in %s: %s%s", as_code(failure->strategy),
             join_some(failure->places), failure->cause,
             text_ends_with(failure->cause, ".") ? "" : ".");

@@ -38,10 +38,12 @@ static const Wording WORDINGS[] = {
     {"refire", "a shot every # s", "seconds between shots", UNIT_COUNT},
     {"shared", "a pool each|one shared pool", "pools shared", UNIT_COUNT},
     {"size", "objects of #", "size of an object", UNIT_BYTES},
+    {"spawns", "# spawn(s) a frame", "spawns a frame", UNIT_COUNT},
     {"threads", "# thread(s)", "threads", UNIT_COUNT},
     {"trim", "no trim|a trim", "trims", UNIT_COUNT},
     {"turnover", "# spawn(s) a frame", "spawns a frame", UNIT_COUNT},
-    {"wave_size", "waves of #", "enemies in a wave", UNIT_COUNT}};
+    {"wave_size", "waves of #", "enemies in a wave", UNIT_COUNT},
+    {"workers", "# worker(s)", "worker threads", UNIT_COUNT}};
 
 static Wording wording_of(const char *key) {
     for (size_t i = 0; i < COUNT_OF(WORDINGS); ++i) {

@@ -50,12 +50,12 @@ static TextList method_of(const Run *run) {
         "Each round starts a fresh process for every strategy, and they take turns, so all see the "
         "same machine. `none` is not pooling. The control is `none` measured again, in C with its "
         "code shifted.",
-        text_format(
-            "A strategy is faster or slower when its interval excludes 1 and the change "
-            "exceeds both %s and the control's. It is the same when the interval lies "
-            "within that tolerance, and otherwise unclear. The intervals of a run's ratios, "
-            "or of one study's, hold together with 95%% confidence.",
-            show_percent(run->tolerance)));
+        text_format("A strategy is faster or slower when its interval excludes 1 and the change "
+                    "exceeds both %s and the control's. It is the same when the interval lies "
+                    "within that tolerance, and otherwise unclear. The ratios' intervals hold "
+                    "together with 95%% confidence: all those of a run or a study in C, and those "
+                    "of one game elsewhere.",
+                    show_percent(run->tolerance)));
     if (run->groups.count > 0) {
         say(&steps, "Every strategy must leave the game in the same state as `none`, or it fails.");
         say(&steps,
@@ -69,8 +69,8 @@ static TextList method_of(const Run *run) {
         say(&steps,
             "A pool is advised when it clearly saves %s of the frame budget, in the mean "
             "frame or the worst, or removes a pause that long which comes at least every "
-            "%s. The break-even is the cost at which the frame with the most spawns would "
-            "save that much.",
+            "%s. The break-even is the cost at which the frame with the most spawns, or in a trace "
+            "the mean frame, would save that much.",
             show_percent(WORTHWHILE_BUDGET_SHARE), show_rough_time(WORTHWHILE_PAUSE_INTERVAL_NS));
     }
     if (run->micro.count > 0) {

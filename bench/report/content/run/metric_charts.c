@@ -128,7 +128,8 @@ static Panel lines_panel(GroupList groups, MetricId metric, const char *game, co
     panel.x = sweep_axis(key, values);
     for (size_t i = 0; i < sorted.count; ++i) {
         FOR_EACH (item, sorted.items[i]->cases) {
-            if (is_drawn(metric, sorted.items[i], item)) {
+            if (is_drawn(metric, sorted.items[i], item) &&
+                (item->failure || !isnan(case_value(item, metric)))) {
                 Series *series = panel_series(&panel, item->strategy);
                 series->strategy = item->strategy;
                 LIST_PUSH(series->points,

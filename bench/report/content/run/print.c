@@ -81,7 +81,7 @@ static void add_lone_game(Document *document, GroupList groups) {
 
 static void add_games(Document *document, const Run *run, GroupList groups) {
     size_t kept = document->blocks.count;
-    document_table(document, points_table(groups, TEXTS("frame")));
+    document_table(document, points_table(groups, (TextList){0}));
     if (!keep_if_it_fits(document, kept)) {
         offer_table(document, own_pools_table(run, groups));
     }
