@@ -134,7 +134,7 @@ END
 }
 
 @test "check tests a thread-safe pool under ThreadSanitizer" {
-    run -0 poolbench check --pool "$BATS_TEST_DIRNAME/fixtures/bare-pool.h" --cflags -DBLOCK_POOL_THREAD_SAFE
+    run -0 poolbench check --pool "$ROOT/pools/rivals/locked.h"
     [[ $output != *"Not tested"* ]]
     run poolbench check --pool "$ROOT/pools/rivals/freelist.h" --cflags -DBLOCK_POOL_THREAD_SAFE
     fault_is "thread safety: data race" "freelist.h:"

@@ -14,15 +14,15 @@ example() {
 # A pool whose header declares, as a variable, every type, constant and function in these sources.
 pool_with_names_of() {
     cat "$BARE_POOL"
-    (cd "$ROOT" && cat "$@") |
+    cat "$@" |
         grep -oP '^(} |typedef .* |struct )\K[A-Z]\w+(?=;| \{)|^[a-zA-Z].*?[ *]\K[a-z]+_\w+(?=\()|^    \K[A-Z]+_[A-Z_]+(?=,| =)' |
         grep -vE '^(BlockPool$|block_pool_)' | sort -u | sed 's/.*/char &[3];/'
 }
 
 @test "a pool may use any name that poolbench does" {
-    pool_with_names_of pools/contract/{kind,memory,object,checks,strategy,block_adapter}.h \
-        scenarios/engine/*.[ch] scenarios/common/*.h scenarios/blaster.c \
-        bench/programs/{probe,micro,worker}/*.h >names.h
+    pool_with_names_of "$ROOT"/pools/contract/{kind,memory,object,checks,strategy,block_adapter}.h \
+        "$ROOT"/scenarios/{engine/*.[ch],common/*.h,blaster.c} \
+        "$ROOT"/bench/programs/{probe,micro,worker}/*.h >names.h
     printf '#define %s\n' "speed 3" "kind(a, b) a" "object (" >>names.h
     grep -q 'char GameObject' names.h
     grep -q 'char game_param' names.h

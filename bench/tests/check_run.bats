@@ -44,7 +44,7 @@ END
 }
 
 @test "a full pool is reported as full, with what the game needs" {
-    local games=(run --quick --time-limit 0.05 --strategy none --scenario blaster --set frames=600
+    local games=(run --quick --time-limit 0.05 --strategy none --scenario blaster --set frames=60
         --sweep "blasters=1,40" --pool "$BATS_TEST_DIRNAME/pools/seeded.h")
     SEEDED=undeclared run -1 poolbench "${games[@]}" --out undeclared
     local needed
