@@ -23,7 +23,7 @@ pool_with_names_of() {
     pool_with_names_of "$ROOT"/pools/contract/{kind,memory,object,checks,strategy,block_adapter}.h \
         "$ROOT"/scenarios/{engine/*.[ch],common/*.h,blaster.c} \
         "$ROOT"/bench/programs/{probe,micro,worker}/*.h >names.h
-    printf '#define %s\n' "speed 3" "kind(a, b) a" "object (" >>names.h
+    printf '#define %s\n' "speed 3" "kind(a, b) a" "object 0" >>names.h
     grep -q 'char GameObject' names.h
     grep -q 'char game_param' names.h
     cp names.h names-cxx.hpp

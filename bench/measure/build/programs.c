@@ -87,10 +87,6 @@ Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, 
     return program_with_layout(program_with_uses(program, uses_in(strategy, scenario, 0)), layout);
 }
 
-Program program_of_micro(const StrategyInfo *strategy) {
-    return program_of_micro_size(strategy, MICRO_USUAL_SIZE);
-}
-
 Program program_of_micro_size(const StrategyInfo *strategy, unsigned size) {
     Program program = {.strategy = strategy,
                        .source = "bench/programs/micro/kernels.c",

@@ -26,7 +26,6 @@ Program program_with_layout(Program program, unsigned layout);
 // A TypedPool is instantiated for these; any other pool's program is left as it is.
 Program program_with_uses(Program program, BlockUses uses);
 Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout);
-Program program_of_micro(const StrategyInfo *strategy);
 Program program_of_micro_size(const StrategyInfo *strategy, unsigned size);
 
 // Builds those that are out of date, on all cores. False if any has a problem.

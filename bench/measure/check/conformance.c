@@ -252,6 +252,5 @@ Conformance conformance_check(const StrategyInfo *strategy) {
         LIST_PUSH(checker.result.untested, text_format("thread safety: %s", threads.obstacle));
     }
     probe_close(&checker.probe);
-    checker.result.fault = checker.result.faults.count ? checker.result.faults.items->text : NULL;
     return checker.result;
 }

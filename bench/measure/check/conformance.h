@@ -23,7 +23,6 @@ typedef struct {
     LIST_OF(Fault) faults; // testing goes on past one that can be waived
     TextList untested;     // each with its reason
     LIST_OF(Fit) fits;
-    const char *fault; // TEMPORARY: the first fault's text
 } Conformance;
 
 // With strategy->uses it tests those in place of the limits, and a full pool is no fault. The rules

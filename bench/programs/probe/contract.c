@@ -85,8 +85,8 @@ static void prewarm(const ProbeStep *step) {
 static void take(uint32_t kind, void **blocks, uint32_t count) {
     uint32_t live = probe_live_count(kind) + count;
     if (call_allocated && live <= reserved[kind]) {
-        probe_fault("reserve: %u blocks were reserved, but the pool allocates with %u live",
-                    reserved[kind], live - count);
+        probe_fault("reserve: the pool allocates with %u live, although it has reserved %u",
+                    live - count, reserved[kind]);
     }
     found->gave_block = true;
     for (uint32_t i = 0; i < count; ++i) {
