@@ -37,6 +37,12 @@ static __attribute__((constructor)) void install_hooks(void) {
     __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
 }
 
+// Only these are given an exception, as the others return nothing.
+static bool can_report_failure(ProbeAction action) {
+    return action == PROBE_INIT || action == PROBE_ACQUIRE || action == PROBE_ACQUIRE_MANY ||
+           action == PROBE_PREWARM;
+}
+
 void probe_heap_watch(uint32_t request_to_fail) {
     call.request_to_fail = request_to_fail;
     call.failable_requests = call.requests = call.allocations = 0;
@@ -46,8 +52,9 @@ bool probe_heap_unwatch(void) {
     call.request_to_fail = 0;
     probe_sheet->found.allocated |= call.allocations > 0;
     // An exception is allocated too, by the C++ library.
-    probe_sheet->found.allocated_unseen |=
-        call.allocations > call.requests && !probe_last_call()->failed_allocation;
+    probe_sheet->found.allocated_unseen |= call.allocations > call.requests &&
+                                           can_report_failure(probe_last_call()->action) &&
+                                           !probe_last_call()->failed_allocation;
     return call.allocations > 0;
 }
 
@@ -57,12 +64,6 @@ bool probe_is_poisoned(void *start, size_t size) {
 
 int64_t probe_held_bytes(void) {
     return (int64_t)__sanitizer_get_current_allocated_bytes() + mapped_bytes;
-}
-
-// A call that returns nothing can't report an exception, so it is not given one.
-static bool can_report_failure(ProbeAction action) {
-    return action == PROBE_INIT || action == PROBE_ACQUIRE || action == PROBE_ACQUIRE_MANY ||
-           action == PROBE_PREWARM;
 }
 
 bool probe_request_fails(size_t size, bool by_throwing) {
