@@ -39,7 +39,7 @@ namespace Poolbench
             if (kinds.Length == 0)
                 return;
             double bytesEach = kinds.Average(kind =>
-                64.0 + kind.Size + kind.ComponentSizes.Sum() + (double)kind.Buffers * kind.BufferSize);
+                64.0 + kind.Size + kind.ComponentSizes.Sum() + kind.Buffers * (long)kind.BufferSize);
             int batch = (int)Math.Ceiling(16384 / bytesEach);
             var live = new Entity[tape.PeakLive];
             var pauses = new List<long>(Pauses + 1);

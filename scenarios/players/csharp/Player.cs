@@ -40,7 +40,8 @@ namespace Poolbench
             long[] digests = new long[tape.Frames], parts = new long[tape.Frames];
             long[] bytes = new long[tape.Frames];
             Game game = NewGame(tape, strategy);
-            long empty = GC.GetTotalMemory(true), peak = 0;
+            bool weighs = !Collector.IsMono; // Boehm counts whole pages, with the gaps in them
+            long empty = GC.GetTotalMemory(weighs), peak = 0;
             int measuredCount = 0;
             game.Load();
             for (int i = 0; i < tape.Frames; i++)
@@ -50,7 +51,7 @@ namespace Poolbench
                 bytes[i] = Collector.AllocatedBytes() - bytesBefore;
                 parts[i] = Entity.PartsMade - partsBefore;
                 digests[i] = game.Digest();
-                if (game.Count > measuredCount * 1.1 || i + 1 == tape.Frames)
+                if (weighs && (game.Count > measuredCount * 1.1 || i + 1 == tape.Frames))
                 {
                     peak = Math.Max(peak, GC.GetTotalMemory(true) - empty);
                     measuredCount = game.Count;
@@ -58,7 +59,7 @@ namespace Poolbench
             }
             GC.KeepAlive(game);
             var results = new Results();
-            if (!Collector.IsMono) // Boehm counts whole pages, with the gaps in them
+            if (weighs)
                 results.Add("peak_bytes", peak);
             results.Add("digests", digests);
             results.Add("allocations", parts);
@@ -77,7 +78,7 @@ namespace Poolbench
             {
                 start = Collector.NowNs();
                 game.PlayFrame(i + 1);
-                frameNs[i] = Math.Max(1, Collector.NowNs() - start); // Mono's clock ticks in 100 ns
+                frameNs[i] = Math.Max(1, Collector.NowNs() - start); // Mono's tick is 100 ns
             }
             int collections = Collector.Collections() - collectionsBefore;
             var results = new Results();
@@ -114,8 +115,10 @@ namespace Poolbench
             try
             {
                 var tape = new Tape(arguments[0]);
-                bool check = arguments[2] == "check";
-                (check ? CheckPass(tape, arguments[3]) : TimePass(tape, arguments[3])).Write(arguments[1]);
+                string pass = arguments[2], strategy = arguments[3];
+                Results results =
+                    pass == "check" ? CheckPass(tape, strategy) : TimePass(tape, strategy);
+                results.Write(arguments[1]);
             }
             catch (Exception exception)
             {
