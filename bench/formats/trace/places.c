@@ -64,7 +64,7 @@ static PlaceUse use_by_name(const CodePlace *place) {
     return use;
 }
 
-// That tells a wrapper apart even where it has no name.
+// The mark of a wrapper, even where it has no name.
 static bool callers_choose_size(const PlaceUse *use) {
     return use->sizes_vary &&
            (use->named_alloc || use->caller_count == MANY_CALLERS || !use->one_caller_varies);
@@ -190,7 +190,6 @@ static int known_of(const CodePlace *place) {
 // Code without symbols is told by the nearest caller of which the most is known.
 const char *site_label(const CallStacks *stacks, StackNode level) {
     const CodePlace *site = &stacks->places.items[level.place];
-
     const CodePlace *best = site;
     for (int depth = 0; level.place && depth < MAX_STACK_DEPTH; ++depth) {
         const CodePlace *place = &stacks->places.items[level.place];
