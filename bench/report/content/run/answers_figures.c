@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "report/content/run/answers.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
@@ -41,18 +43,34 @@ static bool figures_differ(const Question *question, Interval a, Interval b) {
                           : gap.low > 0 || gap.high < 0;
 }
 
+// Whether the last sentence that named any points named these two.
+static bool spans_the_same(TextList answer, const char *from_place, const char *to_place) {
+    for (size_t i = answer.count; i-- > 0;) {
+        if (strstr(answer.items[i], " with ")) {
+            return strstr(answer.items[i], text_format("%s to ", from_place)) &&
+                   text_ends_with(answer.items[i], text_format("%s.", to_place));
+        }
+    }
+    return false;
+}
+
 static void say_change(const Question *question, const char *lead, const Group *const ends[2],
                        const char *from_place, const char *to_place, TextList *answer) {
     Interval from = figure_in(question, ends[0]);
     Interval to = figure_in(question, ends[1]);
-    const char *shown = show_figure(question, to.value);
+    const char *first = show_figure(question, from.value);
+    const char *last = show_figure(question, to.value);
     if (figures_differ(question, from, to)) {
-        say(answer, "%s%s from %s %s to %s %s.", lead,
+        bool known = !*lead && spans_the_same(*answer, from_place, to_place);
+        say(answer, "%s%s from %s to %s.", lead,
             subject_with(question, to.value > from.value ? "rise" : "fall"),
-            show_figure(question, from.value), from_place, shown, to_place);
+            known ? first : text_format("%s %s", first, from_place),
+            known ? last : text_format("%s %s", last, to_place));
+    } else if (text_equal(first, last) && !isnan(to.value)) {
+        say(answer, "%s%s at %s.", lead, subject_with(question, "stay"), last);
     } else if (!isnan(from.value + to.value)) {
-        say(answer, "%s%s at %s%s.", lead, subject_with(question, "stay"),
-            from.value == to.value ? "" : "about ", shown);
+        say(answer, "%s%s no clear change (%s, then %s).", lead, subject_with(question, "show"),
+            first, last);
     }
 }
 

@@ -10,17 +10,23 @@
 enum { MAX_TOLD_PANELS = 4 };
 
 // A line is judged by where it ends.
-static double last_value(const Series *series) {
-    bool counts = series->points.count > 0 && !text_equal(series->strategy, "control");
-    return counts ? LIST_LAST(series->points)->y.value : NAN;
+static Points telling_points(const Panel *panel, const Series *series) {
+    if (series->points.count == 0 || text_equal(series->strategy, "control")) {
+        return (Points){0};
+    }
+    return panel->shape == SHAPE_LINES ? (Points){.items = LIST_LAST(series->points), .count = 1}
+                                       : series->points;
 }
 
 static const char *tell_level(const Panel *panel, double value) {
     const char *shown = axis_show(&panel->y, value);
     TextList names = {0};
     FOR_EACH (series, panel->series) {
-        if (text_equal(axis_show(&panel->y, last_value(series)), shown)) {
-            LIST_PUSH(names, series->name);
+        Points points = telling_points(panel, series);
+        FOR_EACH (point, points) {
+            if (text_equal(axis_show(&panel->y, point->y.value), shown)) {
+                text_list_add_once(&names, series->name);
+            }
         }
     }
     return text_format("%s (%s)", shown, join_some(names));
@@ -29,25 +35,21 @@ static const char *tell_level(const Panel *panel, double value) {
 static void tell_panel(TextList *sentences, const Panel *panel) {
     double lowest = NAN;
     double highest = NAN;
-    const char *end = "";
     FOR_EACH (series, panel->series) {
-        lowest = fmin(lowest, last_value(series));
-        highest = fmax(highest, last_value(series));
-        if (panel->shape == SHAPE_LINES && series->points.count > 0) {
-            end = " at the end of the lines";
+        Points points = telling_points(panel, series);
+        FOR_EACH (point, points) {
+            lowest = fmin(lowest, point->y.value);
+            highest = fmax(highest, point->y.value);
         }
     }
     const char *low = tell_level(panel, lowest);
     const char *high = tell_level(panel, highest);
     bool titled = panel->title && !text_equal(panel->title, capitalized(panel->y.label));
     if (!isnan(lowest)) {
-        LIST_PUSH(*sentences,
-                  text_format("%s%s %s%s.", titled ? text_format("%s: ", panel->title) : "",
-                              titled ? panel->y.label : capitalized(panel->y.label),
-                              text_equal(low, high)
-                                  ? text_format("is %s", low)
-                                  : text_format("ranges from %s to %s", low, high),
-                              end));
+        say(sentences, "%sthe %s%s %s %s.", titled ? text_format("For “%s”, ", panel->title) : "",
+            panel->shape == SHAPE_LINES ? "final " : "", panel->y.label,
+            panel->y.unit == UNIT_COUNT ? "are" : "is",
+            text_equal(low, high) ? low : text_format("between %s and %s", low, high));
     }
 }
 

@@ -129,10 +129,18 @@ static Params differences(GroupList groups, const Group *group) {
 
 const char *group_name(GroupList groups, const Group *group) {
     bool needs_game = !group->context.point;
+    bool needs_runtime = false;
+    const char *game = group_game(group);
     FOR_EACH (other, groups) {
-        needs_game = needs_game || !text_equal((*other)->scenario, group->scenario);
+        if (!text_equal((*other)->scenario, group->scenario)) {
+            needs_game = needs_game || !text_equal(group_game(*other), game);
+            needs_runtime = true;
+        }
     }
-    TextList parts = needs_game ? TEXTS(game_name(groups, group)) : (TextList){0};
+    TextList parts = {0};
+    if (needs_game || needs_runtime) {
+        LIST_PUSH(parts, needs_game ? game_name(groups, group) : runtime_name(group->runtime));
+    }
     if (group->context.point) {
         LIST_PUSH(parts, point_phrase(group));
     }

@@ -9,7 +9,7 @@ typedef enum { ALONG_LIVE, ALONG_SIZE } Along;
 static const char TITLE[] = "Time to acquire and release one object";
 static const Axis TIME_AXIS = {.label = "time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
 static const Axis MEMORY_AXIS = {
-    .label = "times the objects' own bytes", .unit = UNIT_RATIO, .better = BETTER_LOWER};
+    .label = "memory per byte of the objects", .unit = UNIT_RATIO, .better = BETTER_LOWER};
 
 static const char *note_of(const MicroCase *item) {
     if (item->failure) {

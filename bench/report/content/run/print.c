@@ -129,7 +129,8 @@ void report_print(const Run *run) {
         const StudyPart *part = &study->parts.items[i];
         Table table = steps_table(run, study, part);
         if (table.rows.count == 0) {
-            table = points_table(groups_of_part(run, study, part), part->chart);
+            TextList first = {.items = part->chart.items, .count = part->chart.count > 0};
+            table = points_table(groups_of_part(run, study, part), first);
             table.title = part->title;
         }
         offer_table(&document, table);

@@ -32,6 +32,13 @@ static void add_standing(Table *table, const Case *item) {
 }
 
 static void add_case(Table *table, const char *place, const Case *item, Columns columns) {
+    bool has_figures = columns.standing;
+    FOR_EACH (id, columns.metrics) {
+        has_figures = has_figures || !isnan(case_value(item, *id));
+    }
+    if (!has_figures) {
+        return;
+    }
     table_row(table, item->strategy);
     table_text(table, place);
     table_text(table, item->strategy);
@@ -101,10 +108,12 @@ Table memory_table(const Group *group) {
 }
 
 Table points_table(GroupList groups, TextList metrics) {
-    Columns columns = {.standing = true, .intervals = true};
+    Columns columns = {.standing = metrics.count == 0, .intervals = true};
     FOR_EACH (name, metrics) {
         const Metric *metric = metric_find(*name);
-        if (metric && metric->id != METRIC_RATIO) {
+        if (metric && (metric->id == METRIC_RATIO || metric->id == METRIC_BUDGET_SAVED)) {
+            columns.standing = true;
+        } else if (metric) {
             LIST_PUSH(columns.metrics, metric->id);
         }
     }

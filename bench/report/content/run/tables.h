@@ -8,7 +8,8 @@
 // One group's times, the fastest first; and its memory and load time.
 Table ranking_table(const Group *group);
 Table memory_table(const Group *group);
-// Every case of several groups, with its time and the named metrics.
+// Every case of several groups, with the named metrics. The ratio, which is the default, brings
+// the verdict and the saving with it.
 Table points_table(GroupList groups, TextList metrics);
 // What each strategy costs as a whole process.
 Table process_table(GroupList groups);
