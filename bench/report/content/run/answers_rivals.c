@@ -165,12 +165,14 @@ void answer_nearest(const Question *question, TextList *answer) {
     }
     if (nearest) {
         const char *cpu = question->run->machine.cpu;
-        say(answer,
-            "On %s, %s, %s is %s as fast as its nearest rival, %s, and %s as fast as "
-            "whichever rival is best in each test.",
+        say(answer, "On %s, %s, %s is %s as fast as its nearest rival, %s%s.",
             cpu ? cpu : "this machine", over_tests(question), as_code(strategy),
             show_speed(closest), as_code(nearest),
-            show_speed(micro_mean_ratio(question->cells, strategy, NULL)));
+            closest.high < 1 || closest.low > 1 ? "" : ", which is no clear difference");
+        const char *overall = show_speed(micro_mean_ratio(question->cells, strategy, NULL));
+        if (!text_equal(overall, show_speed(closest))) {
+            say(answer, "Against whichever rival is best in each test, it is %s as fast.", overall);
+        }
     }
     FOR_EACH (group, question->groups) {
         const Case *rival = rival_in(question, *group);
@@ -178,7 +180,8 @@ void answer_nearest(const Question *question, TextList *answer) {
             PairedComparison found = against(question, *group, rival->strategy);
             bool clear = found.verdict == VERDICT_FASTER || found.verdict == VERDICT_SLOWER;
             say(answer, "%s, %s %s %s.", question_place(question, *group), as_code(strategy),
-                clear ? compared(found.ratio.value) : "ties with", rival_name(rival->strategy));
+                clear ? compared(found.ratio.value) : "can't be told from",
+                rival_name(rival->strategy));
         }
     }
 }
@@ -226,19 +229,18 @@ void answer_losses(const Question *question, TextList *answer) {
 }
 
 void answer_overhead(const Question *question, TextList *answer) {
-    CellList sorted = {0};
-    Samples ratios = {0};
+    const char *strategy = question->rule.strategy;
+    MetricId metric = micro_memory_metric(question->cells);
+    TextList figures = {0};
     FOR_EACH (cell, question->cells) {
-        double ratio =
-            micro_memory(question->run, *cell, micro_case(*cell, question->rule.strategy));
+        double ratio = micro_memory(question->run, metric, *cell, micro_case(*cell, strategy));
         if (ratio > 0) {
-            LIST_INSERT_SORTED(sorted, ratios, *cell, ratio);
+            text_list_add_once(&figures, text_format("%s with %s alive", show_ratio(ratio),
+                                                     show_count((*cell)->live)));
         }
     }
-    if (sorted.count > 0) {
-        say(answer, "For %s, the %s is from %s its objects' own bytes (%s) to %s (%s).",
-            as_code(question->rule.strategy), micro_memory_label(sorted),
-            show_ratio(ratios.items[0]), micro_label(sorted.items[0]),
-            show_ratio(*LIST_LAST(ratios)), micro_label(*LIST_LAST(sorted)));
+    if (figures.count > 0) {
+        say(answer, "Over its objects' own bytes, the %s for %s is %s.", METRICS[metric].label,
+            as_code(strategy), join_some(figures));
     }
 }

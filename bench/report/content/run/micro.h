@@ -9,7 +9,7 @@
 typedef struct {
     const char *strategy;
     Interval pair_ns, ratio; // geometric means over the cells; NaN if it failed in any
-    double memory;           // likewise, of micro_memory
+    double memory;           // likewise, of micro_memory where that is known
     size_t faster, slower;   // cells with that verdict against the baseline
     size_t wins;             // cells where it is clearly faster than every rival
     bool rough;              // it was cut short in some cell
@@ -30,16 +30,17 @@ Interval micro_ratio(const MicroCell *cell, const char *strategy, const char *ot
 Interval micro_mean_ratio(CellList cells, const char *strategy, const char *other);
 // Against its rival.
 Verdict micro_verdict(const Run *run, const MicroCell *cell, const char *strategy);
-// Peak bytes over those of the live objects: what was held if that is known, else what was asked.
-double micro_memory(const Run *run, const MicroCell *cell, const MicroCase *item);
-const char *micro_memory_label(CellList cells);
+// What was held, if any cell knows that; small ones do not. Otherwise what was requested.
+MetricId micro_memory_metric(CellList cells);
+// That figure over the bytes of the live objects.
+double micro_memory(const Run *run, MetricId metric, const MicroCell *cell, const MicroCase *item);
 // Null if no strategy has figures.
 const char *finding_of_micro(const Run *run, CellList cells);
 
 // micro_tables.c
 // A row for each strategy, over all the cells.
 Table micro_ranking_table(const Run *run, CellList cells);
-// A row for each cell: how the user's pool, or else the fastest, stands against its rival.
+// A row for each cell: how the user's pool, or else ours, stands against its rival.
 Table micro_rival_table(const Run *run, CellList cells);
 // A row for each strategy in each cell.
 Table micro_cells_table(CellList cells);

@@ -151,13 +151,17 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
                        "By order of release and objects alive. Grey is the fastest with "
                        "single calls, and deeper orange is slower. ~ marks a rough figure."};
     if (of_memory) {
-        chart.title =
-            text_format("%s, over the objects' own bytes", capitalized(micro_memory_label(cells)));
+        chart.title = text_format("%s, over the objects' own bytes",
+                                  capitalized(METRICS[micro_memory_metric(cells)].label));
         chart.subtitle = "By order of release and objects alive.";
     }
+    MetricId memory = micro_memory_metric(cells);
     cells = in_order_along(in_order_along(cells, ALONG_LIVE), ALONG_SIZE);
     FOR_EACH (each, cells) {
         const MicroCell *cell = *each;
+        if (of_memory && isnan(micro_memory(run, memory, cell, cell->cases.items))) {
+            continue;
+        }
         Panel *panel = panel_like(
             &chart, (Panel){.title = text_format("Objects of %s", show_bytes(cell->size)),
                             .shape = SHAPE_HEATMAP,
@@ -165,8 +169,9 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
         FOR_EACH (name, strategies) {
             const MicroCase *item = micro_case(cell, *name);
             if (item) {
-                Point point = of_memory ? (Point){.y = exactly(micro_memory(run, cell, item))}
-                                        : time_cell(cell, item);
+                Point point = of_memory
+                                  ? (Point){.y = exactly(micro_memory(run, memory, cell, item))}
+                                  : time_cell(cell, item);
                 point.x = (double)panel->x.categories.count;
                 add_point(panel, *name, point);
             }
@@ -177,14 +182,18 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
 }
 
 static Chart summary_chart(CellList cells, MicroStandings standings) {
-    Chart chart = {.title = "Acquire and release: time beside memory",
-                   .subtitle = cells.count > 1
-                                   ? text_format("Geometric means of %zu tests.", cells.count)
-                                   : text_format("%s.", micro_label(cells.items[0])),
-                   .columns = 2};
+    Chart chart = {
+        .title = "Acquire and release: time beside memory",
+        .subtitle =
+            cells.count > 1
+                ? text_format("Geometric means of %zu tests; for memory, of those with a figure.",
+                              cells.count)
+                : text_format("%s.", micro_label(cells.items[0])),
+        .columns = 2};
     Panel time = {.title = "Time", .shape = SHAPE_BARS, .y = TIME_AXIS};
-    Panel memory = {
-        .title = capitalized(micro_memory_label(cells)), .shape = SHAPE_BARS, .y = MEMORY_AXIS};
+    Panel memory = {.title = capitalized(METRICS[micro_memory_metric(cells)].label),
+                    .shape = SHAPE_BARS,
+                    .y = MEMORY_AXIS};
     FOR_EACH (standing, standings) {
         const char *name = standing->strategy;
         const char *failed = isnan(standing->pair_ns.value) ? "failed" : NULL;

@@ -67,19 +67,21 @@ Interval micro_control(CellList cells) {
     return geometric_mean(controls);
 }
 
-static bool knows_held(const MicroCell *cell) {
-    return !isnan(cell->cases.items->held_bytes);
+MetricId micro_memory_metric(CellList cells) {
+    FOR_EACH (cell, cells) {
+        if (!isnan((*cell)->cases.items->held_bytes)) {
+            return METRIC_HELD_BYTES;
+        }
+    }
+    return METRIC_PEAK_BYTES;
 }
 
-double micro_memory(const Run *run, const MicroCell *cell, const MicroCase *item) {
-    if (item->failure || (!knows_held(cell) && is_allocator(run, item->strategy))) {
+double micro_memory(const Run *run, MetricId metric, const MicroCell *cell, const MicroCase *item) {
+    bool held = metric == METRIC_HELD_BYTES;
+    if (item->failure || (!held && is_allocator(run, item->strategy))) {
         return NAN;
     }
-    return (knows_held(cell) ? item->held_bytes : item->peak_bytes) / (cell->live * cell->size);
-}
-
-const char *micro_memory_label(CellList cells) {
-    return METRICS[knows_held(*cells.items) ? METRIC_HELD_BYTES : METRIC_PEAK_BYTES].label;
+    return (held ? item->held_bytes : item->peak_bytes) / (cell->live * cell->size);
 }
 
 static MicroStanding standing_of(const Run *run, CellList cells, const char *strategy) {
@@ -92,7 +94,10 @@ static MicroStanding standing_of(const Run *run, CellList cells, const char *str
         if (item) {
             LIST_PUSH(times, item->ns_per_pair);
             LIST_PUSH(ratios, item->ratio);
-            LIST_PUSH(memories, exactly(micro_memory(run, *cell, item)));
+            double memory = micro_memory(run, micro_memory_metric(cells), *cell, item);
+            if (memory > 0) {
+                LIST_PUSH(memories, exactly(memory));
+            }
             standing.faster += item->verdict == VERDICT_FASTER;
             standing.slower +=
                 item->verdict == VERDICT_SLOWER || (item->cut_short && item->ratio.value > 1);

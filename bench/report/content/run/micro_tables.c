@@ -52,7 +52,8 @@ static const char *subject_of(const Run *run, CellList cells) {
         if (note && note->option) {
             return standing->strategy;
         }
-        if (!subject || text_equal(standing->strategy, "slab")) {
+        if (!subject || (!text_equal(subject, "slab") &&
+                         text_list_has(TEXTS("slab", "shared"), standing->strategy))) {
             subject = standing->strategy;
         }
     }

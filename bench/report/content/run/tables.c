@@ -53,7 +53,7 @@ static void add_case(Table *table, const char *place, const Case *item, Columns 
 
 static Table cases_table(GroupList groups, Columns columns) {
     bool has_points = groups.count > 0 && groups.items[0]->context.point;
-    Table table = {.headers = TEXTS(has_points ? "with" : "game", "strategy")};
+    Table table = {.headers = TEXTS(has_points ? "setting" : "game", "strategy")};
     if (columns.standing) {
         text_list_add_all(&table.headers,
                           TEXTS(METRICS[METRIC_RATIO].label, "verdict", "saves a frame"));
