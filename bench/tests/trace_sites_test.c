@@ -172,7 +172,7 @@ TEST(blocks_that_come_and_go_together_are_one_object_even_in_a_cut_recording) {
     assert_read(trace_input_read(saved_as("t", recording.text.chars), NULL, 0, &input, &error),
                 error);
     assert_int_equal(input.kinds.count, 2);
-    assert_string_equal(input.kinds.items[0].site, "spawn_enemy (game.c:4), 3 blocks");
+    assert_string_equal(input.kinds.items[0].site, "spawn_enemy (game.c:4)");
     assert_string_equal(text_join(input.kinds.items[0].aliases, " "),
                         "block_88 block_200 block_512");
     assert_contains(kinds_of(&recording), "35 block_88_2: drop_coin (game.c:7)");
@@ -187,7 +187,7 @@ TEST(two_calls_on_one_line_may_be_one_object) {
     for (int frame = 0; frame < 100; ++frame, tick(&recording)) {
         play(&recording, 0, 2, 1, 7, frame);
     }
-    assert_string_equal(kinds_of(&recording), "7 block_56: Rocket::Rocket (game.c:2), 2 blocks");
+    assert_string_equal(kinds_of(&recording), "7 block_56: Rocket::Rocket (game.c:2)");
 }
 
 TEST(temporaries_that_only_take_turns_are_no_object) {

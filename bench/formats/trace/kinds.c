@@ -95,18 +95,12 @@ static void mark_chosen(Candidates candidates) {
     }
 }
 
-static const char *describe_site(const Candidate *candidate, const CallStacks *stacks) {
-    const BlockGroup *body = candidate->body;
+static const char *describe_site(const BlockGroup *body, const CallStacks *stacks) {
     if (!body->site->is_known) {
         return NULL;
     }
-    const char *label = site_label(stacks, body->site->level);
-    if (body->site_count > 1) {
-        return text_format("%s, and elsewhere", label);
-    }
-    return candidate->components.count > 0
-               ? text_format("%s, %zu blocks", label, candidate->components.count + 1)
-               : label;
+    return text_format("%s%s", site_label(stacks, body->site->level),
+                       body->site_count > 1 ? " and elsewhere" : "");
 }
 
 // Of the kinds of one size, that with the most alive is block_48, and the next block_48_2.
@@ -142,7 +136,7 @@ ChosenKinds kinds_choose(SiteTable *table, SiteList objects, const CallStacks *s
         }
         LIST_PUSH(kinds, (ChosenKind){.layout = layout,
                                       .body = candidate->body,
-                                      .site = describe_site(candidate, stacks)});
+                                      .site = describe_site(candidate->body, stacks)});
     }
     name_kinds(kinds);
     return kinds;
