@@ -118,7 +118,7 @@ calls_are() {
 @test "check lists what it could not test" {
     check_seeded fine-picky
     [[ $status -eq 0 ]]
-    output_has "Not tested:" "such as 64 bytes aligned to 64: the pool refuses"
+    output_has "Not tested:" "such as 64 bytes aligned to 64, because the pool refuses"
     cat >careless.c <<'END'
 #include <stdlib.h>
 #include <string.h>

@@ -168,7 +168,7 @@ static void admit_pool(Run *run, StrategyInfo *pool, const BlockUses *uses_by_gr
         ADMIT_AMONG(cell->cases, MICRO_SCENARIO, uses_of_cell(cell));
     }
     FOR_EACH (topic, result.untested) {
-        LIST_PUSH(run->notes, text_format("Not tested in `%s`: %s.", name, *topic));
+        LIST_PUSH(run->notes, text_format("`%s` was not tested for %s.", name, *topic));
     }
 }
 

@@ -188,31 +188,30 @@ static void play_uses(Checker *checker, const StrategyInfo *strategy) {
 static void list_untested(Checker *checker) {
     TextList *untested = &checker->result.untested;
     if (!checker->allocated) {
-        LIST_PUSH(*untested, "failed allocations and leaks: the pool's memory is static, or is "
-                             "mapped inside a library");
+        LIST_PUSH(*untested, "failed allocations and leaks, because the pool's memory is static or "
+                             "is mapped inside a library");
     } else if (checker->allocated_unseen && !text_list_has(checker->lifted, "failed-allocation")) {
-        LIST_PUSH(*untested, "a failed allocation inside a shared library: to have that tested, "
-                             "link the library statically or include its source");
-    }
-    if (checker->probe.left_out) {
         LIST_PUSH(
             *untested,
-            text_format(
-                "large blocks and alignments: the template does not compile for all of them (%s)",
-                checker->probe.left_out));
+            "a failed allocation inside a shared library (link it statically to have that tested)");
+    }
+    if (checker->probe.left_out) {
+        LIST_PUSH(*untested, text_format("large blocks and alignments, because the template does "
+                                         "not compile for all of them (%s)",
+                                         checker->probe.left_out));
     } else if (checker->refused.count > 0) {
         LIST_PUSH(*untested,
-                  text_format(
-                      "%zu of the block sizes, such as %s: the pool refuses to be set up for them",
-                      checker->refused.count, checker->refused.items[0]));
+                  text_format("%zu of the block sizes, such as %s, because the pool refuses them",
+                              checker->refused.count, checker->refused.items[0]));
     }
     if (checker->too_big.count > 0) {
-        LIST_PUSH(*untested, text_format("%s: the pool asks for more than %s at once",
+        LIST_PUSH(*untested, text_format("%s, because the pool asks for more than %s at once",
                                          text_join_and(checker->too_big),
                                          show_bytes((double)PROBE_MAX_REQUEST)));
     }
     if (checker->unfinished.count > 0) {
-        LIST_PUSH(*untested, text_format("%s: time ran out", text_join_and(checker->unfinished)));
+        LIST_PUSH(*untested,
+                  text_format("%s, because time ran out", text_join_and(checker->unfinished)));
     }
 }
 
@@ -249,7 +248,7 @@ Conformance conformance_check(const StrategyInfo *strategy) {
         list_untested(&checker);
     }
     if (threads.obstacle) {
-        LIST_PUSH(checker.result.untested, text_format("thread safety: %s", threads.obstacle));
+        LIST_PUSH(checker.result.untested, text_format("data races, because %s", threads.obstacle));
     }
     probe_close(&checker.probe);
     return checker.result;

@@ -56,7 +56,6 @@ ThreadVerdict threads_check(const StrategyInfo *strategy) {
     }
     // Each block that a library hands to another thread looks like a race, as its locks are unseen.
     outcome = run_probe(&program, false);
-    return (ThreadVerdict){
-        .fault = fault_of(&outcome),
-        .obstacle = "races inside a library are only seen if it is built with -fsanitize=thread"};
+    return (ThreadVerdict){.fault = fault_of(&outcome),
+                           .obstacle = "the pool's library was not built with -fsanitize=thread"};
 }
