@@ -138,6 +138,20 @@ TEST(a_strategy_keeps_its_colour_in_any_company) {
                      styles_for(TEXTS("queue", "mine"), 0).items[1].color.light);
 }
 
+TEST(the_legend_has_a_line_in_its_own_colour_and_as_a_backdrop) {
+    Points points = {.items = (Point[]){{.x = 0, .y = exactly(1)}, {.x = 1, .y = exactly(2)}},
+                     .count = 2};
+    Series lines[] = {{.name = "none", .backdrop = true, .points = points},
+                      {.name = "slab", .points = points}};
+    Panel panel = {.title = "slab", .shape = SHAPE_LINES, .series = {lines, 2}};
+    Drawing drawing =
+        layout_natural(&(Chart){.title = "Frames", .panels = {&panel, 1}}, PHONE_WIDTH);
+    const Trace *keys = drawing.key_lines.traces.items;
+    assert_int_equal(drawing.key_lines.traces.count, 2);
+    assert_int_equal(keys[0].style.color.light, styles_for(TEXTS("none"), 0).items->color.light);
+    assert_int_equal(keys[1].style.color.light, INKS[INK_BACKDROP].light);
+}
+
 TEST(thinning_keeps_a_spike) {
     Points points = {0};
     for (int i = 0; i < 10000; ++i) {
@@ -159,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_logarithmic_axis_says_so_and_never_hides_a_zero),
         cmocka_unit_test(an_interval_that_runs_off_the_edge_ends_in_an_arrow),
         cmocka_unit_test(a_strategy_keeps_its_colour_in_any_company),
+        cmocka_unit_test(the_legend_has_a_line_in_its_own_colour_and_as_a_backdrop),
         cmocka_unit_test(thinning_keeps_a_spike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

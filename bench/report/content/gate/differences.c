@@ -1,5 +1,6 @@
 #include "report/content/gate/differences.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "analysis/statistics.h"
@@ -94,6 +95,7 @@ static void note_unmatched(TextList *notes, ReadingPairs pairs) {
     TextList added = {0};
     for (size_t i = pairs.count; i-- > 0;) {
         ReadingPair *gone = &pairs.items[i];
+        assert(gone->old || gone->new);
         for (ReadingPair *come = pairs.items; come < gone && !gone->new && gone->old->counted;
              ++come) {
             if (!come->old && looks_renamed(gone->old, come->new)) {
@@ -104,6 +106,7 @@ static void note_unmatched(TextList *notes, ReadingPairs pairs) {
         }
     }
     FOR_EACH (pair, pairs) {
+        assert(pair->old || pair->new);
         if (!pair->new) {
             LIST_PUSH(missing, pair->old->label);
         } else if (!pair->old) {
