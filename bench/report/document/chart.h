@@ -70,6 +70,7 @@ typedef struct {
     const char *title;
     const char *subtitle; // how to read it; or null
     const char *alt;      // its finding, in a sentence
+    bool alt_only;        // it only reads the chart out, so it is not printed below it
     const char *caption;  // machine and method; or null
     LIST_OF(Panel) panels;
     size_t columns;    // the most panels side by side; 0 for one

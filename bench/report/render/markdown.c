@@ -80,7 +80,10 @@ const char *markdown_picture(const Chart *chart, const char *stem) {
 
 static void add_chart(Buffer *out, const Chart *chart) {
     const char *alt = markdown_escape(chart->alt);
-    buffer_printf(out, "![%s](charts/%s.svg)\n\n%s\n", alt, chart->name, alt);
+    buffer_printf(out, "![%s](charts/%s.svg)\n", alt, chart->name);
+    if (!chart->alt_only) {
+        buffer_printf(out, "\n%s\n", alt);
+    }
 }
 
 const char *markdown_blocks(const Document *document) {

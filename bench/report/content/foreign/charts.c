@@ -162,6 +162,7 @@ static void add_chart(Gallery *gallery, const char *name, const char *about, Pan
                    .title = text_format("%s: %s", about, panel.y.label),
                    .subtitle = how_to_read(&panel),
                    .alt = alt,
+                   .alt_only = true,
                    .caption = caption_of(gallery->set)};
     LIST_PUSH(chart.panels, panel);
     LIST_PUSH(gallery->charts, chart);

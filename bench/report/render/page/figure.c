@@ -69,7 +69,7 @@ void page_add_figure(Buffer *html, const Figure *figure) {
     const char *svg = add_image(html, chart, &figure->wide, &figure->wide_image, "wide");
     add_image(html, chart, &figure->narrow, &figure->narrow_image, "narrow");
     file_write_text(path_join(figure->wide_image.folder, render_file(&figure->wide_image)), svg);
-    buffer_printf(html, "<figcaption>%s ", escape_html(chart->alt));
+    buffer_printf(html, "<figcaption>%s ", chart->alt_only ? "" : escape_html(chart->alt));
     add_downloads(html, figure, svg);
     buffer_add(html, "</figcaption>\n</figure>\n");
     memory_free_since(mark);
