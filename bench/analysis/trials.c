@@ -92,6 +92,12 @@ static Change judge(const Record *record, Timing timing) {
     }
     change.ratio = ratio;
     if (gross) {
+        // So few rounds make a useless interval; their range says more.
+        change.ratio.low = change.ratio.high = ratio.value;
+        for (size_t round = 0; round < old.count; ++round) {
+            change.ratio.low = fmin(change.ratio.low, round_ratio(record, timing, round));
+            change.ratio.high = fmax(change.ratio.high, round_ratio(record, timing, round));
+        }
         change.outcome = CHANGE_REGRESSED;
         return change;
     }

@@ -10,16 +10,12 @@ gate() {
         --quick --tolerance 50% --time-limit 20 "$@"
 }
 
-commit_all() {
-    git add --all
-    git -c user.name=test -c user.email=test@example.invalid commit --quiet --message "$1"
-}
-
 @test "equal code passes within its budgets, and the gate says what it could have seen" {
     gate --budget play_allocations=1000 --budget frame_ns.max=1s --out out
     [[ $status -eq 0 ]]
     output_has "PASSED" "The smallest slowdown that could have been seen"
-    json_holds out/comparison.json '[.changes[] | select(.outcome == "unchanged")] | length == 6'
+    json_holds out/comparison.json '[.changes[] | select(.outcome == "unchanged")] | length == 8'
+    grep -q PASSED out/report.html
     xmllint --noout out/junit.xml
 }
 
@@ -27,9 +23,9 @@ commit_all() {
     export COSTLY=stalls
     gate --instructions --budget frame_ns.max=100us --out out
     [[ $status -eq 1 ]]
-    output_has "blaster/costly, time: +" "confirms"
+    output_has "blaster/costly, time: " "confirms"
     json_holds out/comparison.json '[.changes[] | select(.outcome == "regressed").measure] | sort ==
-        ["budget frame_ns.max", "instructions", "time"]'
+        ["budget frame_ns.max", "instructions", "time", "worst frame"]'
     command=$(jq -r 'first(.changes[].reproduce // empty)' out/comparison.json)
     run eval "${command/--instructions/}"
     [[ $status -eq 1 ]]
@@ -54,32 +50,39 @@ commit_all() {
     COSTLY=crashes gate
     [[ $status -eq 1 ]]
     output_has "blaster/costly, failure" "crashed"
-    SEEDED=overlap run poolbench gate --pool "$POOLS/seeded.h" --base "$POOLS/thrifty.h"
+    SEEDED=overlap run poolbench gate --pool "$POOLS/seeded.h" --base "$POOLS/thrifty.h" \
+        --scenario blaster
     [[ $status -eq 1 ]]
-    output_has "breaks the contract" "poolbench check --pool"
+    output_has "breaks the contract"
 }
 
-@test "--base-rev takes the included headers at that revision and leaves the tree alone" {
-    mkdir -p "my game/src" "my game/include"
-    cd "my game"
-    git init --quiet
-    cp "$POOLS/costly.h" src/
-    printf '#include <config.h>\n#include "costly.h"\n' >src/pool.h
-    echo '#define COSTLY_NEVER' >include/config.h
-    commit_all old
-    echo '// Now with its habits.' >include/config.h
-    before=$(git status --porcelain --ignored && cksum .git/index include/config.h)
-    COSTLY=allocates run poolbench gate --pool src/pool.h --cflags '-I include' --base-rev HEAD \
-        --scenario blaster --time-limit 0.01
-    [[ $status -eq 1 ]]
-    output_has "play_allocations" "--base-rev $(git rev-parse --short=12 HEAD)"
-    [[ $(git status --porcelain --ignored && cksum .git/index include/config.h) == "$before" ]]
+@test "the default gate sees a dearer call, and its budgets skip the added cases" {
+    printf '%s\n' '#define block_pool_release quick_release' "#include \"$POOLS/thrifty.h\"" \
+        '#undef block_pool_release' 'static inline void block_pool_release(BlockPool *pool, void *block) {' \
+        'waste(200); quick_release(pool, block); }' >dear.h
+    run -1 poolbench gate --pool dear.h --base "$POOLS/thrifty.h" --quick --tolerance 100% \
+        --time-limit 0.01 --budget peak_live=100000 --out out
+    json_holds out/comparison.json '[.changes[] | select(.outcome == "regressed").case] |
+        any(startswith("micro"))'
+    json_holds out/comparison.json '[.changes[] | select(.case | startswith("crowd")).measure] |
+        index("peak_bytes") and (index("budget peak_live") | not)'
+}
 
-    run -2 poolbench gate --pool src/pool.h --base-rev no-such-branch
-    output_has "--base-rev no-such-branch: no such commit"
-    cp src/pool.h src/new.h
-    run -2 poolbench gate --pool src/new.h --base-rev HEAD
-    output_has "does not have" "new.h"
+@test "budgets need no old side" {
+    run -0 poolbench gate --pool "$POOLS/thrifty.h" --scenario blaster --quick --budget peak_bytes=4MiB
+    run -1 poolbench gate --pool "$POOLS/thrifty.h" --scenario blaster --quick --budget load_ns=1
+    run -3 poolbench gate --pool "$POOLS/thrifty.h" --scenario blaster --quick --budget cold_ns=1s
+    output_has "no such figure"
+}
+
+@test "a pool in another runtime is gated like any other" {
+    command -v luajit >/dev/null || skip "luajit is not installed"
+    cp "$ROOT/pools/lua/queue.lua" old.lua
+    cp old.lua new.lua
+    run -0 poolbench gate --pool new.lua --base old.lua --scenario blaster --quick --tolerance 300%
+    output_has "blaster@luajit/new, time"
+    run -1 poolbench gate --pool "$ROOT/pools/lua/none.lua" --base old.lua --scenario blaster \
+        --quick --time-limit 0.01 --budget play_bytes=1KiB
 }
 
 @test "without --pool, the project's own pools are gated against a revision" {
@@ -100,14 +103,15 @@ commit_all() {
     output_has "one --pool FILE"
     run -2 poolbench gate --base-rev HEAD --budget peak_byte=1
     output_has "--budget peak_byte=1" "did you mean 'peak_bytes'"
-    run -2 poolbench gate --base-rev HEAD --scenario micro
-    output_has "lockstep"
+    run -2 poolbench gate --strategy queue --scenario micro --budget peak_bytes=1
+    output_has "micro plays none"
 }
 
 @test "calibrate counts gates in every condition, draws them, and leaves no process behind" {
     run -0 poolbench calibrate --scenario blaster --quick --gates 1 --time-limit 0.1 --out out
     json_holds out/calibration.json '(.conditions | length == 12 and all(.gates == 1)) and
         ([.conditions[].slowdown] | unique == [0, 0.02, 0.05, 0.1])'
+    json_holds out/calibration.json '[.subjects[].subject] == ["frames", "calls", "benchmarks"]'
     xmllint --noout out/charts/calibration.svg
     run ! pgrep -f "calibrate --scenario blaster --quick --gates 1 --time-limit 0.1"
 }

@@ -71,7 +71,10 @@ static const char *submodule_repository(const char *repository, const char *tree
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the submodules are nested
 static void check_out(const char *repository, const char *commit, const char *work,
-                      const char *tree) {
+                      const char *tree, TextList *folders) {
+    if (path_exists(path_join(work, ".git"))) {
+        LIST_PUSH(*folders, work);
+    }
     const char *index = new_index();
     folder_make(tree);
     TextList steps[] = {TEXTS("read-tree", "--no-recurse-submodules", commit),
@@ -88,7 +91,7 @@ static void check_out(const char *repository, const char *commit, const char *wo
             const char *inner = submodule_repository(repository, tree, work, path);
             if (inner) {
                 check_out(inner, text_split(*entry, " ").items[1], path_join(work, path),
-                          path_join(tree, path));
+                          path_join(tree, path), folders);
             }
         }
     }
@@ -138,19 +141,14 @@ Revision revision_check_out(const char *name, const char *folder) {
     Revision revision = {.commit = commit,
                          .top = top,
                          .tree = text_format("%s/old/%s", scratch_folder(), path_name(top))};
-    check_out(rev_parse(top, TEXTS("--absolute-git-dir")), revision.commit, top, revision.tree);
+    check_out(rev_parse(top, TEXTS("--absolute-git-dir")), revision.commit, top, revision.tree,
+              &revision.folders);
     return revision;
 }
 
 void revision_link_ignored(const Revision *revision) {
-    TextList folders = TEXTS(revision->top);
-    TextList list =
-        TEXTS("submodule", "--quiet", "foreach", "--recursive", "printf '%s\\0' \"$PWD\"");
-    Outcome submodules = git(revision->top, NULL, list);
-    for (size_t at = 0; at < submodules.output.length; at += strlen(*LIST_LAST(folders)) + 1) {
-        LIST_PUSH(folders, submodules.output.chars + at);
-    }
-    FOR_EACH (folder, folders) {
+    FOR_EACH (folder, revision->folders) {
+
         TextList ignored = git_or_die(
             STATUS_CANNOT_TELL, *folder, NULL,
             TEXTS("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"));

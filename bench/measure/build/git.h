@@ -9,6 +9,7 @@ typedef struct {
     const char *commit;
     const char *top;  // of the working tree
     const char *tree; // every tracked file at that commit, submodules too; removed at exit
+    TextList folders; // the working tree's top, and its submodules
 } Revision;
 
 // The full id of a revision in the repository that holds `folder`; null if there is none.

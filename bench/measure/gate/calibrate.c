@@ -120,11 +120,20 @@ static bool usual_method_alarms(Rigs rigs) {
     return false;
 }
 
-static void deal_layouts(Side *side) {
-    Side before = *side;
-    const uint32_t *order = shuffled_order(TRIAL_LAYOUTS);
-    for (size_t i = 0; i < TRIAL_LAYOUTS; ++i) {
-        side->workers[i] = before.workers[order[i]];
+static Worker *nth_worker(Trial *trial, size_t index) {
+    return &trial->sides[index / TRIAL_LAYOUTS].workers[index % TRIAL_LAYOUTS];
+}
+
+// Where the two sides are one strategy, any build can play either.
+static void deal_layouts(const Rig *rig) {
+    for (uint32_t i = 1; i < SIDE_COUNT * TRIAL_LAYOUTS; ++i) {
+        uint32_t first = rig->kind == SUBJECT_FRAMES ? 0 : i / TRIAL_LAYOUTS * TRIAL_LAYOUTS;
+        Worker *a = nth_worker(rig->trial, i);
+        Worker *b = nth_worker(rig->trial, first + random_below(i - first + 1));
+        Worker moved = *a;
+        *a = *b;
+        *b = moved;
+        a->extra_work = b->extra_work = 0;
     }
 }
 
@@ -137,11 +146,11 @@ static void run_gate(Rigs suite, size_t slowable, double time_limit, Condition *
     }
     Samplers samplers = {0};
     FOR_EACH (rig, rigs) {
-        deal_layouts(&rig->trial->sides[SIDE_OLD]);
-        deal_layouts(&rig->trial->sides[SIDE_NEW]);
+        deal_layouts(rig);
         rig->slowdown = condition->slowdown;
-        rig->sampler.tolerance =
-            rig->trial->cell ? rig->trial->sampler.tolerance : condition->tolerance;
+        rig->sampler.tolerance = rig->trial->optional && rig->kind == SUBJECT_CALLS
+                                     ? rig->trial->sampler.tolerance
+                                     : condition->tolerance;
         LIST_PUSH(samplers, &rig->sampler);
     }
     double started = seconds_now();
@@ -239,7 +248,7 @@ static Trials trials_of_pool(Request request, Subject *subject) {
     Trials trials = gate_trials(plan, old, new, false);
     FOR_EACH (trial, trials) {
         for (unsigned i = 0; i < SIDE_COUNT * TRIAL_LAYOUTS; ++i) {
-            trial->sides[i % SIDE_COUNT].workers[i / SIDE_COUNT].layout = i;
+            nth_worker(trial, i)->layout = i;
         }
         if (!trial->optional) {
             LIST_PUSH(subject->cases, group_label(trial->group));

@@ -6,9 +6,9 @@
 #include "measure/plan/registry.h"
 #include "protocol/micro.h"
 
-// A tenth of a call is less than a cycle, which code layout alone can cost. A very large pool
+// This much of a call is about a cycle, which code layout alone can cost. A very large pool
 // is at the mercy of page faults. Outside C, whole processes take turns, in few rounds.
-static const double COARSE_TOLERANCE = 0.10;
+static const double COARSE_TOLERANCE = 0.15;
 static const double ADDED_SECONDS = 4;
 
 static const struct {

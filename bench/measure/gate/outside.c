@@ -51,7 +51,7 @@ static Launch launch_at(Gating *gating, Launch launch) {
             gating_share(gating, path_absolute(*word));
             old = path_absolute(*word);
         }
-        LIST_PUSH(words, old ? old : *word);
+        LIST_PUSH(words, old ? old : text_replace(*word, revision->top, revision->tree));
     }
     require_program(text_format("--base-rev %s", gating->gate->base_revision), words.items[0],
                     gating->gate->build ? ", after --build"

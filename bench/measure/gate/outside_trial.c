@@ -14,7 +14,7 @@
 // Processes differ more than moments within one do, so samples are short and rounds are many. With
 // no unit, every version of the library takes it.
 #define MIN_TIME_FLAG "--benchmark_min_time=0.006"
-static const double BENCHMARK_SECONDS = 4.5, MIN_GATE_SECONDS = 30, QUICK_SHARE = 0.25;
+static const double BENCHMARK_SECONDS = 4.5, QUICK_SHARE = 0.25;
 // More wall time than this for each unit of processor time may be waiting, and less is threads.
 static const double WAITING_RATIO = 1.02, THREADED_RATIO = 0.9, PROCESS_START_NS = 1e6;
 enum { PROBES = 3 };
@@ -125,10 +125,9 @@ static Reading probe(Trial *trial, SideId id, long usual_waits) {
     }
 }
 
-static void allow_time(Trial *trial, const Request *request, size_t suite) {
-    double usual = fmax(BENCHMARK_SECONDS, MIN_GATE_SECONDS / (double)suite);
+static void allow_time(Trial *trial, const Request *request) {
     trial->sampler.seconds =
-        fmax(trial->sampler.seconds, usual * (request->quick ? QUICK_SHARE : 1));
+        fmax(trial->sampler.seconds, BENCHMARK_SECONDS * (request->quick ? QUICK_SHARE : 1));
     trial->sampler.tolerance = request->tolerance;
 }
 
@@ -145,7 +144,7 @@ Trial command_trial(const Launch launches[SIDE_COUNT], const char *label, const 
         trial.sides[id].launch.discard_output = true;
         probe(&trial, id, 1); // its exit counts as one wait
     }
-    allow_time(&trial, request, 1);
+    allow_time(&trial, request);
     return trial;
 }
 
@@ -241,7 +240,7 @@ Trials benchmark_trials(const Launch programs[SIDE_COUNT], const char *filter,
     FOR_EACH (trial, lists[SIDE_NEW].trials) {
         bool is_new = name_number(&lists[SIDE_OLD].labels, trial->sampler.label) >= old_count;
         if (probe_benchmark(trial, lists, is_new, found)) {
-            allow_time(trial, request, count);
+            allow_time(trial, request);
             LIST_PUSH(trials, *trial);
         }
         progress_update((double)(trial - lists[SIDE_NEW].trials.items) / (double)count);

@@ -1,6 +1,11 @@
 #include "measure/gate/trial.h"
 
+#include <math.h>
+
 #include "base/progress.h"
+
+// A small gate has few other cases to borrow time from, and none to outvote an unclear one.
+static const double MIN_GATE_SECONDS = 25;
 
 bool trial_has_failed(const Trial *trial) {
     return trial->sides[SIDE_OLD].failure || trial->sides[SIDE_NEW].failure;
@@ -24,8 +29,9 @@ void trials_time(Trials trials, double seconds) {
             shares += trial->sampler.seconds;
         }
     }
+    seconds = seconds > 0 ? seconds : fmax(shares, MIN_GATE_SECONDS);
     if (samplers.count > 0) {
-        progress_stage("timing old against new", seconds > 0 ? seconds : shares, 0);
+        progress_stage("timing old against new", seconds, 0);
     }
     trials_decide(
         samplers,

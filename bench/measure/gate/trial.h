@@ -44,7 +44,7 @@ bool trial_has_failed(const Trial *trial);
 // Whether the program ended well. If not, the side has failed.
 bool side_check(Side *side, const Outcome *outcome);
 
-// Times those that have two working sides. `seconds` is as in TrialRules.
+// Times those that have two working sides. `seconds` is the user's limit, or 0.
 void trials_time(Trials trials, double seconds);
 // Its failure, or else its timings.
 Changes trial_changes(const Trial *trial);

@@ -12,7 +12,7 @@
 #undef block_pool_acquire
 
 // A few steps would hide behind the game's own work, so they are saved up.
-enum { SLOWED_PERIOD = 32 };
+enum { SLOWED_PERIOD = 256 };
 static uint64_t slowed_steps, slowed_calls;
 
 static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
@@ -26,7 +26,7 @@ static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
 }
 
 static inline void *block_pool_acquire(BlockPool *pool) {
-    if (++slowed_calls % SLOWED_PERIOD == 0) {
+    if (++slowed_calls % SLOWED_PERIOD == SLOWED_PERIOD / 8) {
         uint64_t bits = slowed_calls;
         for (uint64_t step = 0; step < slowed_steps; ++step) {
             bits = bits * 0x9E3779B97F4A7C15U + step;

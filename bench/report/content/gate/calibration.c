@@ -26,7 +26,7 @@ static void add_count(Table *table, size_t count, size_t gates) {
 // The conditions at the gate's own tolerance, with equal code and with 5% added.
 static Table summary(const Calibration *calibration) {
     Table table = {.headers = TEXTS("subject", "machine", "false alarms", "5% caught",
-                                    "usual method: false alarms", "usual method: 5% caught")};
+                                    "usual: false alarms", "usual: 5% caught")};
     FOR_EACH (subject, calibration->subjects) {
         const Condition *equal = subject->conditions.items;
         FOR_EACH (slowed, subject->conditions) {
@@ -46,12 +46,13 @@ static Table summary(const Calibration *calibration) {
 }
 
 static Table rates(const Subject *subject) {
-    Table table = {.headers = TEXTS("new code", "machine", "measured", "gate exits 1",
+    Table table = {.headers = TEXTS("slower by", "tolerance", "machine", "measured", "gate exits 1",
                                     "gate exits 3", "usual method alarms", "time")};
     FOR_EACH (condition, subject->conditions) {
         double measured = median(condition->measured);
         table_row(&table, NULL);
-        table_text(&table, condition_name(condition));
+        table_number(&table, UNIT_SHARE, condition->slowdown);
+        table_number(&table, UNIT_SHARE, condition->tolerance);
         table_text(&table, condition->busy ? "busy" : "quiet");
         table_shown(&table, show_change(measured), measured);
         add_count(&table, condition->failed, condition->gates);
@@ -96,7 +97,8 @@ static const char *method(const Subject *subject) {
         subject->strategy, cases,
         subject->kind == SUBJECT_FRAMES
             ? "A slowdown is arithmetic added to one frame in 16."
-            : "A slowdown is arithmetic inside one acquire in 32, enough to slow the whole game by "
+            : "A slowdown is arithmetic inside one acquire in 256, enough to slow the whole game "
+              "by "
               "that much. Equal code also plays the cases that a default gate adds.",
         USUAL_GAME_REPETITIONS);
 }

@@ -84,10 +84,10 @@ static const char *show_figures(const Change *change) {
     if (!isfinite(ratio.value) || change->outcome == CHANGE_NOT_COMPARABLE) {
         return text_format("from %s to %s", old, new);
     }
-    const char *interval = isfinite(ratio.low) ? text_format(" (%s to %s)", show_change(ratio.low),
-                                                             show_change(ratio.high))
-                                               : "";
-    return text_format("%s%s, from %s to %s", show_change(ratio.value), interval, old, new);
+    const char *(*show)(double) = ratio.value >= 3 ? show_ratio : show_change;
+    const char *interval =
+        isfinite(ratio.low) ? text_format(" (%s to %s)", show(ratio.low), show(ratio.high)) : "";
+    return text_format("%s%s, from %s to %s", show(ratio.value), interval, old, new);
 }
 
 const char *change_show(const Change *change) {
@@ -210,10 +210,10 @@ static void add_wider_tolerances(Document *document, const Comparison *compariso
     }
     if (labels.count > 0) {
         document_paragraph(
-            document, text_format("The tolerance is %s for %s, which cannot be timed as finely.",
+            document, text_format("The tolerance is %s for what cannot be timed as finely: %s.",
                                   show_percent(tolerance),
                                   labels.count > 3 ? text_format("%zu cases", labels.count)
-                                                   : text_join(labels, " and ")));
+                                                   : text_join(labels, "; ")));
     }
 }
 
