@@ -167,7 +167,7 @@ const char *runtime_version(const Runtime *runtime) {
         return text_format(".NET %s",
                            version_after(runtime, "--list-runtimes", "Microsoft.NETCore.App"));
     }
-    return text_join(runtime->command, " ");
+    return text_format("the player '%s'", text_join(runtime->command, " "));
 }
 
 static Buffer read_pool(const char *path, Status status, const char *origin) {
