@@ -7,8 +7,8 @@
 
 // The chance that an unchanged suite shows a change in time anywhere.
 static const double SUITE_ALPHA = 0.01;
-// Stands in for the error of another tool's time that has no repetitions.
-static const double ONE_SAMPLE_ERROR = 0.04;
+// Stands in for the interval of another tool's time that has no repetitions.
+static const double ONE_SAMPLE_SPREAD = 1.15;
 // Intervals rest on a few rounds each, so their errors have Student's tails.
 enum { DEGREES = 30 };
 
@@ -63,7 +63,8 @@ static bool both_timed(ReadingPair pair) {
 }
 
 // Two nights differ by more than the rounds of one night do. The quietest quarter of the suite
-// shows by how much, even when most cases really changed.
+// shows by how much, even when most cases really changed. For another tool the tolerance allows for
+// that.
 static double time_margin(ReadingPairs pairs) {
     enum { ENOUGH_CASES = 12, MAX_EXCESS = 3 };
     const double normal_lower_quartile = 0.3186;
@@ -74,7 +75,7 @@ static double time_margin(ReadingPairs pairs) {
             ++timed;
             double score =
                 fabs(log(pair->new->judged.value / pair->old->judged.value)) / error_of(*pair);
-            if (same_work(*pair) && isfinite(score)) {
+            if (pair->new->group->scenario && same_work(*pair) && isfinite(score)) {
                 LIST_PUSH(scores, score);
             }
         }
@@ -112,8 +113,7 @@ static Change judge_time(const Judging *judging, ReadingPair pair) {
     }
     bool foreign = !judging->new->run;
     double error = error_of(pair);
-    double spread =
-        exp(judging->margin * (foreign && isnan(error) ? M_SQRT2 * ONE_SAMPLE_ERROR : error));
+    double spread = foreign && isnan(error) ? ONE_SAMPLE_SPREAD : exp(judging->margin * error);
     double ratio = change.ratio.value;
     double limit = 1 + judging->tolerance;
     change.resolution = limit * spread - 1;

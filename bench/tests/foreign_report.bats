@@ -179,8 +179,11 @@ medians_in() {
     output_has "weak evidence" "Missing from the new run: gone" "Added in the new run: new"
     json_holds out/comparison.json '[.changes[].outcome] == ["unclear", "unchanged"]'
     run -1 poolbench compare old.json near.json --tolerance 2%
-    results ns a 100 b 100 >slow.json
+    results ns a 100 b 70 >slow.json
     run -1 poolbench compare old.json slow.json
+    jq -n '{benchmarks: [range(200) | {name: "n\(.)", real_time: 100}]}' >many.json
+    jq '.benchmarks[7].real_time = 140' many.json >one-slow.json
+    run -1 poolbench compare many.json one-slow.json
     jq '.benchmarks[3].error_occurred = true' old.json >broken.json
     run -1 poolbench compare old.json broken.json
     jq '.context.num_cpus = 64' slow.json >elsewhere.json
