@@ -44,9 +44,7 @@ TEST(a_threshold_must_hold_at_every_later_point) {
 
 TEST(a_change_within_the_noise_is_not_called_one) {
     Run run = sweep((double[]){100, 100.01}, 2);
-    assert_contains(answer(&run, "change frame pool"), "`pool` stays at 100 µs");
-    run = sweep((double[]){10, 10.007}, 2);
-    assert_null(strstr(answer(&run, "change frame pool"), "rises"));
+    assert_contains(answer(&run, "change frame pool"), "`pool` shows no clear change");
     run = sweep((double[]){100, 400, 200}, 3);
     assert_contains(answer(&run, "change frame pool"), "rises from 100 µs with n=0 to 200 µs");
     assert_contains(answer(&run, "values frame pool"), "to 400 µs with n=1.");

@@ -64,6 +64,11 @@ static StrategyList recommendable_pools(void) {
     const char *own = path_join(scratch_folder(), "my \"best\" pool.h");
     file_copy(fixture("bare-pool.h"), own);
     LIST_PUSH(pools, strategy_of_pool("--pool", own, NULL, NULL, built_in));
+    const char *typed = path_join(scratch_folder(), "typed.hpp");
+    file_write_text(typed, "template <class T> struct TypedPool {\n"
+                           "    T *acquire() { return new T; }\n"
+                           "    void release(T *object) { delete object; }\n};\n");
+    LIST_PUSH(pools, strategy_of_pool("--pool", typed, NULL, NULL, built_in));
     return pools;
 }
 
