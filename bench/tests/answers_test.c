@@ -88,7 +88,7 @@ TEST(each_runtime_gets_its_own_answer) {
     }
     const char *text = answer(&run, "change frame pool");
     assert_contains(text, "C: The mean frame for `pool` rises");
-    assert_contains(text, "Godot: The mean frame for `pool` stays");
+    assert_contains(text, "Godot: The mean frame for `pool` shows no clear change");
     assert_null(strstr(answer(&run, "change frame pool runtime=godot"), "rises"));
 }
 

@@ -57,7 +57,7 @@ static StrategyList recommendable_pools(void) {
     StrategyList pools = {0};
     FOR_EACH (pool, built_in) {
         if (pool != built_in.items && !pool->preload && !pool->only &&
-            strategy_is_installed(pool)) {
+            !text_equal(pool->note.form, "moving") && strategy_is_installed(pool)) {
             LIST_PUSH(pools, *pool);
         }
     }

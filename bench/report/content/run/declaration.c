@@ -34,6 +34,11 @@ static const Recipe RECIPES[] = {
      .variable = "static Slab {pool};",
      .load = "slab_init(&{pool}, {size}, {align}) && slab_reserve(&{pool}, {count})"},
     {.language = "c",
+     .pool = "shared",
+     .body = "{variables}" LOADER,
+     .variable = "static Shared {pool};",
+     .load = "shared_init(&{pool}, {size}, {align}) && shared_reserve(&{pool}, {count})"},
+    {.language = "c",
      .pool = "block-pool",
      .body = "{variables}static bool warm_{name}(BlockPool *pool) {\n" WARM_BODY(
          "void", "block_pool_acquire(pool)", "block_pool_release(pool, warm[i])") LOADER,

@@ -190,6 +190,7 @@ Charts frame_charts(const Run *run, GroupList groups, const Group *group) {
     }
     LIST_PUSH(charts, holdings_chart(group, panels[GAUGE_OBJECTS], panels[GAUGE_BYTES]));
     FOR_EACH (chart, charts) {
+        chart->alt_only = chart != charts.items;
         chart->name = text_format("%s-%s", chart->name, group_key(groups, group));
         chart->title = text_format("%s: %s", group_name(groups, group), chart->title);
         chart->caption = groups_caption(

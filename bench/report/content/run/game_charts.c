@@ -131,6 +131,7 @@ static Chart memory_chart(const Run *run, GroupList groups) {
                    .title = "Time against memory",
                    .subtitle = "Towards the bottom left is better.",
                    .alt = alt_text_of(&bars),
+                   .alt_only = true,
                    .caption = groups_caption(run, groups, METRIC_RATIO),
                    .columns = 2};
     FOR_EACH (group, groups) {

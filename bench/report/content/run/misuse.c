@@ -86,6 +86,7 @@ Chart misuse_chart(const Run *run) {
                                "showed. Crashed: stopped with no message, or only later. Corrupts: "
                                "play goes on with damaged objects.",
                    .alt = paragraph_of(misuse_findings(run)),
+                   .alt_only = run->studies.count > 0,
                    .caption =
                        caption_of(run, "Checked builds define POOL_CHECKED and, but for those "
                                        "on Boehm GC in C, run under AddressSanitizer")};

@@ -35,6 +35,7 @@ void run_describe(Run *run) {
 }
 
 static void add_chart(Document *document, Chart chart) {
+    chart.alt_only = chart.alt_only || !chart.alt;
     chart.alt = chart.alt ? chart.alt : alt_text_of(&chart);
     document_chart(document, chart);
 }
