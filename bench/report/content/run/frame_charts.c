@@ -1,3 +1,5 @@
+#include <assert.h>
+
 #include "analysis/statistics.h"
 #include "formats/run/run_files.h"
 #include "report/content/run/captions.h"
@@ -12,10 +14,13 @@ static const double WIDEST_LINEAR_SPREAD = 8;
 typedef enum { GAUGE_TIME, GAUGE_ALLOCATIONS, GAUGE_OBJECTS, GAUGE_BYTES, GAUGE_COUNT } Gauge;
 
 static const Axis FRAME_AXIS = {.label = "frame", .unit = UNIT_COUNT, .scale = SCALE_LINEAR};
-static const Axis AXES[] = {[GAUGE_TIME] = {.label = "frame time", .unit = UNIT_NANOSECONDS},
-                            [GAUGE_ALLOCATIONS] = {.label = "allocations", .unit = UNIT_COUNT},
-                            [GAUGE_OBJECTS] = {.label = "objects", .unit = UNIT_COUNT},
-                            [GAUGE_BYTES] = {.label = "memory requested", .unit = UNIT_BYTES}};
+static const struct {
+    const char *label;
+    Unit unit;
+} GAUGES[] = {[GAUGE_TIME] = {.label = "frame time", .unit = UNIT_NANOSECONDS},
+              [GAUGE_ALLOCATIONS] = {.label = "allocations", .unit = UNIT_COUNT},
+              [GAUGE_OBJECTS] = {.label = "objects", .unit = UNIT_COUNT},
+              [GAUGE_BYTES] = {.label = "memory requested", .unit = UNIT_BYTES}};
 
 static double gauge_value(const Group *group, const Frame *frame, Gauge gauge) {
     const double values[] = {
@@ -71,9 +76,10 @@ static void read_lines(const Run *run, const Group *group, const Case *item,
         }
         panels[gauge].shape = SHAPE_LINES;
         panels[gauge].x = FRAME_AXIS;
-        panels[gauge].y = AXES[gauge];
-        panels[gauge].y.better = BETTER_LOWER;
-        panels[gauge].y.scale = SCALE_LINEAR;
+        panels[gauge].y = (Axis){.label = GAUGES[gauge].label,
+                                 .unit = GAUGES[gauge].unit,
+                                 .better = BETTER_LOWER,
+                                 .scale = SCALE_LINEAR};
     }
     memory_free(frames.items);
 }
@@ -84,6 +90,7 @@ typedef struct {
 } Extremes;
 
 static Extremes extremes_of(const Panel *panel) {
+    assert(panel->series.items);
     Extremes found = {.lowest = panel->series.items, .highest = panel->series.items};
     FOR_EACH (series, panel->series) {
         found.lowest = peak_of(series) < peak_of(found.lowest) ? series : found.lowest;
