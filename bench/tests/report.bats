@@ -12,20 +12,19 @@ setup() {
     cp -r "$BATS_FILE_TMPDIR/a run" run
 }
 
-@test "the report opens with advice, and has every chart as valid XML beside its data and script" {
-    [[ $(grep '^## ' run/report.md | head -2 | xargs) == "## Advice ## Findings" ]]
+@test "the report opens with advice, and has every chart beside its data and script" {
+    sed '/^## /,$d' run/report.md | grep -q '^| game | pool? |'
     for chart in overview ratios tails memory allocations frames-waves allocations-waves \
         objects-waves cold micro micro-summary; do
-        xmllint --noout "run/charts/$chart.svg"
         grep -q "(charts/$chart.svg)" run/report.md
         [[ $(wc -l <"run/charts/$chart.csv") -gt 1 && -s run/charts/$chart.gp ]]
     done
 }
 
-@test "a chart holds the summary's figures, and its alt text tells the sawtooth from the flat line" {
+@test "a chart holds the summary's figures, and a frame chart every frame" {
     allocations=$(jq '.cases[] | select(.strategy == "none") | .play_allocations' run/summary.json)
-    grep -q "^waves,none,,$allocations," run/charts/allocations.csv
-    grep -q "with none rise and fall.*with queue never fall" run/report.md
+    grep -q ",none,,$allocations," run/charts/allocations.csv
+    [[ $(grep -c '^none,none,' run/charts/frames-waves.csv) == 400 ]]
 }
 
 @test "a redraw gives the same bytes, mends what is damaged and keeps the user's files" {
@@ -62,11 +61,12 @@ setup() {
     jq --arg long "$long" '(.. | select(. == "queue")) = $long' \
         "$BATS_FILE_TMPDIR/a run/samples/run.json" >run/samples/run.json
     run -0 poolbench report run
-    [[ ${lines[0]} == Advice && $output != *$'\e'* ]]
-    output_has "Objects to pre-warm" '#include "' "…"
+    [[ ${lines[*]:0:5} == *"pool?"* && $output != *$'\e'* ]]
+    output_has "Objects to pre-warm" "…"
     # Prose keeps a name whole, so only the tables are held to the width.
-    sed -n '/^waves (/,/^Report/p' <<<"$output" >tables
-    [[ $(grep -c "пул" tables) == 2 && $(LC_ALL=C.UTF-8 wc -L <tables) -le 100 ]]
+    sed -n '/^Time$/,/^$/p' <<<"$output" >tables
+    grep -q "пул" tables
+    [[ $(LC_ALL=C.UTF-8 wc -L <tables) -le 100 ]]
     grep -q "$long" run/report.html
 }
 

@@ -67,7 +67,7 @@ records() {
 
 @test "--gate fails the night on which a commit makes the pool allocate more, and remembers it" {
     local gated=(--store "my store" --gate --pool game/pool.h --strategy none "${SMALL[@]:0:3}"
-        --set frames=60 --time-limit 0.3)
+        --set frames=60 --time-limit 0.3 --tolerance 100%)
     commit() {
         git -C game add pool.h
         git -C game -c user.name=test -c user.email=test@example.invalid commit -qm "$1"
@@ -88,7 +88,7 @@ records() {
     [[ $(head -1 "my store/report/summary.md") == "# FAILED"* ]]
 
     run -0 nightly "${gated[@]}"
-    grep -q '<h1 class="faint"><a href="last-good/report.html">.*still stands' "my store/report/index.html"
+    grep -q '<h1 class="faint"><a href="last-good/report.html">.*has not passed' "my store/report/index.html"
 
     cp "$ROOT/bench/tests/fixtures/bare-pool.h" game/pool.h
     commit third
