@@ -326,7 +326,7 @@ static inline bool packed_release(Packed *packed, PackedHandle handle) {
 
 // Two objects change places and keep their handles, as for sorting.
 static inline void packed_swap(Packed *packed, size_t first, size_t second) {
-    if (!PACKED_HAS_PLACE(packed, first) || !PACKED_HAS_PLACE(packed, second) || first == second) {
+    if (!PACKED_HAS_PLACE(packed, first > second ? first : second) || first == second) {
         return;
     }
     PackedHandle handle = packed->handles[first];

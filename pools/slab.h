@@ -154,7 +154,7 @@ typedef struct {
 static inline SlabLiveBit slab_live_bit(const Slab *slab, const void *block) {
     SlabLiveBit bit = {NULL, 0};
     size_t chunks = slab_chunks_up_to(slab, block);
-    if (chunks > 0) {
+    if (slab->chunks && chunks > 0) {
         const SlabChunk *chunk = &slab->chunks[chunks - 1];
         size_t offset = (uintptr_t)block - (uintptr_t)chunk->blocks;
         if (offset < chunk->count * slab->stride && offset % slab->stride == 0) {
@@ -465,6 +465,7 @@ static inline void slab_release(Slab *slab, void *block) {
     if (slab_may_release(slab, block)) {
         slab_note_change(slab, block, false);
         SlabBlock **top = slab->top;
+        SLAB_ASSUME(top); // a pool that has a block has a stack
         *top = (SlabBlock *)block;
         slab_raise_top(slab, top + 1);
     }
