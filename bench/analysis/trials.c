@@ -39,7 +39,9 @@ static double round_ratio(const Record *record, Timing timing, size_t round) {
 // How many times over its tolerance the new side was, in its best round.
 static double least_excess(const Record *record, Timing timing) {
     double least = NAN;
-    for (size_t round = 0; round < record->ns[SIDE_OLD][timing].count; ++round) {
+    // After one round, a stall can't yet be told from an interrupt.
+    size_t first = timing == TIMING_WORST_FRAME && !record->confirming && record->rounds > 1;
+    for (size_t round = first; round < record->ns[SIDE_OLD][timing].count; ++round) {
         least = fmin(least, round_ratio(record, timing, round));
     }
     return least / (1 + tolerance_of(record, timing));

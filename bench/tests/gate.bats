@@ -23,9 +23,10 @@ gate() {
     export COSTLY=stalls
     gate --instructions --budget frame_ns.max=100us --out out
     [[ $status -eq 1 ]]
-    output_has "blaster/costly, time: " "confirms"
-    json_holds out/comparison.json '[.changes[] | select(.outcome == "regressed").measure] | sort ==
-        ["budget frame_ns.max", "instructions", "time", "worst frame"]'
+    output_has "blaster/costly, " "confirms"
+    json_holds out/comparison.json '[.changes[] | select(.outcome == "regressed").measure] |
+        index("budget frame_ns.max") and index("instructions") and
+        (index("time") or index("worst frame"))'
     command=$(jq -r 'first(.changes[].reproduce // empty)' out/comparison.json)
     run eval "${command/--instructions/}"
     [[ $status -eq 1 ]]

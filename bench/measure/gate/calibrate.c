@@ -147,6 +147,8 @@ static void run_gate(Rigs suite, size_t slowable, double time_limit, Condition *
     Samplers samplers = {0};
     FOR_EACH (rig, rigs) {
         deal_layouts(rig);
+        rig->trial->sides[SIDE_OLD].least_frame_ns = rig->trial->sides[SIDE_NEW].least_frame_ns =
+            NULL;
         rig->slowdown = condition->slowdown;
         rig->sampler.tolerance = rig->trial->optional && rig->kind == SUBJECT_CALLS
                                      ? rig->trial->sampler.tolerance

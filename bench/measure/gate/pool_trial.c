@@ -28,19 +28,19 @@ static void take_failure(Side *side, const Worker *worker) {
     }
 }
 
-// A game in C repeats frame for frame, so a stall is one that the round before had too; an
-// interrupt is not. A collector's pauses move, so elsewhere any frame counts.
+// A game in C repeats frame for frame, so a stall is in every round and an interrupt is not: each
+// frame counts at its shortest so far. A collector's pauses move, so elsewhere any frame counts.
 static double worst_frame_ns(const Trial *trial, Side *side, uint32_t *frame_ns) {
-    const uint32_t *before = side->last_frame_ns ? side->last_frame_ns : frame_ns;
+    const uint32_t *before = trial->group->runtime ? NULL : side->least_frame_ns;
     double worst = 0;
     for (uint32_t frame = 0; frame < side->workers->spec->frames; ++frame) {
-        worst = fmax(worst, fmin(frame_ns[frame], before[frame]));
+        if (before && before[frame] < frame_ns[frame]) {
+            frame_ns[frame] = before[frame];
+        }
+        worst = fmax(worst, frame_ns[frame]);
     }
-    memory_free(side->last_frame_ns);
-    side->last_frame_ns = trial->group->runtime ? NULL : frame_ns;
-    if (trial->group->runtime) {
-        memory_free(frame_ns);
-    }
+    memory_free(side->least_frame_ns);
+    side->least_frame_ns = frame_ns;
     return worst;
 }
 

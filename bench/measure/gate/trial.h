@@ -12,7 +12,7 @@ typedef struct {
     const StrategyInfo *strategy;
     Worker workers[TRIAL_LAYOUTS];
     Case counts;
-    uint32_t *last_frame_ns;
+    uint32_t *least_frame_ns;
 
     Launch launch; // of an outside program
 } Side;
