@@ -143,7 +143,7 @@ no_program_is_left() {
     output_has "cannot write"
     [[ ! -e run/summary.json ]]
     mkdir bin
-    ln -s "$(command -v true)" bin/
+    ln -s "$(type -P true)" bin/
     run -3 env PATH="$PWD/bin" "$BUILD_DIR/poolbench-sanitized" run --scenario blaster --strategy none
     output_has "gnuplot" "make setup"
 }
