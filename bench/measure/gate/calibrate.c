@@ -181,10 +181,13 @@ static void add_conditions(Subject *subject, bool busy, double tolerance) {
     bool in_full = subject->kind == SUBJECT_FRAMES;
     for (size_t i = 0; i < COUNT_OF(SLOWDOWNS) - !in_full; ++i) {
         Condition condition = {.busy = busy, .slowdown = SLOWDOWNS[i], .tolerance = tolerance};
-        LIST_PUSH(subject->conditions, condition);
         // The smallest slowdown is only meant to fail under a tighter tolerance.
+        bool tighter = (i == 1 || (i == 0 && in_full)) && tolerance > SMALL_SLOWDOWN / 2;
+        if (in_full || !tighter) {
+            LIST_PUSH(subject->conditions, condition);
+        }
         condition.tolerance = SMALL_SLOWDOWN / 2;
-        if ((i == 1 || (i == 0 && in_full)) && tolerance > condition.tolerance) {
+        if (tighter) {
             LIST_PUSH(subject->conditions, condition);
         }
     }
