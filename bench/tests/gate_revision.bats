@@ -51,6 +51,16 @@ gate() {
     output_has "blaster/renamed, time" "Shared by both sides" "include/config.h"
 }
 
+@test "pools of two repositories each go by their own revision" {
+    cp -r . ../library
+    commit_all
+    (cd ../library && mv src/pool.h src/other.h && commit_all &&
+        cp src/costly.h src/other.h)
+    gate --pool src/pool.h --pool ../library/src/other.h --cflags "-Iinclude"
+    [[ $status -eq 1 ]]
+    output_has "blaster/other, " "--base-rev HEAD "
+}
+
 @test "a changed file that both sides share never passes" {
     commit_all
     : >include/config.h

@@ -138,9 +138,11 @@ Revision revision_check_out(const char *name, const char *folder) {
                       "with fetch-depth: 0"
                     : "; `git fetch` may bring it");
     }
-    Revision revision = {.commit = commit,
-                         .top = top,
-                         .tree = text_format("%s/old/%s", scratch_folder(), path_name(top))};
+    static unsigned checkouts;
+    Revision revision = {
+        .commit = commit,
+        .top = top,
+        .tree = text_format("%s/old-%u/%s", scratch_folder(), ++checkouts, path_name(top))};
     check_out(rev_parse(top, TEXTS("--absolute-git-dir")), revision.commit, top, revision.tree,
               &revision.folders);
     return revision;
@@ -148,7 +150,6 @@ Revision revision_check_out(const char *name, const char *folder) {
 
 void revision_link_ignored(const Revision *revision) {
     FOR_EACH (folder, revision->folders) {
-
         TextList ignored = git_or_die(
             STATUS_CANNOT_TELL, *folder, NULL,
             TEXTS("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"));

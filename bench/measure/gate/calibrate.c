@@ -1,5 +1,6 @@
 #include "measure/gate/calibrate.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -140,6 +141,7 @@ static void deal_layouts(const Rig *rig) {
 // A slowed case is played alone, with a whole suite's caution and only its own share of the time.
 static void run_gate(Rigs suite, size_t slowable, double time_limit, Condition *condition,
                      const Condition *twin) {
+    assert(slowable > 0);
     Rigs rigs = suite;
     if (condition->slowdown > 0) {
         rigs = (Rigs){.items = &suite.items[condition->gates % slowable], .count = 1};

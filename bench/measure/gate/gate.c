@@ -122,7 +122,7 @@ static bool option_applies(const char *flag, const Trial *trial) {
 static const char *reproduce(const Gating *gating, const Trial *trial) {
     TextList words = TEXTS("poolbench gate");
     FOR_EACH (option, gating->gate->options) {
-        const char *value = text_equal(option->key, "--base-rev")
+        const char *value = text_equal(option->key, "--base-rev") && !gating->several_repositories
                                 ? text_format("%.12s", gating->revision->commit)
                                 : option->text;
         if (option_applies(option->key, trial)) {

@@ -22,7 +22,8 @@ typedef struct {
 // A gate at work.
 typedef struct {
     const Gate *gate;
-    const Revision *revision; // or null
+    const Revision *revision;  // or null
+    bool several_repositories; // then `revision` is that of the pool at hand
     Comparison found;
 } Gating;
 

@@ -1,5 +1,6 @@
 #include "measure/gate/gate_plan.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "engine/setup.h"
@@ -111,6 +112,7 @@ static TextList selection_of(const GatePlan *plan, const Trial *trial) {
                               cell->pattern, cell->live, cell->size));
         return words;
     }
+    assert(trial->group);
     LIST_PUSH(words, text_format("--scenario %s", group_game(trial->group)));
     if (trial->group->runtime && !text_equal(trial->group->runtime, "player")) {
         LIST_PUSH(words, text_format("--runtime %s", trial->group->runtime));

@@ -1,4 +1,5 @@
 // The gate of a team's own programs: where each side is, and how it is started.
+#include <assert.h>
 #include <glib.h>
 #include <string.h>
 
@@ -53,6 +54,7 @@ static Launch launch_at(Gating *gating, Launch launch) {
         }
         LIST_PUSH(words, old ? old : text_replace(*word, revision->top, revision->tree));
     }
+    assert(words.items);
     require_program(text_format("--base-rev %s", gating->gate->base_revision), words.items[0],
                     gating->gate->build ? ", after --build"
                                         : "; give the command that makes it with --build");
@@ -71,12 +73,14 @@ Trials outside_gate(Gating *gating) {
     Launch new = {.arguments = words_of(gate, option, found->new_name),
                   .environment = gate->benchmark ? TEXTS("BENCHMARK_") : (TextList){0},
                   .timeout = gate->request.timeout};
+    assert(new.arguments.items);
     require_program(option, new.arguments.items[0], "");
     Launch launches[SIDE_COUNT] = {new, new};
     if (gating->revision) {
         launches[SIDE_OLD] = launch_at(gating, new);
     } else {
         launches[SIDE_OLD].arguments = words_of(gate, base_option, gate->base);
+        assert(launches[SIDE_OLD].arguments.items);
         require_program(base_option, launches[SIDE_OLD].arguments.items[0], "");
     }
     Trials trials = {0};

@@ -1,4 +1,5 @@
 // The gate of pools and allocators.
+#include "base/files.h"
 #include "measure/check/admission.h"
 #include "measure/gate/base.h"
 #include "measure/gate/gate_plan.h"
@@ -31,6 +32,20 @@ static void check_usage(const Gate *gate, const Plan *plan) {
     }
 }
 
+// Each pool goes by the revisions of its own repository.
+static void follow_to_repository(Gating *gating, const StrategyInfo *new) {
+    if (!gating->revision || gating->gate->build || !new->is_users || new->preload ||
+        revision_path(gating->revision, new->path)) {
+        return;
+    }
+    Revision *revision = NEW(Revision, 1);
+    *revision = revision_check_out(gating->gate->base_revision, path_folder(new->path));
+    revision_link_ignored(revision);
+    gating->revision = revision;
+    gating->several_repositories = true;
+    gating->found.old_name = gating->gate->base_revision;
+}
+
 Trials pools_gate(Gating *gating) {
     const Gate *gate = gating->gate;
     GatePlan *plan = NEW(GatePlan, 1);
@@ -50,6 +65,7 @@ Trials pools_gate(Gating *gating) {
         if (!is_gated(&gate->request, new)) {
             continue;
         }
+        follow_to_repository(gating, new);
         const StrategyInfo *old = base_strategy(gating, new);
         if (gating->revision && !old) {
             text_list_add_once(&gating->found.gate_notes[NOTE_NEW], new->note.name);
