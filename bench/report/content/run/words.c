@@ -129,8 +129,8 @@ Table table_pruned(Table table) {
         }
         if (telling) {
             LIST_PUSH(pruned.headers, table.headers.items[column]);
-            for (size_t i = 0; i < table.rows.count; ++i) {
-                LIST_PUSH(pruned.rows.items[i].cells, row_cell(&table.rows.items[i], column));
+            FOR_EACH (row, pruned.rows) {
+                LIST_PUSH(row->cells, row_cell(&table.rows.items[row - pruned.rows.items], column));
             }
         }
     }
