@@ -76,9 +76,12 @@ static int preference(const Run *run, const Group *group, const Case *pool) {
 
 const Case *best_pool(const Run *run, const Group *group) {
     CaseList ranked = candidates_ranked(run, group);
-    const Case *leader = NULL;
+    if (ranked.count == 0) {
+        return NULL;
+    }
+    const Case *leader = ranked.items[0];
     FOR_EACH (item, ranked) {
-        if (!leader || verdict_between(run, group, *item, leader) == VERDICT_FASTER) {
+        if (verdict_between(run, group, *item, leader) == VERDICT_FASTER) {
             leader = *item;
         }
     }

@@ -1,6 +1,8 @@
 // A run's document: its words follow the data, whatever part of a run it is given.
 #include "report/content/run/report.h"
 
+#include <assert.h>
+
 #include "analysis/summary.h"
 #include "base/units.h"
 #include "report/render/markdown.h"
@@ -25,6 +27,11 @@ static void add_note(Run *run, const char *strategy) {
                                                   .form = "strategy",
                                                   .header = "pool.h"});
     }
+}
+
+static StrategyNote *last_strategy(const Run *run) {
+    assert(run->strategies.items);
+    return LIST_LAST(run->strategies);
 }
 
 static Case *add_case(Run *run, const char *strategy, double frame_ns) {
@@ -293,7 +300,7 @@ TEST(the_floor_is_a_line_and_a_moving_pool_is_offered_with_its_price) {
     Run run = game_run(1e6);
     add_case(&run, "floor", 0.25e6)->reference = true;
     add_case(&run, "packed", 0.3e6);
-    LIST_LAST(run.strategies)->form = "moving";
+    last_strategy(&run)->form = "moving";
     Document document = document_of(&run);
     assert_contains(paragraph(document, "decision"), "Pool with `good`");
     assert_contains(paragraph(document, "decision"), "at a price: its objects move");
@@ -308,7 +315,7 @@ TEST(the_floor_is_a_line_and_a_moving_pool_is_offered_with_its_price) {
 TEST(an_allocator_is_not_ranked_by_what_was_asked_of_it) {
     Run run = game_run(1e6);
     add_case(&run, "linked", 0.9e6);
-    LIST_LAST(run.strategies)->form = "allocator";
+    last_strategy(&run)->form = "allocator";
     assert_int_equal(first_panel(document_of(&run), "memory").series.count, 4);
     FOR_EACH (item, run.groups.items->cases) {
         case_record(item, METRIC_HELD_BYTES, 2048);
@@ -337,7 +344,7 @@ TEST(failures_and_a_rough_run_come_first) {
 TEST(what_the_figures_hide_is_said) {
     Run run = game_run(1e6);
     add_case(&run, "gc", 1e6)->samples[METRIC_RAW_MAX] = samples_around(30e6);
-    LIST_LAST(run.strategies)->waived = TEXTS("leaks");
+    last_strategy(&run)->waived = TEXTS("leaks");
     LIST_PUSH(run.groups.items[0].notes, "A lifetime was assumed.");
     LIST_PUSH(run.notes, "boost is absent.");
     Document document = document_of(&run);
