@@ -340,7 +340,12 @@ static void note_steady_peaks(Workload *workload) {
     FOR_EACH (kind, workload->kinds) {
         bool goes_on = kind->rate > 0 || kind->burst_every > 0;
         if (goes_on && workload->seconds < kind->longest_life + kind->burst_every) {
-            workload->kind_notes.items[kind - workload->kinds.items].full_peak = steady_peak(kind);
+            double peak = steady_peak(kind);
+            workload->kind_notes.items[kind - workload->kinds.items].full_peak = peak;
+            LIST_PUSH(workload->notes,
+                      text_format("The game ends before [%s] reaches its steady state of %s alive. "
+                                  "That is the count to pre-warm; to measure it, raise `seconds`.",
+                                  kind->name, show_count(peak)));
         }
     }
 }

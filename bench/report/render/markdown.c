@@ -14,10 +14,13 @@ static bool needs_backslash(const char *text, const char *at) {
     if (*at == '.' || *at == ')') {
         return at > text && at == text + strspn(text, "0123456789") && ends_word;
     }
+    if (*at == '#') {
+        return at == text || !isalpha((unsigned char)at[-1]);
+    }
     if (*at == '-' || *at == '+') {
         return at == text && (ends_word || at[1] == *at);
     }
-    return strchr("\\`*[]<>|&~$#", *at) != NULL;
+    return strchr("\\`*[]<>|&~$", *at) != NULL;
 }
 
 static const char *prose(const Block *block, const char *text) {

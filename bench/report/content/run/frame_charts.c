@@ -102,15 +102,18 @@ static Extremes extremes_of(const Panel *panel) {
 static const char *tell_peak(const Panel *panel, const Series *series) {
     TextList names = TEXTS(series->strategy);
     text_list_add_all(&names, series->also);
-    return text_format("%s (%s)", axis_show(&panel->y, peak_of(series)), join_some(names));
+    return text_format("%s %s", axis_show(&panel->y, peak_of(series)),
+                       is_baseline(series->name) ? "without a pool"
+                                                 : text_format("with %s", join_some(names)));
 }
 
+// Of the first two lines: the baseline's, and that of the fastest pool that differs from it.
 static const char *tell_peaks(const Panel *panel) {
-    Extremes found = extremes_of(panel);
-    const char *high = tell_peak(panel, found.highest);
-    return found.lowest == found.highest
-               ? high
-               : text_format("%s, against %s", high, tell_peak(panel, found.lowest));
+    assert(panel->series.items);
+    const char *first = tell_peak(panel, panel->series.items);
+    return panel->series.count == 1
+               ? first
+               : text_format("%s, and at %s", first, tell_peak(panel, &panel->series.items[1]));
 }
 
 static bool spreads_widely(const Panel *panel) {
