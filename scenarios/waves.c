@@ -31,7 +31,7 @@ struct Game {
     uint32_t wave_size, growing_waves;
     uint32_t period, entrance, reload; // in frames
     WaveEnemies enemies, pickups;
-    size_t capacity; // of each roster
+    size_t capacity; // of each list of enemies
     uint32_t *hits;  // this frame's, as places in `enemies`
     size_t hit_count;
     uint64_t score, double_hits, checksum;

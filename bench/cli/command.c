@@ -87,11 +87,11 @@ Arguments arguments_parse(const Command *command, TextList words) {
             i += parse_option(command, (TextList){words.items + i, words.count - i}, &arguments);
         }
     }
-    if (arguments.operands.count > command->most_operands) {
+    if (arguments.operands.count > command->max_operands) {
         die(STATUS_BAD_INPUT, "unexpected argument '%s'; usage: poolbench %s %s",
-            arguments.operands.items[command->most_operands], command->name, command->usage);
+            arguments.operands.items[command->max_operands], command->name, command->usage);
     }
-    if (arguments.operands.count < command->least_operands) {
+    if (arguments.operands.count < command->min_operands) {
         die(STATUS_BAD_INPUT, "an argument is missing; usage: poolbench %s %s", command->name,
             command->usage);
     }

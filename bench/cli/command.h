@@ -21,7 +21,7 @@ typedef struct {
     const char *usage;        // what follows the name: "RUN --format NAME"
     const char *details;      // more for --help, such as an example; or null
     const Option *options[2]; // its own table, and one that it shares; either may be null
-    size_t least_operands, most_operands;
+    size_t min_operands, max_operands;
     Status (*run)(const Arguments *arguments);
 } Command;
 

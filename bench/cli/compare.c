@@ -48,7 +48,7 @@ const Command command_compare = {
                "JSON files of Google Benchmark, hyperfine or BenchmarkDotNet are compared by wall\n"
                "time, which is weak evidence: it follows the machine's speed.",
     .options = {OPTIONS},
-    .least_operands = 2,
-    .most_operands = 2,
+    .min_operands = 2,
+    .max_operands = 2,
     .run = compare,
 };

@@ -53,7 +53,7 @@ const Command command_docs = {
         "  image=PATH   a chart's SVG, from FILE's folder; by default under figures/\n"
         "  run=PATH     another RUN for this block, from FILE's folder",
     .options = {OPTIONS},
-    .least_operands = 2,
-    .most_operands = SIZE_MAX,
+    .min_operands = 2,
+    .max_operands = SIZE_MAX,
     .run = run_docs,
 };

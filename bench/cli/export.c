@@ -46,7 +46,7 @@ const Command command_export = {
                "`bencher` is for Bencher's json adapter, and `github` for the\n"
                "customSmallerIsBetter tool of github-action-benchmark.",
     .options = {OPTIONS},
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .run = export,
 };

@@ -119,7 +119,7 @@ const Command command_figure = {
         "Example:\n"
         "  poolbench figure results/latest --chart ratios --scenario blaster --out ratios.svg",
     .options = {OPTIONS},
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
     .run = run_figure,
 };

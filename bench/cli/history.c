@@ -46,7 +46,7 @@ const Command command_history = {
                "confirms a regression: at once for a count or a failure, and after three or more\n"
                "slow runs for a time.",
     .options = {OPTIONS},
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .run = follow_history,
 };

@@ -110,6 +110,6 @@ const Command command_inspect = {
         "header, an allocator's library, a study, a run, or JSON from Google Benchmark,\n"
         "hyperfine or BenchmarkDotNet. It is recognised by its content.",
     .options = {OPTIONS},
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .run = run_inspect};

@@ -73,7 +73,7 @@ const Command command_merge = {
     .details = "Parts that overlap are refused. A missing shard is named, the merged run is\n"
                "marked as not complete, and the exit status is 3.",
     .options = {OPTIONS},
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
     .run = merge,
 };

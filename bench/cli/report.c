@@ -148,7 +148,7 @@ const Command command_report = {
         "  poolbench report results/latest\n"
         "  poolbench report before.json after.json --out comparison",
     .options = {OPTIONS},
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
     .run = report,
 };

@@ -72,7 +72,7 @@ no_program_is_left() {
     run -0 poolbench run --scenario micro --set pattern=handoff --set live=250 \
         --strategy slab,shared "${BRIEFLY[@]}" --out run
     json_holds run/summary.json '[.micro[].strategy] == ["none", "shared"] and
-        any(.notes[]; test("`slab` is not thread-safe"))'
+        any(.notes[]; test("slab. is not thread-safe"))'
 }
 
 @test "the largest map is refused only for its time, by name" {

@@ -19,7 +19,7 @@ pages() {
             target=$ROOT/$(dirname "$page")/${path:-$(basename "$page")}
             echo "$page links to $path#$anchor"
             [[ -e $target ]]
-            [[ -z $anchor ]] || sed -n 's/^#* //p' "$target" | tr -d "\`',:?" | tr 'A-Z ' 'a-z-' |
+            [[ -z $anchor ]] || sed -n 's/^#* //p' "$target" | tr -d "\`',:?+#" | tr 'A-Z ' 'a-z-' |
                 grep -qxF "$anchor"
             links=$((links + 1))
         done < <(grep -oE '\]\([^):]+\)' "$ROOT/$page" | sed 's/^](//; s/)$//')

@@ -205,8 +205,7 @@ static void say_lost_tests(const Question *question, TextList *answer) {
             micro_label(worst), compared(*LIST_LAST(ratios)),
             rival_name(micro_rival(worst, strategy)->strategy));
     } else if (question->cells.count > 0) {
-        say(answer, "%s, no rival is clearly ahead of %s.", over_tests(question),
-            as_code(strategy));
+        say(answer, "No rival is clearly ahead of %s in any test.", as_code(strategy));
     }
 }
 
@@ -235,12 +234,12 @@ void answer_overhead(const Question *question, TextList *answer) {
     FOR_EACH (cell, question->cells) {
         double ratio = micro_memory(question->run, metric, *cell, micro_case(*cell, strategy));
         if (ratio > 0) {
-            text_list_add_once(&figures, text_format("%s with %s alive", show_ratio(ratio),
-                                                     show_count((*cell)->live)));
+            text_list_add_once(&figures, text_format("%s the bytes of its objects with %s alive",
+                                                     show_ratio(ratio), show_count((*cell)->live)));
         }
     }
     if (figures.count > 0) {
-        say(answer, "Over its objects' own bytes, the %s for %s is %s.", METRICS[metric].label,
-            as_code(strategy), join_some(figures));
+        say(answer, "%s %s %s.", as_code(strategy),
+            metric == METRIC_HELD_BYTES ? "holds" : "asks for", join_some(figures));
     }
 }

@@ -46,8 +46,8 @@ static void tell_panel(TextList *sentences, const Panel *panel) {
     const char *high = tell_level(panel, highest);
     bool titled = panel->title && !text_equal(panel->title, capitalized(panel->y.label));
     if (!isnan(lowest)) {
-        say(sentences, "%sthe %s%s %s %s.", titled ? text_format("For “%s”, ", panel->title) : "",
-            panel->shape == SHAPE_LINES ? "final " : "", panel->y.label,
+        say(sentences, "%s%sthe %s %s %s.", titled ? text_format("For “%s”, ", panel->title) : "",
+            panel->shape == SHAPE_LINES ? "at the last point " : "", panel->y.label,
             panel->y.unit == UNIT_COUNT ? "are" : "is",
             text_equal(low, high) ? low : text_format("between %s and %s", low, high));
     }

@@ -70,6 +70,11 @@ const char *runtime_title(const Run *run, const char *runtime) {
     return note ? note->title : runtime_name(runtime);
 }
 
+// Such a zero is no small amount, and has no place on an axis.
+static bool means_never(const char *key, double value) {
+    return value == 0 && text_equal(key, "bomb_every");
+}
+
 static const char *param_phrase(const Param *param) {
     Wording wording = wording_of(param->key);
     if (!wording.phrase) {
@@ -77,7 +82,7 @@ static const char *param_phrase(const Param *param) {
     }
     double number = NAN;
     bool whole = text_to_number(param->text, &number) && number == floor(number);
-    if (number == 0 && text_equal(param->key, "bomb_every")) {
+    if (means_never(param->key, number)) {
         return "no bombs";
     }
     TextList choices = text_split(wording.phrase, "|");
@@ -176,7 +181,7 @@ static size_t value_count(GroupList groups, const char *key) {
     bool is_switch = true;
     FOR_EACH (group, groups) {
         double value = sweep_value(*group, key);
-        if (isnan(value)) {
+        if (isnan(value) || means_never(key, value)) {
             return 0;
         }
         is_switch = is_switch && (value == 0 || value == 1);
