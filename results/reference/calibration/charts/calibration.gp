@@ -1,6 +1,6 @@
 # Written by poolbench. Beside calibration.dat, `gnuplot calibration.gp` draws the chart again,
 # and `gnuplot -e dark=1 calibration.gp` draws its dark version.
-name = 'calibration'; format = 'svg'; width = 820; height = 535; zoom = 1.0000000000
+name = 'calibration'; format = 'svg'; width = 820; height = 1139; zoom = 1.0000000000
 if (!exists('dark')) { dark = 0 }
 themed(on_light, on_dark) = dark ? on_dark : on_light
 array ink[7]
@@ -51,9 +51,9 @@ place(x, y, w, h) = sprintf('set lmargin at screen %f; set rmargin at screen %f;
 
 set multiplot
 
-eval place(0.0, 0.0, 820.0, 535.0)
+eval place(0.0, 0.0, 820.0, 1139.0)
 unset logscale x; set xrange [0:820]
-unset logscale y; set yrange [535:0]
+unset logscale y; set yrange [1139:0]
 block = 0; kind = 'grid'
 # Grid lines, thin lines that lead to labels, and dashed guides.
 segments = 'plot data index block using 1:2:($3 - $1):($4 - $2) with vectors nohead lw line_scale '
@@ -115,16 +115,96 @@ if (intervals) {
 plot for [i = first:last] data index i using 2:1 \
     with points ls i + 1 lw 1.5 * line_scale ps marker_scale
 
-eval place(0.0, 0.0, 820.0, 535.0)
-unset logscale x; set xrange [0:820]
-unset logscale y; set yrange [535:0]
-set style line 27 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
-set style line 28 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
-set style line 29 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
-set style line 30 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
-set style line 31 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
-set style line 32 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+eval place(181.3, 550.0, 533.9, 60.0)
+unset logscale x; set xrange [0:1.05]
+unset logscale y; set yrange [2.5:-0.5]
+set style line 27 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 6
+set style line 28 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 13
+set style line 29 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 6
+set style line 30 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 13
+set style line 31 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 6
+set style line 32 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 13
 first = 26; last = 31; intervals = 0
+# A marker in each row, on its interval.
+if (intervals) {
+    plot for [i = first:last] data index i using 3:1:($4 - $3):(0) \
+        with vectors nohead ls i + 1 dt solid lw 2 * line_scale
+}
+plot for [i = first:last] data index i using 2:1 \
+    with points ls i + 1 lw 1.5 * line_scale ps marker_scale
+
+eval place(181.3, 701.0, 533.9, 60.0)
+unset logscale x; set xrange [0:1.05]
+unset logscale y; set yrange [2.5:-0.5]
+set style line 33 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 6
+set style line 34 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 13
+set style line 35 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 6
+set style line 36 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 13
+set style line 37 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 6
+set style line 38 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 13
+first = 32; last = 37; intervals = 0
+# A marker in each row, on its interval.
+if (intervals) {
+    plot for [i = first:last] data index i using 3:1:($4 - $3):(0) \
+        with vectors nohead ls i + 1 dt solid lw 2 * line_scale
+}
+plot for [i = first:last] data index i using 2:1 \
+    with points ls i + 1 lw 1.5 * line_scale ps marker_scale
+
+eval place(181.3, 852.0, 533.9, 60.0)
+unset logscale x; set xrange [0:1.05]
+unset logscale y; set yrange [2.5:-0.5]
+set style line 39 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 6
+set style line 40 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 13
+set style line 41 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 6
+set style line 42 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 13
+set style line 43 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 6
+set style line 44 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 13
+first = 38; last = 43; intervals = 0
+# A marker in each row, on its interval.
+if (intervals) {
+    plot for [i = first:last] data index i using 3:1:($4 - $3):(0) \
+        with vectors nohead ls i + 1 dt solid lw 2 * line_scale
+}
+plot for [i = first:last] data index i using 2:1 \
+    with points ls i + 1 lw 1.5 * line_scale ps marker_scale
+
+eval place(181.3, 1003.0, 533.9, 60.0)
+unset logscale x; set xrange [0:1.05]
+unset logscale y; set yrange [2.5:-0.5]
+set style line 45 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 6
+set style line 46 lc rgb themed(0x009988, 0x2cc5b2) dt (8,5,1,5) pt 13
+set style line 47 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 6
+set style line 48 lc rgb themed(0x997700, 0xddbb44) dt (8,6) pt 13
+set style line 49 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 6
+set style line 50 lc rgb themed(0x33bbee, 0x88d8f8) dt (2,5) pt 13
+first = 44; last = 49; intervals = 0
+# A marker in each row, on its interval.
+if (intervals) {
+    plot for [i = first:last] data index i using 3:1:($4 - $3):(0) \
+        with vectors nohead ls i + 1 dt solid lw 2 * line_scale
+}
+plot for [i = first:last] data index i using 2:1 \
+    with points ls i + 1 lw 1.5 * line_scale ps marker_scale
+
+eval place(0.0, 0.0, 820.0, 1139.0)
+unset logscale x; set xrange [0:820]
+unset logscale y; set yrange [1139:0]
+set style line 51 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
+set style line 52 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+set style line 53 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
+set style line 54 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+set style line 55 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
+set style line 56 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+set style line 57 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
+set style line 58 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+set style line 59 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
+set style line 60 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+set style line 61 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
+set style line 62 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+set style line 63 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 6
+set style line 64 lc rgb themed(0x59636e, 0x9da7b1) dt solid pt 13
+first = 50; last = 63; intervals = 0
 # Markers, each on its interval.
 if (intervals) {
     plot for [i = first:last] data index i using 1:3:(0):($4 - $3) \
@@ -133,34 +213,34 @@ if (intervals) {
 plot for [i = first:last] data index i using 1:2 \
     with points ls i + 1 lw 1.5 * line_scale ps marker_scale
 
-eval place(0.0, 0.0, 820.0, 535.0)
+eval place(0.0, 0.0, 820.0, 1139.0)
 unset logscale x; set xrange [0:820]
-unset logscale y; set yrange [535:0]
-block = 32; size = 18; bold = 1; color = ink[2]; anchor = 'left'
+unset logscale y; set yrange [1139:0]
+block = 64; size = 18; bold = 1; color = ink[2]; anchor = 'left'
 # Labels in one font. They are data, so nothing in them is ever run.
 face = sprintf('Arial%s,%.2f', bold ? ' Bold' : '', size * text_scale)
 eval 'plot data index block using 1:2:(strcol(3)) with labels font face tc rgb color ' . anchor
-block = 33; size = 14; bold = 1; color = ink[2]; anchor = 'left'
+block = 65; size = 14; bold = 1; color = ink[2]; anchor = 'left'
 # Labels in one font. They are data, so nothing in them is ever run.
 face = sprintf('Arial%s,%.2f', bold ? ' Bold' : '', size * text_scale)
 eval 'plot data index block using 1:2:(strcol(3)) with labels font face tc rgb color ' . anchor
-block = 34; size = 13; bold = 0; color = ink[2]; anchor = 'left'
+block = 66; size = 13; bold = 0; color = ink[2]; anchor = 'left'
 # Labels in one font. They are data, so nothing in them is ever run.
 face = sprintf('Arial%s,%.2f', bold ? ' Bold' : '', size * text_scale)
 eval 'plot data index block using 1:2:(strcol(3)) with labels font face tc rgb color ' . anchor
-block = 35; size = 13; bold = 0; color = ink[2]; anchor = 'right'
+block = 67; size = 13; bold = 0; color = ink[2]; anchor = 'right'
 # Labels in one font. They are data, so nothing in them is ever run.
 face = sprintf('Arial%s,%.2f', bold ? ' Bold' : '', size * text_scale)
 eval 'plot data index block using 1:2:(strcol(3)) with labels font face tc rgb color ' . anchor
-block = 36; size = 12; bold = 0; color = ink[3]; anchor = 'left'
+block = 68; size = 12; bold = 0; color = ink[3]; anchor = 'left'
 # Labels in one font. They are data, so nothing in them is ever run.
 face = sprintf('Arial%s,%.2f', bold ? ' Bold' : '', size * text_scale)
 eval 'plot data index block using 1:2:(strcol(3)) with labels font face tc rgb color ' . anchor
-block = 37; size = 12; bold = 0; color = ink[3]; anchor = 'center'
+block = 69; size = 12; bold = 0; color = ink[3]; anchor = 'center'
 # Labels in one font. They are data, so nothing in them is ever run.
 face = sprintf('Arial%s,%.2f', bold ? ' Bold' : '', size * text_scale)
 eval 'plot data index block using 1:2:(strcol(3)) with labels font face tc rgb color ' . anchor
-block = 38; size = 11; bold = 0; color = ink[3]; anchor = 'left'
+block = 70; size = 11; bold = 0; color = ink[3]; anchor = 'left'
 # Labels in one font. They are data, so nothing in them is ever run.
 face = sprintf('Arial%s,%.2f', bold ? ' Bold' : '', size * text_scale)
 eval 'plot data index block using 1:2:(strcol(3)) with labels font face tc rgb color ' . anchor
