@@ -35,3 +35,9 @@ void die(Status status, const char *format, ...) {
     va_end(values);
     exit((int)status);
 }
+
+void die_unless(bool succeeded, Status status, const Error *error) {
+    if (!succeeded) {
+        die(status, "%s", error->message);
+    }
+}

@@ -25,5 +25,7 @@ void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
 // Both print "poolbench: ..." on stderr.
 void warn(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void die(Status status, const char *format, ...) PRINTF_LIKE(2);
+// For `die_unless(run_read(path, &run, &error), STATUS_BAD_INPUT, &error);`.
+void die_unless(bool succeeded, Status status, const Error *error);
 
 #endif

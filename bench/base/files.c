@@ -32,6 +32,11 @@ const char *path_absolute(const char *path) {
     return g_path_is_absolute(path) ? path : path_join(text_take(g_get_current_dir()), path);
 }
 
+const char *path_real(const char *path) {
+    const char *real = text_take(realpath(path, NULL));
+    return real ? real : path;
+}
+
 bool path_exists(const char *path) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
@@ -61,6 +66,18 @@ bool file_read(const char *path, size_t limit, Buffer *content, Error *error) {
         return FAIL(error, "%s: larger than the limit of %g MiB", path, (double)limit / MIB);
     }
     return got == 0 || FAIL(error, "%s: cannot read: %s", path, strerror(cause));
+}
+
+const char *file_text_or_empty(const char *path, size_t limit) {
+    Buffer content;
+    return file_read(path, limit, &content, &(Error){0}) ? content.chars : "";
+}
+
+Buffer file_read_own(const char *path) {
+    Buffer content;
+    Error error;
+    die_unless(file_read(path, SIZE_MAX, &content, &error), STATUS_CANNOT_TELL, &error);
+    return content;
 }
 
 bool text_decode(const char *path, Buffer *content, Error *error) {
@@ -136,11 +153,7 @@ void file_write(const char *path, const void *bytes, size_t length) {
 }
 
 void file_copy(const char *from, const char *to) {
-    Buffer content = {0};
-    Error error = {0};
-    if (!file_read(from, 1024 * MIB, &content, &error)) {
-        die(STATUS_CANNOT_TELL, "%s", error.message);
-    }
+    Buffer content = file_read_own(from);
     write_like(from, to, content.chars, content.length);
     memory_free(content.chars);
 }

@@ -13,6 +13,8 @@ const char *path_name(const char *path);
 // The name without its last extension.
 const char *path_stem(const char *path);
 const char *path_absolute(const char *path);
+// Absolute, with links followed; the path itself if it does not exist.
+const char *path_real(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 
@@ -20,6 +22,10 @@ bool path_is_folder(const char *path);
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error);
 // UTF-8 without a byte-order mark, from UTF-8 or UTF-16. A binary file is refused.
 bool file_read_text(const char *path, size_t limit, Buffer *content, Error *error);
+// The bytes; empty if the file can't be read.
+const char *file_text_or_empty(const char *path, size_t limit);
+// The bytes of a file that poolbench ships or made. Failure ends the program with status 3.
+Buffer file_read_own(const char *path);
 // What file_read_text does to the bytes, for a reader that has them already.
 bool text_decode(const char *path, Buffer *content, Error *error);
 

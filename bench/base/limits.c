@@ -8,10 +8,7 @@
 #include "base/files.h"
 
 static TextList pieces_of(const char *folder, const char *name, const char *separators) {
-    Buffer text = {0};
-    Error error = {0};
-    bool was_read = file_read(path_join(folder, name), MIB, &text, &error);
-    return text_split(was_read ? buffer_text(&text) : "", separators);
+    return text_split(file_text_or_empty(path_join(folder, name), MIB), separators);
 }
 
 // NaN, which fmin ignores, for a missing file and for "max" and -1, which mean no limit.

@@ -22,40 +22,7 @@ void memory_free_since(MemoryMark mark);
 void memory_free_between(MemoryMark start, MemoryMark end);
 
 #define NEW(Type, count) ((Type *)memory_alloc(count, sizeof(Type)))
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// A growable array; {0} is empty. Pushing may move the items.
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a declared name
-#define LIST_OF(Type)                                                                              \
-    struct {                                                                                       \
-        Type *items;                                                                               \
-        size_t count;                                                                              \
-    }
-#define FOR_EACH(item, list)                                                                       \
-    for (__typeof__(*(list).items) *item = (list).items;                                           \
-         item && item < (list).items + (list).count; ++item)
-// NOLINTEND(bugprone-macro-parentheses)
-#define LIST_PUSH(list, ...)                                                                       \
-    do {                                                                                           \
-        __typeof__(*(list).items) pushed_item = __VA_ARGS__;                                       \
-        (list).items = memory_reserve((void *)(list).items, (list).count + 1, sizeof pushed_item); \
-        (list).items[(list).count++] = pushed_item;                                                \
-    } while (0)
-#define LIST_LAST(list) (&(list).items[(list).count - 1])
-// Adds an item to a list that is in rising order of its `keys`, after any with an equal key.
-#define LIST_INSERT_SORTED(list, keys, item, key)                                                  \
-    do {                                                                                           \
-        double new_key = (key);                                                                    \
-        LIST_PUSH(list, item);                                                                     \
-        LIST_PUSH(keys, new_key);                                                                  \
-        __typeof__(*(list).items) new_item = *LIST_LAST(list);                                     \
-        size_t place = (list).count - 1;                                                           \
-        for (; place > 0 && (keys).items[place - 1] > new_key; --place) {                          \
-            (list).items[place] = (list).items[place - 1];                                         \
-            (keys).items[place] = (keys).items[place - 1];                                         \
-        }                                                                                          \
-        (list).items[place] = new_item;                                                            \
-        (keys).items[place] = new_key;                                                             \
-    } while (0)
+#include "base/list.h"
 
 #endif

@@ -111,13 +111,16 @@ const char *text_join_and(TextList list) {
     return text_format("%s and %s", text_join(leading, ", "), *LIST_LAST(list));
 }
 
-bool text_list_has(TextList list, const char *text) {
-    FOR_EACH (item, list) {
-        if (text_equal(*item, text)) {
-            return true;
-        }
+size_t text_list_index(TextList list, const char *text) {
+    size_t index = 0;
+    while (index < list.count && !text_equal(list.items[index], text)) {
+        ++index;
     }
-    return false;
+    return index;
+}
+
+bool text_list_has(TextList list, const char *text) {
+    return text_list_index(list, text) < list.count;
 }
 
 void text_list_add_once(TextList *list, const char *text) {
@@ -127,9 +130,7 @@ void text_list_add_once(TextList *list, const char *text) {
 }
 
 void text_list_add_all(TextList *list, TextList more) {
-    FOR_EACH (item, more) {
-        LIST_PUSH(*list, *item);
-    }
+    LIST_APPEND(*list, more);
 }
 
 static int compare_texts(const void *a, const void *b) {
@@ -203,4 +204,17 @@ bool text_to_number(const char *text, double *number) {
 const char *text_shell_quote(const char *word) {
     static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:%@";
     return *word && word[strspn(word, PLAIN)] == '\0' ? word : text_take(g_shell_quote(word));
+}
+
+bool text_shell_split(const char *line, TextList *words) {
+    *words = (TextList){0};
+    g_auto(GStrv) split = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!g_shell_parse_argv(line, NULL, &split, &error)) {
+        return error->code == G_SHELL_ERROR_EMPTY_STRING;
+    }
+    for (char **word = split; *word; ++word) {
+        LIST_PUSH(*words, text_format("%s", *word));
+    }
+    return true;
 }

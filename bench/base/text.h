@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/list.h"
 
 typedef LIST_OF(const char *) TextList;
 
@@ -41,6 +41,8 @@ TextList text_split(const char *text, const char *separators);
 const char *text_join(TextList list, const char *separator);
 // "a", "a and b", "a, b and c".
 const char *text_join_and(TextList list);
+// The count of the list if the text is not in it.
+size_t text_list_index(TextList list, const char *text);
 bool text_list_has(TextList list, const char *text);
 void text_list_add_once(TextList *list, const char *text);
 void text_list_add_all(TextList *list, TextList more);
@@ -59,5 +61,7 @@ bool text_to_number(const char *text, double *number);
 
 // Quotes one word, if it needs that, for a command line that a person or hyperfine will split.
 const char *text_shell_quote(const char *word);
+// Splits a command line as a shell would, expanding nothing. False if a quote is not closed.
+bool text_shell_split(const char *line, TextList *words);
 
 #endif

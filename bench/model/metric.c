@@ -16,20 +16,13 @@ const Metric METRICS[] = {
 };
 
 const Metric *metric_find(const char *name) {
-    FOR_EACH_METRIC (metric) {
-        if (text_equal(metric->name, name) || (metric->alias && text_equal(metric->alias, name))) {
-            return metric;
-        }
-    }
-    return NULL;
+    return LIST_FIND(metric, AS_LIST(METRICS),
+                     text_equal(metric->name, name) ||
+                         (metric->alias && text_equal(metric->alias, name)));
 }
 
 TextList metric_names(void) {
-    TextList names = {0};
-    FOR_EACH_METRIC (metric) {
-        LIST_PUSH(names, metric->name);
-    }
-    return names;
+    return LIST_MAP(TextList, metric, AS_LIST(METRICS), metric->name);
 }
 
 bool metric_is_sampled(const Metric *metric) {

@@ -7,12 +7,8 @@
 const char *const VERDICT_NAMES[] = {"same", "faster", "slower", "unclear", "failed"};
 
 const char *params_text(Params params, const char *key) {
-    FOR_EACH (param, params) {
-        if (text_equal(param->key, key)) {
-            return param->text;
-        }
-    }
-    return NULL;
+    const Param *found = LIST_FIND(param, params, text_equal(param->key, key));
+    return found ? found->text : NULL;
 }
 
 double params_number(Params params, const char *key) {
@@ -22,21 +18,31 @@ double params_number(Params params, const char *key) {
 }
 
 void params_set(Params *params, const char *key, const char *text) {
-    FOR_EACH (param, *params) {
-        if (text_equal(param->key, key)) {
-            param->text = text;
-            return;
-        }
+    Param *found = LIST_FIND(param, *params, text_equal(param->key, key));
+    if (found) {
+        found->text = text;
+    } else {
+        LIST_PUSH(*params, (Param){.key = key, .text = text});
     }
-    LIST_PUSH(*params, (Param){key, text});
+}
+
+Params params_with(Params params, const char *key, const char *text) {
+    Params copy = {0};
+    LIST_APPEND(copy, params);
+    params_set(&copy, key, text);
+    return copy;
+}
+
+Params params_without(Params params, const char *key) {
+    return LIST_FILTER(param, params, !text_equal(param->key, key));
+}
+
+TextList params_pairs(Params params) {
+    return LIST_MAP(TextList, param, params, text_format("%s=%s", param->key, param->text));
 }
 
 const char *params_show(Params params) {
-    TextList pairs = {0};
-    FOR_EACH (param, params) {
-        LIST_PUSH(pairs, text_format("%s=%s", param->key, param->text));
-    }
-    return text_join(pairs, " ");
+    return text_join(params_pairs(params), " ");
 }
 
 Case case_new(const char *strategy) {
@@ -83,14 +89,9 @@ double case_value(const Case *item, MetricId id) {
 }
 
 CaseList cases_ranked(const Group *group, const Metric *metric) {
-    CaseList ranked = {0};
-    Samples keys = {0};
-    FOR_EACH (item, group->cases) {
-        double value = case_value(item, metric->id);
-        double key = metric->higher_is_better ? -value : value;
-        LIST_INSERT_SORTED(ranked, keys, item, isnan(key) ? INFINITY : key);
-    }
-    return ranked;
+    CaseList cases = LIST_MAP(CaseList, item, group->cases, item);
+    double sign = metric->higher_is_better ? -1 : 1;
+    return LIST_SORTED(item, cases, sign * case_value(*item, metric->id));
 }
 
 bool is_baseline(const char *strategy) {
@@ -102,12 +103,7 @@ bool case_contends(const Case *item) {
 }
 
 bool run_has_advice(const Run *run) {
-    FOR_EACH (group, run->groups) {
-        if (group->advice.given) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(group, run->groups, group->advice.given) != NULL;
 }
 
 bool group_stands_alone(const Group *group) {
@@ -123,30 +119,16 @@ Group group_warmed(const Group *group) {
 }
 
 const Case *group_case(const Group *group, const char *strategy) {
-    FOR_EACH (item, group->cases) {
-        if (text_equal(item->strategy, strategy)) {
-            return item;
-        }
-    }
-    return NULL;
+    return LIST_FIND(item, group->cases, text_equal(item->strategy, strategy));
 }
 
 const MicroCase *micro_case(const MicroCell *cell, const char *strategy) {
-    FOR_EACH (item, cell->cases) {
-        if (text_equal(item->strategy, strategy)) {
-            return item;
-        }
-    }
-    return NULL;
+    return LIST_FIND(item, cell->cases, text_equal(item->strategy, strategy));
 }
 
 static const StrategyNote *find_strategy(const Run *run, const char *runtime, const char *name) {
-    FOR_EACH (note, run->strategies) {
-        if (text_equal(note->name, name) && text_equal(note->runtime, runtime)) {
-            return note;
-        }
-    }
-    return NULL;
+    return LIST_FIND(note, run->strategies,
+                     text_equal(note->name, name) && text_equal(note->runtime, runtime));
 }
 
 const StrategyNote *run_strategy(const Run *run, const char *name) {
@@ -158,12 +140,7 @@ const StrategyNote *group_strategy(const Run *run, const Group *group, const cha
 }
 
 const RuntimeNote *run_runtime(const Run *run, const char *name) {
-    FOR_EACH (note, run->runtimes) {
-        if (text_equal(note->name, name)) {
-            return note;
-        }
-    }
-    return NULL;
+    return LIST_FIND(note, run->runtimes, text_equal(note->name, name));
 }
 
 size_t misuse_count(const Run *run, bool checked, const char *outcome) {

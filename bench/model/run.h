@@ -173,7 +173,11 @@ typedef LIST_OF(Frame) FrameSeries;
 const char *params_text(Params params, const char *key);
 double params_number(Params params, const char *key);
 void params_set(Params *params, const char *key, const char *text);
-// "a=1 b=2".
+// Both return a new list, and leave the old one as it was.
+Params params_with(Params params, const char *key, const char *text);
+Params params_without(Params params, const char *key);
+// "a=1" and "b=2"; and the same as "a=1 b=2".
+TextList params_pairs(Params params);
 const char *params_show(Params params);
 
 // With no figure known yet.

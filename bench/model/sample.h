@@ -4,9 +4,7 @@
 
 #include <math.h>
 
-#include "base/memory.h"
-
-typedef LIST_OF(double) Samples;
+#include "base/list.h"
 
 // `low` and `high` are NaN for an exact figure, and when there are too few samples.
 typedef struct {
