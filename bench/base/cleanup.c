@@ -139,3 +139,8 @@ const char *scratch_folder(void) {
     }
     return folder;
 }
+
+const char *scratch_path(const char *name) {
+    static size_t count;
+    return text_format("%s/%zu-%s", scratch_folder(), ++count, name);
+}

@@ -15,6 +15,8 @@ void cleanup_forget_path(const char *path);
 
 // A private temporary folder, removed at exit.
 const char *scratch_folder(void);
+// A path in it that no earlier call returned, ending in `name`.
+const char *scratch_path(const char *name);
 
 // Once there is something to clean up, Ctrl-C only sets a flag. Every wait calls this, which
 // cleans up and dies of the signal.

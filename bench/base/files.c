@@ -73,6 +73,10 @@ const char *file_text_or_empty(const char *path, size_t limit) {
     return file_read(path, limit, &content, &(Error){0}) ? content.chars : "";
 }
 
+TextList file_lines(const char *path) {
+    return text_split(file_text_or_empty(path, 16 * MIB), "\n");
+}
+
 Buffer file_read_own(const char *path) {
     Buffer content;
     Error error;
@@ -109,7 +113,7 @@ bool file_read_text(const char *path, size_t limit, Buffer *content, Error *erro
 static _Noreturn void die_unwritten(const char *path, const char *cause) {
     const char *other_place = "";
     if (text_starts_with(path, g_get_user_cache_dir())) {
-        other_place = ", or set XDG_CACHE_HOME to another folder";
+        other_place = ", or set XDG_CACHE_HOME to keep the cache in another folder";
     } else if (strstr(path, "/" SCRATCH_PREFIX)) {
         other_place = ", or set TMPDIR to another folder";
     }

@@ -24,6 +24,8 @@ bool file_read(const char *path, size_t limit, Buffer *content, Error *error);
 bool file_read_text(const char *path, size_t limit, Buffer *content, Error *error);
 // The bytes; empty if the file can't be read.
 const char *file_text_or_empty(const char *path, size_t limit);
+// Trimmed, without empty ones; none if the file can't be read.
+TextList file_lines(const char *path);
 // The bytes of a file that poolbench ships or made. Failure ends the program with status 3.
 Buffer file_read_own(const char *path);
 // What file_read_text does to the bytes, for a reader that has them already.

@@ -2,6 +2,8 @@
 #ifndef BASE_LIST_H
 #define BASE_LIST_H
 
+#include <stdbool.h>
+
 #include "base/memory.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): arguments are types and declared names
@@ -61,6 +63,14 @@
             }                                                                                      \
         }                                                                                          \
         item##_kept;                                                                               \
+    })
+
+#define LIST_COPY(list) LIST_FILTER(copied, list, true)
+#define LIST_CONCAT(first, second)                                                                 \
+    ({                                                                                             \
+        __auto_type concatenated = LIST_COPY(first);                                               \
+        LIST_APPEND(concatenated, second);                                                         \
+        concatenated;                                                                              \
     })
 
 // A new list of one value for each item: LIST_MAP(TextList, kind, kinds, kind->name).

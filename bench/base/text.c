@@ -80,9 +80,13 @@ bool text_ends_with(const char *text, const char *suffix) {
     return g_str_has_suffix(text, suffix);
 }
 
+bool text_matches(const char *text, const char *pattern) {
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
 TextList text_split(const char *text, const char *separators) {
     TextList pieces = {0};
-    while (*text) {
+    while (text && *text) {
         size_t length = strcspn(text, separators);
         char *piece = text_copy(text, length);
         g_strstrip(piece);

@@ -35,8 +35,10 @@ char *text_lower(const char *text) __attribute__((returns_nonnull));
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
+// Whether a regular expression matches any of the bytes. ^ and $ match at each line.
+bool text_matches(const char *text, const char *pattern);
 
-// Cuts at any of `separators`, trims the pieces and leaves out empty ones.
+// Cuts at any of `separators`, trims the pieces and leaves out empty ones. Null has none.
 TextList text_split(const char *text, const char *separators);
 const char *text_join(TextList list, const char *separator);
 // "a", "a and b", "a, b and c".

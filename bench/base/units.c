@@ -22,6 +22,10 @@ const char *show_count(double value) {
     return grouped.chars;
 }
 
+const char *show_counted(double count, const char *noun) {
+    return text_format("%s %s%s", show_count(count), noun, count == 1 ? "" : "s");
+}
+
 const char *show_number(double value) {
     double size = fabs(value);
     if (!isfinite(value) || size == 0 || (size >= 99.95 && size < 1e15)) {

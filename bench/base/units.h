@@ -12,6 +12,8 @@ const char *show_bytes(double bytes);      // 1.21 MiB
 const char *show_percent(double fraction); // 0.0412 as 4.12%
 const char *show_change(double ratio);     // 1.0412 as +4.1%
 const char *show_ratio(double ratio);      // 0.93×
+// "1 frame", "1,200 frames".
+const char *show_counted(double count, const char *noun);
 
 // "25us", "0.025 ms" and "1KiB", as nanoseconds or bytes. A number alone is multiplied by `bare`,
 // and refused if that is NaN. The error gives only the cause.

@@ -36,6 +36,7 @@ typedef struct {
     double break_even_ns; // pooling pays once making and destroying one costs this much
     const char *code;     // declares the advice's `fastest` for this kind; from the report
 } KindUse;
+typedef LIST_OF(KindUse) KindUses;
 
 // For one group. Savings are per frame, on the user's device: measured times are multiplied by the
 // run's slowdown, and stated costs are added to them.

@@ -26,9 +26,16 @@ void params_set(Params *params, const char *key, const char *text) {
     }
 }
 
+Params params_merged(Params below, Params above) {
+    Params merged = LIST_COPY(below);
+    FOR_EACH (param, above) {
+        params_set(&merged, param->key, param->text);
+    }
+    return merged;
+}
+
 Params params_with(Params params, const char *key, const char *text) {
-    Params copy = {0};
-    LIST_APPEND(copy, params);
+    Params copy = LIST_COPY(params);
     params_set(&copy, key, text);
     return copy;
 }

@@ -60,7 +60,7 @@ typedef struct {
     bool lower_bound; // a trace: what constructors cost is missing, so a pool saves at least this
     bool prewarmed;   // `cases` were played with each kind pre-warmed to its peak
     TextList notes;   // what was assumed about a user's input
-    LIST_OF(KindUse) kinds;
+    KindUses kinds;
     Cases cases;        // the baseline first
     Samples control_ns; // METRIC_TOTAL of the control: the baseline again, in C with another layout
     // The baseline and the best pool, played again with each kind pre-warmed to its peak, as the
@@ -173,7 +173,8 @@ typedef LIST_OF(Frame) FrameSeries;
 const char *params_text(Params params, const char *key);
 double params_number(Params params, const char *key);
 void params_set(Params *params, const char *key, const char *text);
-// Both return a new list, and leave the old one as it was.
+// Each returns a new list. A value from above replaces one with its key.
+Params params_merged(Params below, Params above);
 Params params_with(Params params, const char *key, const char *text);
 Params params_without(Params params, const char *key);
 // "a=1" and "b=2"; and the same as "a=1 b=2".
