@@ -9,51 +9,6 @@
 // With the median this near the low end, the steps grow, as in 1, 4, 16, and are spread out.
 static const double GROWING_STEPS_BELOW = 0.3;
 
-// In a phrase, # is the value and (s) a plural. A switch has a phrase for 0, a bar, and one for 1.
-typedef struct {
-    const char *key, *phrase, *axis;
-    Unit unit;
-} Wording;
-
-static const Wording WORDINGS[] = {
-    {"agents", "# agent(s)", "agents", UNIT_COUNT},
-    {"batch", "batches of #", "objects in a batch", UNIT_COUNT},
-    {"blasters", "# blaster(s)", "blasters", UNIT_COUNT},
-    {"bomb_every", "a bomb every # s", "seconds between bombs", UNIT_COUNT},
-    {"buffer_size", "buffers of #", "size of a buffer", UNIT_BYTES},
-    {"buffers", "# buffer(s)", "buffers in an object", UNIT_COUNT},
-    {"bullets", "# bullet(s)", "bullets alive", UNIT_COUNT},
-    {"component_size", "components of #", "size of a component", UNIT_BYTES},
-    {"components", "# component(s)", "components in an object", UNIT_COUNT},
-    {"frames", "# frame(s)", "frames played", UNIT_COUNT},
-    {"gc_heap", "a heap of # MiB", "live heap (MiB)", UNIT_COUNT},
-    {"key_length", "keys of # characters", "characters in a key", UNIT_COUNT},
-    {"kinds", "# kind(s)", "kinds of object", UNIT_COUNT},
-    {"level_objects", "# level object(s)", "long-lived objects in the level", UNIT_COUNT},
-    {"lifetime", "a lifetime of # s", "lifetime (s)", UNIT_COUNT},
-    {"live", "# object(s) alive", "objects alive", UNIT_COUNT},
-    {"object_size", "objects of #", "size of an object", UNIT_BYTES},
-    {"pattern", "the # pattern", "pattern", UNIT_COUNT},
-    {"prewarm", "# pre-warmed", "objects pre-warmed", UNIT_COUNT},
-    {"refire", "a shot every # s", "seconds between shots", UNIT_COUNT},
-    {"shared", "a pool each|one shared pool", "pools shared", UNIT_COUNT},
-    {"size", "objects of #", "size of an object", UNIT_BYTES},
-    {"spawns", "# spawn(s) a frame", "spawns a frame", UNIT_COUNT},
-    {"threads", "# thread(s)", "threads", UNIT_COUNT},
-    {"trim", "no trim|a trim", "trims", UNIT_COUNT},
-    {"turnover", "# spawn(s) a frame", "spawns a frame", UNIT_COUNT},
-    {"wave_size", "waves of #", "enemies in a wave", UNIT_COUNT},
-    {"workers", "# worker(s)", "worker threads", UNIT_COUNT}};
-
-static Wording wording_of(const char *key) {
-    for (size_t i = 0; i < COUNT_OF(WORDINGS); ++i) {
-        if (text_equal(WORDINGS[i].key, key)) {
-            return WORDINGS[i];
-        }
-    }
-    return (Wording){.axis = key, .unit = UNIT_COUNT};
-}
-
 const char *runtime_name(const char *runtime) {
     static const Param NAMES[] = {
         {"godot", "Godot"}, {"mono", "Mono C#"}, {"dotnet", ".NET C#"}, {"luajit", "LuaJIT"}};
@@ -68,35 +23,6 @@ const char *runtime_name(const char *runtime) {
 const char *runtime_title(const Run *run, const char *runtime) {
     const RuntimeNote *note = run_runtime(run, runtime);
     return note ? note->title : runtime_name(runtime);
-}
-
-// Such a zero is no small amount, and has no place on an axis.
-static bool means_never(const char *key, double value) {
-    return value == 0 && text_equal(key, "bomb_every");
-}
-
-static const char *param_phrase(const Param *param) {
-    Wording wording = wording_of(param->key);
-    if (!wording.phrase) {
-        return text_format("%s=%s", param->key, param->text);
-    }
-    double number = NAN;
-    bool whole = text_to_number(param->text, &number) && number == floor(number);
-    if (means_never(param->key, number)) {
-        return "no bombs";
-    }
-    TextList choices = text_split(wording.phrase, "|");
-    const char *phrase = number == 0 ? choices.items[0] : *LIST_LAST(choices);
-    return text_replace(text_replace(phrase, "(s)", number == 1 ? "" : "s"), "#",
-                        whole ? unit_show(wording.unit, number) : param->text);
-}
-
-const char *params_phrase(Params params) {
-    TextList phrases = {0};
-    FOR_EACH (param, params) {
-        LIST_PUSH(phrases, param_phrase(param));
-    }
-    return text_join_and(phrases);
 }
 
 const char *point_phrase(const Group *group) {
@@ -181,7 +107,7 @@ static size_t value_count(GroupList groups, const char *key) {
     bool is_switch = true;
     FOR_EACH (group, groups) {
         double value = sweep_value(*group, key);
-        if (isnan(value) || means_never(key, value)) {
+        if (isnan(value) || param_means_never(key, value)) {
             return 0;
         }
         is_switch = is_switch && (value == 0 || value == 1);
@@ -205,7 +131,7 @@ const char *sweep_key(GroupList groups) {
 }
 
 Axis sweep_axis(const char *key, Samples values) {
-    Wording wording = wording_of(key);
+    Wording wording = param_wording(key);
     Axis axis = {.label = wording.axis, .unit = wording.unit};
     double least = quantile(values, 0);
     bool growing = median(values) - least < GROWING_STEPS_BELOW * (quantile(values, 1) - least);

@@ -1,7 +1,8 @@
-// What a report calls runtimes, games, parameters and the points of a sweep.
+// What a report calls runtimes, games and the points of a sweep.
 #ifndef REPORT_CONTENT_RUN_LABELS_H
 #define REPORT_CONTENT_RUN_LABELS_H
 
+#include "model/wording.h"
 #include "report/content/run/scope.h"
 #include "report/document/chart.h"
 
@@ -9,9 +10,7 @@
 const char *runtime_name(const char *runtime);
 const char *runtime_title(const Run *run, const char *runtime);
 
-// "16 kinds and a trim". A parameter that has no words here stays as it was typed.
-const char *params_phrase(Params params);
-// The same for a group's place in a sweep or study; null if it has none.
+// A group's place in a sweep or study, in words; null if it has none.
 const char *point_phrase(const Group *group);
 // "waves", or "waves (Godot)" outside C and wherever the list has several runtimes.
 const char *game_name(GroupList groups, const Group *group);
