@@ -1,23 +1,34 @@
 #include "report/document/chart.h"
 
-#include <ctype.h>
 #include <glib.h>
-#include <math.h>
 
 #include "base/units.h"
 
 enum { LONGEST_NAME = 64 };
 
-const char *chart_name(const char *text) {
-    Buffer name = {0};
-    bool gap = false;
-    for (; *text && name.length < LONGEST_NAME; ++text) {
-        if (isalnum((unsigned char)*text)) {
-            buffer_printf(&name, "%s%c", gap ? "-" : "", tolower((unsigned char)*text));
+const char *slug_of(const char *text, const char *gap, size_t longest) {
+    Buffer slug = {0};
+    bool between_words = false;
+    for (; *text && slug.length < longest; ++text) {
+        if (g_ascii_isalnum(*text)) {
+            buffer_printf(&slug, "%s%c", between_words ? gap : "", g_ascii_tolower(*text));
         }
-        gap = name.length > 0 && !isalnum((unsigned char)*text);
+        between_words = slug.length > 0 && !g_ascii_isalnum(*text);
     }
-    return name.length > 0 ? name.chars : "chart";
+    return slug.chars;
+}
+
+const char *chart_name(const char *text) {
+    const char *name = slug_of(text, "-", LONGEST_NAME);
+    return name ? name : "chart";
+}
+
+Panel *chart_panel(Chart *chart, Panel wanted) {
+    Panel *found = LIST_FIND(panel, chart->panels, text_equal(panel->title, wanted.title));
+    if (!found) {
+        LIST_PUSH(chart->panels, wanted);
+    }
+    return found ? found : LIST_LAST(chart->panels);
 }
 
 bool panel_has_rows(const Panel *panel) {
@@ -25,13 +36,16 @@ bool panel_has_rows(const Panel *panel) {
 }
 
 Series *panel_series(Panel *panel, const char *name) {
-    FOR_EACH (series, panel->series) {
-        if (text_equal(series->name, name)) {
-            return series;
-        }
+    Series *found = LIST_FIND(series, panel->series, text_equal(series->name, name));
+    if (!found) {
+        LIST_PUSH(panel->series, (Series){.name = name});
     }
-    LIST_PUSH(panel->series, (Series){.name = name});
-    return LIST_LAST(panel->series);
+    return found ? found : LIST_LAST(panel->series);
+}
+
+void panel_add_point(Panel *panel, const char *name, Point point) {
+    Series *series = panel_series(panel, name);
+    LIST_PUSH(series->points, point);
 }
 
 void panel_add_row(Panel *panel, const char *name, const char *strategy, Interval value,
@@ -42,12 +56,7 @@ void panel_add_row(Panel *panel, const char *name, const char *strategy, Interva
 }
 
 bool points_have_values(Points points) {
-    FOR_EACH (point, points) {
-        if (!isnan(point->y.value)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(point, points, !isnan(point->y.value)) != NULL;
 }
 
 Points points_thin(Points points, size_t stretches) {

@@ -79,13 +79,18 @@ typedef struct {
 } Chart;
 typedef LIST_OF(Chart) Charts;
 
-// Lower-case letters, digits and hyphens from any text, short enough for a file's name.
+// The text's letters and digits in lower case, with `gap` between words; null if it has none.
+const char *slug_of(const char *text, const char *gap, size_t longest);
+// The same with hyphens, short enough for a file's name, and never null.
 const char *chart_name(const char *text);
+// The panel with the title of `wanted`, which is added if it is new. Valid until the next is added.
+Panel *chart_panel(Chart *chart, Panel wanted);
 
 // Whether the panel's values run across, a row for each series.
 bool panel_has_rows(const Panel *panel);
 // The series of this name, added if it is new. Valid until the next is added.
 Series *panel_series(Panel *panel, const char *name);
+void panel_add_point(Panel *panel, const char *name, Point point);
 // Adds a series of one point, for rows and bars. `strategy` and `note` may be null.
 void panel_add_row(Panel *panel, const char *name, const char *strategy, Interval value,
                    const char *note);

@@ -30,65 +30,66 @@ Spans block_spans(const Block *block, const char *text) {
 }
 
 const char *without_code_marks(const char *text) {
-    Buffer plain = {0};
     Spans spans = block_spans(&(Block){.code_spans = true}, text);
-    FOR_EACH (span, spans) {
-        buffer_add(&plain, span->text);
-    }
-    return buffer_text(&plain);
+    return text_join(LIST_MAP(TextList, span, spans, span->text), "");
 }
 
-static void add(Document *document, Block block, bool empty) {
-    block.code_spans = document->code_spans;
+static const char *free_name(const Document *document, BlockType type, const char *wanted) {
+    const char *name = chart_name(wanted);
+    int attempt = 1;
+    while (
+        LIST_FIND(block, document->blocks, block->type == type && text_equal(block->name, name))) {
+        name = text_format("%s-%d", chart_name(wanted), ++attempt);
+    }
+    return name;
+}
+
+void document_add(Document *document, const char *name, Block block) {
+    bool empty =
+        !block.text && block.items.count + block.table.rows.count + block.chart.panels.count == 0;
     document->left_out = empty;
     if (!empty) {
+        block.name = block.chart.name = name ? free_name(document, block.type, name) : NULL;
+        block.code_spans = document->code_spans;
         LIST_PUSH(document->blocks, block);
     }
 }
 
 void document_heading(Document *document, int level, const char *text) {
-    add(document, (Block){.type = BLOCK_HEADING, .text = text, .level = level}, false);
+    document_add(document, NULL, (Block){.type = BLOCK_HEADING, .text = text, .level = level});
 }
 
 void document_paragraph(Document *document, const char *text) {
-    add(document, (Block){.type = BLOCK_PARAGRAPH, .text = text}, !text);
+    document_named_paragraph(document, NULL, text);
+}
+
+void document_named_paragraph(Document *document, const char *name, const char *text) {
+    document_add(document, name, (Block){.type = BLOCK_PARAGRAPH, .text = text});
 }
 
 void document_list(Document *document, TextList items) {
-    add(document, (Block){.type = BLOCK_LIST, .items = items}, items.count == 0);
+    document_named_list(document, NULL, items);
+}
+
+void document_named_list(Document *document, const char *name, TextList items) {
+    document_add(document, name, (Block){.type = BLOCK_LIST, .items = items});
 }
 
 void document_code(Document *document, const char *language, const char *code) {
-    add(document, (Block){.type = BLOCK_CODE, .text = code, .language = language}, false);
+    document_add(document, NULL, (Block){.type = BLOCK_CODE, .text = code, .language = language});
 }
 
 void document_table(Document *document, Table table) {
-    add(document, (Block){.type = BLOCK_TABLE, .table = table}, table.rows.count == 0);
+    document_named_table(document, NULL, table);
 }
 
-static bool is_taken(const Document *document, BlockType type, const char *name) {
-    FOR_EACH (block, document->blocks) {
-        if (block->type == type && block->name && text_equal(block->name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *free_name(const Document *document, BlockType type, const char *wanted) {
-    const char *first_choice = chart_name(wanted);
-    const char *name = first_choice;
-    for (int attempt = 2; is_taken(document, type, name); ++attempt) {
-        name = text_format("%s-%d", first_choice, attempt);
-    }
-    return name;
+void document_named_table(Document *document, const char *name, Table table) {
+    document_add(document, name, (Block){.type = BLOCK_TABLE, .table = table});
 }
 
 void document_chart(Document *document, Chart chart) {
-    chart.name = free_name(document, BLOCK_CHART, chart.name);
     chart.alt = chart.alt ? chart.alt : chart.title;
-    add(document, (Block){.type = BLOCK_CHART, .name = chart.name, .chart = chart},
-        chart.panels.count == 0);
+    document_add(document, chart.name, (Block){.type = BLOCK_CHART, .chart = chart});
 }
 
 void document_name(Document *document, const char *name) {

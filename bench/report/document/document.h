@@ -50,14 +50,17 @@ Spans block_spans(const Block *block, const char *text);
 // A sentence with the marks of its code spans taken out.
 const char *without_code_marks(const char *text);
 
+// A block with no text, items, rows or panels is left out. `docs` knows it by its name, if it has
+// one, which is passed through chart_name and numbered if it is taken.
+void document_add(Document *document, const char *name, Block block);
 void document_heading(Document *document, int level, const char *text);
-// A null paragraph, a list without items, a table without rows and a chart without panels are left
-// out.
 void document_paragraph(Document *document, const char *text);
+void document_named_paragraph(Document *document, const char *name, const char *text);
 void document_list(Document *document, TextList items);
+void document_named_list(Document *document, const char *name, TextList items);
 void document_code(Document *document, const char *language, const char *code);
 void document_table(Document *document, Table table);
-// The chart's name is passed through chart_name, and numbered if it is taken.
+void document_named_table(Document *document, const char *name, Table table);
 void document_chart(Document *document, Chart chart);
 // Names the block added last, unless that was left out. The name is treated as a chart's is.
 void document_name(Document *document, const char *name);

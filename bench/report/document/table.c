@@ -27,10 +27,5 @@ Cell row_cell(const Row *row, size_t column) {
 }
 
 bool table_column_is_numeric(const Table *table, size_t column) {
-    FOR_EACH (row, table->rows) {
-        if (row_cell(row, column).numeric) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(row, table->rows, row_cell(row, column).numeric) != NULL;
 }
