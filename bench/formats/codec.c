@@ -3,8 +3,8 @@
 #include <math.h>
 
 void codec_complain(Codec codec, const char *key, const char *expected) {
-    if (!*codec.problem) {
-        *codec.problem = text_format("\"%s\" should be %s", key, expected);
+    if (!codec.writing) {
+        parser_refuse(codec.parser, "damaged: \"%s\" should be %s", key, expected);
     }
 }
 
@@ -36,7 +36,7 @@ void codec_optional_number(Codec codec, const char *key, double *value) {
 
 void codec_positive(Codec codec, const char *key, double *value) {
     codec_number(codec, key, value);
-    if (!codec.writing && !(*value > 0)) {
+    if (!(*value > 0)) {
         codec_complain(codec, key, "a number above zero");
     }
 }
@@ -73,7 +73,7 @@ void codec_optional_text(Codec codec, const char *key, const char **value) {
 
 void codec_texts(Codec codec, const char *key, TextList *value) {
     if (codec.writing) {
-        json_object_object_add(codec.object, key, json_of_texts(*value));
+        json_set_texts(codec.object, key, *value);
         return;
     }
     json_object *array = codec_array(codec, key).object;
@@ -100,28 +100,25 @@ void codec_samples(Codec codec, const char *key, Samples *value) {
     }
 }
 
-static void write_params(json_object *object, Params params) {
-    FOR_EACH (param, params) {
-        double number = 0;
-        if (text_to_number(param->text, &number)) {
-            json_set_number(object, param->key, number);
-        } else {
-            json_set_text(object, param->key, param->text);
-        }
-    }
-}
-
 void codec_params(Codec codec, const char *key, Params *value) {
     json_object *object = codec_object(codec, key).object;
     if (codec.writing) {
-        write_params(object, *value);
+        FOR_EACH (param, *value) {
+            double number = 0;
+            if (text_to_number(param->text, &number)) {
+                json_set_number(object, param->key, number);
+            } else {
+                json_set_text(object, param->key, param->text);
+            }
+        }
     } else if (object) {
         json_object_object_foreach(object, name, entry) {
-            double number = json_as_number(entry);
             const char *text = entry ? json_object_get_string(entry) : "";
-            LIST_PUSH(*value, (Param){text_format("%s", name), isnan(number)
-                                                                   ? text_format("%s", text)
-                                                                   : text_format("%.12g", number)});
+            if (json_object_is_type(entry, json_type_double)) {
+                text = text_format("%.12g", json_object_get_double(entry));
+            }
+            LIST_PUSH(*value,
+                      (Param){.key = text_format("%s", name), .text = text_format("%s", text)});
         }
     }
 }

@@ -4,13 +4,14 @@
 #define FORMATS_CODEC_H
 
 #include "formats/json.h"
+#include "formats/parser.h"
 #include "model/run.h"
 
 typedef struct {
     json_object *object;
     bool writing;
-    bool samples;         // raw samples, as against a summary's derived figures
-    const char **problem; // the first thing wrong with what was read
+    bool samples;   // raw samples, as against a summary's derived figures
+    Parser *parser; // takes what is wrong with what was read
 } Codec;
 
 void codec_complain(Codec codec, const char *key, const char *expected);

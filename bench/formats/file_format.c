@@ -4,7 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "formats/json.h"
 #include "formats/line_stream.h"
 
 static const char BLANKS[] = " \t\r\n";
@@ -99,23 +98,4 @@ const char *file_format_name(FileFormat format) {
                                         [FORMAT_SOURCE] = "C or C++ source",
                                         [FORMAT_LIBRARY] = "a program or library"};
     return names[format];
-}
-
-bool file_format_expect(const char *path, FileFormat expected, Error *error) {
-    FileFormat format = FORMAT_UNKNOWN;
-    if (!file_format_of(path, &format, error)) {
-        return false;
-    }
-    return format == expected || format == FORMAT_UNKNOWN ||
-           FAIL(error, "%s: this is %s, not %s", path, file_format_name(format),
-                file_format_name(expected));
-}
-
-bool path_is_run(const char *path) {
-    json_object *document = NULL;
-    Error ignored;
-    bool is_run = path_is_folder(path) ||
-                  (json_read(path, &document, &ignored) && json_number(document, "format") > 0);
-    json_object_put(document);
-    return is_run;
 }

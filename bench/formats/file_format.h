@@ -21,11 +21,5 @@ typedef enum {
 bool file_format_of(const char *path, FileFormat *format, Error *error);
 // "a Moving AI map".
 const char *file_format_name(FileFormat format);
-// Fails, naming both, only if the file is clearly of another format: a reader knows best what is
-// wrong with a damaged file of its own.
-bool file_format_expect(const char *path, FileFormat expected, Error *error);
-
-// Whether it is a folder, or JSON that claims to be a run's summary.
-bool path_is_run(const char *path);
 
 #endif

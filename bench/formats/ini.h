@@ -3,7 +3,7 @@
 #ifndef FORMATS_INI_H
 #define FORMATS_INI_H
 
-#include "base/files.h"
+#include "formats/parser.h"
 
 #define INI_MAX_BYTES MIB
 enum { INI_MAX_LINE_BYTES = 4096, INI_MAX_SECTIONS = 1024 };
@@ -11,13 +11,13 @@ enum { INI_MAX_LINE_BYTES = 4096, INI_MAX_SECTIONS = 1024 };
 // The key is in lower case.
 typedef struct {
     const char *key, *value;
-    int line;
+    size_t line;
 } IniEntry;
 
 // Entries are in the file's order, repeated keys too. Names differ by more than letter case.
 typedef struct {
     const char *name;
-    int line;
+    size_t line;
     LIST_OF(IniEntry) entries;
 } IniSection;
 typedef LIST_OF(IniSection) IniFile;

@@ -111,6 +111,19 @@ double json_number(json_object *object, const char *key) {
     return json_as_number(json_object_object_get(object, key));
 }
 
+bool json_is_true(json_object *object, const char *key) {
+    return json_object_get_boolean(json_member(object, key, json_type_boolean));
+}
+
+JsonList json_list(json_object *object, const char *key) {
+    json_object *array = json_object_object_get(object, key);
+    JsonList elements = {0};
+    for (size_t i = 0; i < json_length(array); ++i) {
+        LIST_PUSH(elements, json_object_array_get_idx(array, i));
+    }
+    return elements;
+}
+
 size_t json_length(json_object *array) {
     return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
 }
@@ -150,6 +163,10 @@ void json_set_number(json_object *object, const char *key, double number) {
 
 void json_set_text(json_object *object, const char *key, const char *text) {
     add(object, key, json_of_text(text));
+}
+
+void json_set_texts(json_object *object, const char *key, TextList texts) {
+    add(object, key, json_of_texts(texts));
 }
 
 void json_set_bool(json_object *object, const char *key, bool value) {

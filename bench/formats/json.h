@@ -9,15 +9,19 @@
 #define JSON_MAX_BYTES (64 * MIB)
 enum { JSON_MAX_DEPTH = 32, JSON_MAX_OBJECTS = 400000, JSON_MAX_VALUES = 2500000 };
 
+typedef LIST_OF(json_object *) JsonList;
+
 // The caller releases `*document` with json_object_put.
 bool json_read(const char *path, json_object **document, Error *error);
 // May respell numbers in `text`.
 bool json_parse(const char *path, const Buffer *text, json_object **document, Error *error);
 
-// Members of an object; null, or NaN, when missing or of another type. Text is copied.
+// Members of an object; null, NaN, false or empty when missing or of another type. Text is copied.
 json_object *json_member(json_object *object, const char *key, json_type type);
 const char *json_text(json_object *object, const char *key);
 double json_number(json_object *object, const char *key);
+bool json_is_true(json_object *object, const char *key);
+JsonList json_list(json_object *object, const char *key);
 // NaN for anything but a number.
 double json_as_number(json_object *value);
 // 0 for anything but an array.
@@ -28,6 +32,7 @@ json_object *json_of_number(double number);
 json_object *json_of_texts(TextList texts);
 void json_set_number(json_object *object, const char *key, double number);
 void json_set_text(json_object *object, const char *key, const char *text);
+void json_set_texts(json_object *object, const char *key, TextList texts);
 void json_set_bool(json_object *object, const char *key, bool value);
 // These add a new, empty member or element and return it.
 json_object *json_add_object(json_object *object, const char *key);

@@ -8,7 +8,7 @@
 static GridMap parsed(const char *text) {
     GridMap map;
     Error error = {0};
-    assert_read(map_parse("a.map", text, &map, &error), error);
+    assert_read(map_read(saved_as("a.map", text), &map, &error), error);
     return map;
 }
 
@@ -47,7 +47,7 @@ TEST(a_broken_map_is_refused_by_line_and_cause) {
     for (size_t i = 0; i < COUNT_OF(refusals); ++i) {
         GridMap map;
         Error error = {0};
-        assert_false(map_parse("a.map", refusals[i].text, &map, &error));
+        assert_false(map_read(saved_as("a.map", refusals[i].text), &map, &error));
         assert_contains(error.message, refusals[i].message);
     }
 }
@@ -59,7 +59,8 @@ TEST(queries_read_with_or_without_their_map) {
     for (int with_map = 0; with_map < 2; ++with_map) {
         MapQueries read;
         Error error = {0};
-        assert_true(map_queries_parse("a.scen", text, with_map ? &map : NULL, &read, &error));
+        assert_true(
+            map_queries_read(saved_as("a.scen", text), with_map ? &map : NULL, &read, &error));
         assert_string_equal(read.map_name, "my level.map");
         assert_int_equal(read.queries.count, 2);
         assert_true(read.queries.items[0].start == 3 && read.queries.items[0].goal == 2);
@@ -84,7 +85,7 @@ TEST(broken_queries_are_refused_by_line_and_cause) {
     for (size_t i = 0; i < COUNT_OF(refusals); ++i) {
         MapQueries read;
         Error error = {0};
-        assert_false(map_queries_parse("a.scen", refusals[i].text, &map, &read, &error));
+        assert_false(map_queries_read(saved_as("a.scen", refusals[i].text), &map, &read, &error));
         assert_contains(error.message, refusals[i].message);
     }
 }

@@ -38,40 +38,38 @@ static void name_benchmark(json_object *row, ForeignBenchmark *benchmark, bool w
 }
 
 static void read_times(json_object *statistics, ForeignBenchmark *benchmark) {
-    json_object *values = json_member(statistics, "OriginalValues", json_type_array);
-    for (size_t i = 0; i < json_length(values); ++i) {
-        figure_add_sample(&benchmark->wall, json_as_number(json_object_array_get_idx(values, i)));
+    JsonList values = json_list(statistics, "OriginalValues");
+    FOR_EACH (value, values) {
+        figure_add(&benchmark->wall, RAW_SAMPLE, json_as_number(*value));
     }
     TextList names = TEXTS("Median", "Mean", "Min", "Max");
     FOR_EACH (name, names) {
-        figure_set_statistic(&benchmark->wall, text_lower(*name), json_number(statistics, *name));
+        figure_add(&benchmark->wall, text_lower(*name), json_number(statistics, *name));
     }
     benchmark->failure = statistics ? NULL : "error: BenchmarkDotNet has no result for it";
 }
 
 // What [MemoryDiagnoser] adds. Collections are given for 1,000 calls, as BenchmarkDotNet's table
 // does.
-static void read_memory(json_object *memory, const ForeignResults *results,
-                        ForeignBenchmark *benchmark, Error *error) {
+static void read_memory(Parser *parser, json_object *memory, ForeignBenchmark *benchmark) {
     double bytes = json_number(memory, "BytesAllocatedPerOperation");
     if (isfinite(bytes)) {
-        figure_add_sample(
-            foreign_add_counter(results, benchmark, "allocated_bytes", UNIT_BYTES, error), bytes);
+        figure_add(foreign_add_counter(parser, benchmark, "allocated_bytes", UNIT_BYTES),
+                   RAW_SAMPLE, bytes);
     }
     for (int generation = 0; generation <= 2; ++generation) {
         double count = 1000 * json_number(memory, text_format("Gen%dCollections", generation)) /
                        json_number(memory, "TotalOperations");
         const char *name = text_format("gen%d_collections", generation);
         if (isfinite(count)) {
-            figure_add_sample(foreign_add_counter(results, benchmark, name, UNIT_COUNT, error),
-                              count);
+            figure_add(foreign_add_counter(parser, benchmark, name, UNIT_COUNT), RAW_SAMPLE, count);
         }
     }
 }
 
-bool benchmark_dotnet_read(json_object *document, ForeignResults *results, Error *error) {
+void benchmark_dotnet_read(Parser *parser, json_object *document, JsonList rows,
+                           ForeignResults *results) {
     json_object *host = json_member(document, "HostEnvironmentInfo", json_type_object);
-    results->tool = "BenchmarkDotNet";
     results->version = json_text(host, "BenchmarkDotNetVersion");
     results->machine = results->hardware = json_text(host, "ProcessorName");
     results->system = json_text(host, "OsVersion");
@@ -83,28 +81,23 @@ bool benchmark_dotnet_read(json_object *document, ForeignResults *results, Error
         results->date = text_format("%.4s-%.2s-%.2sT%.2s:%.2s:%.2s", at, at + 4, at + 6, at + 9,
                                     at + 11, at + 13);
     }
-    json_object *rows = json_member(document, "Benchmarks", json_type_array);
     NameIndex names = {0};
     bool several_jobs = false;
-    for (size_t i = 0; i < json_length(rows); ++i) {
-        several_jobs |=
-            name_count(&names, text_or_empty(json_object_array_get_idx(rows, i), "FullName")) > 1;
+    FOR_EACH (row, rows) {
+        several_jobs |= name_count(&names, text_or_empty(*row, "FullName")) > 1;
     }
-    for (size_t i = 0; i < json_length(rows); ++i) {
-        json_object *row = json_object_array_get_idx(rows, i);
+    for (size_t i = 0; i < rows.count && parser_ok(parser); ++i) {
+        json_object *row = rows.items[i];
         const char *name = json_text(row, "FullName");
         if (!name) {
-            return FAIL(error,
-                        "%s: not from BenchmarkDotNet: entry %zu of \"Benchmarks\" has no FullName",
-                        results->path, i + 1);
+            parser_refuse(parser,
+                          "not from BenchmarkDotNet: entry %zu of \"Benchmarks\" has no FullName",
+                          i + 1);
+            return;
         }
-        ForeignBenchmark *benchmark = foreign_add_benchmark(results, name, error);
-        if (!benchmark) {
-            return false;
-        }
+        ForeignBenchmark *benchmark = foreign_add_benchmark(parser, results, name);
         name_benchmark(row, benchmark, several_jobs);
         read_times(json_member(row, "Statistics", json_type_object), benchmark);
-        read_memory(json_member(row, "Memory", json_type_object), results, benchmark, error);
+        read_memory(parser, json_member(row, "Memory", json_type_object), benchmark);
     }
-    return true;
 }

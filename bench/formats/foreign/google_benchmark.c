@@ -6,15 +6,15 @@
 #include "formats/foreign/reader.h"
 
 typedef struct {
+    Parser *parser;
     ForeignResults *results;
-    json_object *rows;
+    JsonList rows;
     NameIndex names, starts;
     TextList row_fields; // the numbers in a row that are not counters
     // In a file without run_type: the benchmark whose aggregates come next, and those seen so far.
     const char *summarized;
     TextList aggregates_seen;
     TextList fits; // the BigO and RMS rows
-    Error *error;
 } Reader;
 
 // Whose row it is, and which statistic; null for a raw sample.
@@ -23,7 +23,7 @@ typedef struct {
 } Role;
 
 static const char *row_name(const Reader *reader, size_t index) {
-    return json_text(json_object_array_get_idx(reader->rows, index), "name");
+    return index < reader->rows.count ? json_text(reader->rows.items[index], "name") : NULL;
 }
 
 static Role split_suffix(const char *name) {
@@ -117,42 +117,31 @@ static ForeignBenchmark *benchmark_named(Reader *reader, json_object *row, Role 
     if (number < reader->results->benchmarks.count) {
         return &reader->results->benchmarks.items[number];
     }
-    ForeignBenchmark *benchmark = foreign_add_benchmark(reader->results, name, reader->error);
-    if (benchmark) {
-        find_parameters(benchmark);
-        benchmark->threads = fmax(
-            1, fmax(json_number(row, "threads"), params_number(benchmark->parameters, "threads")));
-        benchmark->wants_wall = strstr(name, "/real_time") || strstr(name, "/manual_time");
-    }
+    ForeignBenchmark *benchmark = foreign_add_benchmark(reader->parser, reader->results, name);
+    find_parameters(benchmark);
+    benchmark->threads =
+        fmax(1, fmax(json_number(row, "threads"), params_number(benchmark->parameters, "threads")));
+    benchmark->wants_wall = strstr(name, "/real_time") || strstr(name, "/manual_time");
     return benchmark;
 }
 
 static const char *failure_of(json_object *row) {
-    bool errored = json_object_get_boolean(json_member(row, "error_occurred", json_type_boolean));
-    if (!errored && !json_object_get_boolean(json_member(row, "skipped", json_type_boolean))) {
+    bool errored = json_is_true(row, "error_occurred");
+    if (!errored && !json_is_true(row, "skipped")) {
         return NULL;
     }
     const char *message = json_text(row, errored ? "error_message" : "skip_message");
     return text_format("%s: %s", errored ? "error" : "skipped", message ? message : "no message");
 }
 
-static void add_value(ForeignFigure *figure, const char *aggregate, double value) {
-    if (aggregate) {
-        figure_set_statistic(figure, aggregate, value);
-    } else {
-        figure_add_sample(figure, value);
-    }
-}
-
-static bool add_figures(Reader *reader, json_object *row, ForeignBenchmark *benchmark,
+static void add_figures(Reader *reader, json_object *row, ForeignBenchmark *benchmark,
                         const char *aggregate) {
     const char *unit = json_text(row, "time_unit");
     double scale = unit ? nanoseconds_in(unit) : 1;
     if (isnan(scale)) {
-        return FAIL(reader->error, "%s: '%s' has the unknown time_unit '%s'", reader->results->path,
-                    benchmark->name, unit);
+        parser_refuse(reader->parser, "'%s' has the unknown time_unit '%s'", benchmark->name, unit);
     }
-    add_value(&benchmark->wall, aggregate, json_number(row, "real_time") * scale);
+    figure_add(&benchmark->wall, aggregate, json_number(row, "real_time") * scale);
     json_object_object_foreach(row, key, member) {
         double value = json_as_number(member);
         if (!isfinite(value) || text_list_has(reader->row_fields, key)) {
@@ -160,50 +149,45 @@ static bool add_figures(Reader *reader, json_object *row, ForeignBenchmark *benc
         }
         bool is_time = text_equal(key, "cpu_time");
         Unit kind = text_equal(key, "bytes_per_second") ? UNIT_BYTES : UNIT_COUNT;
-        ForeignFigure *counter = foreign_add_counter(
-            reader->results, benchmark, key, is_time ? UNIT_NANOSECONDS : kind, reader->error);
-        if (!counter) {
-            return false;
-        }
+        ForeignFigure *counter =
+            foreign_add_counter(reader->parser, benchmark, key, is_time ? UNIT_NANOSECONDS : kind);
         counter->rate = text_ends_with(key, "_per_second");
-        add_value(counter, aggregate, is_time ? value * scale : value);
+        figure_add(counter, aggregate, is_time ? value * scale : value);
     }
-    return true;
 }
 
-static bool read_row(Reader *reader, size_t index) {
-    json_object *row = json_object_array_get_idx(reader->rows, index);
+static void read_row(Reader *reader, size_t index) {
+    json_object *row = reader->rows.items[index];
     const char *name = json_text(row, "name");
     const char *failure = failure_of(row);
     if (name && !failure && is_complexity(row, name)) {
         LIST_PUSH(reader->fits, name);
-        return true;
+        return;
     }
     if (!name || !(failure || json_object_object_get_ex(row, "real_time", NULL))) {
-        return FAIL(reader->error,
-                    "%s: not from Google Benchmark: entry %zu of \"benchmarks\" has no %s",
-                    reader->results->path, index + 1, name ? "real_time" : "name");
+        parser_refuse(reader->parser,
+                      "not from Google Benchmark: entry %zu of \"benchmarks\" has no %s", index + 1,
+                      name ? "real_time" : "name");
+        return;
     }
     Role role = role_of(reader, index, row, name);
     ForeignBenchmark *benchmark = benchmark_named(reader, row, role);
-    if (!benchmark) {
-        return false;
-    }
     benchmark->label = benchmark->label ? benchmark->label : json_text(row, "label");
-    if (failure && (!benchmark->failure || benchmark->skipped)) {
+    // An errored or skipped row keeps its time fields, but they measure nothing.
+    if (!failure) {
+        add_figures(reader, row, benchmark, role.aggregate);
+    } else if (!benchmark->failure || benchmark->skipped) {
         benchmark->failure = failure;
         benchmark->skipped = text_starts_with(failure, "skipped");
     }
-    // An errored or skipped row keeps its time fields, but they measure nothing.
-    return failure || add_figures(reader, row, benchmark, role.aggregate);
 }
 
 // The file does not name the processor, but its caches tell one model from another.
 static const char *hardware_of(json_object *context) {
-    json_object *caches = json_member(context, "caches", json_type_array);
+    JsonList caches = json_list(context, "caches");
     TextList sizes = {0};
-    for (size_t i = 0; i < json_length(caches); ++i) {
-        LIST_PUSH(sizes, show_bytes(json_number(json_object_array_get_idx(caches, i), "size")));
+    FOR_EACH (cache, caches) {
+        LIST_PUSH(sizes, show_bytes(json_number(*cache, "size")));
     }
     double cores = json_number(context, "num_cpus");
     return cores > 0 ? text_format("%g cores%s%s", cores, sizes.count ? " with caches of " : "",
@@ -211,9 +195,9 @@ static const char *hardware_of(json_object *context) {
                      : NULL;
 }
 
-bool google_benchmark_read(json_object *document, ForeignResults *results, Error *error) {
+void google_benchmark_read(Parser *parser, json_object *document, JsonList rows,
+                           ForeignResults *results) {
     json_object *context = json_member(document, "context", json_type_object);
-    results->tool = "Google Benchmark";
     results->version = json_text(context, "library_version");
     results->machine = json_text(context, "host_name");
     results->date = json_text(context, "date");
@@ -221,23 +205,20 @@ bool google_benchmark_read(json_object *document, ForeignResults *results, Error
     // As --benchmark_context adds them.
     results->compiler = json_text(context, "compiler");
     results->commit = json_text(context, "commit");
-    if (json_object_get_boolean(json_member(context, "cpu_scaling_enabled", json_type_boolean))) {
+    if (json_is_true(context, "cpu_scaling_enabled")) {
         LIST_PUSH(results->notes, "CPU frequency scaling was on, which adds noise.");
     }
-    Reader reader = {.results = results,
-                     .rows = json_member(document, "benchmarks", json_type_array),
+    Reader reader = {.parser = parser,
+                     .results = results,
+                     .rows = rows,
                      .row_fields = TEXTS("family_index", "per_family_instance_index", "repetitions",
-                                         "repetition_index", "threads", "iterations", "real_time"),
-                     .error = error};
-    for (size_t i = 0; i < json_length(reader.rows); ++i) {
-        if (!read_row(&reader, i)) {
-            return false;
-        }
+                                         "repetition_index", "threads", "iterations", "real_time")};
+    for (size_t i = 0; i < rows.count && parser_ok(parser); ++i) {
+        read_row(&reader, i);
     }
     if (reader.fits.count > 0) {
         LIST_PUSH(results->notes,
                   text_format("BigO and RMS rows describe a fitted curve, and are left out: %s.",
                               text_join_and(reader.fits)));
     }
-    return true;
 }

@@ -7,115 +7,80 @@
 enum { NEWEST_SCHEMA = 2 };
 static const char WALL_CLOCK[] = "time_wall_clock";
 
-typedef struct {
-    size_t runs, failed;
-    const char *first;
-} Exits;
-
 // A run that a signal ended has a null code.
-static void count_exit(Exits *exits, json_object *code) {
-    ++exits->runs;
-    double status = json_as_number(code);
-    if (status != 0 && exits->failed++ == 0) {
-        exits->first = isnan(status) ? "killed by a signal" : text_format("exit status %g", status);
+static const char *failure_of(JsonList exit_codes) {
+    size_t failed = 0;
+    const char *first = NULL;
+    FOR_EACH (code, exit_codes) {
+        double status = json_as_number(*code);
+        if (status != 0 && failed++ == 0) {
+            first = isnan(status) ? "killed by a signal" : text_format("exit status %g", status);
+        }
     }
-}
-
-static const char *failure_of(Exits exits) {
-    return exits.failed == 0 ? NULL
-                             : text_format("failed in %zu of %zu runs (%s)", exits.failed,
-                                           exits.runs, exits.first);
+    return first ? text_format("failed in %zu of %zu runs (%s)", failed, exit_codes.count, first)
+                 : NULL;
 }
 
 // memory_usage_byte is left out: it is the peak over all commands so far.
-static bool read_schema_1(json_object *result, const ForeignResults *results,
-                          ForeignBenchmark *benchmark, Error *error) {
-    json_object *times = json_member(result, "times", json_type_array);
-    for (size_t i = 0; i < json_length(times); ++i) {
-        figure_add_sample(&benchmark->wall,
-                          json_as_number(json_object_array_get_idx(times, i)) * 1e9);
+static void read_schema_1(Parser *parser, json_object *result, ForeignBenchmark *benchmark) {
+    JsonList times = json_list(result, "times");
+    FOR_EACH (time, times) {
+        figure_add(&benchmark->wall, RAW_SAMPLE, json_as_number(*time) * 1e9);
     }
     TextList statistics = TEXTS("median", "mean", "min", "max");
     FOR_EACH (statistic, statistics) {
-        figure_set_statistic(&benchmark->wall, *statistic, json_number(result, *statistic) * 1e9);
+        figure_add(&benchmark->wall, *statistic, json_number(result, *statistic) * 1e9);
     }
     TextList shares = TEXTS("user", "system");
     FOR_EACH (share, shares) {
         ForeignFigure *counter = foreign_add_counter(
-            results, benchmark, text_format("time_%s", *share), UNIT_NANOSECONDS, error);
-        if (!counter) {
-            return false;
-        }
-        figure_set_statistic(counter, "mean", json_number(result, *share) * 1e9);
+            parser, benchmark, text_format("time_%s", *share), UNIT_NANOSECONDS);
+        figure_add(counter, "mean", json_number(result, *share) * 1e9);
     }
-    json_object *codes = json_member(result, "exit_codes", json_type_array);
-    Exits exits = {0};
-    for (size_t i = 0; i < json_length(codes); ++i) {
-        count_exit(&exits, json_object_array_get_idx(codes, i));
-    }
-    benchmark->failure = failure_of(exits);
-    return true;
+    benchmark->failure = failure_of(json_list(result, "exit_codes"));
 }
 
 // Adds one member of a measurement, or of the summary, to the figure that it names.
-static bool read_quantity(const char *key, json_object *quantity, const ForeignResults *results,
-                          ForeignBenchmark *benchmark, Error *error) {
+static void read_quantity(Parser *parser, const char *key, json_object *quantity,
+                          ForeignBenchmark *benchmark) {
     const char *unit_name = json_text(quantity, "unit");
     double scale = nanoseconds_in(unit_name);
-    bool is_wall = text_equal(key, WALL_CLOCK);
-    if (is_wall && isnan(scale)) {
-        return FAIL(error, "%s: '%s' gives %s in no known unit", results->path, benchmark->name,
-                    key);
-    }
-    Unit unit = text_equal(unit_name, "byte") ? UNIT_BYTES : UNIT_COUNT;
-    ForeignFigure *figure =
-        is_wall ? &benchmark->wall
-                : foreign_add_counter(results, benchmark, key,
-                                      isnan(scale) ? unit : UNIT_NANOSECONDS, error);
-    if (!figure) {
-        return false;
+    ForeignFigure *figure = &benchmark->wall;
+    if (!text_equal(key, WALL_CLOCK)) {
+        Unit unit = text_equal(unit_name, "byte") ? UNIT_BYTES : UNIT_COUNT;
+        figure =
+            foreign_add_counter(parser, benchmark, key, isnan(scale) ? unit : UNIT_NANOSECONDS);
+    } else if (isnan(scale)) {
+        parser_refuse(parser, "'%s' gives %s in no known unit", benchmark->name, key);
     }
     json_object_object_foreach(quantity, field, number) {
-        double value = json_as_number(number) * (isnan(scale) ? 1 : scale);
-        if (text_equal(field, "value")) {
-            figure_add_sample(figure, value);
-        } else {
-            figure_set_statistic(figure, field, value);
-        }
+        figure_add(figure, text_equal(field, "value") ? RAW_SAMPLE : field,
+                   json_as_number(number) * (isnan(scale) ? 1 : scale));
     }
-    return true;
 }
 
-static bool read_quantities(json_object *quantities, const ForeignResults *results,
-                            ForeignBenchmark *benchmark, Error *error) {
-    if (!json_object_is_type(quantities, json_type_object)) {
-        return true;
-    }
-    json_object_object_foreach(quantities, key, quantity) {
-        if (json_object_is_type(quantity, json_type_object) &&
-            !read_quantity(key, quantity, results, benchmark, error)) {
-            return false;
+static void read_quantities(Parser *parser, json_object *quantities, ForeignBenchmark *benchmark) {
+    if (json_object_is_type(quantities, json_type_object)) {
+        json_object_object_foreach(quantities, key, quantity) {
+            if (json_object_is_type(quantity, json_type_object)) {
+                read_quantity(parser, key, quantity, benchmark);
+            }
         }
     }
-    return true;
 }
 
-static bool read_schema_2(json_object *result, const ForeignResults *results,
-                          ForeignBenchmark *benchmark, Error *error) {
-    json_object *measurements = json_member(result, "measurements", json_type_array);
-    Exits exits = {0};
-    for (size_t i = 0; i < json_length(measurements); ++i) {
-        json_object *measurement = json_object_array_get_idx(measurements, i);
-        if (!read_quantities(measurement, results, benchmark, error)) {
-            return false;
-        }
+static void read_schema_2(Parser *parser, json_object *result, ForeignBenchmark *benchmark) {
+    JsonList measurements = json_list(result, "measurements");
+    JsonList exit_codes = {0};
+    FOR_EACH (measurement, measurements) {
+        read_quantities(parser, *measurement, benchmark);
         json_object *code = NULL;
-        if (json_object_object_get_ex(measurement, "exit_code", &code)) {
-            count_exit(&exits, code);
+        if (json_object_object_get_ex(*measurement, "exit_code", &code)) {
+            LIST_PUSH(exit_codes, code);
         }
     }
-    benchmark->failure = failure_of(exits);
-    return read_quantities(json_object_object_get(result, "summary"), results, benchmark, error);
+    benchmark->failure = failure_of(exit_codes);
+    read_quantities(parser, json_object_object_get(result, "summary"), benchmark);
 }
 
 static void add_parameter(ForeignBenchmark *benchmark, const char *key, json_object *given) {
@@ -192,7 +157,8 @@ static void find_families(ForeignResults *results) {
     }
 }
 
-static bool read_result(json_object *result, size_t index, ForeignResults *results, Error *error) {
+static void read_result(Parser *parser, json_object *result, size_t index,
+                        ForeignResults *results) {
     const char *command = json_text(result, "command");
     const char *name = json_text(result, "name");
     bool is_new = json_object_object_get_ex(result, "measurements", NULL) ||
@@ -200,35 +166,28 @@ static bool read_result(json_object *result, size_t index, ForeignResults *resul
     bool is_old = json_object_object_get_ex(result, "mean", NULL) ||
                   json_object_object_get_ex(result, "times", NULL);
     if (!command || !(is_new || is_old)) {
-        return FAIL(error, "%s: not from hyperfine: entry %zu of \"results\" has no %s",
-                    results->path, index + 1, command ? "times" : "command");
+        parser_refuse(parser, "not from hyperfine: entry %zu of \"results\" has no %s", index + 1,
+                      command ? "times" : "command");
+        return;
     }
-    ForeignBenchmark *benchmark = foreign_add_benchmark(results, name ? name : command, error);
-    if (!benchmark) {
-        return false;
-    }
+    ForeignBenchmark *benchmark = foreign_add_benchmark(parser, results, name ? name : command);
     read_parameters(result, benchmark);
-    return (is_new ? read_schema_2 : read_schema_1)(result, results, benchmark, error);
+    (is_new ? read_schema_2 : read_schema_1)(parser, result, benchmark);
 }
 
-bool hyperfine_read(json_object *document, ForeignResults *results, Error *error) {
+void hyperfine_read(Parser *parser, json_object *document, JsonList rows, ForeignResults *results) {
     double schema = json_number(document, "schema_version");
     if (schema > NEWEST_SCHEMA) {
-        return FAIL(error,
-                    "%s: hyperfine's schema_version %g is newer than this poolbench reads (%d)",
-                    results->path, schema, NEWEST_SCHEMA);
+        parser_refuse(parser,
+                      "hyperfine's schema_version %g is newer than this poolbench reads (%d)",
+                      schema, NEWEST_SCHEMA);
     }
     json_object *metadata = json_member(document, "metadata", json_type_object);
-    results->tool = "hyperfine";
     results->version = json_text(metadata, "hyperfine_version");
     results->date = json_text(metadata, "start_time");
     LIST_PUSH(results->notes, "If hyperfine was interrupted, its later commands are missing.");
-    json_object *list = json_member(document, "results", json_type_array);
-    for (size_t i = 0; i < json_length(list); ++i) {
-        if (!read_result(json_object_array_get_idx(list, i), i, results, error)) {
-            return false;
-        }
+    for (size_t i = 0; i < rows.count && parser_ok(parser); ++i) {
+        read_result(parser, rows.items[i], i, results);
     }
     find_families(results);
-    return true;
 }

@@ -3,19 +3,23 @@
 #define FORMATS_FOREIGN_READER_H
 
 #include "formats/foreign/results.h"
+#include "formats/parser.h"
 
-bool google_benchmark_read(json_object *document, ForeignResults *results, Error *error);
-bool hyperfine_read(json_object *document, ForeignResults *results, Error *error);
-bool benchmark_dotnet_read(json_object *document, ForeignResults *results, Error *error);
+// `rows` is the document's list of benchmarks.
+typedef void ToolReader(Parser *parser, json_object *document, JsonList rows,
+                        ForeignResults *results);
+ToolReader google_benchmark_read, hyperfine_read, benchmark_dotnet_read;
 
-// Each of these is null, with an error, at the limit, and valid until the next is added.
-ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error);
-ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
-                                   const char *name, Unit unit, Error *error);
+// Each is valid until the next is added. Beyond the limit the file is refused, and the last is
+// given.
+ForeignBenchmark *foreign_add_benchmark(Parser *parser, ForeignResults *results, const char *name);
+ForeignFigure *foreign_add_counter(Parser *parser, ForeignBenchmark *benchmark, const char *name,
+                                   Unit unit);
 
-// Both pass over a value that is not finite, and the second over a statistic that it does not keep.
-void figure_add_sample(ForeignFigure *figure, double value);
-void figure_set_statistic(ForeignFigure *figure, const char *statistic, double value);
+// `statistic` is "median", "mean", "min", "max" or RAW_SAMPLE. Any other is passed over, and so is
+// a value that is not finite, or a negative time.
+void figure_add(ForeignFigure *figure, const char *statistic, double value);
+#define RAW_SAMPLE NULL
 
 // How many nanoseconds a unit of time is; NaN for another unit.
 double nanoseconds_in(const char *unit);

@@ -16,11 +16,11 @@ static ForeignFigure empty_figure(const char *name, Unit unit) {
         .name = name, .unit = unit, .median = NAN, .mean = NAN, .least = NAN, .most = NAN};
 }
 
-ForeignBenchmark *foreign_add_benchmark(ForeignResults *results, const char *name, Error *error) {
+ForeignBenchmark *foreign_add_benchmark(Parser *parser, ForeignResults *results, const char *name) {
     if (results->benchmarks.count == FOREIGN_MAX_BENCHMARKS) {
-        error_set(error, "%s: more than the limit of %s benchmarks", results->path,
-                  show_count(FOREIGN_MAX_BENCHMARKS));
-        return NULL;
+        parser_refuse(parser, "more than the limit of %s benchmarks",
+                      show_count(FOREIGN_MAX_BENCHMARKS));
+        return LIST_LAST(results->benchmarks);
     }
     LIST_PUSH(results->benchmarks,
               (ForeignBenchmark){.name = name,
@@ -48,36 +48,32 @@ ForeignFigure *foreign_cpu(const ForeignBenchmark *benchmark) {
     return foreign_counter(benchmark, "cpu_time");
 }
 
-ForeignFigure *foreign_add_counter(const ForeignResults *results, ForeignBenchmark *benchmark,
-                                   const char *name, Unit unit, Error *error) {
+ForeignFigure *foreign_add_counter(Parser *parser, ForeignBenchmark *benchmark, const char *name,
+                                   Unit unit) {
     ForeignFigure *known = foreign_counter(benchmark, name);
     if (known) {
         return known;
     }
     if (benchmark->counters.count == FOREIGN_MAX_COUNTERS) {
-        error_set(error, "%s: '%s' has more than the limit of %d counters", results->path,
-                  benchmark->name, FOREIGN_MAX_COUNTERS);
-        return NULL;
+        parser_refuse(parser, "'%s' has more than the limit of %d counters", benchmark->name,
+                      FOREIGN_MAX_COUNTERS);
+    } else {
+        LIST_PUSH(benchmark->counters, empty_figure(text_format("%s", name), unit));
     }
-    LIST_PUSH(benchmark->counters, empty_figure(text_format("%s", name), unit));
     return LIST_LAST(benchmark->counters);
 }
 
-static bool is_plausible(const ForeignFigure *figure, double value) {
-    return isfinite(value) && (value >= 0 || figure->unit != UNIT_NANOSECONDS);
-}
-
-void figure_add_sample(ForeignFigure *figure, double value) {
-    if (is_plausible(figure, value)) {
+void figure_add(ForeignFigure *figure, const char *statistic, double value) {
+    if (!isfinite(value) || (value < 0 && figure->unit == UNIT_NANOSECONDS)) {
+        return;
+    }
+    if (statistic == RAW_SAMPLE) {
         LIST_PUSH(figure->samples, value);
     }
-}
-
-void figure_set_statistic(ForeignFigure *figure, const char *statistic, double value) {
     const char *const names[] = {"median", "mean", "min", "max"};
     double *const fields[] = {&figure->median, &figure->mean, &figure->least, &figure->most};
     for (size_t i = 0; i < COUNT_OF(names); ++i) {
-        if (text_equal(statistic, names[i]) && is_plausible(figure, value)) {
+        if (text_equal(statistic, names[i])) {
             *fields[i] = value;
         }
     }
@@ -134,17 +130,21 @@ static void finish(ForeignResults *results) {
     }
 }
 
-static bool read_document(json_object *document, ForeignResults *results, Error *error) {
-    if (json_member(document, "benchmarks", json_type_array)) {
-        return google_benchmark_read(document, results, error);
+static void read_document(Parser *parser, json_object *document, ForeignResults *results) {
+    static const struct {
+        const char *name, *list;
+        ToolReader *read;
+    } tools[] = {{"Google Benchmark", "benchmarks", google_benchmark_read},
+                 {"hyperfine", "results", hyperfine_read},
+                 {"BenchmarkDotNet", "Benchmarks", benchmark_dotnet_read}};
+    for (size_t i = 0; i < COUNT_OF(tools); ++i) {
+        if (json_member(document, tools[i].list, json_type_array)) {
+            results->tool = tools[i].name;
+            tools[i].read(parser, document, json_list(document, tools[i].list), results);
+            return;
+        }
     }
-    if (json_member(document, "results", json_type_array)) {
-        return hyperfine_read(document, results, error);
-    }
-    if (json_member(document, "Benchmarks", json_type_array)) {
-        return benchmark_dotnet_read(document, results, error);
-    }
-    return FAIL(error, "%s: JSON, but with no list of benchmarks. %s", results->path, FORMATS_READ);
+    parser_refuse(parser, "JSON, but with no list of benchmarks. %s", FORMATS_READ);
 }
 
 bool foreign_read(const char *path, ForeignResults *results, Error *error) {
@@ -159,12 +159,15 @@ bool foreign_read(const char *path, ForeignResults *results, Error *error) {
                     FORMATS_READ);
     }
     json_object *document = NULL;
-    bool read = json_read(path, &document, error) && read_document(document, results, error);
-    json_object_put(document);
-    if (!read) {
+    if (!json_read(path, &document, error)) {
         return false;
     }
+    Parser parser = {.path = path};
+    read_document(&parser, document, results);
+    json_object_put(document);
     finish(results);
-    return results->benchmarks.count > 0 ||
-           FAIL(error, "%s: the file holds no benchmarks; did a filter match nothing?", path);
+    if (results->benchmarks.count == 0) {
+        parser_refuse(&parser, "the file holds no benchmarks; did a filter match nothing?");
+    }
+    return parser_finish(&parser, error);
 }

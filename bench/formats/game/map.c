@@ -1,288 +1,201 @@
 #include "formats/game/map.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
-#include "base/utf8.h"
 #include "engine/params.h"
-
-#define BLANKS " \t\f\v"
+#include "formats/parser.h"
 
 enum { QUERY_NUMBERS = 7, MAX_LINE = 4 * MAP_LONGEST_SIDE };
 
-// Walks the lines that are not blank, whatever ends them.
-typedef struct {
-    const char *path, *rest;
-    size_t number, next_number;
-    const char *start; // of the current line, trimmed
-    size_t length;
-} Lines;
-
-#define FAIL_AT(lines, error, format, ...)                                                         \
-    FAIL(error, "%s:%zu: " format, (lines)->path, (lines)->number, ##__VA_ARGS__)
-
-static Lines lines_of(const char *path, const char *text) {
-    return (Lines){.path = path, .rest = text, .number = 1, .next_number = 1};
-}
-
-static bool next_line(Lines *lines) {
-    while (*lines->rest) {
-        const char *start = lines->rest + strspn(lines->rest, BLANKS);
-        const char *end = start + strcspn(start, "\r\n");
-        lines->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        size_t number = lines->next_number++;
-        while (end > start && strchr(BLANKS, end[-1])) {
-            --end;
-        }
-        if (end > start) {
-            lines->number = number;
-            lines->start = start;
-            lines->length = (size_t)(end - start);
-            return true;
-        }
-    }
-    return false;
-}
-
 // A line too long to be a header or a query has none.
-static TextList words_of(const Lines *lines) {
-    return text_split(text_copy(lines->start, lines->length > MAX_LINE ? 0 : lines->length),
-                      BLANKS);
-}
-
-static const char *excerpt_of(const Lines *lines) {
-    return utf8_repair(text_copy(lines->start, lines->length < 40 ? lines->length : 40));
+static TextList words_of(const char *line) {
+    return text_split(strlen(line) > MAX_LINE ? "" : line, " \t\f\v");
 }
 
 static bool line_is(TextList words, const char *keyword, size_t count) {
     return words.count == count && strcasecmp(words.items[0], keyword) == 0;
 }
 
-static bool read_whole(const Lines *lines, const char *what, const char *word, uint32_t min,
-                       uint32_t max, uint32_t *whole, Error *error) {
+static uint32_t read_whole(Parser *parser, const char *what, const char *word, uint32_t min,
+                           uint32_t max) {
     double number = 0;
     if (!text_to_number(word, &number) || number < min || number > max ||
         number != (uint32_t)number) {
-        return FAIL_AT(lines, error, "%s must be a whole number from %u to %u, not '%.40s'", what,
-                       min, max, word);
+        parser_refuse(parser, "%s must be a whole number from %u to %u, not '%.40s'", what, min,
+                      max, word);
+        return min;
     }
-    *whole = (uint32_t)number;
-    return true;
+    return (uint32_t)number;
 }
 
-static bool read_header_line(const Lines *lines, TextList words, GridMap *map, Error *error) {
-    if (line_is(words, "type", 2)) {
-        return strcasecmp(words.items[1], "octile") == 0 ||
-               FAIL_AT(lines, error, "unknown map type '%.40s'; only 'octile' is read",
-                       words.items[1]);
+static void read_side(Parser *parser, const char *what, const char *word, uint32_t *side) {
+    if (*side) {
+        parser_refuse(parser, "the %s is given twice", what);
     }
-    if (line_is(words, "height", 2) || line_is(words, "width", 2)) {
-        bool is_width = line_is(words, "width", 2);
-        const char *what = is_width ? "width" : "height";
-        uint32_t *side = is_width ? &map->width : &map->height;
-        return *side ? FAIL_AT(lines, error, "the %s is given twice", what)
-                     : read_whole(lines, what, words.items[1], 1, MAP_LONGEST_SIDE, side, error);
-    }
-    if (line_is(words, "version", 2)) {
-        return FAIL_AT(lines, error, "this is a file of queries, not a map; give it to --queries");
-    }
-    return FAIL_AT(lines, error, "expected 'type octile', 'height H', 'width W' or 'map', not '%s'",
-                   excerpt_of(lines));
+    *side = read_whole(parser, what, word, 1, MAP_LONGEST_SIDE);
 }
 
-static bool read_header(Lines *lines, GridMap *map, Error *error) {
-    for (int count = 0; count < 4 && next_line(lines); ++count) {
-        TextList words = words_of(lines);
+static void read_header(Parser *parser, GridMap *map) {
+    int count = 0;
+    for (const char *line; count < 4 && (line = parser_next_line(parser)); ++count) {
+        TextList words = words_of(line);
         if (line_is(words, "map", 1)) {
-            return (map->width && map->height) ||
-                   FAIL_AT(lines, error, "the %s must be given before 'map'",
-                           map->height ? "width" : "height");
+            if (!map->width || !map->height) {
+                parser_refuse(parser, "the %s must be given before 'map'",
+                              map->height ? "width" : "height");
+            }
+            return;
         }
-        if (!read_header_line(lines, words, map, error)) {
-            return false;
-        }
-    }
-    return FAIL_AT(lines, error, "%s",
-                   lines->start ? "the header does not end with a 'map' line"
-                                : "the file is empty");
-}
-
-// -1 for a letter that the format does not have.
-static int terrain_of(char letter) {
-    switch (toupper((unsigned char)letter)) {
-    case '.':
-    case 'G':
-    case 'S':
-        return MAP_GROUND;
-    case 'W':
-        return MAP_WATER;
-    case '@':
-    case 'O':
-    case 'T':
-        return MAP_BLOCKED;
-    default:
-        return -1;
-    }
-}
-
-static bool read_row(const Lines *lines, GridMap *map, Error *error) {
-    char row[MAP_LONGEST_SIDE];
-    for (size_t x = 0; x < lines->length && x < map->width; ++x) {
-        int terrain = terrain_of(lines->start[x]);
-        if (terrain < 0) {
-            const char *end = lines->start + x;
-            utf8_next(&end);
-            const char *letter = text_copy(lines->start + x, (size_t)(end - lines->start) - x);
-            return FAIL_AT(lines, error,
-                           "unknown terrain '%s' in column %zu (known: . G S W @ O T)",
-                           utf8_repair(letter), x + 1);
-        }
-        row[x] = (char)terrain;
-        map->open_cells += terrain != MAP_BLOCKED;
-    }
-    if (lines->length != map->width) {
-        return FAIL_AT(lines, error, "the row has %zu cells, but the width is %u", lines->length,
-                       map->width);
-    }
-    buffer_add_bytes(&map->terrain, row, map->width);
-    return true;
-}
-
-bool map_parse(const char *path, const char *text, GridMap *map, Error *error) {
-    *map = (GridMap){0};
-    Lines lines = lines_of(path, text);
-    if (!read_header(&lines, map, error)) {
-        return false;
-    }
-    for (uint32_t y = 0; y < map->height; ++y) {
-        if (!next_line(&lines)) {
-            return FAIL_AT(&lines, error, "the map ends after %u of its %u rows", y, map->height);
-        }
-        if (!read_row(&lines, map, error)) {
-            return false;
+        if (line_is(words, "height", 2)) {
+            read_side(parser, "height", words.items[1], &map->height);
+        } else if (line_is(words, "width", 2)) {
+            read_side(parser, "width", words.items[1], &map->width);
+        } else if (line_is(words, "version", 2)) {
+            parser_refuse(parser, "this is a file of queries, not a map; give it to --queries");
+        } else if (!line_is(words, "type", 2)) {
+            parser_refuse(parser,
+                          "expected 'type octile', 'height H', 'width W' or 'map', not '%.40s'",
+                          line);
+        } else if (strcasecmp(words.items[1], "octile") != 0) {
+            parser_refuse(parser, "unknown map type '%.40s'; only 'octile' is read",
+                          words.items[1]);
         }
     }
-    if (next_line(&lines)) {
-        return FAIL_AT(&lines, error, "more rows than the height of %u", map->height);
-    }
-    return map->open_cells > 0 || FAIL_AT(&lines, error, "the map has no open cell");
+    parser_refuse(parser,
+                  count > 0 ? "the header does not end with a 'map' line" : "the file is empty");
 }
 
-static bool read_size(const Lines *lines, const char *const *words, MapQueries *queries,
-                      Error *error) {
-    uint32_t width = 0;
-    uint32_t height = 0;
-    if (!read_whole(lines, "the map's width", words[0], 1, MAP_LONGEST_SIDE, &width, error) ||
-        !read_whole(lines, "the map's height", words[1], 1, MAP_LONGEST_SIDE, &height, error)) {
-        return false;
-    }
-    if (queries->width && (width != queries->width || height != queries->height)) {
-        return FAIL_AT(lines, error, "the query is for a map of %u by %u, not one of %u by %u",
-                       width, height, queries->width, queries->height);
-    }
-    queries->width = width;
-    queries->height = height;
-    return true;
-}
-
-static bool read_cell(const Lines *lines, const char *what, const char *const *words,
-                      const GridMap *map, const MapQueries *queries, uint32_t *cell, Error *error) {
-    uint32_t x = 0;
-    uint32_t y = 0;
-    if (!read_whole(lines, text_format("%s x", what), words[0], 0, queries->width - 1, &x, error) ||
-        !read_whole(lines, text_format("%s y", what), words[1], 0, queries->height - 1, &y,
-                    error)) {
-        return false;
-    }
-    *cell = y * queries->width + x;
-    return !map || map->terrain.chars[*cell] != MAP_BLOCKED ||
-           FAIL_AT(lines, error, "the %s (%u, %u) is blocked; are these another map's queries?",
-                   what, x, y);
-}
-
-// The numbers are counted from the end, since a map's name may hold spaces.
-static bool read_query(const Lines *lines, const GridMap *map, MapQueries *queries, MapQuery *query,
-                       Error *error) {
-    TextList words = words_of(lines);
-    if (words.count < 2 + QUERY_NUMBERS) {
-        return FAIL_AT(lines, error,
-                       "a query has 9 fields split by tabs or spaces (bucket, map, width, height, "
-                       "start x, start y, goal x, goal y, length), not '%s'",
-                       excerpt_of(lines));
-    }
-    const char *const *numbers = words.items + words.count - QUERY_NUMBERS;
-    if (!read_size(lines, numbers, queries, error) ||
-        !read_cell(lines, "start", numbers + 2, map, queries, &query->start, error) ||
-        !read_cell(lines, "goal", numbers + 4, map, queries, &query->goal, error)) {
-        return false;
-    }
-    double *length = &query->published_length;
-    if (!text_to_number(numbers[6], length) || *length < 0 || *length > 1e9) {
-        return FAIL_AT(lines, error, "the length must be a number such as 31.3137, not '%.40s'",
-                       numbers[6]);
-    }
-    return true;
-}
-
-static bool read_version(Lines *lines, Error *error) {
-    if (!next_line(lines)) {
-        return FAIL_AT(lines, error, "the file is empty");
-    }
-    TextList words = words_of(lines);
-    if (line_is(words, "type", 2)) {
-        return FAIL_AT(lines, error, "this is a map, not a file of queries; give it to --map");
-    }
-    double version = 0;
-    return (line_is(words, "version", 2) && text_to_number(words.items[1], &version) &&
-            version == 1) ||
-           FAIL_AT(lines, error, "expected 'version 1', not '%s'", excerpt_of(lines));
-}
-
-static const char *map_name_in(const Lines *query_line) {
-    TextList words = words_of(query_line);
-    return text_join((TextList){words.items + 1, words.count - 1 - QUERY_NUMBERS}, " ");
-}
-
-bool map_queries_parse(const char *path, const char *text, const GridMap *map, MapQueries *queries,
-                       Error *error) {
-    *queries = (MapQueries){.width = map ? map->width : 0, .height = map ? map->height : 0};
-    Lines lines = lines_of(path, text);
-    if (!read_version(&lines, error)) {
-        return false;
-    }
-    while (next_line(&lines)) {
-        if (queries->queries.count == MAP_MAX_QUERIES) {
-            return FAIL_AT(&lines, error, "more than the limit of %d queries", MAP_MAX_QUERIES);
+// Turns the letters into terrain in place.
+static void read_row(Parser *parser, char *row, GridMap *map) {
+    size_t length = strlen(row);
+    for (size_t x = 0; x < length && x < map->width; ++x) {
+        int letter = toupper((unsigned char)row[x]);
+        if (strchr(".GSW", letter)) {
+            row[x] = letter == 'W' ? MAP_WATER : MAP_GROUND;
+            ++map->open_cells;
+        } else if (strchr("@OT", letter)) {
+            row[x] = MAP_BLOCKED;
+        } else {
+            int bytes = (int)(g_utf8_find_next_char(row + x, NULL) - (row + x));
+            parser_refuse(parser, "unknown terrain '%.*s' in column %zu (known: . G S W @ O T)",
+                          MIN(bytes, 4), row + x, x + 1);
+            return;
         }
-        MemoryMark mark = memory_mark();
-        MapQuery query = {0};
-        if (!read_query(&lines, map, queries, &query, error)) {
-            return false;
-        }
-        memory_free_since(mark);
-        LIST_PUSH(queries->queries, query);
-        queries->total_length += query.published_length;
-        queries->map_name = queries->map_name ? queries->map_name : map_name_in(&lines);
     }
-    return queries->queries.count > 0 || FAIL_AT(&lines, error, "the file holds no queries");
+    if (length == map->width) {
+        buffer_add_bytes(&map->terrain, row, length);
+    } else {
+        parser_refuse(parser, "the row has %zu cells, but the width is %u", length, map->width);
+    }
 }
 
 bool map_read(const char *path, GridMap *map, Error *error) {
-    Buffer text = {0};
-    bool parsed = file_read_text(path, MAP_MAX_MIB * MIB, &text, error) &&
-                  map_parse(path, buffer_text(&text), map, error);
-    memory_free(text.chars);
-    return parsed;
+    *map = (GridMap){0};
+    Parser parser = parser_open(path, MAP_MAX_MIB * MIB);
+    read_header(&parser, map);
+    uint32_t rows = 0;
+    for (char *row; (row = parser_next_line(&parser)); ++rows) {
+        if (rows == map->height) {
+            parser_refuse(&parser, "more rows than the height of %u", map->height);
+        }
+        read_row(&parser, row, map);
+    }
+    if (rows < map->height) {
+        parser_refuse(&parser, "the map ends after %u of its %u rows", rows, map->height);
+    } else if (map->open_cells == 0) {
+        parser_refuse(&parser, "the map has no open cell");
+    }
+    return parser_finish(&parser, error);
+}
+
+static void read_size(Parser *parser, const char *const *words, MapQueries *queries) {
+    uint32_t width = read_whole(parser, "the map's width", words[0], 1, MAP_LONGEST_SIDE);
+    uint32_t height = read_whole(parser, "the map's height", words[1], 1, MAP_LONGEST_SIDE);
+    if (!queries->width) {
+        queries->width = width;
+        queries->height = height;
+    } else if (width != queries->width || height != queries->height) {
+        parser_refuse(parser, "the query is for a map of %u by %u, not one of %u by %u", width,
+                      height, queries->width, queries->height);
+    }
+}
+
+static uint32_t read_cell(Parser *parser, const char *what, const char *const *words,
+                          const GridMap *map, const MapQueries *queries) {
+    uint32_t x = read_whole(parser, text_format("%s x", what), words[0], 0, queries->width - 1);
+    uint32_t y = read_whole(parser, text_format("%s y", what), words[1], 0, queries->height - 1);
+    uint32_t cell = y * queries->width + x;
+    if (map && map->terrain.chars[cell] == MAP_BLOCKED) {
+        parser_refuse(parser, "the %s (%u, %u) is blocked; are these another map's queries?", what,
+                      x, y);
+    }
+    return cell;
+}
+
+// The numbers are counted from the end, since a map's name may hold spaces.
+static void read_query(Parser *parser, const char *line, const GridMap *map, MapQueries *queries) {
+    TextList words = words_of(line);
+    if (words.count < 2 + QUERY_NUMBERS) {
+        parser_refuse(parser,
+                      "a query has 9 fields split by tabs or spaces (bucket, map, width, height, "
+                      "start x, start y, goal x, goal y, length), not '%.40s'",
+                      line);
+        return;
+    }
+    const char *const *numbers = words.items + words.count - QUERY_NUMBERS;
+    read_size(parser, numbers, queries);
+    MapQuery query = {0};
+    query.start = read_cell(parser, "start", numbers + 2, map, queries);
+    query.goal = read_cell(parser, "goal", numbers + 4, map, queries);
+    double *length = &query.published_length;
+    if (!text_to_number(numbers[6], length) || *length < 0 || *length > 1e9) {
+        parser_refuse(parser, "the length must be a number such as 31.3137, not '%.40s'",
+                      numbers[6]);
+    }
+    if (queries->queries.count == 0) {
+        TextList name = {.items = words.items + 1, .count = words.count - 1 - QUERY_NUMBERS};
+        queries->map_name = text_join(name, " ");
+    }
+    LIST_PUSH(queries->queries, query);
+    queries->total_length += *length;
+}
+
+static void read_version(Parser *parser) {
+    const char *line = parser_next_line(parser);
+    TextList words = words_of(line ? line : "");
+    double version = 0;
+    if (!line) {
+        parser_refuse(parser, "the file is empty");
+    } else if (line_is(words, "type", 2)) {
+        parser_refuse(parser, "this is a map, not a file of queries; give it to --map");
+    } else if (!line_is(words, "version", 2) || !text_to_number(words.items[1], &version) ||
+               version != 1) {
+        parser_refuse(parser, "expected 'version 1', not '%.40s'", line);
+    }
 }
 
 bool map_queries_read(const char *path, const GridMap *map, MapQueries *queries, Error *error) {
-    Buffer text = {0};
-    bool parsed = file_read_text(path, MAP_MAX_MIB * MIB, &text, error) &&
-                  map_queries_parse(path, buffer_text(&text), map, queries, error);
-    memory_free(text.chars);
-    return parsed;
+    *queries = (MapQueries){.width = map ? map->width : 0, .height = map ? map->height : 0};
+    Parser parser = parser_open(path, MAP_MAX_MIB * MIB);
+    read_version(&parser);
+    for (const char *line; (line = parser_next_line(&parser));) {
+        if (queries->queries.count == MAP_MAX_QUERIES) {
+            parser_refuse(&parser, "more than the limit of %d queries", MAP_MAX_QUERIES);
+        }
+        MemoryMark mark = memory_mark();
+        read_query(&parser, line, map, queries);
+        // The first query makes the list and the name, which must stay.
+        if (parser_ok(&parser) && queries->queries.count > 1) {
+            memory_free_since(mark);
+        }
+    }
+    if (queries->queries.count == 0) {
+        parser_refuse(&parser, "the file holds no queries");
+    }
+    return parser_finish(&parser, error);
 }
 
 bool map_input_read(const char *map_path, const char *queries_path, ScenarioInput *input,

@@ -19,13 +19,8 @@ typedef struct {
     double total_length; // as published
 } MapQueries;
 
-// `text` has been through text_decode; `path` is for messages.
-bool map_parse(const char *path, const char *text, GridMap *map, Error *error);
-// Without a map, the queries are checked against each other only.
-bool map_queries_parse(const char *path, const char *text, const GridMap *map, MapQueries *queries,
-                       Error *error);
-
 bool map_read(const char *path, GridMap *map, Error *error);
+// Without a map, the queries are checked against each other only.
 bool map_queries_read(const char *path, const GridMap *map, MapQueries *queries, Error *error);
 
 #endif

@@ -51,9 +51,10 @@ static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selec
         selection->runtimes = text_split(value, ",");
     } else if (text_equal(key, "strategy")) {
         selection->strategies = text_split(value, ",");
-    } else if (text_equal(key, "set") || text_equal(key, "quick_set")) {
-        return parse_settings(value, key[0] == 's' ? &selection->settings : &quick->settings,
-                              error);
+    } else if (text_equal(key, "set")) {
+        return parse_settings(value, &selection->settings, error);
+    } else if (text_equal(key, "quick_set")) {
+        return parse_settings(value, &quick->settings, error);
     } else if (text_equal(key, "sweep")) {
         return sweep_parse(value, &selection->sweeps, error);
     } else if (text_equal(key, "quick_sweep")) {
@@ -80,16 +81,16 @@ static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selec
 static bool parse_part(const char *path, const IniSection *section, bool quick, StudyFile *file,
                        Error *error) {
     StudyPart part = {.name = section->name, .title = section->name};
-    Selection selection = {.origin = text_format("%s:%d", path, section->line),
+    Selection selection = {.origin = text_format("%s:%zu", path, section->line),
                            .study = file->study.name,
                            .part = section->name};
     Selection smaller = {0};
     FOR_EACH (entry, section->entries) {
         if (!parse_entry(entry, &part, &selection, &smaller, error)) {
-            return FAIL(error, "%s:%d: %s", path, entry->line, error->message);
+            return FAIL(error, "%s:%zu: %s", path, entry->line, error->message);
         }
     }
-    if (selection.sweeps.count > 0 && selection.points.count > 0) {
+    if (selection.sweeps.count + smaller.sweeps.count > 0 && selection.points.count > 0) {
         return FAIL(error, "%s: a part has a sweep or points, not both", selection.origin);
     }
     if (quick) {
@@ -109,18 +110,22 @@ static bool parse_heading(const char *path, const IniSection *section, StudyFile
         if (text_equal(entry->key, "question")) {
             file->study.question = entry->value;
         } else if (!text_equal(entry->key, "order")) {
-            return FAIL(error, "%s:%d: unknown key '%s'; %s", path, entry->line, entry->key,
+            return FAIL(error, "%s:%zu: unknown key '%s'; %s", path, entry->line, entry->key,
                         text_suggest(entry->key, TEXTS("question", "order")));
         } else if (!text_to_number(entry->value, &file->order)) {
-            return FAIL(error, "%s:%d: order = %s: expected a number", path, entry->line,
+            return FAIL(error, "%s:%zu: order = %s: expected a number", path, entry->line,
                         entry->value);
         }
     }
     return true;
 }
 
-static bool study_parse(const char *path, IniFile ini, bool quick, StudyFile *file, Error *error) {
+bool study_read(const char *path, bool quick, StudyFile *file, Error *error) {
     *file = (StudyFile){.study.name = path_stem(path)};
+    IniFile ini;
+    if (!ini_read(path, &ini, error)) {
+        return false;
+    }
     FOR_EACH (section, ini) {
         if (!(strcasecmp(section->name, "study") == 0
                   ? parse_heading(path, section, file, error)
@@ -130,11 +135,6 @@ static bool study_parse(const char *path, IniFile ini, bool quick, StudyFile *fi
     }
     return (file->study.question && file->selections.count > 0) ||
            FAIL(error, "%s: a study needs a [study] section with a question, and a part", path);
-}
-
-bool study_read(const char *path, bool quick, StudyFile *file, Error *error) {
-    IniFile ini = {0};
-    return ini_read(path, &ini, error) && study_parse(path, ini, quick, file, error);
 }
 
 static int compare_order(const void *a, const void *b) {

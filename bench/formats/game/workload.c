@@ -1,6 +1,6 @@
 #include "formats/game/workload.h"
 
-#include <ctype.h>
+#include <glib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -32,214 +32,194 @@ static const Range BURST = {.max = 1e7, .whole = true};
 static const Range BUFFERS = {.max = WORKLOAD_MAX_BUFFERS, .whole = true};
 static const double MAX_COST_NS = 10e9;
 
-// Where a value stands, for messages.
+// The value that is being read.
 typedef struct {
-    const char *path;
+    Parser *parser;
     const IniEntry *entry;
-    Error *error;
 } Place;
 
-static bool refuse(Place place, const char *cause) {
-    return FAIL(place.error, "%s:%d: %s = %s: %s", place.path, place.entry->line, place.entry->key,
-                place.entry->value, cause);
+static void refuse(Place place, const char *cause) {
+    place.parser->line = place.entry->line;
+    parser_refuse(place.parser, "%s = %s: %s", place.entry->key, place.entry->value, cause);
 }
 
-static bool read_number(Place place, const char *text, Range range, double *number) {
-    if (strchr(text, ',')) {
-        return refuse(place, "a comma may mark decimals or thousands; write 0.5 or 1500");
-    }
-    if (!text_to_number(text, number)) {
-        return refuse(place, "expected a plain number, with no unit and no quotes");
-    }
-    if (*number < 0) {
-        return refuse(place, "it can't be negative");
-    }
-    if (*number < range.min || *number > range.max) {
-        return refuse(place, text_format("it must be from %g to the limit of %s", range.min,
-                                         show_count(range.max)));
-    }
-    return !range.whole || *number == floor(*number) || refuse(place, "it must be a whole number");
-}
-
-static bool read_whole(Place place, const char *text, Range range, uint32_t *whole) {
+static double read_number(Place place, const char *text, Range range) {
     double number = 0;
-    bool read = read_number(place, text, range, &number);
-    *whole = read ? (uint32_t)number : 0;
-    return read;
+    if (strchr(text, ',')) {
+        refuse(place, "a comma may mark decimals or thousands; write 0.5 or 1500");
+    } else if (!text_to_number(text, &number)) {
+        refuse(place, "expected a plain number, with no unit and no quotes");
+    } else if (number < 0) {
+        refuse(place, "it can't be negative");
+    } else if (number < range.min || number > range.max) {
+        refuse(place, text_format("it must be from %g to the limit of %s", range.min,
+                                  show_count(range.max)));
+    } else if (range.whole && number != floor(number)) {
+        refuse(place, "it must be a whole number");
+    }
+    return parser_ok(place.parser) ? number : range.min;
 }
 
-static bool read_align(Place place, const char *text, uint32_t *align) {
-    return read_whole(place, text, ALIGN, align) &&
-           ((*align & (*align - 1)) == 0 || refuse(place, "an alignment is a power of two"));
+static uint32_t read_align(Place place, const char *text) {
+    uint32_t align = (uint32_t)read_number(place, text, ALIGN);
+    if (align & (align - 1)) {
+        refuse(place, "an alignment is a power of two");
+    }
+    return align;
 }
 
-static bool read_lifetime(Place place, const char *text, WorkloadKind *kind) {
+static void read_lifetime(Place place, const char *text, WorkloadKind *kind) {
     const char *dots = strstr(text, "..");
     if (dots ? dots[2] == '.' : *text && strchr(text + 1, '-') && !strpbrk(text, "eE")) {
-        return refuse(place, "write a range with two dots, as in 0.5..2");
+        refuse(place, "write a range with two dots, as in 0.5..2");
     }
     const char *shortest = dots ? text_trim(text_copy(text, (size_t)(dots - text))) : text;
-    return read_number(place, shortest, SECONDS, &kind->shortest_life) &&
-           read_number(place, dots ? text_trim(dots + 2) : text, SECONDS, &kind->longest_life) &&
-           (kind->shortest_life <= kind->longest_life ||
-            refuse(place, "the shorter time comes first"));
+    kind->shortest_life = read_number(place, shortest, SECONDS);
+    kind->longest_life = read_number(place, dots ? text_trim(dots + 2) : text, SECONDS);
+    if (kind->shortest_life > kind->longest_life) {
+        refuse(place, "the shorter time comes first");
+    }
 }
 
-static bool read_component(Place place, const char *text, WorkloadComponent *component) {
+static void read_component(Place place, const char *text, WorkloadComponent *component) {
     TextList parts = text_split(text, ":");
     if (parts.count < 2 || parts.count > 3) {
-        return refuse(place, text_format("'%s' is not name:size or name:size:align", text));
+        refuse(place, text_format("'%s' is not name:size or name:size:align", text));
+        return;
     }
-    if (strlen(parts.items[0]) >= sizeof component->name) {
-        return refuse(place, text_format("a name is longer than the limit of %zu bytes",
-                                         sizeof component->name - 1));
+    size_t room = sizeof component->name;
+    if (g_strlcpy(component->name, parts.items[0], room) >= room) {
+        refuse(place, text_format("a name is longer than the limit of %zu bytes", room - 1));
     }
-    memcpy(component->name, parts.items[0], strlen(parts.items[0]));
-    if (!read_whole(place, parts.items[1], SIZE, &component->size)) {
-        return false;
-    }
-    component->align = natural_alignment(component->size);
-    return parts.count == 2 || read_align(place, parts.items[2], &component->align);
+    component->size = (uint32_t)read_number(place, parts.items[1], SIZE);
+    component->align =
+        parts.count == 3 ? read_align(place, parts.items[2]) : natural_alignment(component->size);
 }
 
-static bool read_components(Place place, const char *text, WorkloadKind *kind) {
+static void read_components(Place place, const char *text, WorkloadKind *kind) {
     TextList components = text_split(text, ",");
     if (components.count > WORKLOAD_MAX_COMPONENTS) {
-        return refuse(place,
-                      text_format("more than the limit of %d components", WORKLOAD_MAX_COMPONENTS));
+        refuse(place, text_format("more than the limit of %d components", WORKLOAD_MAX_COMPONENTS));
+        return;
     }
     FOR_EACH (component, components) {
-        if (!read_component(place, *component, &kind->components[kind->component_count++])) {
-            return false;
-        }
+        read_component(place, *component, &kind->components[kind->component_count++]);
     }
-    return true;
 }
 
-static bool read_pooling(Place place, const char *text, WorkloadKind *kind) {
+static uint32_t read_pooling(Place place, const char *text) {
     for (uint32_t pooling = 0; pooling < COUNT_OF(POOLING_NAMES); ++pooling) {
         if (strcasecmp(text, POOLING_NAMES[pooling]) == 0) {
-            kind->pooling = pooling;
-            return true;
+            return pooling;
         }
     }
-    return refuse(place, text_suggest(text, TEXTS("none", "split", "together")));
+    refuse(place, text_suggest(text, TEXTS("none", "split", "together")));
+    return 0;
 }
 
-static bool read_cost(Place place, double *cost_ns) {
+static double read_cost(Place place, const char *text) {
+    double cost_ns = 0;
     Error cause = {0};
-    if (!time_parse(place.entry->value, NAN, cost_ns, &cause)) {
-        return refuse(place, cause.message);
+    if (!time_parse(text, NAN, &cost_ns, &cause)) {
+        refuse(place, cause.message);
+    } else if (cost_ns > MAX_COST_NS) {
+        refuse(place, text_format("it is above the limit of %s", show_time(MAX_COST_NS)));
     }
-    return *cost_ns <= MAX_COST_NS ||
-           refuse(place, text_format("it is above the limit of %s", show_time(MAX_COST_NS)));
+    return cost_ns;
 }
 
-static bool read_buffers(Place place, const char *text, WorkloadKind *kind) {
+static void read_buffers(Place place, const char *text, WorkloadKind *kind) {
     TextList factors = text_split(text_replace(text, "×", "x"), "xX*");
-    if (factors.count != 2) {
-        return refuse(place, "expected a count and a size, as in 4 x 1KiB");
-    }
     double bytes = 0;
     Error cause = {0};
-    if (!bytes_parse(factors.items[1], 1, &bytes, &cause)) {
-        return refuse(place, cause.message);
+    if (factors.count != 2) {
+        refuse(place, "expected a count and a size, as in 4 x 1KiB");
+    } else if (!bytes_parse(factors.items[1], 1, &bytes, &cause)) {
+        refuse(place, cause.message);
+    } else {
+        kind->buffer_count = (uint32_t)read_number(place, factors.items[0], BUFFERS);
+        kind->buffer_size = (uint32_t)read_number(place, text_format("%.0f", bytes), SIZE);
     }
-    return read_whole(place, factors.items[0], BUFFERS, &kind->buffer_count) &&
-           read_whole(place, text_format("%.0f", bytes), SIZE, &kind->buffer_size);
 }
 
-static bool read_kind_entry(Place place, WorkloadKind *kind, KindNote *note) {
+static void read_kind_entry(Place place, WorkloadKind *kind, KindNote *note) {
     const char *key = place.entry->key;
     const char *value = place.entry->value;
     if (text_equal(key, "size")) {
-        return read_whole(place, value, SIZE, &kind->size);
+        kind->size = (uint32_t)read_number(place, value, SIZE);
+    } else if (text_equal(key, "align")) {
+        kind->align = read_align(place, value);
+    } else if (text_equal(key, "rate")) {
+        kind->rate = read_number(place, value, RATE);
+    } else if (text_equal(key, "lifetime")) {
+        read_lifetime(place, value, kind);
+    } else if (text_equal(key, "burst")) {
+        kind->burst = read_number(place, value, BURST);
+    } else if (text_equal(key, "burst_every")) {
+        kind->burst_every = read_number(place, value, SECONDS);
+    } else if (text_equal(key, "create_cost")) {
+        note->create_cost_ns = read_cost(place, value);
+    } else if (text_equal(key, "destroy_cost")) {
+        note->destroy_cost_ns = read_cost(place, value);
+    } else if (text_equal(key, "reuse_cost")) {
+        note->reuse_cost_ns = read_cost(place, value);
+    } else if (text_equal(key, "buffers")) {
+        read_buffers(place, value, kind);
+    } else if (text_equal(key, "components")) {
+        read_components(place, value, kind);
+    } else {
+        kind->pooling = read_pooling(place, value);
     }
-    if (text_equal(key, "align")) {
-        return read_align(place, value, &kind->align);
-    }
-    if (text_equal(key, "rate")) {
-        return read_number(place, value, RATE, &kind->rate);
-    }
-    if (text_equal(key, "lifetime")) {
-        return read_lifetime(place, value, kind);
-    }
-    if (text_equal(key, "burst")) {
-        return read_number(place, value, BURST, &kind->burst);
-    }
-    if (text_equal(key, "burst_every")) {
-        return read_number(place, value, SECONDS, &kind->burst_every);
-    }
-    if (text_equal(key, "create_cost")) {
-        return read_cost(place, &note->create_cost_ns);
-    }
-    if (text_equal(key, "destroy_cost")) {
-        return read_cost(place, &note->destroy_cost_ns);
-    }
-    if (text_equal(key, "reuse_cost")) {
-        return read_cost(place, &note->reuse_cost_ns);
-    }
-    if (text_equal(key, "buffers")) {
-        return read_buffers(place, value, kind);
-    }
-    return text_equal(key, "components") ? read_components(place, value, kind)
-                                         : read_pooling(place, value, kind);
 }
 
-static bool check_keys(const char *path, const IniSection *section, TextList keys, Error *error) {
-    FOR_EACH (entry, section->entries) {
+static bool check_keys(Parser *parser, const IniSection *section, TextList keys) {
+    for (size_t i = 0; i < section->entries.count && parser_ok(parser); ++i) {
+        const IniEntry *entry = &section->entries.items[i];
+        parser->line = entry->line;
         if (!text_list_has(keys, entry->key)) {
-            return FAIL(error, "%s:%d: unknown key '%s' in [%s]; %s", path, entry->line, entry->key,
-                        section->name, text_suggest(entry->key, keys));
+            parser_refuse(parser, "unknown key '%s' in [%s]; %s", entry->key, section->name,
+                          text_suggest(entry->key, keys));
         }
         for (const IniEntry *earlier = section->entries.items; earlier < entry; ++earlier) {
             if (text_equal(earlier->key, entry->key)) {
-                return FAIL(error, "%s:%d: duplicate key '%s'; the first is on line %d", path,
-                            entry->line, entry->key, earlier->line);
+                parser_refuse(parser, "duplicate key '%s'; the first is on line %zu", entry->key,
+                              earlier->line);
             }
         }
     }
-    return true;
+    return parser_ok(parser);
 }
 
-static const char *kind_problem(const char *name, const WorkloadKind *kind) {
+static void check_kind(Parser *parser, const char *name, const WorkloadKind *kind) {
     if (strlen(name) >= sizeof kind->name) {
-        return text_format("has a name longer than the limit of %zu bytes", sizeof kind->name - 1);
+        parser_refuse(parser, "[%s] has a name longer than the limit of %zu bytes", name,
+                      sizeof kind->name - 1);
+    } else if (g_regex_match_simple("[[:cntrl:]]", name, G_REGEX_RAW, 0)) {
+        parser_refuse(parser, "[%s] has a control character in its name", name);
+    } else if (kind->size == 0) {
+        parser_refuse(parser, "[%s] needs a size, in bytes", name);
+    } else if (kind->burst_every > 0 && kind->burst == 0) {
+        parser_refuse(parser, "[%s] has burst_every but no burst", name);
     }
-    for (; *name; ++name) {
-        if (iscntrl((unsigned char)*name)) {
-            return "has a control character in its name";
-        }
-    }
-    if (kind->size == 0) {
-        return "needs a size, in bytes";
-    }
-    return kind->burst_every > 0 && kind->burst == 0 ? "has burst_every but no burst" : NULL;
 }
 
-static bool read_kind(const char *path, const IniSection *section, Workload *workload,
-                      Error *error) {
+static void read_kind(Parser *parser, const IniSection *section, Workload *workload) {
     TextList keys = TEXTS("size", "align", "rate", "lifetime", "burst", "burst_every", "components",
                           "pool", "buffers", "create_cost", "destroy_cost", "reuse_cost");
-    if (!check_keys(path, section, keys, error)) {
-        return false;
-    }
-    if (workload->kinds.count == GAME_MAX_KINDS) {
-        return FAIL(error, "%s:%d: more than the limit of %d kinds", path, section->line,
-                    GAME_MAX_KINDS);
+    if (!check_keys(parser, section, keys)) {
+        return;
     }
     WorkloadKind kind = {0};
     KindNote note = {0};
     FOR_EACH (entry, section->entries) {
-        if (!read_kind_entry((Place){.path = path, .entry = entry, .error = error}, &kind, &note)) {
-            return false;
-        }
+        read_kind_entry((Place){.parser = parser, .entry = entry}, &kind, &note);
     }
-    const char *problem = kind_problem(section->name, &kind);
-    if (problem) {
-        return FAIL(error, "%s:%d: [%s] %s", path, section->line, section->name, problem);
+    parser->line = section->line;
+    if (workload->kinds.count == GAME_MAX_KINDS) {
+        parser_refuse(parser, "more than the limit of %d kinds", GAME_MAX_KINDS);
     }
-    memcpy(kind.name, section->name, strlen(section->name));
+    check_kind(parser, section->name, &kind);
+    g_strlcpy(kind.name, section->name, sizeof kind.name);
     kind.align = kind.align ? kind.align : natural_alignment(kind.size);
     if (kind.longest_life == 0) {
         kind.shortest_life = kind.longest_life = DEFAULT_LIFETIME;
@@ -250,33 +230,20 @@ static bool read_kind(const char *path, const IniSection *section, Workload *wor
     note.buffer_bytes = kind.buffer_size;
     LIST_PUSH(workload->kinds, kind);
     LIST_PUSH(workload->kind_notes, note);
-    return true;
 }
 
-static bool read_settings(const char *path, const IniSection *section, Workload *workload,
-                          Error *error) {
-    if (!check_keys(path, section, TEXTS("fps", "seconds", "slowdown"), error)) {
-        return false;
-    }
+static void read_settings(Parser *parser, const IniSection *section, Workload *workload) {
+    check_keys(parser, section, TEXTS("fps", "seconds", "slowdown"));
     FOR_EACH (entry, section->entries) {
-        Place place = {.path = path, .entry = entry, .error = error};
-        bool read = false;
+        Place place = {.parser = parser, .entry = entry};
         if (text_equal(entry->key, "fps")) {
-            read = read_whole(place, entry->value, FPS, &workload->fps);
+            workload->fps = (uint32_t)read_number(place, entry->value, FPS);
         } else if (text_equal(entry->key, "seconds")) {
-            read = read_number(place, entry->value, SECONDS, &workload->seconds);
+            workload->seconds = read_number(place, entry->value, SECONDS);
         } else {
-            read = read_number(place, entry->value, SLOWDOWN, &workload->slowdown);
-        }
-        if (!read) {
-            return false;
+            workload->slowdown = read_number(place, entry->value, SLOWDOWN);
         }
     }
-    return true;
-}
-
-static bool is_settings(const IniSection *section) {
-    return strcasecmp(section->name, "workload") == 0;
 }
 
 static const char *limit_passed(double bytes, double spawns, double updates) {
@@ -293,25 +260,22 @@ static const char *limit_passed(double bytes, double spawns, double updates) {
                                                 show_count(updates), show_count(MAX_UPDATES));
 }
 
-static bool check_limits(const char *path, IniFile file, const Workload *workload, Error *error) {
+// `kinds` has the section of each kind.
+static bool check_limits(const char *path, IniFile kinds, const Workload *workload, Error *error) {
     double bytes = 0;
     double spawns = 0;
     double updates = 0;
-    const WorkloadKind *kind = workload->kinds.items;
-    for (const IniSection *section = file.items;
-         kind < workload->kinds.items + workload->kinds.count; ++section) {
-        if (is_settings(section)) {
-            continue;
-        }
+    FOR_EACH (section, kinds) {
+        const WorkloadKind *kind = &workload->kinds.items[section - kinds.items];
         bytes +=
             workload_most_live(kind, workload->fps, workload->frames) * workload_object_bytes(kind);
         spawns += workload_spawns_in(kind, workload->fps, workload->frames);
-        updates += workload_updates_in(kind++, workload->fps, workload->frames);
+        updates += workload_updates_in(kind, workload->fps, workload->frames);
         const char *passed = limit_passed(bytes, spawns, updates);
         if (passed) {
-            return FAIL(error,
-                        "%s:%d: with [%s] the workload %s; lower its rate, burst, lifetime or size",
-                        path, section->line, section->name, passed);
+            return FAIL(
+                error, "%s:%zu: with [%s] the workload %s; lower its rate, burst, lifetime or size",
+                path, section->line, section->name, passed);
         }
     }
     return spawns > 0 || FAIL(error, "%s: nothing is spawned; give a kind a rate or a burst", path);
@@ -352,16 +316,32 @@ static void note_steady_peaks(Workload *workload) {
 
 bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *error) {
     *workload = (Workload){.fps = DEFAULT_FPS, .seconds = DEFAULT_SECONDS};
-    IniFile file;
-    if (!file_format_expect(path, FORMAT_WORKLOAD, error) || !ini_read(path, &file, error)) {
+    FileFormat format = FORMAT_UNKNOWN;
+    if (!file_format_of(path, &format, error)) {
         return false;
     }
-    int settings_line = 1;
+    // What is of no known format may be a damaged workload, which gets its own message.
+    if (format != FORMAT_WORKLOAD && format != FORMAT_UNKNOWN) {
+        return FAIL(error, "%s: this is %s, not a workload", path, file_format_name(format));
+    }
+    IniFile file;
+    if (!ini_read(path, &file, error)) {
+        return false;
+    }
+    Parser parser = {.path = path};
+    IniFile kinds = {0};
+    size_t settings_line = 1;
     FOR_EACH (section, file) {
-        settings_line = is_settings(section) ? section->line : settings_line;
-        if (!(is_settings(section) ? read_settings : read_kind)(path, section, workload, error)) {
-            return false;
+        if (strcasecmp(section->name, "workload") == 0) {
+            settings_line = section->line;
+            read_settings(&parser, section, workload);
+        } else {
+            LIST_PUSH(kinds, *section);
+            read_kind(&parser, section, workload);
         }
+    }
+    if (!parser_finish(&parser, error)) {
+        return false;
     }
     if (workload->kinds.count == 0) {
         return FAIL(error, "%s: no kinds of object; add a section such as [bullet]", path);
@@ -369,12 +349,12 @@ bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *er
     workload->fps = fps ? fps : workload->fps;
     double frames = workload_frames_of(workload->seconds, workload->fps);
     if (frames > GAME_MAX_FRAMES) {
-        return FAIL(error, "%s:%d: %g seconds at %u fps is more than the limit of %s frames", path,
+        return FAIL(error, "%s:%zu: %g seconds at %u fps is more than the limit of %s frames", path,
                     settings_line, workload->seconds, workload->fps, show_count(GAME_MAX_FRAMES));
     }
     workload->frames = (uint32_t)frames;
     note_steady_peaks(workload);
-    return check_limits(path, file, workload, error);
+    return check_limits(path, kinds, workload, error);
 }
 
 bool workload_input_read(const char *path, uint32_t fps, ScenarioInput *input, Error *error) {

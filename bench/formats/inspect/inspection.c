@@ -1,9 +1,5 @@
 #include "formats/inspect/inspection.h"
 
-static void set_texts(json_object *object, const char *key, TextList texts) {
-    json_object_object_add(object, key, json_of_texts(texts));
-}
-
 static json_object *append_layout(json_object *array, const char *name, uint32_t size,
                                   uint32_t align) {
     json_object *entry = json_append_object(array);
@@ -42,7 +38,7 @@ void inspect_workload(json_object *object, const Workload *workload) {
         json_set_text(entry, "pool", POOLING_NAMES[kind->pooling]);
         json_set_number(entry, "spawns", workload_spawns_in(kind, workload->fps, workload->frames));
     }
-    set_texts(object, "notes", workload->notes);
+    json_set_texts(object, "notes", workload->notes);
 }
 
 static void set_params(json_object *object, const char *key, Params params) {
@@ -59,12 +55,12 @@ void inspect_study(json_object *object, const StudyFile *file) {
     FOR_EACH (selection, file->selections) {
         json_object *entry = json_append_object(parts);
         json_set_text(entry, "name", selection->part);
-        set_texts(entry, "scenarios", selection->scenarios);
-        set_texts(entry, "strategies", selection->strategies);
+        json_set_texts(entry, "scenarios", selection->scenarios);
+        json_set_texts(entry, "strategies", selection->strategies);
         set_params(entry, "set", selection->settings);
         json_object *sweeps = json_add_object(entry, "sweep");
         FOR_EACH (sweep, selection->sweeps) {
-            set_texts(sweeps, sweep->key, sweep->values);
+            json_set_texts(sweeps, sweep->key, sweep->values);
         }
         json_object *points = json_add_object(entry, "points");
         FOR_EACH (point, selection->points) {
@@ -98,7 +94,7 @@ void inspect_foreign(json_object *object, const ForeignResults *results) {
     FOR_EACH (benchmark, results->benchmarks) {
         inspect_benchmark(json_append_object(benchmarks), benchmark);
     }
-    set_texts(object, "notes", results->notes);
+    json_set_texts(object, "notes", results->notes);
 }
 
 void inspect_map(json_object *object, const GridMap *map, const MapQueries *queries) {
@@ -139,15 +135,15 @@ void inspect_run(json_object *object, const Run *run) {
     FOR_EACH (strategy, run->strategies) {
         LIST_PUSH(strategies, strategy->name);
     }
-    set_texts(object, "strategies", strategies);
+    json_set_texts(object, "strategies", strategies);
     TextList scenarios = {0};
     size_t cases = 0;
     FOR_EACH (group, run->groups) {
         LIST_PUSH(scenarios, group_label(group));
         cases += group->cases.count;
     }
-    set_texts(object, "scenarios", scenarios);
+    json_set_texts(object, "scenarios", scenarios);
     json_set_number(object, "cases", cases);
     json_set_number(object, "micro_cells", run->micro.count);
-    set_texts(object, "notes", run->notes);
+    json_set_texts(object, "notes", run->notes);
 }

@@ -68,7 +68,7 @@ static void inspect_site(json_object *entry, const CallStacks *stacks, const Sit
          level = stack_caller(stacks, level)) {
         LIST_PUSH(names, place_name(&stacks->places.items[level.place]));
     }
-    json_object_object_add(entry, "stack", json_of_texts(names));
+    json_set_texts(entry, "stack", names);
     json_object *sizes = json_add_array(entry, "sizes");
     json_set_number(entry, "allocations", site->counts.allocations);
     json_set_number(entry, "peak_live", site->counts.peak_live);
@@ -111,5 +111,5 @@ void inspect_trace(json_object *object, const TraceSurvey *survey) {
     Error refusal = {0};
     replay_check(survey, &refusal);
     json_set_text(object, "refusal", refusal.message);
-    json_object_object_add(object, "notes", json_of_texts(replay_notes(survey)));
+    json_set_texts(object, "notes", replay_notes(survey));
 }

@@ -1,4 +1,4 @@
-#include "formats/run/advice_schema.h"
+#include "formats/run/run_schema.h"
 
 static void codec_microseconds(Codec codec, const char *key, double *nanoseconds) {
     double microseconds = *nanoseconds / 1000;
@@ -8,7 +8,14 @@ static void codec_microseconds(Codec codec, const char *key, double *nanoseconds
     }
 }
 
-static void codec_decision(Codec codec, Advice *advice) {
+static void codec_entry(Codec codec, Advice *advice, KindUse *kind) {
+    codec_bool(codec, "pool", &kind->pool);
+    codec_number(codec, "prewarm", &kind->prewarm);
+    codec_number(codec, "break_even_ns", &kind->break_even_ns);
+    codec_text(codec, "code", &kind->code);
+    if (!codec.writing) {
+        *advice = (Advice){.given = true, .pool = advice->pool || kind->pool};
+    }
     codec_text(codec, "fastest", &advice->fastest);
     codec_texts(codec, "ties", &advice->ties);
     codec_texts(codec, "too_close", &advice->too_close);
@@ -37,26 +44,15 @@ static void codec_decision(Codec codec, Advice *advice) {
     codec_text(codec, "reason", &advice->reason);
 }
 
-static void codec_entry(Codec codec, Group *group, KindUse *kind) {
-    codec_bool(codec, "pool", &kind->pool);
-    codec_number(codec, "prewarm", &kind->prewarm);
-    codec_number(codec, "break_even_ns", &kind->break_even_ns);
-    codec_text(codec, "code", &kind->code);
-    if (!codec.writing) {
-        group->advice = (Advice){.given = true, .pool = group->advice.pool || kind->pool};
-    }
-    codec_decision(codec, &group->advice);
-}
-
 static void write_entry(Codec entry, Group *group, KindUse *kind) {
-    const Advice *advice = &group->advice;
+    Advice *advice = &group->advice;
     codec_name(entry, "scenario", &group->scenario);
     codec_optional_text(entry, "runtime", &group->runtime);
     codec_optional_text(entry, "point", &group->context.point);
     codec_name(entry, "kind", &kind->name);
     codec_optional_text(entry, "site", &kind->note.site);
     json_set_text(entry.object, "strategy", kind->pool ? advice->fastest : BASELINE);
-    codec_entry(entry, group, kind);
+    codec_entry(entry, advice, kind);
     codec_number(entry, "prewarm_p99", &kind->p99_live);
     codec_bool(entry, "lower_bound", &group->lower_bound);
     double budget_ns = group_budget_ns(group);
@@ -81,7 +77,7 @@ static void read_entries(Codec entries, Run *run) {
                 ++at;
             }
             if (at < json_length(entries.object)) {
-                codec_entry(codec_element(entries, at), group, kind);
+                codec_entry(codec_element(entries, at), &group->advice, kind);
                 next = at + 1;
             }
         }

@@ -9,7 +9,7 @@ static void add_subject(json_object *document, const Subject *subject) {
     json_set_text(document, "subject", SUBJECT_NAMES[subject->kind]);
     json_set_number(document, "seconds", subject->seconds);
     json_set_text(document, "strategy", subject->strategy);
-    json_object_object_add(document, "scenarios", json_of_texts(subject->cases));
+    json_set_texts(document, "scenarios", subject->cases);
     json_object *conditions = json_add_array(document, "conditions");
     FOR_EACH (condition, subject->conditions) {
         json_object *object = json_append_object(conditions);

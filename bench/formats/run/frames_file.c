@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -11,40 +10,29 @@
 #include "engine/params.h"
 #include "formats/run/run_files.h"
 
-static const struct {
-    const char *name;
-    size_t offset;
-} COLUMNS[] = {
-#define COLUMN(field)                                                                              \
-    { #field, offsetof(Frame, field) }
-    COLUMN(time_ns),    COLUMN(allocations), COLUMN(frees), COLUMN(allocated_bytes),
-    COLUMN(held_bytes), COLUMN(live),        COLUMN(idle),  COLUMN(raw_ns),
-    COLUMN(objects)};
-// A file has the first columns, and at least this many.
-enum { MIN_COLUMNS = 7, MAX_LINE = 256, MAX_DIGITS = 18 };
+static const char HEADING[] =
+    "time_ns,allocations,frees,allocated_bytes,held_bytes,live,idle,raw_ns,objects\n";
+// A file has the first columns, and at least MIN_COLUMNS.
+enum { COLUMNS = 9, MIN_COLUMNS = 7, MAX_LINE = 256, MAX_DIGITS = 18 };
 
 static double *field_of(Frame *frame, size_t column) {
-    return (double *)((char *)frame + COLUMNS[column].offset);
-}
-
-static const char *heading(size_t columns) {
-    TextList names = {0};
-    for (size_t i = 0; i < columns; ++i) {
-        LIST_PUSH(names, COLUMNS[i].name);
-    }
-    return text_format("%s\n", text_join(names, ","));
+    double *fields[COLUMNS] = {
+        &frame->time_ns,    &frame->allocations, &frame->frees, &frame->allocated_bytes,
+        &frame->held_bytes, &frame->live,        &frame->idle,  &frame->raw_ns,
+        &frame->objects};
+    return fields[column];
 }
 
 void frames_write(const Run *run, const Case *item, FrameSeries frames) {
     const char *path = path_join(run->folder, item->frames_file);
     folder_make(path_folder(path));
     gzFile file = gzopen(path, "wbe");
-    bool written = file && gzputs(file, heading(COUNT_OF(COLUMNS))) > 0;
+    bool written = file && gzputs(file, HEADING) > 0;
     FOR_EACH (frame, frames) {
-        for (size_t i = 0; written && i < COUNT_OF(COLUMNS); ++i) {
+        for (size_t i = 0; written && i < COLUMNS; ++i) {
             double value = *field_of(frame, i);
             written = (!(value >= 0) || gzprintf(file, "%" PRIu64, (uint64_t)value) > 0) &&
-                      gzputc(file, i + 1 < COUNT_OF(COLUMNS) ? ',' : '\n') > 0;
+                      gzputc(file, i + 1 < COLUMNS ? ',' : '\n') > 0;
         }
     }
     if (!written || gzclose(file) != Z_OK) {
@@ -54,11 +42,10 @@ void frames_write(const Run *run, const Case *item, FrameSeries frames) {
 
 // 0 if the line is no heading.
 static size_t count_columns(const char *line) {
-    size_t columns = COUNT_OF(COLUMNS);
-    while (columns >= MIN_COLUMNS && !text_equal(line, heading(columns))) {
-        --columns;
-    }
-    return columns >= MIN_COLUMNS ? columns : 0;
+    size_t length = strcspn(line, "\n");
+    size_t columns = text_split(line, ",").count;
+    bool known = strncmp(line, HEADING, length) == 0 && strchr(",\n", HEADING[length]);
+    return known && columns >= MIN_COLUMNS ? columns : 0;
 }
 
 static bool parse_frame(const char *line, size_t columns, Frame *frame) {

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/statistics.h"
-#include "formats/file_format.h"
 #include "formats/foreign/results.h"
 #include "formats/run/run_files.h"
 

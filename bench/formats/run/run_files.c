@@ -7,8 +7,7 @@ static const char SAMPLES_FILE[] = "samples/run.json";
 static const char SUMMARY_FILE[] = "summary.json";
 
 static json_object *encode(const Run *run, bool samples) {
-    const char *problem = NULL;
-    Codec codec = {json_object_new_object(), true, samples, &problem};
+    Codec codec = {.object = json_object_new_object(), .writing = true, .samples = samples};
     json_set_number(codec.object, "format", RUN_FORMAT);
     Run fields = *run;
     codec_run(codec, &fields);
@@ -26,24 +25,35 @@ void run_write_summary(const Run *run) {
 }
 
 static bool decode(const char *path, bool samples, Run *run, Error *error) {
-    const char *problem = NULL;
-    Codec codec = {NULL, false, samples, &problem};
+    Parser parser = {.path = path};
+    Codec codec = {.samples = samples, .parser = &parser};
     if (!json_read(path, &codec.object, error)) {
         return false;
     }
     double format = json_number(codec.object, "format");
     if (format == RUN_FORMAT) {
         codec_run(codec, run);
+    } else if (format > RUN_FORMAT) {
+        parser_refuse(&parser, "format %g is newer than this poolbench reads (%d); upgrade it",
+                      format, RUN_FORMAT);
+    } else {
+        parser_refuse(&parser, "not a poolbench run: it has no known \"format\"");
     }
     json_object_put(codec.object);
-    if (format > RUN_FORMAT) {
-        return FAIL(error, "%s: format %g is newer than this poolbench reads (%d); upgrade it",
-                    path, format, RUN_FORMAT);
-    }
-    if (format != RUN_FORMAT) {
-        return FAIL(error, "%s: not a poolbench run: it has no known \"format\"", path);
-    }
-    return !problem || FAIL(error, "%s: damaged: %s", path, problem);
+    return parser_finish(&parser, error);
+}
+
+// NaN if the file is no JSON, or does not say.
+static double stated_format(const char *path) {
+    json_object *document = NULL;
+    json_read(path, &document, &(Error){0});
+    double format = json_number(document, "format");
+    json_object_put(document);
+    return format;
+}
+
+bool path_is_run(const char *path) {
+    return path_is_folder(path) || stated_format(path) > 0;
 }
 
 bool run_read_summary(const char *path, Run *run, Error *error) {
@@ -76,11 +86,7 @@ static void borrow_tails(Run *run) {
 
 bool run_read(const char *folder, Run *run, Error *error) {
     // A summary that is merely damaged is what a redraw mends; a newer one must not be overwritten.
-    json_object *summary = NULL;
-    bool is_newer = json_read(path_join(folder, SUMMARY_FILE), &summary, error) &&
-                    json_number(summary, "format") > RUN_FORMAT;
-    json_object_put(summary);
-    if (is_newer) {
+    if (stated_format(path_join(folder, SUMMARY_FILE)) > RUN_FORMAT) {
         return run_read_summary(folder, run, error);
     }
     *run = (Run){.folder = folder};

@@ -10,6 +10,8 @@ void run_write_samples(const Run *run);
 void run_write_summary(const Run *run);
 void frames_write(const Run *run, const Case *item, FrameSeries frames);
 
+// Whether it is a folder, or JSON that claims to be a run's summary.
+bool path_is_run(const char *path);
 // Reads the raw samples in a run's folder and derives the rest again.
 bool run_read(const char *folder, Run *run, Error *error);
 // Reads only a summary, given as its folder or its file: every field but the Samples and

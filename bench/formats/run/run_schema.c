@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/run/advice_schema.h"
-
 static void codec_metric(Codec codec, const Metric *metric, Interval *figure) {
     const char *key = metric->name;
     const char *dot = strchr(key, '.');
@@ -142,9 +140,16 @@ static void write_flat_cases(Codec codec, Run *run) {
     CODEC_LIST(codec, "groups", run->groups, codec_group);
 }
 
-static bool same_member(Codec a, Codec b, const char *key) {
-    return json_object_equal(json_object_object_get(a.object, key),
-                             json_object_object_get(b.object, key));
+// Whether a row differs from the one before it in any of these members.
+static bool starts_anew(Codec rows, size_t index, TextList keys) {
+    json_object *row = codec_element(rows, index).object;
+    json_object *before = codec_element(rows, index - 1).object;
+    bool differs = index == 0;
+    FOR_EACH (key, keys) {
+        differs |= !json_object_equal(json_object_object_get(row, *key),
+                                      json_object_object_get(before, *key));
+    }
+    return differs;
 }
 
 // Each case says which group it is of, so a summary that a script has filtered still reads.
@@ -154,11 +159,10 @@ static void read_flat_cases(Codec codec, Run *run) {
     if (!cases.object) {
         codec_complain(codec, "cases", "a list");
     }
+    TextList identity = TEXTS("group", "scenario", "params");
     for (size_t i = 0; i < json_length(cases.object); ++i) {
         Codec row = codec_element(cases, i);
-        Codec before = codec_element(cases, i - 1);
-        if (i == 0 || !same_member(row, before, "group") || !same_member(row, before, "scenario") ||
-            !same_member(row, before, "params")) {
+        if (starts_anew(cases, i, identity)) {
             Group group = {0};
             double index = json_number(row.object, "group");
             codec_conditions(
@@ -220,11 +224,10 @@ static void write_flat_micro(Codec codec, Run *run) {
 
 static void read_flat_micro(Codec codec, Run *run) {
     Codec rows = codec_array(codec, "micro");
+    TextList identity = TEXTS("pattern", "live", "size", "study", "part", "point");
     for (size_t i = 0; i < json_length(rows.object); ++i) {
         Codec row = codec_element(rows, i);
-        Codec before = codec_element(rows, i - 1);
-        if (i == 0 || !same_member(row, before, "pattern") || !same_member(row, before, "live") ||
-            !same_member(row, before, "size") || !same_member(row, before, "study")) {
+        if (starts_anew(rows, i, identity)) {
             MicroCell cell = {0};
             codec_cell(row, &cell);
             LIST_PUSH(run->micro, cell);

@@ -5,5 +5,8 @@
 #include "formats/codec.h"
 
 void codec_run(Codec codec, Run *run);
+// A summary's "advice": an entry for each kind, which repeats what holds for its whole group. When
+// reading, the run's groups are there already.
+void codec_advice(Codec codec, Run *run);
 
 #endif

@@ -3,20 +3,33 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/files.h"
+#include "formats/parser.h"
 
 #define RESULTS_HEADER "poolbench-results"
+static const char BLANKS[] = " \t";
 static const size_t MAX_RESULTS_BYTES = 32 * MIB;
 static const double MAX_NUMBER = 1e15;
 enum { MAX_FIGURES = 100 };
 
-double player_figure(const PlayerResults *results, const char *name) {
+static PlayerFigure *figure_named(const PlayerResults *results, const char *name) {
     FOR_EACH (figure, results->figures) {
         if (text_equal(figure->name, name)) {
-            return figure->value;
+            return figure;
         }
     }
-    return NAN;
+    return NULL;
+}
+
+double player_figure(const PlayerResults *results, const char *name) {
+    const PlayerFigure *figure = figure_named(results, name);
+    return figure ? figure->value : NAN;
+}
+
+static void set_figure(PlayerResults *results, const char *name, double value) {
+    if (!figure_named(results, name)) {
+        LIST_PUSH(results->figures, (PlayerFigure){.name = name});
+    }
+    figure_named(results, name)->value = value;
 }
 
 static Samples *series_named(PlayerResults *results, const char *name) {
@@ -36,44 +49,38 @@ static Samples *series_named(PlayerResults *results, const char *name) {
     return NULL;
 }
 
-// Returns what is wrong with the line; null if nothing is. It is cut up in place.
-static const char *read_line(char *line, uint32_t frames, PlayerResults *results) {
-    char *rest = NULL;
-    const char *name = text_lower(strtok_r(line, " \t\r", &rest));
+// The numbers in the rest of a line, which is cut up in place.
+static Samples read_numbers(Parser *parser, char *rest) {
     Samples values = {0};
-    for (const char *word = NULL; (word = strtok_r(NULL, " \t\r", &rest));) {
+    for (const char *word; (word = strtok_r(NULL, BLANKS, &rest));) {
         double value = 0;
         if (!text_to_number(word, &value) || value < 0 || value > MAX_NUMBER) {
-            return text_format("'%.40s' is not a number from 0 to %g", word, MAX_NUMBER);
+            parser_refuse(parser, "'%.40s' is not a number from 0 to %g", word, MAX_NUMBER);
         }
         LIST_PUSH(values, value);
     }
-    Samples *series = series_named(results, name);
-    if (series ? series->count > 0 : !isnan(player_figure(results, name))) {
-        return text_format("%.40s is given twice", name);
-    }
-    if (values.count != (series ? frames : 1)) {
-        return text_format("%.40s has %zu numbers, and should have %s", name, values.count,
-                           series ? text_format("%u, one for each frame", frames) : "one");
-    }
-    if (series) {
-        *series = values;
-    } else if (results->figures.count < MAX_FIGURES) {
-        LIST_PUSH(results->figures, (PlayerFigure){.name = name, .value = values.items[0]});
-    } else {
-        return text_format("there can be at most %d figures", MAX_FIGURES);
-    }
-    return NULL;
+    return values;
 }
 
-static void set_figure(PlayerResults *results, const char *name, double value) {
-    FOR_EACH (figure, results->figures) {
-        if (text_equal(figure->name, name)) {
-            figure->value = value;
-            return;
-        }
+static void add_line(Parser *parser, const char *name, Samples values, uint32_t frames,
+                     PlayerResults *results) {
+    Samples *series = series_named(results, name);
+    if (series ? series->count > 0 : figure_named(results, name) != NULL) {
+        parser_refuse(parser, "%.40s is given twice", name);
+    } else if (values.count != (series ? frames : 1)) {
+        parser_refuse(parser, "%.40s has %zu numbers, and should have %s", name, values.count,
+                      series ? text_format("%u, one for each frame", frames) : "one");
+    } else if (series) {
+        *series = values;
+    } else if (results->figures.count < MAX_FIGURES) {
+        set_figure(results, name, values.items[0]);
+    } else {
+        parser_refuse(parser, "there can be at most %d figures", MAX_FIGURES);
     }
-    LIST_PUSH(results->figures, (PlayerFigure){.name = name, .value = value});
+    if (player_figure(results, RESULTS_HEADER) != 1) {
+        parser_refuse(parser,
+                      "results start with '" RESULTS_HEADER " 1', the one version that is read");
+    }
 }
 
 static void set_sum(PlayerResults *results, const char *name, Samples series) {
@@ -102,52 +109,29 @@ static void sum_up(PlayerResults *results, uint32_t fps) {
     }
 }
 
-static const char *what_is_missing(const PlayerResults *results, PlayerPass pass) {
-    if (pass == PASS_CHECK) {
-        return results->digests.count == 0 ? "digests" : NULL;
-    }
-    if (!(player_figure(results, "total_ns") > 0) || results->frame_ns.count == 0) {
-        return "frame_ns with a time above 0";
-    }
-    return isnan(player_figure(results, "digest")) ? "digest" : NULL;
-}
-
-static bool read_lines(const char *path, char *text, uint32_t frames, PlayerResults *results,
-                       Error *error) {
-    size_t number = 1;
-    for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n"), ++number) {
-        line += strspn(line, " \t\r");
-        if (!*line) {
-            continue;
-        }
-        if (strcspn(line, " \t\r") == 3 && strncasecmp(line, "end", 3) == 0) {
-            return true;
-        }
-        if (!text) {
-            break; // it may be half a line
-        }
-        const char *problem = read_line(line, frames, results);
-        if (!problem && player_figure(results, RESULTS_HEADER) != 1) {
-            problem = "results start with '" RESULTS_HEADER " 1', the one version that is read";
-        }
-        if (problem) {
-            return FAIL(error, "%s:%zu: %s", path, number, problem);
-        }
-    }
-    return FAIL(error, "%s: it is not whole: the line 'end' is missing", path);
-}
-
 bool player_results_read(const char *path, const Tape *tape, PlayerPass pass,
                          PlayerResults *results, Error *error) {
     *results = (PlayerResults){0};
-    Buffer text = {0};
-    bool read = file_read_text(path, MAX_RESULTS_BYTES, &text, error) &&
-                read_lines(path, text.chars, tape->frames, results, error);
-    memory_free(text.chars);
-    if (!read) {
-        return false;
+    Parser parser = parser_open(path, MAX_RESULTS_BYTES);
+    bool ended = false;
+    for (char *line; !ended && (line = parser_next_line(&parser));) {
+        const char *name = text_lower(strtok_r(line, BLANKS, &line));
+        ended = text_equal(name, "end");
+        if (!ended && !parser.cut_off) {
+            add_line(&parser, name, read_numbers(&parser, line), tape->frames, results);
+        }
     }
     sum_up(results, tape->fps);
-    const char *missing = what_is_missing(results, pass);
-    return !missing || FAIL(error, "%s: it has no line %s", path, missing);
+    parser.line = 0;
+    if (!ended) {
+        parser_refuse(&parser, "it is not whole: the line 'end' is missing");
+    } else if (pass == PASS_CHECK && results->digests.count == 0) {
+        parser_refuse(&parser, "it has no line digests");
+    } else if (pass == PASS_TIME &&
+               (results->frame_ns.count == 0 || player_figure(results, "total_ns") == 0)) {
+        parser_refuse(&parser, "it has no line frame_ns with a time above 0");
+    } else if (pass == PASS_TIME && !figure_named(results, "digest")) {
+        parser_refuse(&parser, "it has no line digest");
+    }
+    return parser_finish(&parser, error);
 }
