@@ -134,10 +134,8 @@ void codec_verdict(Codec codec, const char *key, Verdict *value) {
     const char *name = VERDICT_NAMES[*value];
     codec_text(codec, key, &name);
     if (!codec.writing) {
-        *value = VERDICT_UNCLEAR;
-        for (size_t i = 0; i < COUNT_OF(VERDICT_NAMES); ++i) {
-            *value = text_equal(name, VERDICT_NAMES[i]) ? (Verdict)i : *value;
-        }
+        const char *const *known = LIST_FIND(each, AS_LIST(VERDICT_NAMES), text_equal(*each, name));
+        *value = known ? (Verdict)(known - VERDICT_NAMES) : VERDICT_UNCLEAR;
     }
 }
 

@@ -10,11 +10,10 @@ static void add_section(Parser *parser, const char *text, IniFile *file) {
     if (!*name || (*after && !strchr(";#", *after))) {
         parser_refuse(parser, "a section starts with [name] on a line of its own");
     }
-    FOR_EACH (section, *file) {
-        if (strcasecmp(section->name, name) == 0) {
-            parser_refuse(parser, "duplicate section [%s]; the first is on line %zu", name,
-                          section->line);
-        }
+    const IniSection *first = LIST_FIND(section, *file, strcasecmp(section->name, name) == 0);
+    if (first) {
+        parser_refuse(parser, "duplicate section [%s]; the first is on line %zu", name,
+                      first->line);
     }
     if (file->count == INI_MAX_SECTIONS) {
         parser_refuse(parser, "more than the limit of %d sections", INI_MAX_SECTIONS);

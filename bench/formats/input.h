@@ -16,12 +16,6 @@ typedef struct {
     bool lower_bound;
 } ScenarioInput;
 
-// The most that a type of this size can need: the largest power of two that divides it, up to 16.
-static inline uint32_t natural_alignment(uint32_t size) {
-    uint32_t bits = size | 16;
-    return bits & ~(bits - 1);
-}
-
 // `queries_path` and `window` may be null. `fps` is the user's --fps, or 0.
 bool map_input_read(const char *map_path, const char *queries_path, ScenarioInput *input,
                     Error *error);

@@ -7,6 +7,7 @@
 
 #include "base/units.h"
 #include "base/utf8.h"
+#include "formats/parser.h"
 
 static size_t line_at(const char *text, size_t offset) {
     size_t line = 1;
@@ -64,23 +65,19 @@ bool json_parse(const char *path, const Buffer *text, json_object **document, Er
     enum json_tokener_error problem = json_tokener_get_error(tokener);
     size_t end = json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
-    size_t line = line_at(chars, end);
+    Parser parser = {.path = path, .line = line_at(chars, end)};
     if (problem == json_tokener_continue) {
-        return FAIL(error, "%s:%zu: the JSON is cut off; was its writer killed?", path, line);
-    }
-    if (problem == json_tokener_error_depth) {
-        return FAIL(error, "%s:%zu: nested deeper than the limit of %d levels", path, line,
-                    JSON_MAX_DEPTH);
-    }
-    if (problem != json_tokener_success) {
-        return FAIL(error, "%s:%zu: not JSON: %s", path, line, json_tokener_error_desc(problem));
-    }
-    if (chars[end + strspn(chars + end, blanks)] != '\0') {
+        parser_refuse(&parser, "the JSON is cut off; was its writer killed?");
+    } else if (problem == json_tokener_error_depth) {
+        parser_refuse(&parser, "nested deeper than the limit of %d levels", JSON_MAX_DEPTH);
+    } else if (problem != json_tokener_success) {
+        parser_refuse(&parser, "not JSON: %s", json_tokener_error_desc(problem));
+    } else if (chars[end + strspn(chars + end, blanks)] != '\0') {
+        parser_refuse(&parser, "more text follows the end of the JSON");
         json_object_put(*document);
         *document = NULL;
-        return FAIL(error, "%s:%zu: more text follows the end of the JSON", path, line);
     }
-    return true;
+    return parser_finish(&parser, error);
 }
 
 bool json_read(const char *path, json_object **document, Error *error) {

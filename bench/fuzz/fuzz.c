@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
 
-#include <limits.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,17 +9,16 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 // Not scratch_folder: that takes over the signals that stop a fuzzer.
-static char folder[PATH_MAX];
+static char *folder;
 
 static void remove_folder(void) {
     tree_remove(folder);
 }
 
 const char *fuzz_folder(void) {
-    if (!*folder) {
-        const char *parent = getenv("TMPDIR");
-        snprintf(folder, sizeof folder, "%s/poolbench-fuzz-XXXXXX", parent ? parent : "/tmp");
-        fuzz_require(mkdtemp(folder) && atexit(remove_folder) == 0, "a temporary folder is made");
+    if (!folder) {
+        folder = g_dir_make_tmp("poolbench-fuzz-XXXXXX", NULL);
+        fuzz_require(folder && atexit(remove_folder) == 0, "a temporary folder is made");
     }
     return folder;
 }

@@ -3,8 +3,7 @@
 #include "formats/run/record_file.h"
 #include "fuzz/fuzz.h"
 #include "report/content/export/export.h"
-#include "report/content/foreign/charts.h"
-#include "report/content/foreign/tables.h"
+#include "report/content/foreign/foreign.h"
 
 void fuzz_input(FuzzInput input) {
     const char *path = fuzz_file("results.json", input.whole);
@@ -23,8 +22,7 @@ void fuzz_input(FuzzInput input) {
         LIST_PUSH(set.files, results);
     }
     result_set_arrange(&set);
-    foreign_times_table(&set);
-    foreign_charts(&set, (Subject){.relative = set.files.count > 1});
+    foreign_document(&set);
 
     Record record;
     if (record_read(path, &record, &error)) {

@@ -104,6 +104,15 @@ peak_live,play_allocations,setup_allocations,peak_bytes,digest,failure,date,comm
     output_has "did you mean 'csv'"
 }
 
+@test "a summary keeps two parts' equal cells apart, and a long whole number as it is" {
+    edited '.micro = [(.micro[0] | . + {study: "s", part: "a"}, . + {study: "s", part: "b"})]
+        | .cases[].params.id = 1234567890123' >parts.json
+    poolbench inspect parts.json >read.json
+    json_holds read.json '.micro_cells == 2'
+    run -0 poolbench export parts.json --format csv
+    output_has id=1234567890123
+}
+
 @test "export keeps a user's text as text" {
     # shellcheck disable=SC2016 # jq's variable
     edited '.cases[1] += {strategy: $name, failure: "a\u0001 <b> & ]]>"}' --arg name "$ODD_NAME" \

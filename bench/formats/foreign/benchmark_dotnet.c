@@ -77,7 +77,7 @@ void benchmark_dotnet_read(Parser *parser, json_object *document, JsonList rows,
     // The title ends in the local time: "-20200529-164431".
     const char *title = text_or_empty(document, "Title");
     const char *at = title + (strlen(title) > 15 ? strlen(title) - 15 : 0);
-    if (strspn(at, "0123456789") == 8 && at[8] == '-' && strspn(at + 9, "0123456789") == 6) {
+    if (text_matches(at, "[0-9]{8}-[0-9]{6}")) {
         results->date = text_format("%.4s-%.2s-%.2sT%.2s:%.2s:%.2s", at, at + 4, at + 6, at + 9,
                                     at + 11, at + 13);
     }

@@ -184,11 +184,8 @@ static void read_row(Reader *reader, size_t index) {
 
 // The file does not name the processor, but its caches tell one model from another.
 static const char *hardware_of(json_object *context) {
-    JsonList caches = json_list(context, "caches");
-    TextList sizes = {0};
-    FOR_EACH (cache, caches) {
-        LIST_PUSH(sizes, show_bytes(json_number(*cache, "size")));
-    }
+    TextList sizes = LIST_MAP(TextList, cache, json_list(context, "caches"),
+                              show_bytes(json_number(*cache, "size")));
     double cores = json_number(context, "num_cpus");
     return cores > 0 ? text_format("%g cores%s%s", cores, sizes.count ? " with caches of " : "",
                                    text_join_and(sizes))

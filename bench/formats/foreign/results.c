@@ -36,12 +36,7 @@ const char *foreign_failure_word(const ForeignBenchmark *benchmark) {
 }
 
 ForeignFigure *foreign_counter(const ForeignBenchmark *benchmark, const char *name) {
-    FOR_EACH (counter, benchmark->counters) {
-        if (text_equal(counter->name, name)) {
-            return counter;
-        }
-    }
-    return NULL;
+    return LIST_FIND(counter, benchmark->counters, text_equal(counter->name, name));
 }
 
 ForeignFigure *foreign_cpu(const ForeignBenchmark *benchmark) {

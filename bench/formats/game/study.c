@@ -1,6 +1,5 @@
 #include "formats/game/study.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -30,13 +29,9 @@ static bool parse_point(const char *text, Selection *selection, Error *error) {
 
 static bool parse_chart(const char *text, StudyPart *part, Error *error) {
     part->chart = text_split(text, ",");
-    FOR_EACH (name, part->chart) {
-        if (!metric_find(*name)) {
-            return FAIL(error, "unknown metric '%s'; %s", *name,
-                        text_suggest(*name, metric_names()));
-        }
-    }
-    return true;
+    const char **unknown = LIST_FIND(name, part->chart, !metric_find(*name));
+    return !unknown ||
+           FAIL(error, "unknown metric '%s'; %s", *unknown, text_suggest(*unknown, metric_names()));
 }
 
 static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selection,
@@ -90,13 +85,11 @@ static bool parse_part(const char *path, const IniSection *section, bool quick, 
             return FAIL(error, "%s:%zu: %s", path, entry->line, error->message);
         }
     }
-    if (selection.sweeps.count + smaller.sweeps.count > 0 && selection.points.count > 0) {
+    if (selection.sweeps.count > 0 && selection.points.count > 0) {
         return FAIL(error, "%s: a part has a sweep or points, not both", selection.origin);
     }
     if (quick) {
-        FOR_EACH (setting, smaller.settings) {
-            params_set(&selection.settings, setting->key, setting->text);
-        }
+        selection.settings = params_merged(selection.settings, smaller.settings);
         selection.sweeps = smaller.sweeps.count > 0 ? smaller.sweeps : selection.sweeps;
     }
     LIST_PUSH(file->study.parts, part);
@@ -137,30 +130,16 @@ bool study_read(const char *path, bool quick, StudyFile *file, Error *error) {
            FAIL(error, "%s: a study needs a [study] section with a question, and a part", path);
 }
 
-static int compare_order(const void *a, const void *b) {
-    const StudyFile *left = a;
-    const StudyFile *right = b;
-    int order = (left->order > right->order) - (left->order < right->order);
-    return order != 0 ? order : strcmp(left->study.name, right->study.name);
-}
-
 StudyFiles studies_built_in(bool quick) {
     StudyFiles files = {0};
     const char *folder = home_source("scripts/studies");
-    TextList names = folder_list(folder);
+    TextList names = LIST_FILTER(name, folder_list(folder), text_ends_with(*name, ".ini"));
     FOR_EACH (name, names) {
         StudyFile file = {0};
         Error error = {0};
-        if (!text_ends_with(*name, ".ini")) {
-            continue;
-        }
-        if (!study_read(path_join(folder, *name), quick, &file, &error)) {
-            die(STATUS_BAD_INPUT, "%s", error.message);
-        }
+        die_unless(study_read(path_join(folder, *name), quick, &file, &error), STATUS_BAD_INPUT,
+                   &error);
         LIST_PUSH(files, file);
     }
-    if (files.count > 1) {
-        qsort(files.items, files.count, sizeof *files.items, compare_order);
-    }
-    return files;
+    return LIST_SORTED(file, files, file->order);
 }

@@ -60,6 +60,12 @@ static double read_number(Place place, const char *text, Range range) {
     return parser_ok(place.parser) ? number : range.min;
 }
 
+// The most that a type of this size can need: the largest power of two that divides it, up to 16.
+static uint32_t natural_alignment(uint32_t size) {
+    uint32_t bits = size | 16;
+    return bits & ~(bits - 1);
+}
+
 static uint32_t read_align(Place place, const char *text) {
     uint32_t align = (uint32_t)read_number(place, text, ALIGN);
     if (align & (align - 1)) {
@@ -176,15 +182,14 @@ static bool check_keys(Parser *parser, const IniSection *section, TextList keys)
     for (size_t i = 0; i < section->entries.count && parser_ok(parser); ++i) {
         const IniEntry *entry = &section->entries.items[i];
         parser->line = entry->line;
+        const IniEntry *first =
+            LIST_FIND(each, section->entries, text_equal(each->key, entry->key));
         if (!text_list_has(keys, entry->key)) {
             parser_refuse(parser, "unknown key '%s' in [%s]; %s", entry->key, section->name,
                           text_suggest(entry->key, keys));
-        }
-        for (const IniEntry *earlier = section->entries.items; earlier < entry; ++earlier) {
-            if (text_equal(earlier->key, entry->key)) {
-                parser_refuse(parser, "duplicate key '%s'; the first is on line %zu", entry->key,
-                              earlier->line);
-            }
+        } else if (first && first != entry) {
+            parser_refuse(parser, "duplicate key '%s'; the first is on line %zu", entry->key,
+                          first->line);
         }
     }
     return parser_ok(parser);
@@ -194,7 +199,7 @@ static void check_kind(Parser *parser, const char *name, const WorkloadKind *kin
     if (strlen(name) >= sizeof kind->name) {
         parser_refuse(parser, "[%s] has a name longer than the limit of %zu bytes", name,
                       sizeof kind->name - 1);
-    } else if (g_regex_match_simple("[[:cntrl:]]", name, G_REGEX_RAW, 0)) {
+    } else if (text_matches(name, "[[:cntrl:]]")) {
         parser_refuse(parser, "[%s] has a control character in its name", name);
     } else if (kind->size == 0) {
         parser_refuse(parser, "[%s] needs a size, in bytes", name);

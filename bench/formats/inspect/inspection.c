@@ -131,11 +131,7 @@ void inspect_run(json_object *object, const Run *run) {
     json_set_text(object, "commit", run->commit);
     json_set_text(object, "cpu", run->machine.cpu);
     json_set_text(object, "compiler", run->build.compiler);
-    TextList strategies = {0};
-    FOR_EACH (strategy, run->strategies) {
-        LIST_PUSH(strategies, strategy->name);
-    }
-    json_set_texts(object, "strategies", strategies);
+    json_set_texts(object, "strategies", LIST_MAP(TextList, note, run->strategies, note->name));
     TextList scenarios = {0};
     size_t cases = 0;
     FOR_EACH (group, run->groups) {

@@ -81,15 +81,6 @@ static void inspect_site(json_object *entry, const CallStacks *stacks, const Sit
     }
 }
 
-static bool has_kind(const TraceSurvey *survey, const Site *site) {
-    FOR_EACH (kind, survey->kinds) {
-        if (kind->body->site == site) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void inspect_trace(json_object *object, const TraceSurvey *survey) {
     json_set_text(object, "type", "trace");
     inspect_totals(object, &survey->totals);
@@ -104,7 +95,8 @@ void inspect_trace(json_object *object, const TraceSurvey *survey) {
     }
     json_object *sites = json_add_array(object, "sites");
     FOR_EACH (site, survey->objects) {
-        if (json_length(sites) < MAX_SITES || has_kind(survey, *site)) {
+        if (json_length(sites) < MAX_SITES ||
+            LIST_FIND(kind, survey->kinds, kind->body->site == *site)) {
             inspect_site(json_append_object(sites), &survey->stacks, *site);
         }
     }

@@ -28,11 +28,9 @@ static TextList run_names(const char *folder) {
     for (int links = 0; links <= 1; ++links) {
         FOR_EACH (name, all) {
             const char *path = path_join(folder, *name);
-            if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) == links && may_be_run(folder, *name)) {
-                g_autofree char *target = realpath(path, NULL);
-                if (name_count(&seen, text_format("%s", target ? target : path)) == 1) {
-                    LIST_PUSH(names, *name);
-                }
+            if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) == links && may_be_run(folder, *name) &&
+                name_count(&seen, path_real(path)) == 1) {
+                LIST_PUSH(names, *name);
             }
         }
     }
@@ -44,16 +42,18 @@ static void guess_date(const char *path, Night *night) {
     g_autoptr(GRegex) dated =
         g_regex_new("(20\\d\\d)-?([01]\\d)-?([0-3]\\d)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    struct stat status = {0};
     g_autoptr(GDateTime) date = NULL;
     if (g_regex_match(dated, night->name, 0, &match)) {
         g_autofree char *day = g_match_info_expand_references(match, "\\1-\\2-\\3T00:00:00Z", NULL);
         date = g_date_time_new_from_iso8601(day, NULL);
     }
     night->undated = !date;
-    night->seconds = date                       ? g_date_time_to_unix(date)
-                     : stat(path, &status) == 0 ? status.st_mtime
-                                                : 0;
+    struct stat status;
+    if (date) {
+        night->seconds = (double)g_date_time_to_unix(date);
+    } else if (stat(path, &status) == 0) {
+        night->seconds = (double)status.st_mtime;
+    }
 }
 
 static bool read_night(const char *path, Record *record, Night *night, Error *error) {

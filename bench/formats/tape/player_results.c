@@ -12,12 +12,7 @@ static const double MAX_NUMBER = 1e15;
 enum { MAX_FIGURES = 100 };
 
 static PlayerFigure *figure_named(const PlayerResults *results, const char *name) {
-    FOR_EACH (figure, results->figures) {
-        if (text_equal(figure->name, name)) {
-            return figure;
-        }
-    }
-    return NULL;
+    return LIST_FIND(figure, results->figures, text_equal(figure->name, name));
 }
 
 double player_figure(const PlayerResults *results, const char *name) {

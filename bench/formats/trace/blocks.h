@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "base/memory.h"
+#include "base/list.h"
 
 // A link is a slot plus one; 0 ends a chain.
 typedef uint32_t BlockLink;

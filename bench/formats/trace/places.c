@@ -30,24 +30,17 @@ static char *without_brackets(const char *name, const char *opening, const char 
     return kept;
 }
 
-static bool has_any(const char *text, const char *const *parts) {
-    while (*parts && !strstr(text, *parts)) {
-        ++parts;
-    }
-    return *parts;
-}
-
 bool is_system_code(const CodePlace *place) {
-    static const char *const libraries[] = {
-        "/libc.so",      "/libc-2.",  "/libstdc++.so", "/libc++.so",
-        "/libc++abi.so", "/ld-linux", "/libheaptrack", NULL};
-    return (place->module && has_any(place->module, libraries)) ||
+    static const char *const libraries[] = {"/libc.so",     "/libc-2.",      "/libstdc++.so",
+                                            "/libc++.so",   "/libc++abi.so", "/ld-linux",
+                                            "/libheaptrack"};
+    return (place->module && LIST_FIND(part, AS_LIST(libraries), strstr(place->module, *part))) ||
            (place->file && strstr(place->file, "/include/c++/"));
 }
 
 static PlaceUse use_by_name(const CodePlace *place) {
-    static const char *const allocators[] = {"operator new", "malloc", "calloc",    "realloc",
-                                             "memalign",     "strdup", "allocator", NULL};
+    static const char *const allocators[] = {"operator new", "malloc", "calloc",   "realloc",
+                                             "memalign",     "strdup", "allocator"};
     MemoryMark mark = memory_mark();
     const char *name =
         text_lower(without_brackets(place->function ? place->function : "", "<(", ">)"));
@@ -56,8 +49,8 @@ static PlaceUse use_by_name(const CodePlace *place) {
     const char *own_name = space && !strstr(space, " const") ? space + 1 : name;
     bool is_template = !place->file && (text_starts_with(own_name, "std::") ||
                                         text_starts_with(own_name, "__gnu_cxx::"));
-    PlaceUse use = {.always_skipped =
-                        is_system_code(place) || is_template || has_any(name, allocators),
+    bool is_allocator = LIST_FIND(part, AS_LIST(allocators), strstr(name, *part));
+    PlaceUse use = {.always_skipped = is_system_code(place) || is_template || is_allocator,
                     .named_alloc = strstr(name, "alloc") != NULL,
                     .is_new = strstr(name, "operator new") != NULL};
     memory_free_since(mark);
@@ -177,10 +170,12 @@ static const char *place_label(const CodePlace *place) {
         return place_in_module(place);
     }
     const char *name = short_name(place->function);
-    return place->file ? text_format("%s (%s:%u)", name, path_name(place->file), place->line)
-                       : text_format("%s (%s)", name,
-                                     place->offset || !place->module ? place_in_module(place)
-                                                                     : path_name(place->module));
+    if (place->file) {
+        return text_format("%s (%s:%u)", name, path_name(place->file), place->line);
+    }
+    bool module_only = place->module && !place->offset;
+    return text_format("%s (%s)", name,
+                       module_only ? path_name(place->module) : place_in_module(place));
 }
 
 static int known_of(const CodePlace *place) {

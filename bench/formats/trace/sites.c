@@ -188,16 +188,6 @@ static bool are_together(const Site *a, const Site *b) {
            take_turns(&a->made, &b->made) && take_turns(&a->freed, &b->freed) && overlap;
 }
 
-// An object's own block comes before those of its constructor, and so gives it its name.
-static int busiest_then_earliest(const void *a, const void *b) {
-    const Site *first = *(Site *const *)a;
-    const Site *second = *(Site *const *)b;
-    if (first->counts.allocations != second->counts.allocations) {
-        return first->counts.allocations > second->counts.allocations ? -1 : 1;
-    }
-    return (first->made.sum > second->made.sum) - (first->made.sum < second->made.sum);
-}
-
 static Site *object_with(SiteList objects, const Site *site) {
     for (size_t tried = 0; tried < MIN(objects.count, MAX_OBJECTS_TRIED); ++tried) {
         Site *object = objects.items[objects.count - 1 - tried];
@@ -215,11 +205,12 @@ SiteList sites_find_objects(SiteTable *table) {
             LIST_PUSH(churning, site);
         }
     }
-    if (churning.items) {
-        qsort(churning.items, churning.count, sizeof *churning.items, busiest_then_earliest);
-    }
+    // Of those equally busy, an object's own block comes before its constructor's, and so names it.
+    SiteList earliest_first = LIST_SORTED(site, churning, (*site)->made.sum);
+    SiteList busiest_first =
+        LIST_SORTED(site, earliest_first, -(double)(*site)->counts.allocations);
     SiteList objects = {0};
-    FOR_EACH (site, churning) {
+    FOR_EACH (site, busiest_first) {
         Site *object = object_with(objects, *site);
         if (!object) {
             object = *site;
@@ -227,6 +218,5 @@ SiteList sites_find_objects(SiteTable *table) {
         }
         LIST_PUSH(object->parts, *site);
     }
-
     return objects;
 }
