@@ -1,5 +1,5 @@
-#include "formats/run/history_folder.h"
-
+// A folder of runs: each is a run's own folder, its summary saved as NAME.json, or another tool's
+// results.
 #include <glib.h>
 #include <sys/stat.h>
 
