@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/publish/rename.h"
-
 enum { MIN_SIDE = 200, MAX_SIDE = 8000, MAX_FIRST = 1000000 };
 
 const char *const EXCERPT_KIND_NAMES[] = {"chart", "table", "finding", "value"};

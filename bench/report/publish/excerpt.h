@@ -37,5 +37,7 @@ ExcerptKind excerpt_kind_of(const Block *block);
 bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *error);
 // A value is given as a paragraph.
 bool excerpt_find(const Excerpt *excerpt, Source *source, Block *block, Error *error);
+// Changes this copy of the block only. Colours stay. A name that the block lacks is an error.
+bool block_rename(Block *block, Params renames, Error *error);
 
 #endif

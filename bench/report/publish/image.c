@@ -8,7 +8,6 @@
 #include "base/cleanup.h"
 #include "report/render/csv.h"
 #include "report/render/draw/layout.h"
-#include "report/render/draw/svg.h"
 
 // A PNG of no given size has two pixels for each of a README's, to be sharp on any screen.
 enum { PNG_ZOOM = 2 };
@@ -52,16 +51,16 @@ static const char *stamp_for(const Image *image, const char *body) {
 
 static Picture picture_of(const Image *image) {
     ImageSize size = image->size;
-    Picture picture = {.name = image->chart->name, .format = image->format};
-    if (size.width == 0) {
-        picture.drawing = layout_natural(image->chart, README_WIDTH);
-        picture.zoom = image->format == IMAGE_PNG ? PNG_ZOOM : 1;
-        return picture;
-    }
-    picture.drawing = size.height > 0 ? layout_fitted(image->chart, size.width, size.height)
-                                      : layout_natural(image->chart, size.width);
-    picture.zoom = size.width / picture.drawing.width;
-    return picture;
+    double width = size.width > 0 ? size.width : README_WIDTH;
+    Drawing drawing = size.height > 0 ? layout_fitted(image->chart, width, size.height)
+                                      : layout_natural(image->chart, width);
+    bool sharpened = size.width == 0 && image->format == IMAGE_PNG;
+    return (Picture){.chart = image->chart,
+                     .drawing = drawing,
+                     .format = image->format,
+                     .zoom = sharpened ? PNG_ZOOM : width / drawing.width,
+                     .dark = image->dark,
+                     .folder = scratch_folder()};
 }
 
 Buffer image_draw(const Image *image) {
@@ -69,15 +68,14 @@ Buffer image_draw(const Image *image) {
     if (picture.zoom < 0.7) {
         warn("%s: at this size its text is only %.0f%% of the usual; give a larger size, a width "
              "alone, or fewer scenarios and strategies",
-             picture.name, floor(100 * picture.zoom));
+             image->chart->name, floor(100 * picture.zoom));
     }
-    Render render = render_prepare(&picture, scratch_folder(), image->dark);
-    render_all((Renders){&render, 1});
-    Buffer drawn = render_read(&render);
+    pictures_draw((Pictures){.items = &picture, .count = 1});
+    Buffer drawn = picture_read(&picture);
     if (image->format != IMAGE_SVG) {
         return drawn;
     }
-    const char *body = text_trim(svg_tidy(drawn.chars, image->chart));
+    const char *body = text_trim(drawn.chars);
     Buffer stamped = {0};
     buffer_printf(&stamped, "%s\n%s\n", body, stamp_for(image, body));
     return stamped;

@@ -64,8 +64,8 @@ static bool read_setting(MarkedBlock *block, const char *word, TextList *seen, E
     text_list_add_once(seen, key);
     const char *value = word + length + 1;
     if (text_equal(key, "image") || text_equal(key, "run")) {
-        block->run = text_equal(key, "run") ? value : block->run;
-        block->image = text_equal(key, "image") ? value : block->image;
+        const char **path = text_equal(key, "run") ? &block->run : &block->image;
+        *path = value;
         return *value != '/' || FAIL(error, "%s: expected a path from this file's folder", word);
     }
     return excerpt_set(&block->excerpt, key, value, error) ||
@@ -99,63 +99,74 @@ static bool read_opening(MarkedBlock *block, const char *text, Error *error) {
     return true;
 }
 
-// What follows the keyword, if the comment at `text` is a marker; else null.
-static const char *marker_rest(const char *text, bool *closes) {
-    text = skip_blanks(text + strlen("<!--"));
-    *closes = *text == '/';
-    text = skip_blanks(text + *closes);
-    return strncasecmp(text, KEYWORD, strlen(KEYWORD)) == 0 ? text + strlen(KEYWORD) : NULL;
+// A comment that starts with the keyword.
+typedef struct {
+    bool closes;
+    const char *words; // after the keyword
+    const char *end;   // in the line, after its "-->"; null if there is none
+} MarkerComment;
+
+static bool read_comment(const char *comment, MarkerComment *marker) {
+    const char *text = skip_blanks(comment + strlen("<!--"));
+    marker->closes = *text == '/';
+    text = skip_blanks(text + marker->closes);
+    if (strncasecmp(text, KEYWORD, strlen(KEYWORD)) != 0) {
+        return false;
+    }
+    text = skip_blanks(text + strlen(KEYWORD));
+    const char *end = strstr(text, "-->");
+    marker->words = end ? text_copy(text, (size_t)(end - text)) : text;
+    marker->end = end ? end + strlen("-->") : NULL;
+    return true;
 }
 
-static bool open_block(Scanner *scanner, MarkedBlock block, const char *rest, Error *error) {
+static bool open_block(Scanner *scanner, MarkedBlock block, const char *words, Error *error) {
     if (scanner->blocks.count == MAX_BLOCKS) {
         return FAIL(error, "more than the limit of %d marked blocks", MAX_BLOCKS);
     }
     block.line = scanner->line;
     LIST_PUSH(scanner->blocks, block);
-    return read_opening(LIST_LAST(scanner->blocks),
-                        text_copy(rest, (size_t)(strstr(rest, "-->") - rest)), error);
+    return read_opening(LIST_LAST(scanner->blocks), words, error);
 }
 
-// Returns where the line goes on after the value; null on an error.
-static const char *read_value(Scanner *scanner, const char *line, const char *rest, Error *error) {
-    const char *end = strstr(rest, "-->");
-    const char *closer = end ? strstr(end, "<!--") : NULL;
-    bool closes = false;
-    if (scanner->open || !closer || !marker_rest(closer, &closes) || !closes ||
-        !strstr(closer, "-->")) {
+// Returns where its closing marker starts; null on an error.
+static const char *read_value(Scanner *scanner, const char *line, MarkerComment opening,
+                              Error *error) {
+    const char *next = opening.end ? strstr(opening.end, "<!--") : NULL;
+    MarkerComment closing;
+    if (scanner->open || !next || !read_comment(next, &closing) || !closing.closes ||
+        !closing.end) {
         error_set(error, "a value stands outside other blocks, and ends in %s on the same line",
                   CLOSER);
         return NULL;
     }
-    MarkedBlock block = {.start = scanner->start + (size_t)(end - line) + strlen("-->"),
-                         .end = scanner->start + (size_t)(closer - line)};
-    return open_block(scanner, block, rest, error) ? strstr(closer, "-->") : NULL;
+    MarkedBlock block = {.start = scanner->start + (size_t)(opening.end - line),
+                         .end = scanner->start + (size_t)(next - line)};
+    return open_block(scanner, block, opening.words, error) ? next : NULL;
 }
 
-static bool read_marker(Scanner *scanner, const char *line, const char *rest, bool closes,
-                        Error *error) {
-    const char *end = strstr(rest, "-->");
-    if (!end || *skip_blanks(end + strlen("-->"))) {
+static bool read_marker(Scanner *scanner, const char *line, MarkerComment marker, Error *error) {
+    if (!marker.end || *skip_blanks(marker.end)) {
         return FAIL(error, "a marker takes one whole line, which ends in -->");
     }
-    if (closes != scanner->open) {
-        size_t next = scanner->line;
-        scanner->line = closes ? next : LIST_LAST(scanner->blocks)->line;
-        return closes
-                   ? FAIL(error, "this closing marker has no opening one")
-                   : FAIL(error, "this marker is not closed before the next, on line %zu; add %s",
-                          next, CLOSER);
+    if (marker.closes && !scanner->open) {
+        return FAIL(error, "this closing marker has no opening one");
     }
-    scanner->open = !closes;
-    if (closes) {
+    if (!marker.closes && scanner->open) {
+        size_t next = scanner->line;
+        scanner->line = LIST_LAST(scanner->blocks)->line;
+        return FAIL(error, "this marker is not closed before the next, on line %zu; add %s", next,
+                    CLOSER);
+    }
+    scanner->open = !marker.closes;
+    if (marker.closes) {
         LIST_LAST(scanner->blocks)->end = scanner->start;
         return true;
     }
     MarkedBlock block = {.start = scanner->end,
                          .indent = text_copy(line, strspn(line, BLANKS)),
                          .newline = scanner->newline};
-    return open_block(scanner, block, rest, error);
+    return open_block(scanner, block, marker.words, error);
 }
 
 // Whether the line is part of fenced code. A fence may open after the mark of a list or a quote.
@@ -191,22 +202,24 @@ static const char *next_comment(const char *text) {
 static bool read_line(Scanner *scanner, const char *line, Error *error) {
     const char *comment = follow_fences(scanner, line) ? NULL : next_comment(line);
     for (; comment; comment = next_comment(comment + 1)) {
-        bool closes = false;
-        const char *rest = marker_rest(comment, &closes);
+        MarkerComment marker;
+        if (!read_comment(comment, &marker)) {
+            continue;
+        }
         size_t column = (size_t)(comment - line);
         bool starts_line = column == strspn(line, " ") && column < CODE_INDENT;
-        if (rest && !closes && strncasecmp(skip_blanks(rest), "value", strlen("value")) == 0) {
+        if (!marker.closes && strncasecmp(marker.words, "value", strlen("value")) == 0) {
             if (starts_line) {
                 warn("%s:%zu: Markdown takes a line that starts with a comment for HTML; put a "
                      "word before the value",
                      scanner->path, scanner->line);
             }
-            if (!(comment = read_value(scanner, line, rest, error))) {
+            if (!(comment = read_value(scanner, line, marker, error))) {
                 return false;
             }
-        } else if (rest && starts_line) {
-            return read_marker(scanner, line, rest, closes, error);
-        } else if (rest && !closes) {
+        } else if (starts_line) {
+            return read_marker(scanner, line, marker, error);
+        } else if (!marker.closes) {
             warn("%s:%zu: left as text: a marker starts its line, after at most three spaces",
                  scanner->path, scanner->line);
         }

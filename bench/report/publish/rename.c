@@ -1,4 +1,5 @@
-#include "report/publish/rename.h"
+// A docs writer's own names for strategies, benchmarks and files.
+#include "report/publish/excerpt.h"
 
 #include <glib.h>
 #include <string.h>

@@ -56,58 +56,24 @@ bool narrowing_is_set(Narrowing narrowing) {
     return narrowing.scenarios.count + narrowing.strategies.count + narrowing.benchmarks.count > 0;
 }
 
-static bool allows(TextList chosen, const char *name) {
-    return chosen.count == 0 || text_list_has(chosen, name);
+// The names that a user chose, and those met while narrowing by them.
+typedef struct {
+    TextList chosen, known;
+} Filter;
+
+static bool allows(Filter *filter, const char *name) {
+    text_list_add_once(&filter->known, name);
+    return filter->chosen.count == 0 || text_list_has(filter->chosen, name);
 }
 
-static bool all_known(TextList chosen, TextList known, const char *what, Error *error) {
-    FOR_EACH (name, chosen) {
-        if (!text_list_has(known, *name)) {
+static bool all_known(const Filter *filter, const char *what, Error *error) {
+    FOR_EACH (name, filter->chosen) {
+        if (!text_list_has(filter->known, *name)) {
             return FAIL(error, "no %s '%s' was measured there; %s", what, *name,
-                        text_suggest(*name, known));
+                        text_suggest(*name, filter->known));
         }
     }
     return true;
-}
-
-static bool keep_scenarios(Run *run, TextList chosen, Error *error) {
-    TextList known = {0};
-    FOR_EACH (group, run->groups) {
-        text_list_add_once(&known, group->scenario);
-    }
-    if (run->micro.count > 0) {
-        LIST_PUSH(known, MICRO_SCENARIO);
-    }
-    KEEP_IF(group, run->groups, allows(chosen, group->scenario));
-    if (!allows(chosen, MICRO_SCENARIO)) {
-        run->cautions.count = 0;
-    }
-    KEEP_IF(cell, run->micro, allows(chosen, MICRO_SCENARIO));
-    return all_known(chosen, known, "scenario", error);
-}
-
-// The groups and cells are copies by now, so theirs can be changed.
-static bool keep_strategies(Run *run, TextList chosen, Error *error) {
-    TextList known = {0};
-    FOR_EACH (group, run->groups) {
-        FOR_EACH (item, group->cases) {
-            text_list_add_once(&known, item->strategy);
-        }
-        KEEP_IF(item, group->cases, allows(chosen, item->strategy));
-    }
-    FOR_EACH (cell, run->micro) {
-        FOR_EACH (item, cell->cases) {
-            text_list_add_once(&known, item->strategy);
-        }
-        KEEP_IF(item, cell->cases, allows(chosen, item->strategy));
-    }
-    FOR_EACH (misuse, run->misuse) {
-        text_list_add_once(&known, misuse->strategy);
-    }
-    KEEP_IF(group, run->groups, group->cases.count > 0);
-    KEEP_IF(cell, run->micro, cell->cases.count > 0);
-    KEEP_IF(misuse, run->misuse, allows(chosen, misuse->strategy));
-    return all_known(chosen, known, "strategy", error);
 }
 
 static bool is_measured(const Run *run, const Study *study) {
@@ -125,12 +91,25 @@ static bool narrow_run(Run *run, Narrowing narrowing, Error *error) {
     if (narrowing.benchmarks.count > 0) {
         return FAIL(error, "a run is narrowed by scenario and strategy, not by benchmark");
     }
-    if (!keep_scenarios(run, narrowing.scenarios, error) ||
-        !keep_strategies(run, narrowing.strategies, error)) {
-        return false;
+    Filter scenarios = {.chosen = narrowing.scenarios};
+    KEEP_IF(group, run->groups, allows(&scenarios, group->scenario));
+    KEEP_IF(cell, run->micro, allows(&scenarios, MICRO_SCENARIO));
+    if (narrowing.scenarios.count > 0 && run->micro.count == 0) {
+        run->cautions.count = 0;
     }
+    // The groups and cells are copies by now, so theirs can be changed.
+    Filter strategies = {.chosen = narrowing.strategies};
+    FOR_EACH (group, run->groups) {
+        KEEP_IF(item, group->cases, allows(&strategies, item->strategy));
+    }
+    FOR_EACH (cell, run->micro) {
+        KEEP_IF(item, cell->cases, allows(&strategies, item->strategy));
+    }
+    KEEP_IF(group, run->groups, group->cases.count > 0);
+    KEEP_IF(cell, run->micro, cell->cases.count > 0);
+    KEEP_IF(misuse, run->misuse, allows(&strategies, misuse->strategy));
     KEEP_IF(study, run->studies, narrowing.scenarios.count == 0 || is_measured(run, study));
-    return true;
+    return all_known(&scenarios, "scenario", error) && all_known(&strategies, "strategy", error);
 }
 
 // Notes in `matched` each of the parts that the name holds.
@@ -161,22 +140,7 @@ static bool narrow_set(ResultSet *set, Narrowing narrowing, Error *error) {
             return FAIL(error, "no benchmark's name holds '%s'", *part);
         }
     }
-    return true;
-}
-
-static bool make_document(const Source *source, Narrowing narrowing, Document *document,
-                          Error *error) {
-    Source kept = *source;
-    if (!(kept.is_run ? narrow_run(&kept.run, narrowing, error)
-                      : narrow_set(&kept.set, narrowing, error))) {
-        return FAIL(error, "%s: %s", source->name, error->message);
-    }
-    if (kept.is_run) {
-        *document = report_document(&kept.run);
-    } else {
-        result_set_arrange(&kept.set);
-        *document = foreign_document(&kept.set);
-    }
+    result_set_arrange(set);
     return true;
 }
 
@@ -186,13 +150,16 @@ bool source_document(Source *source, Narrowing narrowing, Document *document, Er
                         text_join(narrowing.benchmarks, "\n")),
                   "\n");
     size_t number = name_number(&source->narrowings, key);
-    if (number < source->documents.count) {
-        *document = source->documents.items[number];
-        return true;
+    if (number >= source->documents.count) {
+        Run run = source->run;
+        ResultSet set = source->set;
+        if (source->is_run ? !narrow_run(&run, narrowing, error)
+                           : !narrow_set(&set, narrowing, error)) {
+            return FAIL(error, "%s: %s", source->name, error->message);
+        }
+        LIST_PUSH(source->documents,
+                  source->is_run ? report_document(&run) : foreign_document(&set));
     }
-    if (!make_document(source, narrowing, document, error)) {
-        return false;
-    }
-    LIST_PUSH(source->documents, *document);
+    *document = source->documents.items[number];
     return true;
 }

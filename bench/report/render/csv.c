@@ -1,31 +1,27 @@
 #include "report/render/csv.h"
 
-#include <glib.h>
 #include <math.h>
 #include <string.h>
 
 #include "report/render/escape.h"
 
 void csv_text(Buffer *csv, const char *text) {
-    if (!text) {
-        buffer_add(csv, ",");
-        return;
+    if (text) {
+        const char *field = text_replace(escape_controls(text), "\"", "\"\"");
+        const char *quote = strpbrk(field, ",;\"") ? "\"" : "";
+        // Quotes alone don't stop a spreadsheet from running a formula; an apostrophe does.
+        char first = field[strspn(field, " ")];
+        buffer_printf(csv, "%s%s%s%s", quote, first && strchr("=+-@", first) ? "'" : "", field,
+                      quote);
     }
-    g_autoptr(GString) field = g_string_new(escape_controls(text));
-    const char *quote = strpbrk(field->str, ",;\"") ? "\"" : "";
-    // Quotes alone don't stop a spreadsheet from running a formula; an apostrophe does.
-    char first = field->str[strspn(field->str, " ")];
-    g_string_replace(field, "\"", "\"\"", 0);
-    buffer_printf(csv, "%s%s%s%s,", quote, first && strchr("=+-@", first) ? "'" : "", field->str,
-                  quote);
+    buffer_add(csv, ",");
 }
 
 void csv_number(Buffer *csv, double number) {
-    char digits[32] = ",";
     if (isfinite(number)) {
-        g_snprintf(digits, sizeof digits, "%.12g,", number);
+        buffer_printf(csv, "%.12g", number);
     }
-    buffer_add(csv, digits);
+    buffer_add(csv, ",");
 }
 
 void csv_end_row(Buffer *csv) {

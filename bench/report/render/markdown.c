@@ -63,13 +63,12 @@ const char *table_markdown(const Table *table) {
 }
 
 static void add_code(Buffer *out, const Block *block) {
-    Buffer fence = {0};
-    buffer_add(&fence, "```");
-    while (strstr(block->text, fence.chars)) {
-        buffer_add(&fence, "`");
+    const char *fence = "```";
+    while (strstr(block->text, fence)) {
+        fence = text_format("%s`", fence);
     }
-    buffer_printf(out, "%s%s\n%s%s%s\n", fence.chars, block->language, block->text,
-                  text_ends_with(block->text, "\n") ? "" : "\n", fence.chars);
+    buffer_printf(out, "%s%s\n%s%s%s\n", fence, block->language, block->text,
+                  text_ends_with(block->text, "\n") ? "" : "\n", fence);
 }
 
 const char *markdown_picture(const Chart *chart, const char *stem) {
@@ -117,4 +116,11 @@ const char *markdown_blocks(const Document *document) {
         }
     }
     return buffer_text(&out);
+}
+
+const char *markdown_page(const Document *document) {
+    const char *subtitle =
+        document->subtitle ? text_format("%s\n\n", markdown_escape(document->subtitle)) : "";
+    return text_format("# %s\n\n%s%s", markdown_escape(document->title), subtitle,
+                       markdown_blocks(document));
 }

@@ -9,6 +9,8 @@ const char *markdown_escape(const char *text);
 
 // Charts are linked as charts/NAME.svg.
 const char *markdown_blocks(const Document *document);
+// The same under its title and subtitle.
+const char *markdown_page(const Document *document);
 // `stem`.svg, or `stem`-dark.svg for a reader whose theme is dark.
 const char *markdown_picture(const Chart *chart, const char *stem);
 

@@ -12,14 +12,17 @@ const char *series_mark(const Series *series) {
                : text_format("%s\n%s", series_strategy(series), text_join(series->also, "\n"));
 }
 
-Style drawing_style(const Drawing *drawing, const Series *series) {
-    const char *mark = series_mark(series);
-    for (size_t i = 0; i < drawing->marks.count && !series->backdrop; ++i) {
+Style mark_style(const Drawing *drawing, const char *mark) {
+    for (size_t i = 0; i < drawing->marks.count; ++i) {
         if (text_equal(drawing->marks.items[i], mark)) {
             return drawing->styles.items[i];
         }
     }
     return style_plain(INK_BACKDROP);
+}
+
+Style series_style(const Drawing *drawing, const Series *series) {
+    return series->backdrop ? style_plain(INK_BACKDROP) : mark_style(drawing, series_mark(series));
 }
 
 Box label_box(const Label *label) {
@@ -33,25 +36,19 @@ bool boxes_overlap(Box a, Box b) {
            b.top < a.top + a.height;
 }
 
-static bool drawing_is_free(const Drawing *drawing, Box box) {
+bool drawing_try_label(Drawing *drawing, Label label) {
+    Box box = label_box(&label);
     if (box.left < 2 || box.left + box.width > drawing->width - 2) {
         return false;
     }
     Box padded = {box.left - 3, box.top - 0.5, box.width + 6, box.height + 1};
-    FOR_EACH (label, drawing->labels) {
-        if (fabs(label->y - box.top) < box.height + 20 && boxes_overlap(padded, label_box(label))) {
+    FOR_EACH (other, drawing->labels) {
+        if (fabs(other->y - box.top) < box.height + 20 && boxes_overlap(padded, label_box(other))) {
             return false;
         }
     }
+    LIST_PUSH(drawing->labels, label);
     return true;
-}
-
-bool drawing_try_label(Drawing *drawing, Label label) {
-    bool free = drawing_is_free(drawing, label_box(&label));
-    if (free) {
-        LIST_PUSH(drawing->labels, label);
-    }
-    return free;
 }
 
 double drawing_lines(Drawing *drawing, Label like, TextList lines) {
@@ -90,68 +87,10 @@ void drawing_arrowhead(Drawing *drawing, double x, double y, double dx, double d
     LIST_PUSH(drawing->key_lines.traces, head);
 }
 
-// Moves a centred label just enough to keep it within `room`.
-static double centre_within(double x, double width, Box room) {
-    return fmax(room.left + width / 2, fmin(x, room.left + room.width - width / 2));
+double layer_x(const Layer *layer, double across) {
+    return layer->box.left + layer->box.width * scale_share(&layer->across, across);
 }
 
-double drawing_bottom_axis(Drawing *drawing, Box plot, Guides ticks, const Scale *scale, Box room) {
-    double bottom = plot.top + plot.height;
-    Box tick_room = {room.left - 8, 0, room.width + 16, 0};
-    FOR_EACH (tick, ticks) {
-        double x = plot.left + plot.width * scale_share(scale, tick->at);
-        LIST_PUSH(drawing->rules, (Rule){x, plot.top, x, bottom + 3, RULE_GRID});
-        x = centre_within(x, type_width(tick->label, FONT_NOTE), tick_room);
-        drawing_try_label(drawing, (Label){x, bottom + 12, tick->label, FONT_NOTE, ANCHOR_CENTER});
-    }
-    TextList title = type_wrap(scale_title(scale), FONT_NOTE, room.width, 3);
-    double x = centre_within(plot.left + plot.width / 2, type_widest(title, FONT_NOTE), room);
-    return drawing_lines(drawing, (Label){x, bottom + 21, NULL, FONT_NOTE, ANCHOR_CENTER}, title);
-}
-
-void drawing_upright_guides(Drawing *drawing, Box plot, const Scale *scale, Guides guides) {
-    Extent extent = {0};
-    FOR_EACH (guide, guides) {
-        extent_add(&extent, exactly(guide->at));
-    }
-    FOR_EACH (guide, guides) {
-        double share = scale_share(scale, guide->at);
-        if (!(share >= 0 && share <= 1)) {
-            continue;
-        }
-        double x = plot.left + plot.width * share;
-        LIST_PUSH(drawing->rules, (Rule){x, plot.top, x, plot.top + plot.height, RULE_GUIDE});
-        if (!guide->label) {
-            continue;
-        }
-        // The first of several leans left, so that a close neighbour has room on the right.
-        Anchor first = guides.count > 1 && guide->at == extent.least ? ANCHOR_RIGHT : ANCHOR_CENTER;
-        const Anchor anchors[] = {first, ANCHOR_LEFT, ANCHOR_RIGHT};
-        Label label = {x, plot.top - 8, type_shorten(guide->label, FONT_NOTE, 160), FONT_NOTE, 0};
-        for (size_t i = 0; i < COUNT_OF(anchors); ++i) {
-            label.anchor = anchors[i];
-            label.x = x + 3 * (1 - (int)label.anchor);
-            if (drawing_try_label(drawing, label)) {
-                break;
-            }
-        }
-        LIST_PUSH(drawing->hovers, (Hover){{x - 4, plot.top - 14, 8, 14}, guide->label, NULL});
-    }
-}
-
-double guides_height(Guides guides) {
-    FOR_EACH (guide, guides) {
-        if (guide->label) {
-            return 16;
-        }
-    }
-    return 0;
-}
-
-const char *point_describe(const char *name, const Axis *axis, const Point *point) {
-    if (point->note && isnan(point->y.value)) {
-        return text_format("%s: %s", name, point->note);
-    }
-    return text_format("%s: %s%s%s", name, axis_show_interval(axis, point->y),
-                       point->note ? ", " : "", point->note ? point->note : "");
+double layer_y(const Layer *layer, double up) {
+    return layer->box.top + layer->box.height * (1 - scale_share(&layer->up, up));
 }

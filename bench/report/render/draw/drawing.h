@@ -62,7 +62,8 @@ enum { README_WIDTH = 820, PHONE_WIDTH = 380, KEY_WIDTH = 30 };
 const char *series_strategy(const Series *series);
 // What the page's filter knows a series by: its strategies, one on each line.
 const char *series_mark(const Series *series);
-Style drawing_style(const Drawing *drawing, const Series *series);
+Style mark_style(const Drawing *drawing, const char *mark);
+Style series_style(const Drawing *drawing, const Series *series);
 
 Box label_box(const Label *label);
 bool boxes_overlap(Box a, Box b);
@@ -75,14 +76,8 @@ void drawing_key(Drawing *drawing, double left, double y, Style style, bool line
 // Says that an interval runs on past the edge, in the direction (dx, dy).
 void drawing_arrowhead(Drawing *drawing, double x, double y, double dx, double dy, Style style);
 
-// Grid lines up the box, with ticks and a title below it. Returns the bottom of those.
-double drawing_bottom_axis(Drawing *drawing, Box plot, Guides ticks, const Scale *scale, Box room);
-// Dashed lines up the box, labelled above it.
-void drawing_upright_guides(Drawing *drawing, Box plot, const Scale *scale, Guides guides);
-// The room that those labels need.
-double guides_height(Guides guides);
-
-// "name: 4.1 µs (3.9 µs to 4.3 µs), note".
-const char *point_describe(const char *name, const Axis *axis, const Point *point);
+// In pixels.
+double layer_x(const Layer *layer, double across);
+double layer_y(const Layer *layer, double up);
 
 #endif

@@ -1,4 +1,5 @@
 // A grid of shaded cells, each with its figure. Columns that lack room continue in a band below.
+#include <glib.h>
 #include <math.h>
 
 #include "report/render/draw/panels.h"
@@ -35,7 +36,7 @@ static double add_headings(Drawing *drawing, const Panel *panel, Band band) {
     for (size_t i = 0; i < band.count; ++i) {
         headings[i] =
             type_wrap(panel->x.categories.items[band.first + i], FONT_NOTE, band.cell_width - 4, 4);
-        most_lines = headings[i].count > most_lines ? headings[i].count : most_lines;
+        most_lines = MAX(most_lines, headings[i].count);
     }
     double line_height = TYPEFACES[FONT_NOTE].line_height;
     for (size_t i = 0; i < band.count; ++i) {
@@ -69,11 +70,8 @@ static void add_cells(Drawing *drawing, const Panel *panel, Band band) {
             double shade = point->shade > 0 ? point->shade : point->y.value;
             shade = isfinite(shade) && shade > 0 ? shade : 1;
             LIST_PUSH(cells.points, (Point){.x = point->x, .y = {row, shade, NAN}});
-            Point told = *point;
-            told.note = isnan(point->y.value) ? point->note : NULL;
-            const char *name = text_format("%s, %s", series->name, axis_show(&panel->x, point->x));
-            LIST_PUSH(drawing->hovers, (Hover){box, point_describe(name, &panel->y, &told),
-                                               series_strategy(series)});
+            LIST_PUSH(drawing->hovers,
+                      (Hover){box, point_describe(panel, series, point), series_strategy(series)});
         }
     }
     LIST_PUSH(layer.traces, cells);
@@ -85,27 +83,28 @@ double heatmap_lay_out(Drawing *drawing, const Slot *slot) {
     Box room = slot->room;
     double name_width = fmin(names_width(slot), room.width * 0.36);
     TextList names = names_shown(panel, name_width);
+    double left = room.left + name_width + GAP;
     double width = room.width - name_width - GAP;
     size_t columns = panel->x.categories.count;
     double bands = ceil(columns / fmax(1, floor(width / narrowest_cell(panel))));
     size_t per_band = (size_t)ceil(columns / fmax(1, bands));
     double bottom = room.top - GAP;
     for (size_t first = 0; first < columns; first += per_band) {
-        Band band = {first,
-                     columns - first < per_band ? columns - first : per_band,
-                     room.left + name_width + GAP,
-                     bottom + GAP,
-                     fmin(width / per_band, WIDEST_CELL),
-                     CELL_HEIGHT * slot->stretch};
+        Band band = {.first = first,
+                     .count = MIN(columns - first, per_band),
+                     .left = left,
+                     .top = bottom + GAP,
+                     .cell_width = fmin(width / per_band, WIDEST_CELL),
+                     .cell_height = CELL_HEIGHT * slot->stretch};
         bottom = band.top = add_headings(drawing, panel, band);
         FOR_EACH (name, names) {
-            LIST_PUSH(drawing->labels, (Label){band.left - GAP, bottom + band.cell_height / 2,
-                                               *name, FONT_BODY, ANCHOR_RIGHT});
+            LIST_PUSH(drawing->labels, (Label){left - GAP, bottom + band.cell_height / 2, *name,
+                                               FONT_BODY, ANCHOR_RIGHT});
             bottom += band.cell_height;
         }
         add_cells(drawing, panel, band);
     }
-    const char *title = scale_title(&(Scale){.axis = &panel->y});
-    Label like = {room.left + name_width + GAP, bottom + 6, NULL, FONT_NOTE, ANCHOR_LEFT};
+    const char *title = scale_title(&(Scale){.axis = panel->y});
+    Label like = {left, bottom + 6, NULL, FONT_NOTE, ANCHOR_LEFT};
     return drawing_lines(drawing, like, type_wrap(title, FONT_NOTE, width, 3));
 }

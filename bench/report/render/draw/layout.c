@@ -33,8 +33,7 @@ static void choose_styles(Drawing *drawing, const Chart *chart) {
     FOR_EACH (panel, chart->panels) {
         FOR_EACH (series, panel->series) {
             if (!text_list_has(drawing->marks, series_mark(series))) {
-                Series first = {.name = series_strategy(series)};
-                styles_add_alike(&drawing->styles, drawing_style(drawing, &first));
+                styles_add_alike(&drawing->styles, mark_style(drawing, series_strategy(series)));
                 LIST_PUSH(drawing->marks, series_mark(series));
             }
         }
@@ -72,10 +71,10 @@ static Legend legend_of(const Drawing *drawing, const Chart *chart, bool direct_
                 !text_equal(series->name, panel->title)) {
                 Key key = {.line = true, .marker = lines_are_sparse(panel)};
                 // A backdrop has its own colour in its own panel, and is grey in the others.
-                key.style = drawing_style(drawing, &(Series){.name = series_mark(series)});
+                key.style = mark_style(drawing, series_mark(series));
                 legend_add(&legend, series->name, key);
                 if (series->backdrop) {
-                    key.style = drawing_style(drawing, series);
+                    key.style = series_style(drawing, series);
                     legend_add(&legend, text_format("%s, behind the others", series->name), key);
                 }
             }

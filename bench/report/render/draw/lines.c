@@ -38,16 +38,9 @@ static EndLabels end_labels(const Panel *panel, double width) {
     return labels;
 }
 
-// Sorts the labels from the top, and moves each as little as it can from its line's end.
+// The labels are sorted from the top. Moves each as little as it can from its line's end.
 static void spread(EndLabels labels, Box plot) {
     EndLabel *items = labels.items;
-    for (size_t i = 1; i < labels.count; ++i) {
-        for (size_t j = i; j > 0 && items[j].top < items[j - 1].top; --j) {
-            EndLabel moved = items[j];
-            items[j] = items[j - 1];
-            items[j - 1] = moved;
-        }
-    }
     for (size_t pass = 0; pass < 100; ++pass) {
         for (size_t i = 1; i < labels.count; ++i) {
             double overlap = fmax(0, items[i - 1].top + items[i - 1].height - items[i].top);
@@ -69,23 +62,26 @@ static void spread(EndLabels labels, Box plot) {
 static void add_end_labels(Drawing *drawing, const Layer *layer, EndLabels labels, bool markers) {
     double half_line = TYPEFACES[FONT_BODY].line_height / 2;
     double right = layer->box.left + layer->box.width;
+    EndLabels sorted = {0};
+    Samples tops = {0};
     FOR_EACH (label, labels) {
         FOR_EACH (point, label->series->points) {
             if (isfinite(point->x + point->y.value)) {
-                label->end_x = plane_x(layer, point->x);
-                label->end_y = plane_y(layer, point->y.value);
+                label->end_x = layer_x(layer, point->x);
+                label->end_y = layer_y(layer, point->y.value);
             }
         }
         label->top = fmin(label->end_y, layer->box.top + layer->box.height) - half_line;
+        LIST_INSERT_SORTED(sorted, tops, *label, label->top);
     }
-    spread(labels, layer->box);
-    FOR_EACH (label, labels) {
+    spread(sorted, layer->box);
+    FOR_EACH (label, sorted) {
         double y = label->top + half_line;
         double left = right + LEADER_WIDTH;
         if (label->end_x > right - layer->box.width / 10) {
             LIST_PUSH(drawing->rules, (Rule){right + 2, label->end_y, left - 3, y, RULE_THIN});
         }
-        drawing_key(drawing, left, y, drawing_style(drawing, label->series), true, markers);
+        drawing_key(drawing, left, y, series_style(drawing, label->series), true, markers);
         drawing_lines(drawing, (Label){left + KEY_WIDTH, label->top, NULL, FONT_BODY, ANCHOR_LEFT},
                       label->lines);
         Box box = {left, label->top, KEY_WIDTH + type_widest(label->lines, FONT_BODY),
@@ -98,11 +94,11 @@ static void add_end_labels(Drawing *drawing, const Layer *layer, EndLabels label
 static void hover_strips(Drawing *drawing, const Layer *layer, const Panel *panel) {
     size_t strips = (size_t)ceil(layer->box.width / STRIP_WIDTH);
     double width = layer->box.width / strips;
-    Buffer *texts = NEW(Buffer, strips);
+    TextList *lines = NEW(TextList, strips);
     FOR_EACH (series, panel->series) {
         const Point **highest = NEW(const Point *, strips);
         FOR_EACH (point, series->points) {
-            double place = (plane_x(layer, point->x) - layer->box.left) / width;
+            double place = (layer_x(layer, point->x) - layer->box.left) / width;
             if (place >= 0 && place < strips && !isnan(point->y.value)) {
                 const Point **best = &highest[(size_t)place];
                 *best = !*best || point->y.value > (*best)->y.value ? point : *best;
@@ -110,17 +106,14 @@ static void hover_strips(Drawing *drawing, const Layer *layer, const Panel *pane
         }
         for (size_t i = 0; i < strips; ++i) {
             if (highest[i]) {
-                const char *name =
-                    text_format("%s at %s", series->name, axis_show(&panel->x, highest[i]->x));
-                buffer_printf(&texts[i], "%s%s", texts[i].length ? "\n" : "",
-                              point_describe(name, &panel->y, highest[i]));
+                LIST_PUSH(lines[i], point_describe(panel, series, highest[i]));
             }
         }
     }
     for (size_t i = 0; i < strips; ++i) {
         Box box = {layer->box.left + width * i, layer->box.top, width, layer->box.height};
-        if (texts[i].length > 0) {
-            LIST_PUSH(drawing->hovers, (Hover){box, texts[i].chars, NULL});
+        if (lines[i].count > 0) {
+            LIST_PUSH(drawing->hovers, (Hover){box, text_join(lines[i], "\n"), NULL});
         }
     }
 }
@@ -141,10 +134,6 @@ double lines_lay_out(Drawing *drawing, const Slot *slot) {
     double bottom = 0;
     Layer layer = plane_lay_out(drawing, slot, fmax(height, stacked), margin, &bottom);
     layer.script = sparse ? "lines" : "series";
-    FOR_EACH (series, panel->series) {
-        Points points = points_thin(series->points, (size_t)(layer.box.width / 2));
-        LIST_PUSH(layer.traces, plane_trace(drawing, &layer, series, points));
-    }
     LIST_PUSH(drawing->layers, layer);
     add_end_labels(drawing, &layer, labels, sparse);
     (sparse ? plane_hover_points : hover_strips)(drawing, &layer, panel);

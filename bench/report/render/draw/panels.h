@@ -33,13 +33,18 @@ double names_width(const Slot *slot);
 // The series' names, shortened to `width`.
 TextList names_shown(const Panel *panel, double width);
 
-// Both axes, for lines and scatter: the layer to fill, and in `bottom` where the panel ends.
+// "name at 8: 4.1 µs (3.9 µs to 4.3 µs), note".
+const char *point_describe(const Panel *panel, const Series *series, const Point *point);
+
+// Grid lines up the layer, with ticks and a title below it. Returns the bottom of those.
+double bottom_axis_add(Drawing *drawing, const Slot *slot, const Layer *layer);
+// Dashed lines up the layer, labelled above it; and the room that those labels need.
+void upright_guides_add(Drawing *drawing, const Layer *layer, Guides guides);
+double guides_height(Guides guides);
+
+// For lines and scatter: both axes, and every series' trace. `bottom` is where the panel ends.
 Layer plane_lay_out(Drawing *drawing, const Slot *slot, double height, double right_margin,
                     double *bottom);
-double plane_x(const Layer *layer, double x);
-double plane_y(const Layer *layer, double y);
-// The series' points that have a place in the layer; the rest become gaps.
-Trace plane_trace(Drawing *drawing, const Layer *layer, const Series *series, Points points);
 // A hover region round each point of the panel.
 void plane_hover_points(Drawing *drawing, const Layer *layer, const Panel *panel);
 

@@ -8,33 +8,22 @@ typedef enum { IMAGE_SVG, IMAGE_PNG, IMAGE_PDF } ImageFormat;
 extern const char *const IMAGE_EXTENSIONS[IMAGE_PDF + 1];
 
 typedef struct {
-    const char *name; // of its files; from chart_name
+    const Chart *chart;
     Drawing drawing;
     ImageFormat format;
     double zoom; // pixels of the image for each of the drawing
-} Picture;
-
-typedef struct {
-    Buffer commands, data; // NAME.gp and NAME.dat
-} Script;
-
-// The script holds only our own words and numbers: all text, which may be a user's, is in the data.
-Script script_of(const Picture *picture);
-
-typedef struct {
-    const char *folder; // holds NAME.gp and NAME.dat, and gets the image
-    const char *name;
-    ImageFormat format;
     bool dark;
-} Render;
-typedef LIST_OF(Render) Renders;
+    const char *folder; // gets the script, the data and the image, all named after the chart
+} Picture;
+typedef LIST_OF(Picture) Pictures;
 
-// Writes the picture's script and data into `folder`.
-Render render_prepare(const Picture *picture, const char *folder, bool dark);
-// Several at once.
-void render_all(Renders renders);
-// The image's file name: NAME.svg, or NAME-dark.svg.
-const char *render_file(const Render *render);
-Buffer render_read(const Render *render);
+// NAME.gp holds only our own words and numbers: all text, which may be a user's, is in NAME.dat.
+void picture_write_script(const Picture *picture);
+// Writes their scripts, and runs several at once.
+void pictures_draw(Pictures pictures);
+// Of the image: NAME.svg, or NAME-dark.svg.
+const char *picture_path(const Picture *picture);
+// An SVG comes back tidied.
+Buffer picture_read(const Picture *picture);
 
 #endif

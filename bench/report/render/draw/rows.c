@@ -12,15 +12,11 @@ Style rows_style(const Drawing *drawing, const Chart *chart, const Panel *panel,
                                   MARKER_SQUARE};
     const char *name = axis_show(&panel->x, (double)category);
     if (text_list_has(chart->palette, name)) {
-        return drawing_style(drawing, &(Series){.name = name});
+        return mark_style(drawing, name);
     }
     bool last = category + 1 == panel->x.categories.count;
     style.marker = last ? MARKER_DIAMOND : earlier[category % COUNT_OF(earlier)];
     return style;
-}
-
-static Point last_point(const Series *series) {
-    return series->points.count > 0 ? *LIST_LAST(series->points) : (Point){.y = exactly(NAN)};
 }
 
 static const char *figure_text(const Panel *panel, const Point *point) {
@@ -91,19 +87,13 @@ static void add_marks(Drawing *drawing, Layer *layer, const Slot *slot, size_t r
                       Columns columns) {
     const Panel *panel = slot->panel;
     const Series *series = &panel->series.items[row];
-    size_t kinds = panel->x.categories.count;
     double pitch = layer->box.height / panel->series.count;
     double previous = NAN;
-    Buffer hover = {0};
     FOR_EACH (point, series->points) {
-        Trace trace = {.style = drawing_style(drawing, series)};
-        const char *name = series->name;
-        if (kinds > 1) {
+        Trace trace = {.style = series_style(drawing, series)};
+        if (panel->x.categories.count > 1) {
             trace.style = rows_style(drawing, slot->chart, panel, (size_t)point->x, trace.style);
-            name = text_format("%s, %s", name, axis_show(&panel->x, point->x));
         }
-        buffer_printf(&hover, "%s%s", hover.length ? "\n" : "",
-                      point_describe(name, &panel->y, point));
         Point placed = scale_clip(&layer->across, *point);
         if (isnan(placed.y.value)) {
             continue;
@@ -111,8 +101,8 @@ static void add_marks(Drawing *drawing, Layer *layer, const Slot *slot, size_t r
         placed.x = row + lane_offset(series, point, columns) / pitch;
         LIST_PUSH(trace.points, placed);
         LIST_PUSH(layer->traces, trace);
-        double x = plane_x(layer, placed.y.value);
-        double y = plane_y(layer, placed.x);
+        double x = layer_x(layer, placed.y.value);
+        double y = layer_y(layer, placed.x);
         if (!isnan(previous) && columns.lane == 0) {
             LIST_PUSH(drawing->rules, (Rule){previous, y, x, y, RULE_THIN});
         }
@@ -124,7 +114,6 @@ static void add_marks(Drawing *drawing, Layer *layer, const Slot *slot, size_t r
             drawing_arrowhead(drawing, layer->box.left + layer->box.width, y, 1, 0, trace.style);
         }
     }
-    LIST_LAST(drawing->hovers)->text = buffer_text(&hover);
 }
 
 static void add_figures(Drawing *drawing, const Panel *panel, const Series *series, Box line,
@@ -132,7 +121,7 @@ static void add_figures(Drawing *drawing, const Panel *panel, const Series *seri
     double y = line.top + line.height / 2;
     double left = line.left + line.width;
     double right = left + columns.figure * columns.count;
-    Point last = last_point(series);
+    Point last = series->points.count > 0 ? *LIST_LAST(series->points) : (Point){0};
     if (!points_have_values(series->points)) {
         const char *note = type_shorten(last.note ? last.note : "no data", FONT_NOTE,
                                         right + columns.notes - line.left - 4);
@@ -203,13 +192,16 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
             LIST_PUSH(drawing->rules, (Rule){line.left, y, line.left + line.width, y, RULE_GRID});
         }
         add_figures(drawing, panel, series, line, columns);
-        LIST_PUSH(drawing->hovers,
-                  (Hover){{room.left, line.top, room.width, pitch}, "", series_strategy(series)});
         add_marks(drawing, &layer, slot, row, columns);
+        TextList hover = {0};
+        FOR_EACH (point, series->points) {
+            LIST_PUSH(hover, point_describe(panel, series, point));
+        }
+        Box whole = {room.left, line.top, room.width, pitch};
+        LIST_PUSH(drawing->hovers, (Hover){whole, text_join(hover, "\n"), series_strategy(series)});
     }
     LIST_PUSH(drawing->layers, layer);
     add_column_heads(drawing, slot, layer.box, columns);
-    drawing_upright_guides(drawing, layer.box, &layer.across, panel->levels);
-    Guides ticks = scale_ticks(&layer.across, layer.box.width, true);
-    return drawing_bottom_axis(drawing, layer.box, ticks, &layer.across, room);
+    upright_guides_add(drawing, &layer, panel->levels);
+    return bottom_axis_add(drawing, slot, &layer);
 }

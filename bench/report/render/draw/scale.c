@@ -36,7 +36,7 @@ void extent_add_values(Extent *extent, const Panel *panel) {
 }
 
 // A zero has no place on a logarithmic axis, and must not vanish: then the axis is linear.
-static bool is_logarithmic(const Axis *axis, Extent extent) {
+bool is_logarithmic(const Axis *axis, Extent extent) {
     if (axis->scale == SCALE_LINEAR || axis->dates || axis->categories.count > 0 ||
         extent.least <= SMALLEST) {
         return false;
@@ -46,12 +46,12 @@ static bool is_logarithmic(const Axis *axis, Extent extent) {
 }
 
 // One wild interval may run off the edge rather than squeeze all the values together.
-Scale scale_for(const Axis *axis, Extent extent, bool from_zero, double margin) {
-    if (is_logarithmic(axis, extent)) {
+Scale scale_for(Axis axis, Extent extent, bool from_zero, double margin) {
+    if (is_logarithmic(&axis, extent)) {
         double low = fmax(extent.lowest, extent.least / 3);
         double high = fmin(extent.highest, extent.most * 3);
         double spare = high / low < 1.001 ? 1.1 : pow(high / low, margin);
-        return (Scale){axis, low / spare, high * spare, true};
+        return (Scale){.axis = axis, .low = low / spare, .high = high * spare, .log = true};
     }
     double reach = fmax(fabs(extent.least), fabs(extent.most));
     double low = fmax(extent.lowest, extent.least - reach);
@@ -63,9 +63,14 @@ Scale scale_for(const Axis *axis, Extent extent, bool from_zero, double margin) 
     }
     double spare = (high - low) * margin;
     if (high - low <= reach * 1e-9 + SMALLEST) {
-        spare = axis->dates ? DAY_SECONDS : reach > SMALLEST ? reach / 10 : 1;
+        spare = axis.dates ? DAY_SECONDS : reach > SMALLEST ? reach / 10 : 1;
     }
-    return (Scale){axis, from_zero && low == 0 ? 0 : low - spare, high + spare, false};
+    return (Scale){
+        .axis = axis, .low = from_zero && low == 0 ? 0 : low - spare, .high = high + spare};
+}
+
+bool scale_holds(const Scale *scale, double value) {
+    return value >= scale->low && value <= scale->high;
 }
 
 double scale_share(const Scale *scale, double value) {
@@ -75,7 +80,7 @@ double scale_share(const Scale *scale, double value) {
 
 Point scale_clip(const Scale *scale, Point point) {
     Interval *y = &point.y;
-    if (!(y->value >= scale->low && y->value <= scale->high)) {
+    if (!scale_holds(scale, y->value)) {
         *y = exactly(NAN);
     } else if (y->low < y->high) {
         *y = (Interval){y->value, fmax(y->low, scale->low), fmin(y->high, scale->high)};
@@ -106,17 +111,17 @@ static Multiple multiple_for(Unit unit, double size) {
 }
 
 static const char *tick_text(const Scale *scale, double value, double size) {
-    if (scale->axis->dates || scale->axis->categories.count > 0) {
-        return type_shorten(axis_show(scale->axis, value), FONT_NOTE, 120);
+    if (scale->axis.dates || scale->axis.categories.count > 0) {
+        return type_shorten(axis_show(&scale->axis, value), FONT_NOTE, 120);
     }
     if (value == 0) {
         return "0";
     }
-    Multiple multiple = multiple_for(scale->axis->unit, size);
+    Multiple multiple = multiple_for(scale->axis.unit, size);
     double shown = value / multiple.factor;
     bool grouped = fabs(shown) >= 1000 && fabs(shown) < 1e9 && shown == floor(shown);
     return text_format("%s%s%s", grouped ? show_count(shown) : text_format("%.7g", shown),
-                       multiple.suffix, scale->axis->rate ? "/s" : "");
+                       multiple.suffix, scale->axis.rate ? "/s" : "");
 }
 
 static bool have_room(const Scale *scale, Guides ticks, double length, bool across) {
@@ -139,7 +144,7 @@ static double round_number(int rank) {
 }
 
 static Guides even_ticks(const Scale *scale, double length, bool across) {
-    const Axis *axis = scale->axis;
+    const Axis *axis = &scale->axis;
     double size = fmax(fabs(scale->low), fabs(scale->high));
     double span = scale->high - scale->low;
     bool named = axis->dates || axis->categories.count > 0;
@@ -162,7 +167,7 @@ static Guides even_ticks(const Scale *scale, double length, bool across) {
 
 // Every `stride`th of 1, 2, 5, 10..., or for bytes of the powers of two.
 static Guides log_ticks(const Scale *scale, int stride) {
-    bool binary = scale->axis->unit == UNIT_BYTES;
+    bool binary = scale->axis.unit == UNIT_BYTES;
     double lowest_rank = binary ? log2(scale->low) : 3 * log10(scale->low);
     Guides ticks = {0};
     for (int rank = ((int)floor(lowest_rank / stride) - 1) * stride;; rank += stride) {
@@ -180,7 +185,7 @@ Guides scale_ticks(const Scale *scale, double length, bool across) {
     if (!scale->log || log_ticks(scale, 1).count < 3) {
         return even_ticks(scale, length, across);
     }
-    bool binary = scale->axis->unit == UNIT_BYTES;
+    bool binary = scale->axis.unit == UNIT_BYTES;
     for (int stride = 1;; stride += binary ? 1 : 3 - stride % 3) {
         Guides ticks = log_ticks(scale, stride);
         if (!have_room(scale, ticks, length, across) || ticks.count > 10) {
@@ -200,7 +205,7 @@ Guides scale_ticks(const Scale *scale, double length, bool across) {
 Guides scale_ticks_at(const Scale *scale, Samples values, double length) {
     Guides ticks = {0};
     FOR_EACH (value, values) {
-        bool round = fmod(*value, 1000) == 0 || scale->axis->unit != UNIT_COUNT;
+        bool round = fmod(*value, 1000) == 0 || scale->axis.unit != UNIT_COUNT;
         LIST_PUSH(ticks, (Guide){*value, tick_text(scale, *value, round ? fabs(*value) : 0)});
     }
     return have_room(scale, ticks, length, true) ? ticks : (Guides){0};
@@ -208,8 +213,8 @@ Guides scale_ticks_at(const Scale *scale, Samples values, double length) {
 
 const char *scale_title(const Scale *scale) {
     static const char *const directions[] = {"", "lower is better", "higher is better"};
-    const char *direction = directions[scale->axis->better];
-    const char *label = scale->axis->label ? scale->axis->label : "";
+    const char *direction = directions[scale->axis.better];
+    const char *label = scale->axis.label ? scale->axis.label : "";
     const char *name = scale->log ? text_format("%s%slog scale", label, *label ? ", " : "") : label;
     return *name && *direction ? text_format("%s (%s)", name, direction) : *name ? name : direction;
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Extent;
 
 typedef struct {
-    const Axis *axis;
+    Axis axis;
     double low, high;
     bool log;
 } Scale;
@@ -21,8 +21,10 @@ void extent_add(Extent *extent, Interval value);
 // Adds the panel's values and levels.
 void extent_add_values(Extent *extent, const Panel *panel);
 
+bool is_logarithmic(const Axis *axis, Extent extent);
 // `margin` is the share of the range left free at each end; an end at zero gets none.
-Scale scale_for(const Axis *axis, Extent extent, bool from_zero, double margin);
+Scale scale_for(Axis axis, Extent extent, bool from_zero, double margin);
+bool scale_holds(const Scale *scale, double value);
 // From 0 at the low end to 1 at the high end.
 double scale_share(const Scale *scale, double value);
 // The point with its interval cut to the range; NaN if its value has no place there.

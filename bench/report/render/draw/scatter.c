@@ -8,9 +8,9 @@ enum { DIRECTIONS = 12, RINGS = 14 };
 static bool covers_a_point(const Layer *layer, Box box, bool or_interval) {
     FOR_EACH (trace, layer->traces) {
         FOR_EACH (point, trace->points) {
-            Box marker = {plane_x(layer, point->x) - 6, plane_y(layer, point->y.value) - 6, 12, 12};
-            double top = plane_y(layer, point->y.high);
-            Box interval = {marker.left + 5, top, 2, plane_y(layer, point->y.low) - top};
+            Box marker = {layer_x(layer, point->x) - 6, layer_y(layer, point->y.value) - 6, 12, 12};
+            double top = layer_y(layer, point->y.high);
+            Box interval = {marker.left + 5, top, 2, layer_y(layer, point->y.low) - top};
             if (boxes_overlap(box, marker) || (or_interval && boxes_overlap(box, interval))) {
                 return true;
             }
@@ -56,16 +56,15 @@ static bool place_name(Drawing *drawing, const Layer *layer, const Point *point,
                        bool may_tangle) {
     // Right and left first, then ever steeper.
     static const int order[DIRECTIONS] = {0, 6, 11, 1, 7, 5, 10, 2, 8, 4, 9, 3};
-    double x = plane_x(layer, point->x);
-    double y = plane_y(layer, point->y.value);
+    double x = layer_x(layer, point->x);
+    double y = layer_y(layer, point->y.value);
     for (int place = 0; place < RINGS * DIRECTIONS; ++place) {
         int ring = place / DIRECTIONS;
         double angle = order[place % DIRECTIONS] * 2 * M_PI / DIRECTIONS;
         double reach = 10 + 11 * ring;
         Rule leader = {x, y, x + cos(angle) * (reach - 2), y + sin(angle) * (reach - 2), RULE_THIN};
-        Anchor anchor = cos(angle) > 0.1    ? ANCHOR_LEFT
-                        : cos(angle) < -0.1 ? ANCHOR_RIGHT
-                                            : ANCHOR_CENTER;
+        Anchor beside = cos(angle) > 0 ? ANCHOR_LEFT : ANCHOR_RIGHT;
+        Anchor anchor = fabs(cos(angle)) > 0.1 ? beside : ANCHOR_CENTER;
         Label label = {x + cos(angle) * reach, y + sin(angle) * (reach + 5), name, FONT_BODY,
                        anchor};
         Box box = label_box(&label);
@@ -87,12 +86,9 @@ double scatter_lay_out(Drawing *drawing, const Slot *slot) {
     double bottom = 0;
     Layer layer = plane_lay_out(drawing, slot, height * slot->stretch, 4, &bottom);
     layer.script = "scatter";
-    FOR_EACH (series, panel->series) {
-        LIST_PUSH(layer.traces, plane_trace(drawing, &layer, series, series->points));
-    }
     LIST_PUSH(drawing->layers, layer);
     TextList names = names_shown(panel, layer.box.width * 0.45);
-    for (size_t i = 0; i < names.count && i < layer.traces.count; ++i) {
+    for (size_t i = 0; i < names.count; ++i) {
         const Points *points = &layer.traces.items[i].points;
         if (points->count > 0 && !isnan(LIST_LAST(*points)->y.value) &&
             !place_name(drawing, &layer, LIST_LAST(*points), names.items[i], false)) {

@@ -3,29 +3,25 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "report/render/escape.h"
 #include "report/render/template.h"
 
-const char *const IMAGE_EXTENSIONS[] = {"svg", "png", "pdf"};
-
 typedef struct {
     const Picture *picture;
-    Buffer body, data;
+    Buffer commands, data;
     size_t blocks; // of data so far
 } Writer;
 
-static const char *source_of(const char *name) {
-    return template_read(text_format("charts/%s.gp", name));
-}
-
 // Written out at each use, because gnuplot 5.4 cannot load a block of commands.
 static void call(Writer *writer, const char *routine) {
-    buffer_printf(&writer->body, "\n%s", source_of(routine));
+    buffer_printf(&writer->commands, "\n%s", template_read(text_format("charts/%s.gp", routine)));
 }
 
-static size_t begin_block(Writer *writer, const char *columns) {
-    buffer_printf(&writer->data, "%s# %zu: %s\n", writer->blocks ? "\n\n" : "", writer->blocks,
-                  columns);
+// Returns its number.
+static size_t add_block(Writer *writer, const char *columns, Buffer rows) {
+    buffer_printf(&writer->data, "%s# %zu: %s\n%s", writer->blocks ? "\n\n" : "", writer->blocks,
+                  columns, rows.chars);
     return writer->blocks++;
 }
 
@@ -48,80 +44,71 @@ static void add_label_text(Buffer *data, const char *text, ImageFormat format) {
 
 static void add_labels(Writer *writer, Font font, Anchor anchor) {
     static const char *const anchors[] = {"left", "center", "right"};
-    const Typeface *face = &TYPEFACES[font];
-    bool begun = false;
+    Buffer rows = {0};
     FOR_EACH (label, writer->picture->drawing.labels) {
-        if (label->font != font || label->anchor != anchor || !*label->text) {
-            continue;
+        if (label->font == font && label->anchor == anchor && *label->text) {
+            buffer_printf(&rows, "%.1f\t%.1f\t", label->x, label->y);
+            add_label_text(&rows, label->text, writer->picture->format);
+            buffer_add(&rows, "\n");
         }
-        if (!begun) {
-            buffer_printf(&writer->body,
-                          "block = %zu; size = %g; bold = %d; color = ink[%d]; "
-                          "anchor = '%s'",
-                          begin_block(writer, "x, y, text"), face->size, face->bold, face->ink + 1,
-                          anchors[anchor]);
-            call(writer, "text");
-            begun = true;
-        }
-        buffer_printf(&writer->data, "%.1f\t%.1f\t", label->x, label->y);
-        add_label_text(&writer->data, label->text, writer->picture->format);
-        buffer_add(&writer->data, "\n");
+    }
+    if (rows.length > 0) {
+        const Typeface *face = &TYPEFACES[font];
+        buffer_printf(&writer->commands,
+                      "block = %zu; size = %g; bold = %d; color = ink[%d]; anchor = '%s'",
+                      add_block(writer, "x, y, text", rows), face->size, face->bold, face->ink + 1,
+                      anchors[anchor]);
+        call(writer, "text");
     }
 }
 
 static void add_rules(Writer *writer, RuleKind kind) {
     static const char *const kinds[] = {"grid", "thin", "guide"};
-    bool begun = false;
+    Buffer rows = {0};
     FOR_EACH (rule, writer->picture->drawing.rules) {
-        if (rule->kind != kind) {
-            continue;
+        if (rule->kind == kind) {
+            buffer_printf(&rows, "%.1f\t%.1f\t%.1f\t%.1f\n", rule->x1, rule->y1, rule->x2,
+                          rule->y2);
         }
-        if (!begun) {
-            buffer_printf(&writer->body, "block = %zu; kind = '%s'",
-                          begin_block(writer, "x1, y1, x2, y2"), kinds[kind]);
-            call(writer, "rules");
-            begun = true;
-        }
-        buffer_printf(&writer->data, "%.1f\t%.1f\t%.1f\t%.1f\n", rule->x1, rule->y1, rule->x2,
-                      rule->y2);
+    }
+    if (rows.length > 0) {
+        buffer_printf(&writer->commands, "block = %zu; kind = '%s'",
+                      add_block(writer, "x1, y1, x2, y2", rows), kinds[kind]);
+        call(writer, "rules");
     }
 }
 
-static void add_number(Buffer *out, double value, const char *after) {
-    if (isfinite(value)) {
-        buffer_printf(out, "%.12g%s", value, after);
-    } else {
-        buffer_printf(out, "NaN%s", after);
-    }
+static const char *datum(double value) {
+    return isfinite(value) ? text_format("%.12g", value) : "NaN";
 }
 
 static void add_trace(Writer *writer, const Trace *trace) {
     static const char *const dashes[] = {"solid", "(8,6)", "(2,5)", "(8,5,1,5)"};
-    Style style = trace->style;
-    buffer_printf(&writer->body, "set style line %zu lc rgb themed(0x%06x, 0x%06x) dt %s pt %d\n",
-                  begin_block(writer, "position, value, low, high") + 1, style.color.light,
-                  style.color.dark, dashes[style.dash], style.marker);
+    Buffer rows = {0};
     FOR_EACH (point, trace->points) {
-        add_number(&writer->data, point->x, "\t");
-        add_number(&writer->data, point->y.value, "\t");
-        add_number(&writer->data, point->y.low, "\t");
-        add_number(&writer->data, point->y.high, "\n");
+        buffer_printf(&rows, "%s\t%s\t%s\t%s\n", datum(point->x), datum(point->y.value),
+                      datum(point->y.low), datum(point->y.high));
     }
+    Style style = trace->style;
+    buffer_printf(&writer->commands,
+                  "set style line %zu lc rgb themed(0x%06x, 0x%06x) dt %s pt %d\n",
+                  add_block(writer, "position, value, low, high", rows) + 1, style.color.light,
+                  style.color.dark, dashes[style.dash], style.marker);
 }
 
-static void add_range(Buffer *body, char axis, Scale scale) {
+static void add_range(Buffer *commands, char axis, Scale scale) {
     // The range is set on a linear axis, where every range is allowed.
-    buffer_printf(body, "unset logscale %c; set %crange [%.12g:%.12g]", axis, axis, scale.low,
+    buffer_printf(commands, "unset logscale %c; set %crange [%.12g:%.12g]", axis, axis, scale.low,
                   scale.high);
-    buffer_add(body, scale.log ? text_format("; set logscale %c\n", axis) : "\n");
+    buffer_add(commands, scale.log ? text_format("; set logscale %c\n", axis) : "\n");
 }
 
 static void enter(Writer *writer, const Layer *layer) {
     Box box = layer->box;
-    buffer_printf(&writer->body, "\neval place(%.1f, %.1f, %.1f, %.1f)\n", box.left, box.top,
+    buffer_printf(&writer->commands, "\neval place(%.1f, %.1f, %.1f, %.1f)\n", box.left, box.top,
                   box.width, box.height);
-    add_range(&writer->body, 'x', layer->across);
-    add_range(&writer->body, 'y', layer->up);
+    add_range(&writer->commands, 'x', layer->across);
+    add_range(&writer->commands, 'y', layer->up);
 }
 
 static void add_layer(Writer *writer, const Layer *layer) {
@@ -140,7 +127,7 @@ static void add_layer(Writer *writer, const Layer *layer) {
         }
     }
     if (writer->blocks > first) {
-        buffer_printf(&writer->body, "first = %zu; last = %zu; intervals = %d", first,
+        buffer_printf(&writer->commands, "first = %zu; last = %zu; intervals = %d", first,
                       writer->blocks - 1, intervals);
         call(writer, layer->script);
     }
@@ -155,10 +142,11 @@ static Layer canvas(const Drawing *drawing, Layer layer, const char *script) {
     return layer;
 }
 
-static void add_body(Writer *writer) {
+static void add_plots(Writer *writer) {
     const Drawing *drawing = &writer->picture->drawing;
     Layer lines = canvas(drawing, drawing->key_lines, "series");
     Layer markers = canvas(drawing, drawing->key_markers, "scatter");
+    buffer_add(&writer->commands, "\nset multiplot\n");
     enter(writer, &lines);
     for (RuleKind kind = 0; kind < RULE_COUNT; ++kind) {
         add_rules(writer, kind);
@@ -172,27 +160,29 @@ static void add_body(Writer *writer) {
     for (int i = 0; i < FONT_COUNT * ANCHOR_COUNT; ++i) {
         add_labels(writer, i / ANCHOR_COUNT, i % ANCHOR_COUNT);
     }
+    buffer_add(&writer->commands, "\nunset multiplot\n");
 }
 
-Script script_of(const Picture *picture) {
+void picture_write_script(const Picture *picture) {
+    MemoryMark mark = memory_mark();
+    const char *name = picture->chart->name;
     Writer writer = {.picture = picture};
-    add_body(&writer);
-    Buffer out = {0};
-    buffer_printf(&out,
+    buffer_printf(&writer.commands,
                   "# Written by poolbench. Beside %s.dat, `gnuplot %s.gp` draws the chart again,\n"
                   "# and `gnuplot -e dark=1 %s.gp` draws its dark version.\n"
                   "name = '%s'; format = '%s'; width = %.10g; height = %.10g; zoom = %.10f\n"
                   "if (!exists('dark')) { dark = 0 }\n"
                   "themed(on_light, on_dark) = dark ? on_dark : on_light\n"
                   "array ink[%d]\n",
-                  picture->name, picture->name, picture->name, picture->name,
-                  IMAGE_EXTENSIONS[picture->format], picture->drawing.width,
+                  name, name, name, name, IMAGE_EXTENSIONS[picture->format], picture->drawing.width,
                   picture->drawing.height, picture->zoom, INK_COUNT);
     for (int i = 0; i < INK_COUNT; ++i) {
-        buffer_printf(&out, "ink[%d] = themed(0x%06x, 0x%06x)\n", i + 1, INKS[i].light,
+        buffer_printf(&writer.commands, "ink[%d] = themed(0x%06x, 0x%06x)\n", i + 1, INKS[i].light,
                       INKS[i].dark);
     }
-    buffer_printf(&out, "\n%s", source_of("canvas"));
-    buffer_printf(&out, "\nset multiplot\n%s\nunset multiplot\n", buffer_text(&writer.body));
-    return (Script){.commands = out, .data = writer.data};
+    call(&writer, "canvas");
+    add_plots(&writer);
+    file_write_text(text_format("%s/%s.gp", picture->folder, name), writer.commands.chars);
+    file_write_text(text_format("%s/%s.dat", picture->folder, name), buffer_text(&writer.data));
+    memory_free_since(mark);
 }

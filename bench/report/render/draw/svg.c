@@ -17,14 +17,16 @@ static const char *replace_all(const char *text, const char *pattern, const char
     return text_take(g_regex_replace(regex, text, -1, 0, replacement, 0, NULL));
 }
 
-const char *svg_tidy(const char *raw, const Chart *chart) {
+Buffer svg_tidy(const char *raw, const Chart *chart) {
     const char *svg = replace_all(raw, "^\\s+|<title>[^<]*</title>|<g [^>]*>\\s*</g>\\s*", "");
     // gnuplot takes one font's name, and a browser that lacks it falls back on a serif.
     svg = replace_all(svg, "(<g [^>]*font-family=\"Arial) *", "\\1,Helvetica,sans-serif");
     const char *description = strstr(svg, "<desc>");
-    return text_format("%.*s<title>%s</title>\n<desc>%s</desc>%s",
-                       description ? (int)(description - svg) : -1, svg, escape_html(chart->title),
-                       escape_html(chart->alt), after(svg, "</desc>"));
+    Buffer tidy = {0};
+    buffer_printf(&tidy, "%.*s<title>%s</title>\n<desc>%s</desc>%s",
+                  description ? (int)(description - svg) : -1, svg, escape_html(chart->title),
+                  escape_html(chart->alt), after(svg, "</desc>"));
+    return tidy;
 }
 
 // Reads "rgb(1, 2, 3)" or "#010203", after its quote. Returns its end; null if it is neither.
@@ -53,28 +55,22 @@ static const char *strategy_of(const Drawing *drawing, unsigned color) {
 
 static void add_tag(Buffer *svg, const char *tag, const Drawing *drawing, const char *prefix) {
     const char *strategy = NULL;
-    for (const char *next = tag; *next;) {
-        size_t length = strcspn(next, "'\"");
-        if (!next[length]) {
-            break;
-        }
-        const char *value = next + length + 1;
-        const char *end = strchrnul(value, next[length]);
-        const char *name = text_copy(next, length);
-        buffer_add_bytes(svg, next, length + 1);
+    const char *quote = NULL;
+    for (const char *next = tag; (quote = strpbrk(next, "'\""));) {
+        const char *name = text_copy(next, (size_t)(quote - next));
+        const char *end = strchrnul(quote + 1, *quote);
+        const char *value = text_copy(quote + 1, (size_t)(end - quote - 1));
         unsigned color = 0;
         if (text_ends_with(name, "href=")) {
-            buffer_printf(svg, "#%s", prefix);
-            ++value;
+            value = text_format("#%s%s", prefix, value + strspn(value, "#"));
         } else if (text_ends_with(name, "id=")) {
-            buffer_add(svg, prefix);
+            value = text_format("%s%s", prefix, value);
         } else if (read_color(value, &color)) {
-            buffer_printf(svg, "var(--c%06x,#%06x)", color, color);
+            value = text_format("var(--c%06x,#%06x)", color, color);
             strategy = strategy_of(drawing, color);
-            value = end;
         }
+        buffer_printf(svg, "%s%c%s%c", name, *quote, value, *quote);
         next = end + (*end != '\0');
-        buffer_add_bytes(svg, value, (size_t)(next - value));
     }
     if (strategy && !text_starts_with(tag, "<g ")) {
         buffer_printf(svg, " data-mark=\"%s\"", escape_html(strategy));

@@ -6,7 +6,7 @@
 
 // With the chart's own title and description and a choice of fonts, and without gnuplot's empty
 // groups, nor the names of plots that a browser would show as tooltips.
-const char *svg_tidy(const char *raw, const Chart *chart);
+Buffer svg_tidy(const char *raw, const Chart *chart);
 
 // The start of a tidy, light SVG as an element of a page: all but "</svg>". Its ids begin with
 // `prefix`, the page's theme can change its colours, and marks carry their strategy.

@@ -1,10 +1,11 @@
-#include "report/render/page/page.h"
-
+// A document as one self-contained HTML file, from the template in scripts/page.
 #include <math.h>
 
+#include "base/files.h"
 #include "base/utf8.h"
-#include "report/render/draw/svg.h"
 #include "report/render/escape.h"
+#include "report/render/markdown.h"
+#include "report/render/page/figure.h"
 #include "report/render/template.h"
 
 enum { LONGEST_UNWRAPPED = 24 };
@@ -13,6 +14,7 @@ static const char *const TONES[] = {"", " good", " bad", " faint"};
 typedef struct {
     Buffer body, contents, dark;
     TextList anchors, strategies;
+    const char **next_figure;
 } Page;
 
 static void add_heading(Page *page, const Block *block) {
@@ -52,12 +54,12 @@ static void add_table(Page *page, const Table *table) {
     }
     buffer_add(html, "</tr></thead>\n<tbody>\n");
     FOR_EACH (row, table->rows) {
+        buffer_add(html, "<tr");
         if (row->strategy) {
             text_list_add_once(&page->strategies, row->strategy);
+            buffer_printf(html, " data-strategy=\"%s\"", escape_html(row->strategy));
         }
-        buffer_add(html, row->strategy
-                             ? text_format("<tr data-strategy=\"%s\">", escape_html(row->strategy))
-                             : "<tr>");
+        buffer_add(html, ">");
         for (size_t i = 0; i < table->headers.count; ++i) {
             add_cell(html, row_cell(row, i), numeric[i]);
         }
@@ -75,7 +77,7 @@ static void add_prose(Buffer *html, const char *element, const Block *block, con
     buffer_printf(html, "</%s>\n", element);
 }
 
-static void add_block(Page *page, const Block *block, const Figure **next_figure) {
+static void add_block(Page *page, const Block *block) {
     switch (block->type) {
     case BLOCK_HEADING:
         add_heading(page, block);
@@ -98,7 +100,7 @@ static void add_block(Page *page, const Block *block, const Figure **next_figure
         add_table(page, &block->table);
         break;
     case BLOCK_CHART:
-        page_add_figure(&page->body, (*next_figure)++);
+        buffer_add(&page->body, *page->next_figure++);
         break;
     }
 }
@@ -114,15 +116,11 @@ static const char *filter_choices(TextList strategies) {
     return buffer_text(&html);
 }
 
-const char *page_html(const Document *document, Figures figures) {
+void document_write(const Document *document, const char *folder) {
     Page page = {0};
-    const Figure *next_figure = figures.items;
+    page.next_figure = figures_draw(document, path_join(folder, "charts"), &page.dark).items;
     FOR_EACH (block, document->blocks) {
-        add_block(&page, block, &next_figure);
-    }
-    FOR_EACH (figure, figures) {
-        buffer_printf(&page.dark, "#chart_%s{%s}\n", figure->chart->name,
-                      svg_dark_variables(&figure->wide));
+        add_block(&page, block);
     }
     Params values = {0};
     params_set(&values, "title", escape_html(document->title));
@@ -134,5 +132,7 @@ const char *page_html(const Document *document, Figures figures) {
     params_set(&values, "dark", buffer_text(&page.dark));
     params_set(&values, "style", template_read("page/report.css"));
     params_set(&values, "script", template_read("page/report.js"));
-    return template_fill(template_read("page/report.html"), values);
+    file_write_text(path_join(folder, "report.html"),
+                    template_fill(template_read("page/report.html"), values));
+    file_write_text(path_join(folder, "report.md"), markdown_page(document));
 }
