@@ -71,25 +71,14 @@ bool excerpt_set(Excerpt *excerpt, const char *key, const char *value, Error *er
 }
 
 static bool row_has(const Row *row, TextList wanted) {
-    TextList cells = {0};
-    FOR_EACH (cell, row->cells) {
-        LIST_PUSH(cells, text_lower(cell->text));
-    }
-    bool has_all = true;
-    FOR_EACH (text, wanted) {
-        has_all = has_all && text_list_has(cells, text_lower(*text));
-    }
-    return has_all;
+    TextList cells = LIST_MAP(TextList, cell, row->cells, text_lower(cell->text));
+    return !LIST_FIND(text, wanted, !text_list_has(cells, text_lower(*text)));
 }
 
 static bool pick_value(const Excerpt *excerpt, Block *block, Error *error) {
     const Table table = block->table;
-    size_t column = 0;
-    while (column < table.headers.count &&
-           !(excerpt->column &&
-             g_ascii_strcasecmp(table.headers.items[column], excerpt->column) == 0)) {
-        ++column;
-    }
+    TextList headers = LIST_MAP(TextList, header, table.headers, text_lower(*header));
+    size_t column = text_list_index(headers, excerpt->column ? text_lower(excerpt->column) : NULL);
     if (column == table.headers.count) {
         return FAIL(error, "column= must name a column of the table '%s'; %s", block->name,
                     text_suggest(excerpt->column ? excerpt->column : "", table.headers));

@@ -79,12 +79,10 @@ static bool read_opening(MarkedBlock *block, const char *text, Error *error) {
     }
     const char *kind = words.count > 0 ? text_lower(words.items[0]) : "";
     Excerpt *excerpt = &block->excerpt;
-    while (excerpt->kind < EXCERPT_KINDS && !text_equal(kind, EXCERPT_KIND_NAMES[excerpt->kind])) {
-        ++excerpt->kind;
-    }
+    TextList kinds = text_list_from(EXCERPT_KIND_NAMES, EXCERPT_KINDS);
+    excerpt->kind = text_list_index(kinds, kind);
     if (excerpt->kind == EXCERPT_KINDS) {
-        return FAIL(error, "unknown marker '%s'; %s", kind,
-                    text_suggest(kind, text_list_from(EXCERPT_KIND_NAMES, EXCERPT_KINDS)));
+        return FAIL(error, "unknown marker '%s'; %s", kind, text_suggest(kind, kinds));
     }
     if (words.count < 2 || strchr(words.items[1], '=')) {
         return FAIL(error, "the %s has no name; `poolbench figure RUN --list` shows them", kind);

@@ -1,13 +1,10 @@
 #include "report/publish/refresh.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/names.h"
 #include "report/publish/markers.h"
 #include "report/render/markdown.h"
 
@@ -145,7 +142,7 @@ bool refresh_plan(Source *source, const char *path, Refresh *refresh, Error *err
             marked->excerpt.kind == EXCERPT_VALUE ? markdown : framed(markdown, marked);
         if (!text_equal(fresh, text_copy(text + marked->start, marked->end - marked->start))) {
             LIST_PUSH(refresh->stale_blocks,
-                      text_format("%s:%zu: %s %s", path, marked->line,
+                      text_format("%s:%zu: %s %s is out of date", path, marked->line,
                                   EXCERPT_KIND_NAMES[marked->excerpt.kind], marked->excerpt.name));
         }
         buffer_add_bytes(&refresh->text, text + copied, marked->start - copied);
@@ -157,10 +154,7 @@ bool refresh_plan(Source *source, const char *path, Refresh *refresh, Error *err
 }
 
 TextList refresh_stale(const Refresh *refresh) {
-    TextList lines = {0};
-    FOR_EACH (block, refresh->stale_blocks) {
-        LIST_PUSH(lines, text_format("%s is out of date", *block));
-    }
+    TextList lines = LIST_COPY(refresh->stale_blocks);
     FOR_EACH (linked, refresh->images) {
         if (!linked->found || !image_is_current(&linked->image, linked->found)) {
             LIST_PUSH(lines, text_format("%s:%zu: %s is %s", refresh->path, linked->line,
@@ -176,25 +170,20 @@ TextList refresh_apply(const Refresh *refresh) {
     if (rewrites && access(refresh->path, W_OK) != 0) {
         die_of_write_failure(refresh->path);
     }
-    Buffer *drawn = NEW(Buffer, refresh->images.count);
-    for (size_t i = 0; i < refresh->images.count; ++i) {
-        drawn[i] = image_draw(&refresh->images.items[i].image);
-    }
+    TextList drawn = LIST_MAP(TextList, linked, refresh->images, image_draw(&linked->image).chars);
     stop_if_interrupted();
     TextList written = {0};
-    for (size_t i = 0; i < refresh->images.count; ++i) {
+    for (size_t i = 0; i < drawn.count; ++i) {
         const LinkedImage *linked = &refresh->images.items[i];
-        if (!text_equal(drawn[i].chars, linked->found)) {
+        if (!text_equal(drawn.items[i], linked->found)) {
             folder_make(path_folder(linked->path));
-            file_write(linked->path, drawn[i].chars, drawn[i].length);
+            file_write_text(linked->path, drawn.items[i]);
             LIST_PUSH(written, linked->path);
         }
     }
     if (rewrites) {
         // A link stays a link: the file that it points at is the one replaced.
-        char target[PATH_MAX];
-        file_write(realpath(refresh->path, target) ? target : refresh->path, refresh->text.chars,
-                   refresh->text.length);
+        file_write_text(path_real(refresh->path), refresh->text.chars);
         LIST_PUSH(written, refresh->path);
     }
     return written;

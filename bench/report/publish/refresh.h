@@ -16,7 +16,7 @@ typedef struct {
     const char *path;
     size_t block_count;
     Buffer text;
-    TextList stale_blocks; // "FILE:LINE: table NAME"
+    TextList stale_blocks; // "FILE:LINE: table NAME is out of date"
     LIST_OF(LinkedImage) images;
 } Refresh;
 

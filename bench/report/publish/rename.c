@@ -1,4 +1,5 @@
-// A docs writer's own names for strategies, benchmarks and files.
+// A docs writer's own names for strategies, benchmarks and files. Each list is copied before it is
+// changed, since the document that the block came from may be asked for again.
 #include "report/publish/excerpt.h"
 
 #include <glib.h>
@@ -8,13 +9,6 @@ typedef struct {
     Params renames;
     TextList used;
 } Renamer;
-
-// The document that the block came from may be asked for again.
-#define UNSHARE(list)                                                                              \
-    if ((list).count > 0) {                                                                        \
-        size_t bytes = (list).count * sizeof *(list).items;                                        \
-        (list).items = memcpy(memory_alloc(bytes, 1), (const void *)(list).items, bytes);          \
-    }
 
 static bool joins_a_name(char letter) {
     return g_ascii_isalnum(letter) || letter == '_' || letter == '-';
@@ -44,7 +38,7 @@ static void rename_text(Renamer *renamer, const char **text) {
 }
 
 static void rename_texts(Renamer *renamer, TextList *texts) {
-    UNSHARE(*texts);
+    *texts = LIST_COPY(*texts);
     FOR_EACH (text, *texts) {
         rename_text(renamer, text);
     }
@@ -68,11 +62,11 @@ static void rename_panel(Renamer *renamer, Panel *panel, bool by_palette) {
     rename_text(renamer, &panel->title);
     rename_text(renamer, &panel->y.label);
     rename_texts(renamer, &panel->x.categories);
-    UNSHARE(panel->levels);
+    panel->levels = LIST_COPY(panel->levels);
     FOR_EACH (level, panel->levels) {
         rename_text(renamer, &level->label);
     }
-    UNSHARE(panel->series);
+    panel->series = LIST_COPY(panel->series);
     FOR_EACH (series, panel->series) {
         series->strategy = series->strategy || by_palette ? series->strategy : series->name;
         rename_text(renamer, &series->name);
@@ -84,7 +78,7 @@ static void rename_chart(Renamer *renamer, Chart *chart) {
     rename_text(renamer, &chart->subtitle);
     rename_text(renamer, &chart->alt);
     rename_texts(renamer, &chart->palette);
-    UNSHARE(chart->panels);
+    chart->panels = LIST_COPY(chart->panels);
     FOR_EACH (panel, chart->panels) {
         rename_panel(renamer, panel, chart->palette.count > 0);
     }
@@ -93,9 +87,9 @@ static void rename_chart(Renamer *renamer, Chart *chart) {
 static void rename_table(Renamer *renamer, Table *table) {
     rename_text(renamer, &table->title);
     rename_texts(renamer, &table->headers);
-    UNSHARE(table->rows);
+    table->rows = LIST_COPY(table->rows);
     FOR_EACH (row, table->rows) {
-        UNSHARE(row->cells);
+        row->cells = LIST_COPY(row->cells);
         FOR_EACH (cell, row->cells) {
             rename_text(renamer, &cell->text);
         }
@@ -109,14 +103,11 @@ bool block_rename(Block *block, Params renames, Error *error) {
     if (block->type == BLOCK_PARAGRAPH) {
         rename_prose(&renamer, block, &block->text);
     }
-    UNSHARE(block->items);
+    block->items = LIST_COPY(block->items);
     FOR_EACH (item, block->items) {
         rename_prose(&renamer, block, item);
     }
-    FOR_EACH (rename, renames) {
-        if (!text_list_has(renamer.used, rename->key)) {
-            return FAIL(error, "'%s' shows nothing named '%s' to rename", block->name, rename->key);
-        }
-    }
-    return true;
+    const Param *unused = LIST_FIND(rename, renames, !text_list_has(renamer.used, rename->key));
+    return !unused ||
+           FAIL(error, "'%s' shows nothing named '%s' to rename", block->name, unused->key);
 }

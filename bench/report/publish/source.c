@@ -8,20 +8,6 @@
 #include "report/content/foreign/foreign.h"
 #include "report/content/run/report.h"
 
-// A copy of the list with the items for which `wanted` holds; the original is left whole.
-// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a declared name
-#define KEEP_IF(item, list, wanted)                                                                \
-    do {                                                                                           \
-        __typeof__(list) kept = {0};                                                               \
-        FOR_EACH (item, list) {                                                                    \
-            if (wanted) {                                                                          \
-                LIST_PUSH(kept, *item);                                                            \
-            }                                                                                      \
-        }                                                                                          \
-        (list) = kept;                                                                             \
-    } while (0)
-// NOLINTEND(bugprone-macro-parentheses)
-
 static bool read_run(const char *path, Run *run, Error *error) {
     if (!run_read_fullest(path, run, error)) {
         return false;
@@ -67,24 +53,14 @@ static bool allows(Filter *filter, const char *name) {
 }
 
 static bool all_known(const Filter *filter, const char *what, Error *error) {
-    FOR_EACH (name, filter->chosen) {
-        if (!text_list_has(filter->known, *name)) {
-            return FAIL(error, "no %s '%s' was measured there; %s", what, *name,
-                        text_suggest(*name, filter->known));
-        }
-    }
-    return true;
+    const char **name = LIST_FIND(chosen, filter->chosen, !text_list_has(filter->known, *chosen));
+    return !name || FAIL(error, "no %s '%s' was measured there; %s", what, *name,
+                         text_suggest(*name, filter->known));
 }
 
 static bool is_measured(const Run *run, const Study *study) {
-    bool found = false;
-    FOR_EACH (group, run->groups) {
-        found |= text_equal(group->context.study, study->name);
-    }
-    FOR_EACH (cell, run->micro) {
-        found |= text_equal(cell->context.study, study->name);
-    }
-    return found;
+    return LIST_FIND(group, run->groups, text_equal(group->context.study, study->name)) ||
+           LIST_FIND(cell, run->micro, text_equal(cell->context.study, study->name));
 }
 
 static bool narrow_run(Run *run, Narrowing narrowing, Error *error) {
@@ -92,23 +68,24 @@ static bool narrow_run(Run *run, Narrowing narrowing, Error *error) {
         return FAIL(error, "a run is narrowed by scenario and strategy, not by benchmark");
     }
     Filter scenarios = {.chosen = narrowing.scenarios};
-    KEEP_IF(group, run->groups, allows(&scenarios, group->scenario));
-    KEEP_IF(cell, run->micro, allows(&scenarios, MICRO_SCENARIO));
+    run->groups = LIST_FILTER(group, run->groups, allows(&scenarios, group->scenario));
+    run->micro = LIST_FILTER(cell, run->micro, allows(&scenarios, MICRO_SCENARIO));
     if (narrowing.scenarios.count > 0 && run->micro.count == 0) {
         run->cautions.count = 0;
     }
     // The groups and cells are copies by now, so theirs can be changed.
     Filter strategies = {.chosen = narrowing.strategies};
     FOR_EACH (group, run->groups) {
-        KEEP_IF(item, group->cases, allows(&strategies, item->strategy));
+        group->cases = LIST_FILTER(item, group->cases, allows(&strategies, item->strategy));
     }
     FOR_EACH (cell, run->micro) {
-        KEEP_IF(item, cell->cases, allows(&strategies, item->strategy));
+        cell->cases = LIST_FILTER(item, cell->cases, allows(&strategies, item->strategy));
     }
-    KEEP_IF(group, run->groups, group->cases.count > 0);
-    KEEP_IF(cell, run->micro, cell->cases.count > 0);
-    KEEP_IF(misuse, run->misuse, allows(&strategies, misuse->strategy));
-    KEEP_IF(study, run->studies, narrowing.scenarios.count == 0 || is_measured(run, study));
+    run->groups = LIST_FILTER(group, run->groups, group->cases.count > 0);
+    run->micro = LIST_FILTER(cell, run->micro, cell->cases.count > 0);
+    run->misuse = LIST_FILTER(misuse, run->misuse, allows(&strategies, misuse->strategy));
+    run->studies =
+        LIST_FILTER(study, run->studies, narrowing.scenarios.count == 0 || is_measured(run, study));
     return all_known(&scenarios, "scenario", error) && all_known(&strategies, "strategy", error);
 }
 
@@ -130,18 +107,14 @@ static bool narrow_set(ResultSet *set, Narrowing narrowing, Error *error) {
                            "benchmark");
     }
     TextList matched = {0};
-    KEEP_IF(file, set->files, true);
+    set->files = LIST_COPY(set->files);
     FOR_EACH (file, set->files) {
-        KEEP_IF(benchmark, file->benchmarks,
-                holds_any(benchmark->title, narrowing.benchmarks, &matched));
-    }
-    FOR_EACH (part, narrowing.benchmarks) {
-        if (!text_list_has(matched, *part)) {
-            return FAIL(error, "no benchmark's name holds '%s'", *part);
-        }
+        file->benchmarks = LIST_FILTER(benchmark, file->benchmarks,
+                                       holds_any(benchmark->title, narrowing.benchmarks, &matched));
     }
     result_set_arrange(set);
-    return true;
+    const char **unmatched = LIST_FIND(part, narrowing.benchmarks, !text_list_has(matched, *part));
+    return !unmatched || FAIL(error, "no benchmark's name holds '%s'", *unmatched);
 }
 
 bool source_document(Source *source, Narrowing narrowing, Document *document, Error *error) {

@@ -68,11 +68,9 @@ static void add_benchmark(Sheet *sheet, const Record *record, const Reading *rea
     add_interval(sheet, "time_ns", reading->time, true);
     add_origin(sheet, record, reading);
     FOR_EACH (name, counters) {
-        double value = NAN;
-        FOR_EACH (counter, reading->counters) {
-            value = text_equal(counter->name, *name) ? counter->value.value : value;
-        }
-        add_number(sheet, *name, value);
+        const Measure *found =
+            LIST_FIND(counter, reading->counters, text_equal(counter->name, *name));
+        add_number(sheet, *name, found ? found->value.value : NAN);
     }
 }
 

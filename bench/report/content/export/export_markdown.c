@@ -60,15 +60,13 @@ const char *export_markdown(const Record *record) {
                   text_format("%zu more rows are in the full report.", shown.count - MAX_ROWS));
     }
     text_list_add_all(&notes, record->notes);
-    Document document = {0};
-    document_heading(&document, 1, text_format("%s results", record->tool));
+    Document document = {.title = text_format("%s results", record->tool)};
+    const char *day = record->date ? text_format(", %.10s", record->date) : "";
+    const char *commit = record->commit ? text_format(", at commit %s", record->commit) : "";
     document_paragraph(&document,
-                       text_format("Measured on %s with %s%s%.10s%s%s.", text_join_and(machines),
-                                   text_join_and(builds), record->date ? ", " : "",
-                                   record->date ? record->date : "",
-                                   record->commit ? ", at commit " : "",
-                                   record->commit ? record->commit : ""));
+                       text_format("Measured on %s with %s%s%s.", text_join_and(machines),
+                                   text_join_and(builds), day, commit));
     document_table(&document, table);
     document_list(&document, notes);
-    return markdown_blocks(&document);
+    return markdown_page(&document);
 }

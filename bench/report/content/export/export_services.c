@@ -18,12 +18,9 @@ static Measures measures_of(const Record *record, const Reading *reading) {
     if (reading->timed) {
         add_measure(&measures, "ratio", "× none", reading->metrics[METRIC_RATIO]);
     }
+    const char *per = reading->item ? "ns/frame" : "ns/pair";
     // Bencher's built-in measure of nanoseconds has this name.
-    add_measure(&measures, "latency",
-                !record->run    ? "ns"
-                : reading->item ? "ns/frame"
-                                : "ns/pair",
-                reading->time);
+    add_measure(&measures, "latency", record->run ? per : "ns", reading->time);
     FOR_EACH_METRIC (metric) {
         if (metric->tracked && reading->counted) {
             bool allocations = text_ends_with(metric->name, "allocations");

@@ -12,7 +12,7 @@ typedef struct {
 } Gallery;
 
 const char *counter_label(const char *name) {
-    static const char *const labels[][2] = {
+    static const Param labels[] = {
         {"cpu_time", "CPU time"},
         {"time_user", "CPU time in the program"},
         {"time_system", "CPU time in the kernel"},
@@ -23,12 +23,8 @@ const char *counter_label(const char *name) {
         {"gen0_collections", "generation 0 collections per 1,000 calls"},
         {"gen1_collections", "generation 1 collections per 1,000 calls"},
         {"gen2_collections", "generation 2 collections per 1,000 calls"}};
-    for (size_t i = 0; i < COUNT_OF(labels); ++i) {
-        if (text_equal(name, labels[i][0])) {
-            return labels[i][1];
-        }
-    }
-    return name;
+    const Param *found = LIST_FIND(label, AS_LIST(labels), text_equal(label->key, name));
+    return found ? found->text : name;
 }
 
 // Null where there is nothing to draw.
@@ -48,9 +44,8 @@ static Point point_of(Subject subject, const ResultRow *row, size_t file, double
     Point point = {.x = x, .y = figure ? figure_range(figure) : exactly(NAN)};
     if (subject.relative) {
         double ratio = result_row_ratio(row, file);
-        double factor = ratio / point.y.value;
-        point.y =
-            (Interval){.value = ratio, .low = point.y.low * factor, .high = point.y.high * factor};
+        point.y = interval_scaled(point.y, ratio / point.y.value);
+        point.y.value = ratio;
     }
     if (benchmark->failure) {
         point.note = foreign_failure_word(benchmark);
@@ -98,7 +93,11 @@ static const char *describe(const Panel *panel, Subject subject) {
     double highest = -INFINITY;
     const char *at_lowest = NULL;
     const char *at_highest = NULL;
+    TextList measured = {0};
     FOR_EACH (series, panel->series) {
+        if (points_have_values(series->points)) {
+            LIST_PUSH(measured, series->name);
+        }
         FOR_EACH (point, series->points) {
             at_lowest = point->y.value < lowest ? place_of(panel, series, point) : at_lowest;
             at_highest = point->y.value > highest ? place_of(panel, series, point) : at_highest;
@@ -110,8 +109,9 @@ static const char *describe(const Panel *panel, Subject subject) {
         return NULL;
     }
     if (lowest == highest) {
+        bool each = measured.count > 1 && measured.count == panel->series.count;
         return text_format("%s for %s.", axis_show(&panel->y, lowest),
-                           panel->series.count > 1 ? "each" : panel->series.items->name);
+                           each ? "each" : text_join_and(measured));
     }
     return text_format("From %s for %s to %s for %s.", axis_show(&panel->y, lowest), at_lowest,
                        axis_show(&panel->y, highest), at_highest);
@@ -188,7 +188,7 @@ static void draw_rows(Gallery *gallery, ResultRows wanted) {
     LIST_OF(Series) rows = {0};
     size_t dots = 0;
     FOR_EACH (row, wanted) {
-        Series series = series_of(gallery, *row);
+        Series series = series_of(gallery, row);
         // The first file's own ratio is always 1, and crowds nothing.
         dots += series.points.count - (series.points.count > 0 && gallery->subject.relative);
         if (series.points.count > 0) {
@@ -203,12 +203,13 @@ static void draw_rows(Gallery *gallery, ResultRows wanted) {
         for (size_t i = first; i < (page + 1) * rows.count / pages && i < rows.count; ++i) {
             LIST_PUSH(panel.series, rows.items[i]);
         }
-        add_chart(gallery, "",
-                  pages == 1 ? (rows.count == 1 ? rows.items[0].name
-                                                : text_format("%zu benchmarks", rows.count))
-                             : text_format("Benchmarks %zu to %zu of %zu", first + 1,
-                                           first + panel.series.count, rows.count),
-                  panel);
+        const char *about =
+            rows.count == 1 ? rows.items[0].name : text_format("%zu benchmarks", rows.count);
+        if (pages > 1) {
+            about = text_format("Benchmarks %zu to %zu of %zu", first + 1,
+                                first + panel.series.count, rows.count);
+        }
+        add_chart(gallery, "", about, panel);
     }
 }
 
@@ -221,10 +222,10 @@ static Panel lines_of(const Gallery *gallery, const Curve *curve) {
         Series line = {.name = set->files.count == 1 ? curve->name : set->labels.items[file]};
         bool has_values = false;
         FOR_EACH (row, curve->rows) {
-            const ForeignBenchmark *benchmark = (*row)->in_file[file];
+            const ForeignBenchmark *benchmark = row->in_file[file];
             has_values = has_values || figure_of(gallery->subject, benchmark);
             if (benchmark) {
-                LIST_PUSH(line.points, point_of(gallery->subject, *row, file, (*row)->x));
+                LIST_PUSH(line.points, point_of(gallery->subject, row, file, row->x));
             }
         }
         if (has_values) {
@@ -235,8 +236,8 @@ static Panel lines_of(const Gallery *gallery, const Curve *curve) {
 }
 
 static bool share_an_axis(const Curve *a, const Curve *b) {
-    return text_equal(a->parameter, b->parameter) && a->rows.items[0]->x == b->rows.items[0]->x &&
-           (*LIST_LAST(a->rows))->x == (*LIST_LAST(b->rows))->x;
+    return text_equal(a->parameter, b->parameter) && a->rows.items[0].x == b->rows.items[0].x &&
+           LIST_LAST(a->rows)->x == LIST_LAST(b->rows)->x;
 }
 
 // Neighbours that scan the same range were most likely written to be compared. With several
@@ -257,9 +258,7 @@ static void draw_curves(Gallery *gallery) {
             if (more.series.count > 0) {
                 LIST_PUSH(names, curves[next].name);
             }
-            FOR_EACH (line, more.series) {
-                LIST_PUSH(panel.series, *line);
-            }
+            LIST_APPEND(panel.series, more.series);
         }
         const char *about = names.count > 2
                                 ? text_format("%s and %zu more", names.items[0], names.count - 1)
@@ -270,13 +269,9 @@ static void draw_curves(Gallery *gallery) {
 
 Charts foreign_charts(const ResultSet *set, Subject subject) {
     Gallery gallery = {.set = set, .subject = subject};
-    ResultRows all = {0};
-    FOR_EACH (row, set->rows) {
-        LIST_PUSH(all, row);
-    }
     if (!subject.relative) {
         draw_curves(&gallery);
     }
-    draw_rows(&gallery, subject.relative ? all : set->singles);
+    draw_rows(&gallery, subject.relative ? set->rows : set->singles);
     return gallery.charts;
 }

@@ -1,7 +1,6 @@
 #include "report/content/foreign/result_set.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/names.h"
 
@@ -96,18 +95,9 @@ static const char *curve_name(const ForeignBenchmark *benchmark, const Param *ax
     return name;
 }
 
-static int by_x(const void *a, const void *b) {
-    const ResultRow *first = *(ResultRow *const *)a;
-    const ResultRow *second = *(ResultRow *const *)b;
-    if (first->x != second->x) {
-        return first->x < second->x ? -1 : 1;
-    }
-    return first < second ? -1 : 1;
-}
-
 static bool is_a_line(const Curve *curve) {
     for (size_t i = 1; i < curve->rows.count; ++i) {
-        if (curve->rows.items[i - 1]->x == curve->rows.items[i]->x) {
+        if (curve->rows.items[i - 1].x == curve->rows.items[i].x) {
             return false;
         }
     }
@@ -121,7 +111,7 @@ static void find_curves(ResultSet *set) {
     FOR_EACH (row, set->rows) {
         const Param *axis = axis_of(row->first, &value_counts);
         if (!axis) {
-            LIST_PUSH(set->singles, row);
+            LIST_PUSH(set->singles, *row);
             continue;
         }
         const char *name = curve_name(row->first, axis);
@@ -130,16 +120,14 @@ static void find_curves(ResultSet *set) {
             LIST_PUSH(candidates, (Curve){.name = name, .parameter = axis->key});
         }
         row->x = params_number(row->first->parameters, axis->key);
-        LIST_PUSH(candidates.items[number].rows, row);
+        LIST_PUSH(candidates.items[number].rows, *row);
     }
     FOR_EACH (curve, candidates) {
-        qsort((void *)curve->rows.items, curve->rows.count, sizeof(ResultRow *), by_x);
+        curve->rows = LIST_SORTED(row, curve->rows, row->x);
         if (is_a_line(curve)) {
             LIST_PUSH(set->curves, *curve);
-            continue;
-        }
-        FOR_EACH (row, curve->rows) {
-            LIST_PUSH(set->singles, *row);
+        } else {
+            LIST_APPEND(set->singles, curve->rows);
         }
     }
 }

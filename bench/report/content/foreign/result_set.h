@@ -12,7 +12,7 @@ typedef struct {
     const ForeignBenchmark *in_file[RESULT_SET_MAX_FILES];
     double x; // its place on its curve
 } ResultRow;
-typedef LIST_OF(ResultRow *) ResultRows;
+typedef LIST_OF(ResultRow) ResultRows;
 
 // Benchmarks that differ in one number only, in order of it.
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     LIST_OF(ForeignResults) files;
     TextList labels; // a short name for each file
-    LIST_OF(ResultRow) rows;
+    ResultRows rows;
     LIST_OF(Curve) curves;
     ResultRows singles; // on no curve
 } ResultSet;

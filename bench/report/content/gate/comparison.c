@@ -20,7 +20,7 @@ static const char *const OUTCOMES[] = {[CHANGE_NONE] = "unchanged",
 
 static Document document_of(const Comparison *comparison, size_t most_regressions,
                             size_t most_rows) {
-    Document document = {0};
+    Document document = {.title = comparison_outcome(comparison)};
     document_paragraph(&document, comparison_sides(comparison));
     comparison_describe(&document, comparison, most_regressions, most_rows);
     return document;
@@ -28,14 +28,8 @@ static Document document_of(const Comparison *comparison, size_t most_regression
 
 void comparison_print(const Comparison *comparison) {
     Document document = document_of(comparison, SIZE_MAX, TERMINAL_ROWS);
-    document_heading(&document, 2, comparison_outcome(comparison));
+    document_heading(&document, 2, document.title);
     document_print(&document, stdout);
-}
-
-static const char *as_markdown(const Comparison *comparison) {
-    Document document = document_of(comparison, MARKDOWN_ROWS, MARKDOWN_ROWS);
-    return text_format("# %s\n\n%s", markdown_escape(comparison_outcome(comparison)),
-                       markdown_blocks(&document));
 }
 
 static void add_change(json_object *changes, const Change *change) {
@@ -97,12 +91,7 @@ static const char *as_junit(const Comparison *comparison) {
     return junit_xml("poolbench", cases, comparison_notes(comparison));
 }
 
-static Panel *panel_of(Chart *chart, const Comparison *comparison, const char *measure) {
-    FOR_EACH (panel, chart->panels) {
-        if (text_equal(panel->title, measure)) {
-            return panel;
-        }
-    }
+static Panel empty_panel(const Comparison *comparison, const char *measure) {
     Panel panel = {.title = measure,
                    .shape = SHAPE_ROWS,
                    .y = {.label = "new over old", .unit = UNIT_RATIO, .better = BETTER_LOWER}};
@@ -112,8 +101,7 @@ static Panel *panel_of(Chart *chart, const Comparison *comparison, const char *m
                                         .label = text_format("tolerance %s",
                                                              show_percent(comparison->tolerance))});
     }
-    LIST_PUSH(chart->panels, panel);
-    return LIST_LAST(chart->panels);
+    return panel;
 }
 
 // A panel for each measure, with the regressions on top.
@@ -131,7 +119,7 @@ static Chart chart_of(const Comparison *comparison) {
                 (unit_is_exact(change->unit) && change->outcome == CHANGE_NONE)) {
                 continue;
             }
-            Panel *panel = panel_of(&chart, comparison, change->measure);
+            Panel *panel = chart_panel(&chart, empty_panel(comparison, change->measure));
             if (panel->series.count < CHART_ROWS) {
                 panel_add_row(panel, change->label, NO_STRATEGY, change->ratio,
                               change->outcome == CHANGE_NONE ? NULL : OUTCOMES[change->outcome]);
@@ -160,7 +148,8 @@ static void write_report(const Comparison *comparison, const char *folder) {
 }
 
 void comparison_write(const Comparison *comparison, const char *folder) {
-    file_write_text(path_join(folder, "comparison.md"), as_markdown(comparison));
+    Document brief = document_of(comparison, MARKDOWN_ROWS, MARKDOWN_ROWS);
+    file_write_text(path_join(folder, "comparison.md"), markdown_page(&brief));
     file_write_text(path_join(folder, "junit.xml"), as_junit(comparison));
     file_write_text(path_join(folder, "comparison.json"), as_json(comparison));
     write_report(comparison, folder);

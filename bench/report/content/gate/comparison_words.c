@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/statistics.h"
+#include "base/names.h"
 #include "base/units.h"
 
 static const char ALL_CHANGES[] = "comparison.json";
@@ -51,7 +52,7 @@ const char *change_remark(const Change *change) {
 }
 
 TextList comparison_notes(const Comparison *comparison) {
-    TextList notes = text_list_from(comparison->notes.items, comparison->notes.count);
+    TextList notes = LIST_COPY(comparison->notes);
     for (size_t kind = 0; kind < NOTE_COUNT; ++kind) {
         TextList names = comparison->gate_notes[kind];
         if (names.count > 0) {
@@ -109,14 +110,8 @@ static double size_of(const Change *change) {
 }
 
 Changes changes_with(const Comparison *comparison, ChangeOutcome outcome) {
-    Changes largest_first = {0};
-    Samples keys = {0};
-    FOR_EACH (change, comparison->changes) {
-        if (change->outcome == outcome) {
-            LIST_INSERT_SORTED(largest_first, keys, *change, -size_of(change));
-        }
-    }
-    return largest_first;
+    Changes changes = LIST_FILTER(change, comparison->changes, change->outcome == outcome);
+    return LIST_SORTED(change, changes, -size_of(change));
 }
 
 static const char *the_rest(size_t count, const char *file) {
@@ -156,38 +151,31 @@ void document_section(Document *document, const char *heading, TextList lines, s
 }
 
 static TextList lines_of(Changes changes) {
-    TextList lines = {0};
-    FOR_EACH (change, changes) {
-        LIST_PUSH(lines, change_line(change));
-    }
-    return lines;
+    return LIST_MAP(TextList, change, changes, change_line(change));
 }
 
 // One line for each measure and remark that many changes share.
-static TextList summarised(Changes changes, size_t most_listed) {
+static TextList summarised(Changes changes) {
+    enum { MOST_LISTED = 12 };
+    NameIndex kinds = {0};
+    Changes *of_kind = NEW(Changes, changes.count);
+    FOR_EACH (change, changes) {
+        const char *remark = change_remark(change);
+        size_t kind =
+            name_number(&kinds, text_format("%s\n%s", change->measure, remark ? remark : ""));
+        LIST_PUSH(of_kind[kind], *change);
+    }
     TextList lines = {0};
-    bool *done = NEW(bool, changes.count);
-    for (size_t i = 0; i < changes.count; ++i) {
-        const Change *first = &changes.items[i];
+    for (size_t kind = 0; kind < kinds.names.count; ++kind) {
+        Changes alike = of_kind[kind];
+        const Change *first = alike.items;
         const char *remark = change_remark(first);
-        Changes alike = {0};
-        if (done[i]) {
-            continue;
-        }
-        for (size_t j = i; j < changes.count; ++j) {
-            const Change *other = &changes.items[j];
-            if (text_equal(other->measure, first->measure) &&
-                text_equal(change_remark(other), remark)) {
-                done[j] = true;
-                LIST_PUSH(alike, *other);
-            }
-        }
         bool minor = first->outcome == CHANGE_NONE && !text_equal(first->measure, "time") &&
                      !text_starts_with(first->measure, "budget");
-        if (alike.count > (minor ? 0 : most_listed)) {
-            LIST_PUSH(lines, text_format("%s in %zu case%s%s%s", first->measure, alike.count,
-                                         alike.count == 1 ? "" : "s", remark ? ": " : "",
-                                         remark ? remark : ""));
+        if (minor || alike.count > MOST_LISTED) {
+            LIST_PUSH(lines,
+                      text_format("%s in %s%s%s", first->measure, show_counted(alike.count, "case"),
+                                  remark ? ": " : "", remark ? remark : ""));
         } else {
             text_list_add_all(&lines, lines_of(alike));
         }
@@ -199,25 +187,20 @@ static bool has_wider_tolerance(const Comparison *comparison, const Change *chan
     return change->tolerance > comparison->tolerance && text_equal(change->measure, "time");
 }
 
-static void add_wider_tolerances(Document *document, const Comparison *comparison) {
-    TextList labels = {0};
-    double tolerance = 0;
-    FOR_EACH (change, comparison->changes) {
-        if (has_wider_tolerance(comparison, change)) {
-            LIST_PUSH(labels, change->label);
-            tolerance = change->tolerance;
-        }
+static const char *wider_tolerances(const Comparison *comparison) {
+    Changes wider =
+        LIST_FILTER(change, comparison->changes, has_wider_tolerance(comparison, change));
+    if (wider.count == 0) {
+        return NULL;
     }
-    if (labels.count > 0) {
-        document_paragraph(
-            document, text_format("The tolerance is %s for what cannot be timed as finely: %s.",
-                                  show_percent(tolerance),
-                                  labels.count > 3 ? text_format("%zu cases", labels.count)
-                                                   : text_join(labels, "; ")));
-    }
+    TextList labels = LIST_MAP(TextList, change, wider, change->label);
+    return text_format("The tolerance is %s for what cannot be timed as finely: %s.",
+                       show_percent(LIST_LAST(wider)->tolerance),
+                       labels.count > 3 ? show_counted(labels.count, "case")
+                                        : text_join(labels, "; "));
 }
 
-static void add_resolution(Document *document, const Comparison *comparison) {
+static const char *resolution_of(const Comparison *comparison) {
     Samples resolutions = {0};
     const Change *worst = NULL;
     FOR_EACH (change, comparison->changes) {
@@ -228,53 +211,42 @@ static void add_resolution(Document *document, const Comparison *comparison) {
         }
     }
     if (!worst) {
-        return;
+        return NULL;
     }
-    const char *typical_text = show_percent(median(resolutions));
-    const char *worst_text = show_percent(worst->resolution);
-    document_paragraph(
-        document,
-        text_format(
-            "The smallest slowdown that could have been seen is %s, with a tolerance of %s.",
-            text_equal(typical_text, worst_text)
-                ? worst_text
-                : text_format("%s in a typical case and %s in the noisiest (%s)", typical_text,
-                              worst_text, worst->label),
-            show_percent(comparison->tolerance)));
+    const char *size = show_percent(median(resolutions));
+    if (!text_equal(size, show_percent(worst->resolution))) {
+        size = text_format("%s in a typical case and %s in the noisiest (%s)", size,
+                           show_percent(worst->resolution), worst->label);
+    }
+    return text_format(
+        "The smallest slowdown that could have been seen is %s, with a tolerance of %s.", size,
+        show_percent(comparison->tolerance));
 }
 
 void comparison_describe(Document *document, const Comparison *comparison, size_t most_regressions,
                          size_t most_rows) {
-    enum { FEW = 12 };
-    Changes old_failures = {0};
-    Changes not_comparable = {0};
-    FOR_EACH (change, comparison->changes) {
-        if (change->outcome == CHANGE_NOT_COMPARABLE) {
-            Changes *list = change->output ? &old_failures : &not_comparable;
-            LIST_PUSH(*list, *change);
-        }
-    }
+    Changes apart =
+        LIST_FILTER(change, comparison->changes, change->outcome == CHANGE_NOT_COMPARABLE);
+    Changes old_failures = LIST_FILTER(change, apart, change->output);
+    Changes not_comparable = LIST_FILTER(change, apart, !change->output);
+    Changes improved = changes_with(comparison, CHANGE_IMPROVED);
+    Changes unclear = changes_with(comparison, CHANGE_UNCLEAR);
+    Changes unchanged = changes_with(comparison, CHANGE_NONE);
     add_in_full(document, "Regressed", changes_with(comparison, CHANGE_REGRESSED),
                 most_regressions);
     add_in_full(document, "Failed on the old side", old_failures, most_rows);
-    document_section(document, "Improved", lines_of(changes_with(comparison, CHANGE_IMPROVED)),
-                     most_rows, ALL_CHANGES);
-    document_section(document, "Unclear", lines_of(changes_with(comparison, CHANGE_UNCLEAR)),
-                     most_rows, ALL_CHANGES);
-    document_section(document, "Not comparable", summarised(not_comparable, FEW), most_rows,
+    document_section(document, "Improved", lines_of(improved), most_rows, ALL_CHANGES);
+    document_section(document, "Unclear", lines_of(unclear), most_rows, ALL_CHANGES);
+    document_section(document, "Not comparable", summarised(not_comparable), most_rows,
                      ALL_CHANGES);
-    document_section(document, "Unchanged", summarised(changes_with(comparison, CHANGE_NONE), FEW),
-                     most_rows, ALL_CHANGES);
+    document_section(document, "Unchanged", summarised(unchanged), most_rows, ALL_CHANGES);
     document_section(document, "Notes", comparison_notes(comparison), SIZE_MAX, ALL_CHANGES);
-    add_resolution(document, comparison);
-    add_wider_tolerances(document, comparison);
-    FOR_EACH (change, comparison->changes) {
-        if (comparison->status == STATUS_CANNOT_TELL && change->outcome == CHANGE_UNCLEAR &&
-            change->tolerance > 0) {
-            document_paragraph(document,
-                               "Raise --time-limit or --tolerance, or use a quieter machine.");
-            break;
-        }
+    document_paragraph(document, resolution_of(comparison));
+    document_paragraph(document, wider_tolerances(comparison));
+    if (comparison->status == STATUS_CANNOT_TELL &&
+        LIST_FIND(change, unclear, change->tolerance > 0)) {
+        document_paragraph(document,
+                           "Raise --time-limit or --tolerance, or use a quieter machine.");
     }
 }
 
@@ -291,8 +263,7 @@ const char *comparison_outcome(const Comparison *comparison) {
         unclear ? text_format("; %zu of %zu figures unclear", unclear, comparison->changes.count)
                 : "";
     if (comparison->status == STATUS_FINDING) {
-        return text_format("FAILED: %zu regression%s%s.", regressed, regressed == 1 ? "" : "s",
-                           doubt);
+        return text_format("FAILED: %s%s.", show_counted(regressed, "regression"), doubt);
     }
     return text_format("%s%s.",
                        comparison->status == STATUS_OK ? "PASSED: no regression" : "COULD NOT TELL",

@@ -1,6 +1,5 @@
 #include "report/content/gate/differences.h"
 
-#include <assert.h>
 #include <math.h>
 
 #include "analysis/statistics.h"
@@ -16,14 +15,8 @@ const char WEAK_EVIDENCE[] =
 static const double OTHER_SPEED = 1.25;
 
 static const char *words_not_in(const char *text, const char *other) {
-    TextList words = text_split(text, " ");
     TextList others = text_split(other, " ");
-    TextList only = {0};
-    FOR_EACH (word, words) {
-        if (!text_list_has(others, *word)) {
-            LIST_PUSH(only, *word);
-        }
-    }
+    TextList only = LIST_FILTER(word, text_split(text, " "), !text_list_has(others, *word));
     return only.count ? text_join(only, " ") : "unset";
 }
 
@@ -88,34 +81,25 @@ static void note_cases(TextList *notes, const char *opening, TextList labels) {
     }
 }
 
-// The new record's cases come first among the pairs.
 static void note_unmatched(TextList *notes, ReadingPairs pairs) {
+    ReadingPairs come = LIST_FILTER(pair, pairs, !pair->old);
+    ReadingPairs gone = LIST_FILTER(pair, pairs, !pair->new);
     TextList missing = {0};
     TextList renamed = {0};
-    TextList added = {0};
-    for (size_t i = pairs.count; i-- > 0;) {
-        ReadingPair *gone = &pairs.items[i];
-        assert(gone->old || gone->new);
-        for (ReadingPair *come = pairs.items; come < gone && !gone->new && gone->old->counted;
-             ++come) {
-            if (!come->old && looks_renamed(gone->old, come->new)) {
-                LIST_PUSH(renamed, text_format("%s to %s", gone->old->label, come->new->label));
-                come->old = gone->old;
-                gone->new = come->new;
-            }
+    FOR_EACH (lost, gone) {
+        ReadingPair *heir =
+            LIST_FIND(pair, come, !pair->old && looks_renamed(lost->old, pair->new));
+        if (heir) {
+            heir->old = lost->old;
+            LIST_PUSH(renamed, text_format("%s to %s", heir->old->label, heir->new->label));
+        } else {
+            LIST_PUSH(missing, lost->old->label);
         }
     }
-    FOR_EACH (pair, pairs) {
-        assert(pair->old || pair->new);
-        if (!pair->new) {
-            LIST_PUSH(missing, pair->old->label);
-        } else if (!pair->old) {
-            LIST_PUSH(added, pair->new->label);
-        }
-    }
+    come = LIST_FILTER(pair, come, !pair->old);
     note_cases(notes, "Missing from the new run", missing);
     note_cases(notes, "Probably renamed, and not compared", renamed);
-    note_cases(notes, "Added in the new run", added);
+    note_cases(notes, "Added in the new run", LIST_MAP(TextList, pair, come, pair->new->label));
 }
 
 // A run does not keep the path of a user's input: FILE stands for it.
@@ -138,15 +122,8 @@ static const char *input_options(const Reading *reading) {
 
 static const char *reproduce_command(const Record *record, const Reading *reading) {
     const ReadingGroup *group = reading->group;
-    TextList settings = {0};
     // --set refuses a strategy's parameter unless a strategy that reads it is selected.
-    bool needs_company = false;
-    FOR_EACH (param, group->params) {
-        needs_company |= param_find(STRATEGY_PARAMS, param->key) != NULL;
-        text_list_add_all(
-            &settings,
-            TEXTS("--set", text_shell_quote(text_format("%s=%s", param->key, param->text))));
-    }
+    bool needs_company = LIST_FIND(param, group->params, param_find(STRATEGY_PARAMS, param->key));
     TextList words = TEXTS("poolbench run", input_options(reading));
     TextList strategies = {0};
     FOR_EACH (other, record->readings) {
@@ -161,7 +138,10 @@ static const char *reproduce_command(const Record *record, const Reading *readin
         }
     }
     text_list_add_all(&words, TEXTS("--strategy", text_shell_quote(text_join(strategies, ","))));
-    text_list_add_all(&words, settings);
+    TextList settings = params_pairs(group->params);
+    FOR_EACH (setting, settings) {
+        text_list_add_all(&words, TEXTS("--set", text_shell_quote(*setting)));
+    }
     return text_join(words, " ");
 }
 
@@ -183,11 +163,10 @@ void comparison_explain(Comparison *comparison, const Record *old, const Record 
     note_pairs(notes, pairs, new->run);
     note_unmatched(notes, pairs);
     FOR_EACH (change, comparison->changes) {
-        for (size_t i = 0;
-             new->run && change->outcome == CHANGE_REGRESSED &&i < new->readings.count; ++i) {
-            if (text_equal(new->readings.items[i].label, change->label)) {
-                change->reproduce = reproduce_command(new, &new->readings.items[i]);
-            }
+        if (new->run && change->outcome == CHANGE_REGRESSED) {
+            const Reading *found =
+                LIST_FIND(reading, new->readings, text_equal(reading->label, change->label));
+            change->reproduce = found ? reproduce_command(new, found) : NULL;
         }
     }
 }

@@ -6,7 +6,6 @@
 #include "base/units.h"
 #include "formats/json.h"
 #include "report/content/gate/comparison_words.h"
-#include "report/content/history/history_charts.h"
 #include "report/content/history/history_words.h"
 #include "report/render/terminal.h"
 
@@ -14,8 +13,8 @@ enum { HISTORY_FORMAT = 1, TERMINAL_ROWS = 20, PAGE_ROWS = 200 };
 
 static const char *outcome_of(const History *history, const Changelog *log) {
     if (log->alarms) {
-        return text_format("FAILED: the newest run confirms %zu regression%s.", log->alarms,
-                           log->alarms == 1 ? "" : "s");
+        return text_format("FAILED: the newest run confirms %s.",
+                           show_counted(log->alarms, "regression"));
     }
     if (history->nights.count == 0) {
         return history->skipped.count ? "COULD NOT TELL: no run could be used."
@@ -50,12 +49,9 @@ static const char *resolution_of(const Changelog *log) {
 }
 
 static TextList suspects_of(const Changelog *log) {
-    TextList lines = {0};
-    FOR_EACH (suspect, log->suspects) {
-        LIST_PUSH(lines, text_format("%s is %s slower than usual.", suspect->track->label,
-                                     show_percent(suspect->ratio - 1)));
-    }
-    return lines;
+    return LIST_MAP(TextList, suspect, log->suspects,
+                    text_format("%s is %s slower than usual.", suspect->track->label,
+                                show_percent(suspect->ratio - 1)));
 }
 
 static Document findings(const History *history, const Changelog *log, size_t most) {
@@ -99,10 +95,8 @@ static void set_night(json_object *object, const Night *night) {
 static void add_point(json_object *points, const ChangePoint *point) {
     json_object *object = json_append_object(points);
     json_set_text(object, "case", point->track->label);
-    json_set_text(object, "measure",
-                  point->track->count            ? point->track->count->name
-                  : point->kind == SHIFT_FAILURE ? "failure"
-                                                 : "time");
+    const char *measure = point->kind == SHIFT_FAILURE ? "failure" : "time";
+    json_set_text(object, "measure", point->track->count ? point->track->count->name : measure);
     json_set_text(object, "shape", point->kind == SHIFT_DRIFT ? "drift" : "step");
     json_set_number(object, "from", point->from);
     json_set_number(object, "to", point->to);

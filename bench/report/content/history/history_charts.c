@@ -1,4 +1,4 @@
-#include "report/content/history/history_charts.h"
+#include "report/content/history/history.h"
 
 #include <math.h>
 
@@ -40,10 +40,9 @@ static Panel empty_panel(const History *history, const Track *track) {
 static void add_track(Panel *panel, const History *history, const Track *track, bool alone) {
     FOR_EACH (seen, track->observations) {
         if (!isnan(seen->value.value)) {
-            Series *series = panel_series(panel, alone ? seen->machine : track->strategy);
-            LIST_PUSH(series->points,
-                      (Point){.x = position(history, &history->nights.items[seen->night]),
-                              .y = alone ? seen->value : exactly(seen->value.value)});
+            Point point = {.x = position(history, &history->nights.items[seen->night]),
+                           .y = alone ? seen->value : exactly(seen->value.value)};
+            panel_add_point(panel, alone ? seen->machine : track->strategy, point);
         }
     }
     if (alone && panel->series.count == 1) {
@@ -56,13 +55,12 @@ static const char *caption_of(const Track *track) {
     return text_format("Last measured on %s with %s.", last->machine, last->build);
 }
 
-static Chart change_chart(const History *history, const Changelog *log, const ChangePoint *latest) {
+static Chart change_chart(const History *history, ChangePoints shifts, const ChangePoint *latest) {
     const Track *track = latest->track;
     Panel panel = empty_panel(history, track);
     add_track(&panel, history, track, true);
-    FOR_EACH (point, log->points) {
-        if (point->track != track || point->kind == SHIFT_FAILURE ||
-            panel.markers.count >= MAX_MARKERS) {
+    FOR_EACH (point, shifts) {
+        if (point->track != track || panel.markers.count >= MAX_MARKERS) {
             continue;
         }
         if (point->kind == SHIFT_DRIFT) {
@@ -83,7 +81,7 @@ static Chart change_chart(const History *history, const Changelog *log, const Ch
     return chart;
 }
 
-static Chart trend_chart(const History *history, const Changelog *log, const Track *first) {
+static Chart trend_chart(const History *history, ChangePoints shifts, const Track *first) {
     Panel panel = empty_panel(history, first);
     FOR_EACH (track, history->tracks) {
         if (track->group == first->group && !track->count) {
@@ -94,9 +92,8 @@ static Chart trend_chart(const History *history, const Changelog *log, const Tra
         LIST_PUSH(panel.levels, (Guide){.at = 1, .label = "not pooling"});
     }
     TextList changed = {0};
-    FOR_EACH (point, log->points) {
-        if (point->track->group == first->group && !point->track->count &&
-            point->kind != SHIFT_FAILURE) {
+    FOR_EACH (point, shifts) {
+        if (point->track->group == first->group && !point->track->count) {
             text_list_add_once(&changed, point->track->strategy);
         }
     }
@@ -112,31 +109,32 @@ static Chart trend_chart(const History *history, const Changelog *log, const Tra
     return chart;
 }
 
+static bool is_retired(const History *history, const Track *track) {
+    return LIST_LAST(track->observations)->night + 1 < history->nights.count;
+}
+
 void history_add_charts(Document *document, const History *history, const Changelog *log) {
-    bool *drawn = NEW(bool, history->tracks.count);
+    ChangePoints shifts = LIST_FILTER(point, log->points, point->kind != SHIFT_FAILURE);
+    if (shifts.count > 0) {
+        document_heading(document, 2, "The latest changes");
+    }
     size_t charts = 0;
-    FOR_EACH (point, log->points) {
-        bool *done = &drawn[point->track - history->tracks.items];
-        if (!*done && point->kind != SHIFT_FAILURE && charts++ < MAX_CHANGE_CHARTS) {
-            if (charts == 1) {
-                document_heading(document, 2, "The latest changes");
-            }
-            document_chart(document, change_chart(history, log, point));
-            *done = true;
+    FOR_EACH (shift, shifts) {
+        if (charts < MAX_CHANGE_CHARTS &&
+            shift == LIST_FIND(latest, shifts, latest->track == shift->track)) {
+            document_chart(document, change_chart(history, shifts, shift));
+            ++charts;
         }
     }
     if (history->nights.count > 0) {
         document_heading(document, 2, "Trends");
     }
-    // Those that are still measured come first.
     NameIndex groups = {0};
-    for (int retired = 0; retired <= 1; ++retired) {
-        FOR_EACH (track, history->tracks) {
-            bool current = LIST_LAST(track->observations)->night + 1 == history->nights.count;
-            if (!track->count && (current || retired) && name_count(&groups, track->group) == 1 &&
-                groups.names.count <= MAX_TREND_CHARTS) {
-                document_chart(document, trend_chart(history, log, track));
-            }
+    __auto_type tracks = LIST_SORTED(track, history->tracks, is_retired(history, track));
+    FOR_EACH (track, tracks) {
+        if (!track->count && name_count(&groups, track->group) == 1 &&
+            groups.names.count <= MAX_TREND_CHARTS) {
+            document_chart(document, trend_chart(history, shifts, track));
         }
     }
     if (groups.names.count > MAX_TREND_CHARTS) {

@@ -65,12 +65,9 @@ const char *change_point_show(const ChangePoint *point) {
         point->kind == SHIFT_DRIFT
             ? text_format("%s to %s", night_day(point->before), night_day(point->after))
             : night_day(point->after);
-    return text_format("%s: %s, %s%s%s", days, what_happened(point),
-                       show_range(point->before, point->after),
-                       !remark         ? "."
-                       : point->caveat ? ". "
-                                       : ": ",
-                       remark ? remark : "");
+    const char *ending = remark ? text_format(point->caveat ? ". %s" : ": %s", remark) : ".";
+    return text_format("%s: %s, %s%s", days, what_happened(point),
+                       show_range(point->before, point->after), ending);
 }
 
 typedef struct {
@@ -102,13 +99,8 @@ static void collect(const History *history, const Track *track, Events *events) 
     }
 }
 
-static TextList not_yet_known(TextList *known, TextList texts) {
-    size_t before = known->count;
-    FOR_EACH (text, texts) {
-        text_list_add_once(known, *text);
-    }
-    return known->count > before ? text_list_from(known->items + before, known->count - before)
-                                 : (TextList){0};
+static TextList not_yet_known(NameIndex *known, TextList texts) {
+    return LIST_FILTER(text, texts, name_count(known, *text) == 1);
 }
 
 static void note(TextList *notes, const Night *night, const char *what, TextList which) {
@@ -127,16 +119,14 @@ TextList history_notes(const History *history) {
             foreign |= track->unit == UNIT_NANOSECONDS;
         }
     }
-    TextList known = {0};
-    bool undated = false;
+    NameIndex known = {0};
     FOR_EACH (night, history->nights) {
         Events *tonight = &events[night - history->nights.items];
         tonight->machines = not_yet_known(&known, tonight->machines);
         tonight->builds = not_yet_known(&known, tonight->builds);
-        undated |= night->undated;
     }
     TextList notes = foreign ? TEXTS(WEAK_EVIDENCE) : (TextList){0};
-    if (undated) {
+    if (LIST_FIND(night, history->nights, night->undated)) {
         LIST_PUSH(notes, "Files with no date in them or in their names are in the order in which "
                          "they were last changed.");
     }

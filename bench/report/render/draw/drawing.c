@@ -1,5 +1,6 @@
 #include "report/render/draw/drawing.h"
 
+#include <assert.h>
 #include <math.h>
 
 const char *series_strategy(const Series *series) {
@@ -13,12 +14,9 @@ const char *series_mark(const Series *series) {
 }
 
 Style mark_style(const Drawing *drawing, const char *mark) {
-    for (size_t i = 0; i < drawing->marks.count; ++i) {
-        if (text_equal(drawing->marks.items[i], mark)) {
-            return drawing->styles.items[i];
-        }
-    }
-    return style_plain(INK_BACKDROP);
+    size_t index = text_list_index(drawing->marks, mark);
+    assert(index < drawing->styles.count);
+    return drawing->styles.items[index];
 }
 
 Style series_style(const Drawing *drawing, const Series *series) {

@@ -41,19 +41,15 @@ static void choose_styles(Drawing *drawing, const Chart *chart) {
 }
 
 typedef struct {
+    const char *name;
     Style style;
     bool line, marker;
 } Key;
+typedef LIST_OF(Key) Legend;
 
-typedef struct {
-    TextList names;
-    LIST_OF(Key) keys;
-} Legend;
-
-static void legend_add(Legend *legend, const char *name, Key key) {
-    if (!text_list_has(legend->names, name)) {
-        LIST_PUSH(legend->names, name);
-        LIST_PUSH(legend->keys, key);
+static void legend_add(Legend *legend, Key key) {
+    if (!LIST_FIND(other, *legend, text_equal(other->name, key.name))) {
+        LIST_PUSH(*legend, key);
     }
 }
 
@@ -63,19 +59,20 @@ static Legend legend_of(const Drawing *drawing, const Chart *chart, bool direct_
         size_t kinds = panel_has_rows(panel) ? panel->x.categories.count : 0;
         for (size_t i = 0; i < kinds && kinds > 1; ++i) {
             Style style = rows_style(drawing, chart, panel, i, style_plain(INK_FAINT));
-            legend_add(&legend, panel->x.categories.items[i],
-                       (Key){.style = style, .marker = true});
+            legend_add(&legend,
+                       (Key){.name = panel->x.categories.items[i], .style = style, .marker = true});
         }
         FOR_EACH (series, panel->series) {
             if (panel->shape == SHAPE_LINES && !direct_labels &&
                 !text_equal(series->name, panel->title)) {
-                Key key = {.line = true, .marker = lines_are_sparse(panel)};
+                Key key = {.name = series->name, .line = true, .marker = lines_are_sparse(panel)};
                 // A backdrop has its own colour in its own panel, and is grey in the others.
                 key.style = mark_style(drawing, series_mark(series));
-                legend_add(&legend, series->name, key);
+                legend_add(&legend, key);
                 if (series->backdrop) {
                     key.style = series_style(drawing, series);
-                    legend_add(&legend, text_format("%s, behind the others", series->name), key);
+                    key.name = text_format("%s, behind the others", series->name);
+                    legend_add(&legend, key);
                 }
             }
         }
@@ -85,20 +82,21 @@ static Legend legend_of(const Drawing *drawing, const Chart *chart, bool direct_
 
 static double add_legend(Drawing *drawing, Legend legend, Box room) {
     enum { LINE_HEIGHT = 19 };
-    TextList names = type_shorten_all(legend.names, FONT_BODY, room.width - KEY_WIDTH);
+    TextList names = LIST_MAP(TextList, key, legend, key->name);
+    names = type_shorten_all(names, FONT_BODY, room.width - KEY_WIDTH);
     double left = room.left;
     double y = room.top + 14;
-    for (size_t i = 0; i < legend.keys.count; ++i) {
+    for (size_t i = 0; i < legend.count; ++i) {
         double width = KEY_WIDTH + type_width(names.items[i], FONT_BODY);
         if (left > room.left && left + width > room.left + room.width) {
             left = room.left;
             y += LINE_HEIGHT;
         }
-        Key key = legend.keys.items[i];
+        Key key = legend.items[i];
         drawing_key(drawing, left, y, key.style, key.line, key.marker);
         LIST_PUSH(drawing->labels,
                   (Label){left + KEY_WIDTH, y, names.items[i], FONT_BODY, ANCHOR_LEFT});
-        LIST_PUSH(drawing->hovers, (Hover){{left, y - 8, width, 16}, legend.names.items[i], NULL});
+        LIST_PUSH(drawing->hovers, (Hover){{left, y - 8, width, 16}, key.name, NULL});
         left += width + 14;
     }
     return names.count > 0 ? y + 8 : room.top;
@@ -178,10 +176,8 @@ static double height_at(const Chart *chart, double width, double stretch) {
 
 // Lines can be drawn flatter than anything that has a row of text for each value.
 static double least_stretch(const Chart *chart) {
-    FOR_EACH (panel, chart->panels) {
-        if (panel->shape != SHAPE_LINES) {
-            return 0.75;
-        }
+    if (LIST_FIND(panel, chart->panels, panel->shape != SHAPE_LINES)) {
+        return 0.75;
     }
     return chart->panels.count == 1 ? 0.35 : 0.6;
 }

@@ -7,12 +7,7 @@
 enum { STRIP_WIDTH = 16, LEADER_WIDTH = 16 };
 
 bool lines_are_sparse(const Panel *panel) {
-    FOR_EACH (series, panel->series) {
-        if (series->points.count > MAX_MARKED_POINTS) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_FIND(series, panel->series, series->points.count > MAX_MARKED_POINTS);
 }
 
 typedef struct {
@@ -62,8 +57,6 @@ static void spread(EndLabels labels, Box plot) {
 static void add_end_labels(Drawing *drawing, const Layer *layer, EndLabels labels, bool markers) {
     double half_line = TYPEFACES[FONT_BODY].line_height / 2;
     double right = layer->box.left + layer->box.width;
-    EndLabels sorted = {0};
-    Samples tops = {0};
     FOR_EACH (label, labels) {
         FOR_EACH (point, label->series->points) {
             if (isfinite(point->x + point->y.value)) {
@@ -72,10 +65,10 @@ static void add_end_labels(Drawing *drawing, const Layer *layer, EndLabels label
             }
         }
         label->top = fmin(label->end_y, layer->box.top + layer->box.height) - half_line;
-        LIST_INSERT_SORTED(sorted, tops, *label, label->top);
     }
-    spread(sorted, layer->box);
-    FOR_EACH (label, sorted) {
+    labels = LIST_SORTED(label, labels, label->top);
+    spread(labels, layer->box);
+    FOR_EACH (label, labels) {
         double y = label->top + half_line;
         double left = right + LEADER_WIDTH;
         if (label->end_x > right - layer->box.width / 10) {

@@ -39,11 +39,7 @@ static const char *value_title(const Panel *panel, Scale scale) {
 }
 
 static TextList names_of(const Panel *panel) {
-    TextList names = {0};
-    FOR_EACH (series, panel->series) {
-        LIST_PUSH(names, series->name);
-    }
-    return names;
+    return LIST_MAP(TextList, series, panel->series, series->name);
 }
 
 double names_width(const Slot *slot) {
@@ -79,19 +75,15 @@ const char *point_describe(const Panel *panel, const Series *series, const Point
 // The different values of x, in order; none if there are many.
 static Samples few_positions(const Panel *panel) {
     Samples positions = {0};
-    for (double last = -INFINITY; positions.count <= FEW_POSITIONS;) {
-        double next = INFINITY;
-        FOR_EACH (series, panel->series) {
-            FOR_EACH (point, series->points) {
-                next = point->x > last ? fmin(next, point->x) : next;
+    FOR_EACH (series, panel->series) {
+        FOR_EACH (point, series->points) {
+            if (positions.count <= FEW_POSITIONS && isfinite(point->x) &&
+                !LIST_FIND(x, positions, *x == point->x)) {
+                LIST_PUSH(positions, point->x);
             }
         }
-        if (isinf(next)) {
-            return positions;
-        }
-        LIST_PUSH(positions, last = next);
     }
-    return (Samples){0};
+    return positions.count <= FEW_POSITIONS ? LIST_SORTED(x, positions, *x) : (Samples){0};
 }
 
 static Scale positions_scale(const Panel *panel) {
@@ -164,12 +156,7 @@ void upright_guides_add(Drawing *drawing, const Layer *layer, Guides guides) {
 }
 
 double guides_height(Guides guides) {
-    FOR_EACH (guide, guides) {
-        if (guide->label) {
-            return 16;
-        }
-    }
-    return 0;
+    return LIST_FIND(guide, guides, guide->label) ? 16 : 0;
 }
 
 static void add_left_axis(Drawing *drawing, const Layer *layer, Guides ticks, Guides levels) {

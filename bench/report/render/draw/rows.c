@@ -29,10 +29,9 @@ static const char *figure_text(const Panel *panel, const Point *point) {
 static bool has_lanes(const Panel *panel) {
     bool needed = false;
     FOR_EACH (series, panel->series) {
-        FOR_EACH (point, series->points) {
-            needed |=
-                point->y.low < point->y.high || series->points.count < panel->x.categories.count;
-        }
+        bool partial = series->points.count < panel->x.categories.count;
+        needed =
+            needed || LIST_FIND(point, series->points, partial || point->y.low < point->y.high);
     }
     return needed && panel->x.categories.count > 1;
 }
@@ -193,10 +192,8 @@ double rows_lay_out(Drawing *drawing, const Slot *slot) {
         }
         add_figures(drawing, panel, series, line, columns);
         add_marks(drawing, &layer, slot, row, columns);
-        TextList hover = {0};
-        FOR_EACH (point, series->points) {
-            LIST_PUSH(hover, point_describe(panel, series, point));
-        }
+        TextList hover =
+            LIST_MAP(TextList, point, series->points, point_describe(panel, series, point));
         Box whole = {room.left, line.top, room.width, pitch};
         LIST_PUSH(drawing->hovers, (Hover){whole, text_join(hover, "\n"), series_strategy(series)});
     }

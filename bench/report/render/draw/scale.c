@@ -99,6 +99,10 @@ static Multiple multiple_for(Unit unit, double size) {
     static const char *const suffixes[][4] = {[UNIT_NANOSECONDS] = {" ns", " µs", " ms", " s"},
                                               [UNIT_BYTES] = {" B", " KiB", " MiB", " GiB"},
                                               [UNIT_COUNT] = {"", "k", "M", "G"}};
+    if (unit == UNIT_MICROSECONDS) {
+        Multiple multiple = multiple_for(UNIT_NANOSECONDS, size * 1000);
+        return (Multiple){.factor = multiple.factor / 1000, .suffix = multiple.suffix};
+    }
     if (unit == UNIT_RATIO || unit == UNIT_SHARE) {
         return unit == UNIT_RATIO ? (Multiple){1, "×"} : (Multiple){0.01, "%"};
     }

@@ -39,17 +39,9 @@ static bool rule_crosses(Rule rule, Box box) {
 
 // Whether the new label or its leader would cross an earlier leader or label.
 static bool tangles(const Drawing *drawing, Box box, Rule leader) {
-    FOR_EACH (rule, drawing->rules) {
-        if (rule->kind == RULE_THIN && rule_crosses(*rule, box)) {
-            return true;
-        }
-    }
-    FOR_EACH (label, drawing->labels) {
-        if (fabs(label->y - leader.y1) < 200 && rule_crosses(leader, label_box(label))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(rule, drawing->rules, rule->kind == RULE_THIN && rule_crosses(*rule, box)) ||
+           LIST_FIND(label, drawing->labels,
+                     fabs(label->y - leader.y1) < 200 && rule_crosses(leader, label_box(label)));
 }
 
 static bool place_name(Drawing *drawing, const Layer *layer, const Point *point, const char *name,

@@ -122,9 +122,7 @@ static void add_layer(Writer *writer, const Layer *layer) {
             enter(writer, layer);
         }
         add_trace(writer, trace);
-        FOR_EACH (point, trace->points) {
-            intervals |= point->y.low < point->y.high;
-        }
+        intervals = intervals || LIST_FIND(point, trace->points, point->y.low < point->y.high);
     }
     if (writer->blocks > first) {
         buffer_printf(&writer->commands, "first = %zu; last = %zu; intervals = %d", first,

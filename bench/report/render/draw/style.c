@@ -12,13 +12,15 @@ const Color INKS[INK_COUNT] = {
 
 #define OPEN(marker) ((marker)-1)
 
+typedef struct {
+    const char *name;
+    Style style;
+} NamedStyle;
+
 // The hues are Okabe and Ito's and Paul Tol's, made for colour-blind readers. Relatives share a
 // hue and differ in dash and marker. No two have the very same colour: the page's filter knows a
 // strategy's marks by it.
-static const struct {
-    const char *name;
-    Style style;
-} BUILT_IN[] = {
+static const NamedStyle BUILT_IN[] = {
     {NO_STRATEGY, {{0x0072b4, 0x4a9eec}, DASH_SOLID, MARKER_CIRCLE}},
     {"none", {{0x3b4048, 0xc9d1d9}, DASH_SOLID, MARKER_CIRCLE}},
     {"queue", {{0x0072b2, 0x4a9eea}, DASH_SOLID, MARKER_SQUARE}},
@@ -60,21 +62,15 @@ static const Style OTHERS[] = {
 };
 
 static const Style *built_in(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(BUILT_IN); ++i) {
-        if (text_equal(BUILT_IN[i].name, name)) {
-            return &BUILT_IN[i].style;
-        }
-    }
-    return NULL;
+    const NamedStyle *found = LIST_FIND(entry, AS_LIST(BUILT_IN), text_equal(entry->name, name));
+    return found ? &found->style : NULL;
 }
 
 void styles_add_alike(Styles *styles, Style style) {
     unsigned wanted = style.color.light;
-    for (unsigned nudge = 1, i = 0; i < styles->count;) {
-        if (styles->items[i++].color.light == style.color.light) {
-            style.color.light = wanted ^ (nudge++ << 8);
-            i = 0;
-        }
+    unsigned nudge = 0;
+    while (LIST_FIND(other, *styles, other->color.light == style.color.light)) {
+        style.color.light = wanted ^ (++nudge << 8);
     }
     LIST_PUSH(*styles, style);
 }

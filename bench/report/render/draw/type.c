@@ -91,12 +91,9 @@ static const char *twin_of(TextList texts, TextList shown, size_t index) {
 }
 
 TextList type_shorten_all(TextList texts, Font font, double width) {
-    TextList plain = {0};
+    TextList plain = LIST_MAP(TextList, text, texts, type_shorten(*text, font, width));
     TextList apart = {0};
     TextList distinct = {0};
-    FOR_EACH (text, texts) {
-        LIST_PUSH(plain, type_shorten(*text, font, width));
-    }
     for (size_t i = 0; i < plain.count; ++i) {
         const char *twin = twin_of(texts, plain, i);
         LIST_PUSH(apart, twin ? shorten_apart(texts.items[i], twin, font, width) : plain.items[i]);
