@@ -59,7 +59,7 @@ static const char *as_json(const Comparison *comparison) {
     json_set_number(document, "tolerance", comparison->tolerance);
     json_set_number(document, "status", comparison->status);
     json_set_text(document, "outcome", comparison_outcome(comparison));
-    json_object_object_add(document, "notes", json_of_texts(comparison_notes(comparison)));
+    json_set_texts(document, "notes", comparison_notes(comparison));
     json_object *changes = json_add_array(document, "changes");
     FOR_EACH (change, comparison->changes) {
         add_change(changes, change);

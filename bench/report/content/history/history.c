@@ -120,9 +120,9 @@ static const char *as_json(const History *history, const Changelog *log) {
     FOR_EACH (point, log->points) {
         add_point(points, point);
     }
-    json_object_object_add(document, "unconfirmed", json_of_texts(suspects_of(log)));
-    json_object_object_add(document, "notes", json_of_texts(history_notes(history)));
-    json_object_object_add(document, "skipped", json_of_texts(history->skipped));
+    json_set_texts(document, "unconfirmed", suspects_of(log));
+    json_set_texts(document, "notes", history_notes(history));
+    json_set_texts(document, "skipped", history->skipped);
     json_object *runs = json_add_array(document, "runs");
     FOR_EACH (night, history->nights) {
         set_night(json_append_object(runs), night);
