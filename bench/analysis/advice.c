@@ -26,12 +26,7 @@ static bool has_stated_costs(const KindUse *kind) {
 }
 
 static bool states_costs(const Group *group) {
-    FOR_EACH (kind, group->kinds) {
-        if (has_stated_costs(kind)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(kind, group->kinds, has_stated_costs(kind)) != NULL;
 }
 
 // A pool of raw blocks builds each object anew, so it would not save what the user has stated.
@@ -51,16 +46,9 @@ static bool is_tie(Verdict verdict) {
 }
 
 // After few rounds a low ratio may be luck, so pools are ranked by the far end of their interval.
-static CaseList candidates_ranked(const Run *run, const Group *group) {
-    CaseList ranked = {0};
-    Samples keys = {0};
-    FOR_EACH (item, group->cases) {
-        if (is_candidate(run, group, item)) {
-            Interval ratio = case_interval(item, METRIC_RATIO);
-            LIST_INSERT_SORTED(ranked, keys, item, fmax(ratio.value, ratio.high));
-        }
-    }
-    return ranked;
+static double cautious_ratio(const Case *item) {
+    Interval ratio = case_interval(item, METRIC_RATIO);
+    return fmax(ratio.value, ratio.high);
 }
 
 // Lower is preferred. A fixed order among equals keeps two runs from naming different pools.
@@ -75,7 +63,9 @@ static int preference(const Run *run, const Group *group, const Case *pool) {
 }
 
 const Case *best_pool(const Run *run, const Group *group) {
-    CaseList ranked = candidates_ranked(run, group);
+    CaseList all = LIST_MAP(CaseList, item, group->cases, item);
+    CaseList candidates = LIST_FILTER(item, all, is_candidate(run, group, *item));
+    CaseList ranked = LIST_SORTED(item, candidates, cautious_ratio(*item));
     if (ranked.count == 0) {
         return NULL;
     }

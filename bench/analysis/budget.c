@@ -1,6 +1,5 @@
 #include "analysis/budget.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/units.h"

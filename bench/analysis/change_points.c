@@ -1,8 +1,5 @@
 #include "analysis/change_points.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "analysis/trend.h"
 
 // A count that changes more often than this is not worth following back.
@@ -47,33 +44,33 @@ static ChangePoint point_between(const Search *search, const Observation *before
                          .caveat = caveat_between(search, before, after)};
 }
 
+// Whether `next` comes after the series and does the same work, with only this caveat.
+static bool continues(const Search *search, Observations series, const Observation *next,
+                      Caveat caveat) {
+    const Observation *last = series.count ? *LIST_LAST(series) : NULL;
+    return last && last < next && observations_share_work(last, next) &&
+           caveat_between(search, last, next) == caveat;
+}
+
 // Each machine, compiler and set of parameters has a series of its own, so that they may take
 // turns. A compiler that replaces another for good carries on its series.
 static void split_into_series(Search *search) {
     FOR_EACH (now, search->track->observations) {
-        Observations *own = NULL;
-        FOR_EACH (series, search->series) {
-            const Observation *last = *LIST_LAST(*series);
-            if (observations_share_work(last, now) && !caveat_between(search, last, now)) {
-                own = series;
-            }
+        if (isnan(now->value.value)) {
+            continue;
         }
-        if (!isnan(now->value.value)) {
-            if (!own) {
-                LIST_PUSH(search->series, (Observations){0});
-            }
-            Observations *series = own ? own : LIST_LAST(search->series);
-            LIST_PUSH(*series, now);
+        Observations *own =
+            LIST_FIND(series, search->series, continues(search, *series, now, CAVEAT_NONE));
+        if (!own) {
+            LIST_PUSH(search->series, (Observations){0});
+            own = LIST_LAST(search->series);
         }
+        LIST_PUSH(*own, now);
     }
     FOR_EACH (later, search->series) {
         for (Observations *earlier = later; later->count && earlier-- > search->series.items;) {
-            const Observation *last = earlier->count ? *LIST_LAST(*earlier) : NULL;
-            if (last && last < later->items[0] && observations_share_work(last, later->items[0]) &&
-                caveat_between(search, last, later->items[0]) == CAVEAT_COMPILER) {
-                FOR_EACH (observation, *later) {
-                    LIST_PUSH(*earlier, *observation);
-                }
+            if (continues(search, *earlier, later->items[0], CAVEAT_COMPILER)) {
+                LIST_APPEND(*earlier, *later);
                 later->count = 0;
             }
         }
@@ -192,16 +189,11 @@ static void search_failure(Search *search, const Observation *now) {
     }
 }
 
-static int latest_first(const void *a, const void *b) {
-    const ChangePoint *left = a;
-    const ChangePoint *right = b;
-    if (left->confirmed != right->confirmed) {
-        return left->confirmed > right->confirmed ? -1 : 1;
-    }
-    if (left->track != right->track) {
-        return left->track < right->track ? -1 : 1;
-    }
-    return (int)left->kind - (int)right->kind;
+// The latest confirmed first; for one night, by track and then by kind.
+static ChangePoints latest_first(const History *history, ChangePoints points) {
+    points = LIST_SORTED(point, points, point->kind);
+    points = LIST_SORTED(point, points, point->track - history->tracks.items);
+    return LIST_SORTED(point, points, history->nights.items - point->confirmed);
 }
 
 static bool same_figure(const ChangePoint *a, const ChangePoint *b) {
@@ -251,7 +243,11 @@ static void search_track(Search *search) {
     const Track *track = search->track;
     for (size_t i = track->observations.count;
          i-- > 0 && search->found.count < MAX_COUNT_CHANGES;) {
-        (track->count ? search_count : search_failure)(search, &track->observations.items[i]);
+        if (track->count) {
+            search_count(search, &track->observations.items[i]);
+        } else {
+            search_failure(search, &track->observations.items[i]);
+        }
     }
     if (!track->count) {
         split_into_series(search);
@@ -261,11 +257,7 @@ static void search_track(Search *search) {
             search_series(search, *series);
         }
     }
-    if (!search->found.items) {
-        return;
-    }
-    qsort(search->found.items, search->found.count, sizeof(ChangePoint), latest_first);
-    ChangePoints points = without_repeats(search->found);
+    ChangePoints points = without_repeats(latest_first(search->history, search->found));
     FOR_EACH (point, points) {
         for (size_t i = 0; i < search->series.count && point->kind == SHIFT_STEP; ++i) {
             narrow_by(search, point, search->series.items[i]);
@@ -284,9 +276,7 @@ Changelog change_points_of(const History *history, double tolerance) {
     FOR_EACH (track, history->tracks) {
         search_track(&(Search){.history = history, .track = track, .log = &log});
     }
-    if (log.points.items) {
-        qsort(log.points.items, log.points.count, sizeof(ChangePoint), latest_first);
-    }
+    log.points = latest_first(history, log.points);
     return log;
 }
 

@@ -1,7 +1,5 @@
 #include "analysis/compare.h"
 
-#include <math.h>
-
 #include "analysis/statistics.h"
 #include "base/names.h"
 
@@ -149,7 +147,7 @@ static Change judge_count(const Judging *judging, ReadingPair pair, const Metric
 }
 
 static Change judge_failure(ReadingPair pair) {
-    Change change = change_between(pair.new->label, "failure", UNIT_COUNT, NAN, NAN);
+    Change change = change_of_failure(pair.new->label, REASON_NONE, NULL);
     if (!pair.new->failure) {
         change.outcome = CHANGE_IMPROVED;
         change.reason = REASON_WORKS_NOW;
@@ -157,7 +155,6 @@ static Change judge_failure(ReadingPair pair) {
         change.outcome = CHANGE_NOT_COMPARABLE;
         change.reason = REASON_FAILED_BEFORE_TOO;
     } else {
-        change.outcome = CHANGE_REGRESSED;
         change.remark = pair.new->failure;
     }
     return change;
@@ -187,14 +184,11 @@ Comparison compare_records(const Record *old, const Record *new, double toleranc
     FOR_EACH (pair, pairs) {
         judge_pair(&judging, *pair, &found);
     }
-    FOR_EACH (change, found.changes) {
-        if (change->outcome == CHANGE_REGRESSED) {
-            found.status = STATUS_FINDING;
-            break;
-        }
-        if (change->outcome != CHANGE_NOT_COMPARABLE && old->complete && new->complete) {
-            found.status = STATUS_OK;
-        }
+    bool compared = LIST_FIND(change, found.changes, change->outcome != CHANGE_NOT_COMPARABLE);
+    if (LIST_FIND(change, found.changes, change->outcome == CHANGE_REGRESSED)) {
+        found.status = STATUS_FINDING;
+    } else if (compared && old->complete && new->complete) {
+        found.status = STATUS_OK;
     }
     return found;
 }

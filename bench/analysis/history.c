@@ -1,7 +1,6 @@
 #include "analysis/history.h"
 
 #include <glib.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,12 +57,6 @@ static int compare_nights(const void *a, const void *b) {
     return strverscmp(left->name, right->name);
 }
 
-static int compare_observations(const void *a, const void *b) {
-    size_t left = ((const Observation *)a)->night;
-    size_t right = ((const Observation *)b)->night;
-    return (left > right) - (left < right);
-}
-
 void history_sort(History *history) {
     if (history->nights.count == 0) {
         return;
@@ -77,8 +70,9 @@ void history_sort(History *history) {
         FOR_EACH (observation, track->observations) {
             observation->night = place[observation->night];
         }
-        qsort(track->observations.items, track->observations.count, sizeof(Observation),
-              compare_observations);
+        Observation *unsorted = track->observations.items;
+        track->observations = LIST_SORTED(seen, track->observations, seen->night);
+        memory_free(unsorted);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "analysis/merge.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "model/readings.h"
@@ -68,20 +67,10 @@ typedef LIST_OF(Runs) Families;
 static Families families_of(Runs parts) {
     Families families = {0};
     FOR_EACH (part, parts) {
-        size_t found = 0;
-        while (found < families.count && !same_selection(families.items[found].items, part)) {
-            ++found;
+        if (!LIST_FIND(family, families, same_selection(family->items, part))) {
+            Runs family = LIST_FILTER(other, parts, same_selection(other, part));
+            LIST_PUSH(families, LIST_SORTED(other, family, other->shard));
         }
-        if (found == families.count) {
-            LIST_PUSH(families, (Runs){0});
-        }
-        Runs *family = &families.items[found];
-        LIST_PUSH(*family, *part);
-        Run *place = LIST_LAST(*family);
-        for (; place > family->items && place[-1].shard > part->shard; --place) {
-            *place = place[-1];
-        }
-        *place = *part;
     }
     return families;
 }
@@ -92,11 +81,7 @@ static void find_gaps(Runs family, TextList *gaps) {
     TextList missing = {0};
     for (size_t shard = 1; (double)shard <= first->shard_count && missing.count < MAX_NAMED;
          ++shard) {
-        bool present = false;
-        FOR_EACH (part, family) {
-            present = present || part->shard == (double)shard;
-        }
-        if (!present) {
+        if (!LIST_FIND(part, family, part->shard == (double)shard)) {
             LIST_PUSH(missing, text_format("%zu/%g", shard, first->shard_count));
         }
     }
@@ -111,29 +96,20 @@ static void find_gaps(Runs family, TextList *gaps) {
     }
 }
 
-// The `order` of each group and cell so far.
-typedef struct {
-    Samples groups, cells;
-} Places;
-
 // Returns the place after its last measurement.
-static double add_measurements(Run *merged, Places *places, const Run *part, double first_place) {
+static double add_measurements(Run *merged, const Run *part, double first_place) {
     double end = first_place;
-    FOR_EACH (original, part->groups) {
-        Group group = *original;
-        group.context.order += first_place;
-        end = fmax(end, group.context.order + 1);
-        LIST_INSERT_SORTED(merged->groups, places->groups, group, group.context.order);
+    FOR_EACH (group, part->groups) {
+        LIST_PUSH(merged->groups, *group);
+        LIST_LAST(merged->groups)->context.order += first_place;
+        end = fmax(end, group->context.order + first_place + 1);
     }
-    FOR_EACH (original, part->micro) {
-        MicroCell cell = *original;
-        cell.context.order += first_place;
-        end = fmax(end, cell.context.order + 1);
-        LIST_INSERT_SORTED(merged->micro, places->cells, cell, cell.context.order);
+    FOR_EACH (cell, part->micro) {
+        LIST_PUSH(merged->micro, *cell);
+        LIST_LAST(merged->micro)->context.order += first_place;
+        end = fmax(end, cell->context.order + first_place + 1);
     }
-    FOR_EACH (misuse, part->misuse) {
-        LIST_PUSH(merged->misuse, *misuse);
-    }
+    LIST_APPEND(merged->misuse, part->misuse);
     return end;
 }
 
@@ -158,11 +134,7 @@ static void add_descriptions(Run *merged, const Run *part) {
         text_list_add_once(&merged->notes, *note);
     }
     FOR_EACH (study, part->studies) {
-        bool known = false;
-        FOR_EACH (other, merged->studies) {
-            known = known || text_equal(other->name, study->name);
-        }
-        if (!known) {
+        if (!LIST_FIND(known, merged->studies, text_equal(known->name, study->name))) {
             LIST_PUSH(merged->studies, *study);
         }
     }
@@ -174,12 +146,7 @@ static const char *platform_of(const Run *part) {
 
 // The run names its first part's machine, so the measurements made elsewhere carry their own.
 static void mark_platforms(Run *merged, Runs parts) {
-    bool mixed = false;
     FOR_EACH (part, parts) {
-        mixed = mixed || !text_equal(platform_of(part), platform_of(merged));
-    }
-    for (size_t i = 0; mixed && i < parts.count; ++i) {
-        const Run *part = &parts.items[i];
         const char *machine = machine_show(&part->machine);
         TextList names = {0};
         FOR_EACH (group, part->groups) {
@@ -212,20 +179,23 @@ bool runs_merge(Runs parts, Run *merged, TextList *gaps, Error *error) {
                     .tolerance = first->tolerance,
                     .shard = 1,
                     .shard_count = 1};
-    mark_platforms(merged, parts);
+    if (LIST_FIND(part, parts, !text_equal(platform_of(part), platform_of(first)))) {
+        mark_platforms(merged, parts);
+    }
     TextList selections = {0};
-    Places places = {0};
     double first_place = 0;
     FOR_EACH (family, families) {
         double end = first_place;
         FOR_EACH (part, *family) {
-            end = fmax(end, add_measurements(merged, &places, part, first_place));
+            end = fmax(end, add_measurements(merged, part, first_place));
             add_descriptions(merged, part);
         }
         first_place = end;
         find_gaps(*family, gaps);
         LIST_PUSH(selections, family->items->selection ? family->items->selection : "");
     }
+    merged->groups = LIST_SORTED(group, merged->groups, group->context.order);
+    merged->micro = LIST_SORTED(cell, merged->micro, cell->context.order);
     merged->selection = text_join(selections, " + ");
     merged->complete = gaps->count == 0;
     text_list_add_all(&merged->notes, *gaps);

@@ -1,6 +1,5 @@
 #include "analysis/statistics.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static int compare_numbers(const void *a, const void *b) {
@@ -25,6 +24,15 @@ double mean(Samples samples) {
         sum += *sample;
     }
     return samples.count ? sum / (double)samples.count : NAN;
+}
+
+double squares_about_mean(Samples samples) {
+    double centre = mean(samples);
+    double squares = 0;
+    FOR_EACH (sample, samples) {
+        squares += (*sample - centre) * (*sample - centre);
+    }
+    return squares;
 }
 
 double quantile(Samples samples, double share) {
@@ -62,7 +70,11 @@ double student_t_critical(double alpha, size_t degrees) {
     double high = M_PI_2;
     for (int step = 0; step < 50; ++step) {
         double middle = (low + high) / 2;
-        *(student_t_central(middle, degrees) < 1 - alpha ? &low : &high) = middle;
+        if (student_t_central(middle, degrees) < 1 - alpha) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return tan(low) * sqrt((double)degrees);
 }
@@ -76,27 +88,23 @@ Interval trimmed_mean(Samples samples, double alpha) {
     // Trimming a handful would leave too few degrees of freedom for a useful interval.
     size_t cut = count < 8 ? 0 : count / 5;
     size_t kept = count - 2 * cut;
-    double centre = mean((Samples){sorted + cut, kept});
+    double centre = mean((Samples){.items = sorted + cut, .count = kept});
     for (size_t i = 0; i < cut; ++i) {
         sorted[i] = sorted[cut];
         sorted[count - 1 - i] = sorted[count - 1 - cut];
     }
-    double winsorized_mean = mean((Samples){sorted, count});
-    double squares = 0;
-    for (size_t i = 0; i < count; ++i) {
-        squares += (sorted[i] - winsorized_mean) * (sorted[i] - winsorized_mean);
-    }
+    double squares = squares_about_mean((Samples){.items = sorted, .count = count});
     memory_free(sorted);
     double margin =
         student_t_critical(alpha, kept - 1) * sqrt(squares / (double)(kept * (kept - 1)));
-    return (Interval){centre, centre - margin, centre + margin};
+    return (Interval){.value = centre, .low = centre - margin, .high = centre + margin};
 }
 
 // Drops `logarithms`.
 static Interval from_logarithms(Samples logarithms, double alpha) {
     Interval found = trimmed_mean(logarithms, alpha);
     memory_free(logarithms.items);
-    return (Interval){exp(found.value), exp(found.low), exp(found.high)};
+    return (Interval){.value = exp(found.value), .low = exp(found.low), .high = exp(found.high)};
 }
 
 Interval trimmed_geomean(Samples samples, double alpha) {
@@ -154,26 +162,20 @@ Verdict verdict_of(Interval ratio, double tolerance, double control) {
 }
 
 double mann_whitney_p(Samples a, Samples b) {
-    double *left = sorted_copy(a);
-    double *right = sorted_copy(b);
     double wins = 0;
-    double ties = 0;
-    for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
-        double value = j == b.count || (i < a.count && left[i] < right[j]) ? left[i] : right[j];
-        size_t first_i = i;
-        size_t first_j = j;
-        for (; i < a.count && !(left[i] > value); ++i) {
+    FOR_EACH (left, a) {
+        FOR_EACH (right, b) {
+            wins += *left == *right ? 0.5 : *left > *right;
         }
-        for (; j < b.count && !(right[j] > value); ++j) {
-        }
-        double tied = (double)(i - first_i + j - first_j);
-        wins += (double)(i - first_i) * (double)(first_j + j) / 2;
-        ties += tied * tied * tied - tied;
     }
-    memory_free(left);
-    memory_free(right);
+    Samples both = LIST_CONCAT(a, b);
+    double ties = 0;
+    FOR_EACH (sample, both) {
+        double tied = (double)LIST_FILTER(other, both, *other == *sample).count;
+        ties += tied * tied - 1;
+    }
     double pairs = (double)a.count * (double)b.count;
-    double total = (double)(a.count + b.count);
+    double total = (double)both.count;
     double variance = pairs / 12 * (total + 1 - ties / (total * (total - 1)));
     if (!(variance > 0)) {
         return 1;

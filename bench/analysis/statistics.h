@@ -2,14 +2,13 @@
 #ifndef ANALYSIS_STATISTICS_H
 #define ANALYSIS_STATISTICS_H
 
-#include <stdbool.h>
-
 #include "model/sample.h"
 
 // Of a 95% interval that stands by itself, not widened to hold together with others.
 #define PLAIN_ALPHA 0.05
 
 double mean(Samples samples);
+double squares_about_mean(Samples samples);
 double median(Samples samples);
 // Interpolates between neighbours; `share` runs from 0 to 1.
 double quantile(Samples samples, double share);

@@ -1,7 +1,6 @@
 #include "analysis/trend.h"
 
 #include <glib.h>
-#include <math.h>
 
 #include "analysis/trend_shape.h"
 
@@ -143,10 +142,9 @@ static Shifts describe(const Watch *watch, Shifts alarms) {
 }
 
 Trend trend_of(TrendPoints points, double tolerance) {
-    Watch watch = {.points = points, .tolerance = tolerance};
-    FOR_EACH (point, points) {
-        LIST_PUSH(watch.values, point->value);
-    }
+    Watch watch = {.points = points,
+                   .values = LIST_MAP(Samples, point, points, point->value),
+                   .tolerance = tolerance};
     Shifts alarms = find_alarms(&watch);
     Trend trend = {.shifts = describe(&watch, alarms), .level = NAN, .resolution = NAN};
     size_t nights = points.count - watch.start;

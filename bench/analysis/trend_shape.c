@@ -1,7 +1,5 @@
 #include "analysis/trend_shape.h"
 
-#include <math.h>
-
 // In units of the noise's variance: how much better than a step a ramp must fit, and how much
 // worse than the best another place for the step may fit and still be possible.
 static const double DRIFT_EVIDENCE = 8;
@@ -114,15 +112,6 @@ static Ramp past_odd_nights(Ramp step, Samples values, double far) {
 // A series without noise still has rounding errors.
 static double variance_of(double noise) {
     return fmax(noise * noise, 1e-10);
-}
-
-static double squares_about_mean(Samples values) {
-    double centre = mean(values);
-    double squares = 0;
-    FOR_EACH (value, values) {
-        squares += (*value - centre) * (*value - centre);
-    }
-    return squares;
 }
 
 static Shift shift_of(Ramp ramp, size_t first, bool drift, size_t confirmed) {

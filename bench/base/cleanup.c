@@ -14,18 +14,12 @@
 #include "base/files.h"
 #include "base/progress.h"
 
-enum { MAX_GROUPS = 1024, MAX_PATHS = 32 };
+enum { MAX_GROUPS = 1024 };
 
-typedef struct {
-    char path[PATH_MAX];
-    bool whole_tree;
-} TemporaryPath;
-
-// Static storage, so that no memory mark can take these away.
+// Outside base/memory.h, so that no mark can take these away. Paths are interned, the newest first.
 static pid_t groups[MAX_GROUPS];
 static size_t group_count;
-static TemporaryPath paths[MAX_PATHS];
-static size_t path_count;
+static GSList *trees, *empty_folders;
 static volatile sig_atomic_t interruption;
 
 static void clean_up(void) {
@@ -35,13 +29,11 @@ static void clean_up(void) {
         while (waitpid(-group, NULL, 0) > 0 || errno == EINTR) {
         }
     }
-    while (path_count > 0) {
-        const TemporaryPath *temporary = &paths[--path_count];
-        if (temporary->whole_tree) {
-            tree_remove(temporary->path);
-        } else {
-            rmdir(temporary->path);
-        }
+    for (const GSList *tree = trees; tree; tree = tree->next) {
+        tree_remove(tree->data);
+    }
+    for (const GSList *folder = empty_folders; folder; folder = folder->next) {
+        rmdir(folder->data);
     }
     progress_clear();
     if (interruption) {
@@ -98,31 +90,18 @@ void cleanup_forget_process_group(pid_t group) {
     }
 }
 
-static void add_path(const char *path, bool whole_tree) {
-    arm();
-    // A path cut short would name another folder.
-    if (path_count < MAX_PATHS && strlen(path) < PATH_MAX) {
-        snprintf(paths[path_count].path, PATH_MAX, "%s", path);
-        paths[path_count++].whole_tree = whole_tree;
-    }
-}
-
 void cleanup_add_tree(const char *path) {
-    add_path(path, true);
+    arm();
+    trees = g_slist_prepend(trees, (char *)g_intern_string(path));
 }
 
 void cleanup_add_empty_folder(const char *path) {
-    add_path(path, false);
+    arm();
+    empty_folders = g_slist_prepend(empty_folders, (char *)g_intern_string(path));
 }
 
 void cleanup_forget_path(const char *path) {
-    size_t kept = 0;
-    for (size_t i = 0; i < path_count; ++i) {
-        if (!text_equal(paths[i].path, path)) {
-            memmove(&paths[kept++], &paths[i], sizeof paths[i]);
-        }
-    }
-    path_count = kept;
+    trees = g_slist_remove_all(trees, g_intern_string(path));
 }
 
 const char *scratch_folder(void) {

@@ -9,9 +9,9 @@ void cleanup_forget_process_group(pid_t group);
 
 // Removes this tree, which poolbench made, at exit.
 void cleanup_add_tree(const char *path);
+void cleanup_forget_path(const char *path);
 // Removes this folder at exit if it is empty by then.
 void cleanup_add_empty_folder(const char *path);
-void cleanup_forget_path(const char *path);
 
 // A private temporary folder, removed at exit.
 const char *scratch_folder(void);

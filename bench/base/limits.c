@@ -7,13 +7,9 @@
 
 #include "base/files.h"
 
-static TextList pieces_of(const char *folder, const char *name, const char *separators) {
-    return text_split(file_text_or_empty(path_join(folder, name), MIB), separators);
-}
-
 // NaN, which fmin ignores, for a missing file and for "max" and -1, which mean no limit.
 static double limit_in(const char *folder, const char *name, size_t word) {
-    TextList words = pieces_of(folder, name, " \n");
+    TextList words = text_split(file_text_or_empty(path_join(folder, name), MIB), " \n");
     double limit = 0;
     return word < words.count && text_to_number(words.items[word], &limit) && limit > 0 ? limit
                                                                                         : NAN;
@@ -38,7 +34,7 @@ MachineLimits machine_limits(const char *root) {
                             .memory_bytes =
                                 (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE)};
     // Each line is "ID:CONTROLLERS:PATH", and a group is bound by its parents too.
-    TextList lines = pieces_of(root, "proc/self/cgroup", "\n");
+    TextList lines = file_lines(path_join(root, "proc/self/cgroup"));
     FOR_EACH (line, lines) {
         const char *controllers = strchr(*line, ':');
         const char *path = controllers ? strchr(++controllers, ':') : NULL;

@@ -30,5 +30,6 @@ void *sorted_by_keys(const void *items, size_t item_size, Samples keys) {
                item_size);
     }
     memory_free(places);
+    memory_free(keys.items);
     return sorted;
 }

@@ -114,7 +114,7 @@
 
 typedef LIST_OF(double) Samples;
 
-// What LIST_SORTED calls.
+// What LIST_SORTED calls. It frees the keys.
 void *sorted_by_keys(const void *items, size_t item_size, Samples keys);
 
 #endif

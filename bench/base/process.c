@@ -50,21 +50,14 @@ static bool is_overridden(const char *variable, TextList changes) {
 }
 
 static TextList environment_with(TextList requested) {
-    TextList changes = text_list_from(requested.items, requested.count);
+    TextList changes = LIST_COPY(requested);
     if (!is_overridden("LC_ALL=", requested)) {
         LIST_PUSH(changes, "LC_ALL=C");
     }
-    TextList variables = {0};
-    for (char **variable = environ; *variable; ++variable) {
-        if (!is_overridden(*variable, changes)) {
-            LIST_PUSH(variables, *variable);
-        }
-    }
-    FOR_EACH (change, changes) {
-        if (strchr(*change, '=')) {
-            LIST_PUSH(variables, *change);
-        }
-    }
+    TextList inherited = {.items = (const char **)environ, .count = g_strv_length(environ)};
+    TextList kept = LIST_FILTER(variable, inherited, !is_overridden(*variable, changes));
+    TextList settings = LIST_FILTER(change, changes, strchr(*change, '='));
+    TextList variables = LIST_CONCAT(kept, settings);
     LIST_PUSH(variables, NULL);
     return variables;
 }
@@ -78,7 +71,7 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
     sigaddset(&ignored_here, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &ignored_here);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    TextList arguments = text_list_from(launch->arguments.items, launch->arguments.count);
+    TextList arguments = LIST_COPY(launch->arguments);
     LIST_PUSH(arguments, NULL);
     pid_t id = 0;
     int failure =
@@ -220,7 +213,7 @@ Outcome process_run(const Launch *launch) {
 
 void process_run_all(const Launch *launches, size_t count, Outcome *outcomes,
                      void (*on_progress)(double done)) {
-    size_t width = (size_t)fmin(fmax(machine_limits("/").cores, 1), MAX_AT_ONCE);
+    size_t width = (size_t)fmin(machine_limits("/").cores, MAX_AT_ONCE);
     Process running[MAX_AT_ONCE] = {0};
     double deadlines[MAX_AT_ONCE] = {0};
     size_t jobs[MAX_AT_ONCE] = {0};

@@ -1,6 +1,5 @@
 #include "cli/command.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@ static Options options_of(const Command *command) {
             LIST_PUSH(all, *option);
         }
     }
-    LIST_PUSH(all, (Option){"--help", NULL, "show this help", false});
+    LIST_PUSH(all, (Option){.flag = "--help", .help = "show this help"});
     return all;
 }
 
@@ -35,15 +34,12 @@ static _Noreturn void print_help(const Command *command) {
 
 static const Option *find_option(const Command *command, const char *flag) {
     Options options = options_of(command);
-    TextList flags = {0};
-    FOR_EACH (option, options) {
-        if (text_equal(option->flag, flag)) {
-            return option;
-        }
-        LIST_PUSH(flags, option->flag);
+    TextList flags = LIST_MAP(TextList, option, options, option->flag);
+    if (!text_list_has(flags, flag)) {
+        die(STATUS_BAD_INPUT, "unknown option '%s' for %s; %s", flag, command->name,
+            text_suggest(flag, flags));
     }
-    die(STATUS_BAD_INPUT, "unknown option '%s' for %s; %s", flag, command->name,
-        text_suggest(flag, flags));
+    return &options.items[text_list_index(flags, flag)];
 }
 
 // Returns how many of `words` it used. getopt_long is no help here: it takes abbreviations, which
@@ -67,7 +63,7 @@ static size_t parse_option(const Command *command, TextList words, Arguments *ar
     if (option->value && !option->repeats && argument(arguments, option->flag)) {
         die(STATUS_BAD_INPUT, "%s is given twice", option->flag);
     }
-    LIST_PUSH(arguments->options, (Param){option->flag, value});
+    LIST_PUSH(arguments->options, (Param){.key = option->flag, .text = value});
     return 1U + takes_next;
 }
 
@@ -111,13 +107,8 @@ const char *argument_required(const Arguments *arguments, const char *flag) {
 }
 
 TextList argument_all(const Arguments *arguments, const char *flag) {
-    TextList values = {0};
-    FOR_EACH (option, arguments->options) {
-        if (text_equal(option->key, flag)) {
-            LIST_PUSH(values, option->text);
-        }
-    }
-    return values;
+    Params given = LIST_FILTER(option, arguments->options, text_equal(option->key, flag));
+    return LIST_MAP(TextList, option, given, option->text);
 }
 
 double argument_number(const Arguments *arguments, const char *flag, double fallback, double min,
@@ -157,10 +148,8 @@ double argument_percent(const Arguments *arguments, const char *flag, double fal
 
 size_t argument_choice(const Arguments *arguments, const char *flag, TextList choices) {
     const char *text = argument(arguments, flag);
-    for (size_t i = 0; i < choices.count; ++i) {
-        if (!text || text_equal(text, choices.items[i])) {
-            return i;
-        }
+    if (text && !text_list_has(choices, text)) {
+        die(STATUS_BAD_INPUT, "%s %s is not known; %s", flag, text, text_suggest(text, choices));
     }
-    die(STATUS_BAD_INPUT, "%s %s is not known; %s", flag, text, text_suggest(text, choices));
+    return text ? text_list_index(choices, text) : 0;
 }

@@ -11,9 +11,8 @@ static Status compare(const Arguments *arguments) {
     Record old;
     Record new;
     Error error;
-    if (!record_read(paths[0], &old, &error) || !record_read(paths[1], &new, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(record_read(paths[0], &old, &error), STATUS_BAD_INPUT, &error);
+    die_unless(record_read(paths[1], &new, &error), STATUS_BAD_INPUT, &error);
     if (!text_equal(old.tool, new.tool)) {
         die(STATUS_BAD_INPUT, "%s is from %s and %s from %s; give two of one tool", paths[0],
             old.tool, paths[1], new.tool);

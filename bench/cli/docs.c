@@ -9,9 +9,8 @@ static Status run_docs(const Arguments *arguments) {
     Source source;
     Refresh refresh;
     Error error;
-    if (!source_read(sources, &source, &error) || !refresh_plan(&source, path, &refresh, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(source_read(sources, &source, &error), STATUS_BAD_INPUT, &error);
+    die_unless(refresh_plan(&source, path, &refresh, &error), STATUS_BAD_INPUT, &error);
     bool checks = argument(arguments, "--check") != NULL;
     TextList lines = checks ? refresh_stale(&refresh) : refresh_apply(&refresh);
     FOR_EACH (line, lines) {

@@ -14,18 +14,13 @@ static const struct {
                {"markdown", export_markdown}};
 
 static Status export(const Arguments *arguments) {
-    TextList names = {0};
-    for (size_t i = 0; i < COUNT_OF(FORMATS); ++i) {
-        LIST_PUSH(names, FORMATS[i].name);
-    }
+    TextList names = LIST_MAP(TextList, format, AS_LIST(FORMATS), format->name);
     argument_required(arguments, "--format");
     size_t format = argument_choice(arguments, "--format", names);
     const char *path = arguments->operands.items[0];
     Record record;
     Error error;
-    if (!record_read(path, &record, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(record_read(path, &record, &error), STATUS_BAD_INPUT, &error);
     if (!record.complete) {
         warn("%s: the run is not complete", path);
     }

@@ -34,10 +34,9 @@ static Status list_names(const Arguments *arguments) {
     Source source;
     Document document;
     Error error;
-    if (!source_read(arguments->operands, &source, &error) ||
-        !source_document(&source, excerpt_from(arguments).narrowing, &document, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(source_read(arguments->operands, &source, &error), STATUS_BAD_INPUT, &error);
+    die_unless(source_document(&source, excerpt_from(arguments).narrowing, &document, &error),
+               STATUS_BAD_INPUT, &error);
     Table table = {.headers = TEXTS("kind", "name", "about")};
     for (ExcerptKind kind = 0; kind < EXCERPT_KINDS; ++kind) {
         FOR_EACH (block, document.blocks) {
@@ -81,10 +80,8 @@ static Status run_figure(const Arguments *arguments) {
                    argument_choice(arguments, "--theme", TEXTS("light", "dark")) == 1};
     Source source;
     Error error;
-    if (!source_read(arguments->operands, &source, &error) ||
-        !excerpt_find(&excerpt, &source, &block, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(source_read(arguments->operands, &source, &error), STATUS_BAD_INPUT, &error);
+    die_unless(excerpt_find(&excerpt, &source, &block, &error), STATUS_BAD_INPUT, &error);
     Buffer drawn = image_draw(&image);
     folder_make(path_folder(out));
     file_write(out, drawn.chars, drawn.length);

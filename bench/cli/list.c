@@ -81,13 +81,7 @@ static void print_runtime(const Runtime *runtime, const Runtime *previous) {
     print_param(&level_objects);
     TextList games = scenario_names(false);
     FOR_EACH (game, games) {
-        Params smaller = {0};
-        Params defaults = runtime_defaults(runtime, *game, false);
-        FOR_EACH (param, defaults) {
-            if (!text_equal(param->key, LEVEL_OBJECTS)) {
-                LIST_PUSH(smaller, *param);
-            }
-        }
+        Params smaller = params_without(runtime_defaults(runtime, *game, false), LEVEL_OBJECTS);
         if (smaller.count > 0) {
             terminal_paragraph(stdout, text_format("      %s here: ", *game), params_show(smaller));
         }

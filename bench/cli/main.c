@@ -31,12 +31,9 @@ static void print_help(FILE *stream) {
 }
 
 static const Command *find_command(const char *name) {
-    TextList names = {0};
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); ++i) {
-        if (text_equal(COMMANDS[i]->name, name)) {
-            return COMMANDS[i];
-        }
-        LIST_PUSH(names, COMMANDS[i]->name);
+    TextList names = LIST_MAP(TextList, known, AS_LIST(COMMANDS), (*known)->name);
+    if (text_list_has(names, name)) {
+        return COMMANDS[text_list_index(names, name)];
     }
     bool is_option = name[0] == '-';
     die(STATUS_BAD_INPUT, "unknown %s '%s'; %s", is_option ? "option" : "command", name,

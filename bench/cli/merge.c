@@ -31,24 +31,18 @@ static Status merge(const Arguments *arguments) {
     Error error;
     FOR_EACH (path, arguments->operands) {
         Run part;
-        if (!run_read(*path, &part, &error)) {
-            die(STATUS_BAD_INPUT, "%s", error.message);
-        }
+        die_unless(run_read(*path, &part, &error), STATUS_BAD_INPUT, &error);
         LIST_PUSH(parts, part);
     }
     Run merged;
     TextList gaps = {0};
-    if (!runs_merge(parts, &merged, &gaps, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(runs_merge(parts, &merged, &gaps, &error), STATUS_BAD_INPUT, &error);
     merged.folder = output_folder_make(out, "");
     folder_make(path_join(out, "samples"));
     for (size_t i = 0; i < parts.count; ++i) {
         copy_frames(&parts.items[i], i + 1, out);
     }
-    if (!run_derive(&merged, &error)) {
-        die(STATUS_CANNOT_TELL, "%s", error.message);
-    }
+    die_unless(run_derive(&merged, &error), STATUS_CANNOT_TELL, &error);
     run_write_samples(&merged);
     run_describe(&merged);
     report_write(&merged, out);

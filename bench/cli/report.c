@@ -21,9 +21,7 @@ typedef LIST_OF(StoredRun) StoredRuns;
 static StoredRun read_source(const char *path) {
     StoredRun source = {.has_samples = run_sampled_folder(path) != NULL};
     Error error = {0};
-    if (!run_read_fullest(path, &source.run, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(run_read_fullest(path, &source.run, &error), STATUS_BAD_INPUT, &error);
     TextList folders = text_split(source.run.folder, "/");
     bool by_file = !path_is_folder(path) && !text_equal(path_name(path), "summary.json");
     source.name = by_file || folders.count == 0 ? path_stem(path) : *LIST_LAST(folders);
@@ -72,19 +70,18 @@ static const char *subfolder_for(const StoredRun *source, const char *out, NameI
 }
 
 static Status report_runs(TextList paths, const char *out) {
-    output_folder_check(out);
-    StoredRuns sources = {0};
-    FOR_EACH (path, paths) {
-        LIST_PUSH(sources, read_source(*path));
-    }
+    StoredRuns sources = LIST_MAP(StoredRuns, path, paths, read_source(*path));
     NameIndex taken = {0};
     FOR_EACH (source, sources) {
         const Run *run = &source->run;
         // A summary alone gives a poorer report, which must not replace the one beside it.
         bool in_place = !out && source->has_samples;
-        const char *folder = in_place                   ? run->folder
-                             : out && sources.count > 1 ? subfolder_for(source, out, &taken)
-                                                        : output_folder_make(out, "-report");
+        const char *folder = run->folder;
+        if (out && sources.count > 1) {
+            folder = subfolder_for(source, out, &taken);
+        } else if (!in_place) {
+            folder = output_folder_make(out, "-report");
+        }
         draw(run, folder);
         if (in_place) {
             run_write_summary(run);
@@ -97,12 +94,9 @@ static Status report_runs(TextList paths, const char *out) {
 }
 
 static Status report_foreign(TextList paths, const char *out) {
-    output_folder_check(out);
     ResultSet set;
     Error error;
-    if (!result_set_read(paths, &set, &error)) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(result_set_read(paths, &set, &error), STATUS_BAD_INPUT, &error);
     result_set_arrange(&set);
     Document document = foreign_document(&set);
     const char *folder = output_folder_make(out, "-report");
@@ -114,19 +108,18 @@ static Status report_foreign(TextList paths, const char *out) {
 
 static Status report(const Arguments *arguments) {
     const char *out = argument(arguments, "--out");
-    TextList runs = {0};
-    TextList others = {0};
-    FOR_EACH (path, arguments->operands) {
-        if (!path_exists(*path)) {
-            die(STATUS_BAD_INPUT, "%s: no such file or folder", *path);
-        }
-        TextList *kind = run_sampled_folder(*path) || path_is_run(*path) ? &runs : &others;
-        LIST_PUSH(*kind, *path);
+    TextList paths = arguments->operands;
+    const char **missing = LIST_FIND(path, paths, !path_exists(*path));
+    if (missing) {
+        die(STATUS_BAD_INPUT, "%s: no such file or folder", *missing);
     }
+    TextList runs = LIST_FILTER(path, paths, run_sampled_folder(*path) || path_is_run(*path));
+    TextList others = LIST_FILTER(path, paths, !text_list_has(runs, *path));
     if (runs.count > 0 && others.count > 0) {
         die(STATUS_BAD_INPUT, "%s is a poolbench run and %s is not; report them separately",
             runs.items[0], others.items[0]);
     }
+    output_folder_check(out);
     return runs.count > 0 ? report_runs(runs, out) : report_foreign(others, out);
 }
 

@@ -21,9 +21,7 @@ static const char *commit_under_test(const Request *request) {
 static void publish(const char *folder) {
     Run run = {0};
     Error error = {0};
-    if (!run_read(folder, &run, &error)) {
-        die(STATUS_CANNOT_TELL, "%s", error.message);
-    }
+    die_unless(run_read(folder, &run, &error), STATUS_CANNOT_TELL, &error);
     run_describe(&run);
     report_write(&run, folder);
     stop_if_interrupted();

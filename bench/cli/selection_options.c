@@ -1,9 +1,5 @@
 #include "cli/selection_options.h"
 
-#include <math.h>
-
-#include "analysis/summary.h"
-
 enum { MAX_FPS = 1000, MAX_SHARDS = 1000, MAX_USERS_FILES = 32, DEFAULT_TIMEOUT_SECONDS = 20 };
 
 const Option SELECTION_OPTIONS[] = {

@@ -17,13 +17,7 @@ static const char *take_level_objects(Params *settings) {
         die(STATUS_BAD_INPUT, "--set %s=%s: it must be %s", param.key, text,
             param_describe_range(&param));
     }
-    Params others = {0};
-    FOR_EACH (setting, *settings) {
-        if (!text_equal(setting->key, param.key)) {
-            LIST_PUSH(others, *setting);
-        }
-    }
-    *settings = others;
+    *settings = params_without(*settings, param.key);
     return text ? text : param.fallback;
 }
 

@@ -1,7 +1,5 @@
 #include "model/comparison.h"
 
-#include <math.h>
-
 Change change_between(const char *label, const char *measure, Unit unit, double old_value,
                       double new_value) {
     return (Change){.label = label,

@@ -1,29 +1,21 @@
 #include "model/readings.h"
 
-#include <math.h>
-
 #include "base/names.h"
 #include "engine/setup.h"
 
 // A run lists a strategy's parameter only when that strategy is selected. At its default it says
 // nothing, and must not set apart runs of other strategies.
+static bool is_telling(const Param *param) {
+    const ScenarioParam *known = param_find(STRATEGY_PARAMS, param->key);
+    return !known || !text_equal(known->fallback, param->text);
+}
+
 static Params telling(Params params) {
-    Params kept = {0};
-    FOR_EACH (param, params) {
-        const ScenarioParam *known = param_find(STRATEGY_PARAMS, param->key);
-        if (!known || !text_equal(known->fallback, param->text)) {
-            LIST_PUSH(kept, *param);
-        }
-    }
-    return kept;
+    return LIST_FILTER(param, params, is_telling(param));
 }
 
 const char *params_setting(Params params) {
-    TextList pairs = {0};
-    Params kept = telling(params);
-    FOR_EACH (param, kept) {
-        LIST_PUSH(pairs, text_format("%s=%s", param->key, param->text));
-    }
+    TextList pairs = params_pairs(telling(params));
     text_list_sort(pairs);
     return text_join(pairs, " ");
 }
@@ -95,9 +87,8 @@ static void add_group(Flattening *flat, const Group *played) {
     if (played->fps > 0 && played->fps != DEFAULT_FPS) {
         group->setting = text_trim(text_format("%s fps=%g", group->setting, played->fps));
     }
-    FOR_EACH (runtime, flat->record.run->runtimes) {
-        group->build = text_equal(runtime->name, played->runtime) ? runtime->title : group->build;
-    }
+    const RuntimeNote *runtime = run_runtime(flat->record.run, played->runtime);
+    group->build = runtime ? runtime->title : group->build;
     FOR_EACH (item, played->cases) {
         Reading reading = reading_new(group, item->strategy, item->failure);
         FOR_EACH_METRIC (metric) {

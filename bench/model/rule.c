@@ -35,19 +35,14 @@ static bool parse_arguments(TextList words, Rule *rule, Error *error) {
 }
 
 bool rule_parse(const char *text, Rule *rule, Error *error) {
-    *rule = (Rule){0};
-    TextList words = {0};
     TextList all = text_split(text, " \t");
-    FOR_EACH (word, all) {
-        text_list_add_all(strchr(*word, '=') ? &rule->filters : &words, TEXTS(*word));
-    }
+    TextList words = LIST_FILTER(word, all, !strchr(*word, '='));
+    TextList names = LIST_MAP(TextList, usage, AS_LIST(USAGE), text_split(*usage, " ").items[0]);
     const char *name = words.count > 0 ? words.items[0] : "";
-    TextList names = {0};
-    for (; rule->kind < RULE_COUNT; ++rule->kind) {
-        LIST_PUSH(names, text_split(USAGE[rule->kind], " ").items[0]);
-        if (text_equal(*LIST_LAST(names), name)) {
-            return parse_arguments(words, rule, error);
-        }
+    *rule = (Rule){.kind = (RuleKind)text_list_index(names, name),
+                   .filters = LIST_FILTER(word, all, strchr(*word, '='))};
+    if (rule->kind == RULE_COUNT) {
+        return FAIL(error, "unknown rule '%s'; %s", name, text_suggest(name, names));
     }
-    return FAIL(error, "unknown rule '%s'; %s", name, text_suggest(name, names));
+    return parse_arguments(words, rule, error);
 }

@@ -103,7 +103,7 @@ typedef struct {
 typedef struct {
     const char *name, *title;
     TextList chart; // names of the metrics to draw; see model/metric.h
-    TextList rules; // how the answer is computed; see report/content/answers/answers.h
+    TextList rules; // how the answer is computed; see model/rule.h
 } StudyPart;
 
 typedef struct {

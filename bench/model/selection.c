@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/names.h"
+
 static bool split_pair(const char *text, const char *form, Param *pair, Error *error) {
     const char *equals = strrchr(text, '=');
     if (equals) {
@@ -25,24 +27,22 @@ bool sweep_parse(const char *text, Sweeps *sweeps, Error *error) {
     if (!split_pair(text, "key=v1,v2", &pair, error)) {
         return false;
     }
-    Sweep sweep = {pair.key, text_split(pair.text, ",")};
+    Sweep sweep = {.key = pair.key, .values = text_split(pair.text, ",")};
     if (sweep.values.count == 0) {
         return FAIL(error, "%s: expected key=v1,v2", text);
     }
-    TextList sorted = text_list_from(sweep.values.items, sweep.values.count);
-    text_list_sort(sorted);
-    for (size_t i = 1; i < sorted.count; ++i) {
-        if (text_equal(sorted.items[i], sorted.items[i - 1])) {
-            return FAIL(error, "%.200s: the value %s is given twice", text, sorted.items[i]);
+    NameIndex seen = {0};
+    FOR_EACH (value, sweep.values) {
+        if (name_count(&seen, *value) > 1) {
+            return FAIL(error, "%.200s: the value %s is given twice", text, *value);
         }
     }
-    FOR_EACH (earlier, *sweeps) {
-        if (text_equal(earlier->key, sweep.key)) {
-            *earlier = sweep;
-            return true;
-        }
+    Sweep *earlier = LIST_FIND(other, *sweeps, text_equal(other->key, sweep.key));
+    if (earlier) {
+        *earlier = sweep;
+    } else {
+        LIST_PUSH(*sweeps, sweep);
     }
-    LIST_PUSH(*sweeps, sweep);
     return true;
 }
 
