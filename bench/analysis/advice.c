@@ -2,8 +2,6 @@
 
 #include "analysis/summary.h"
 
-// One comparison, of a pool already chosen, and only to back up what the frames' medians show.
-static const double WORST_FRAME_ALPHA = 0.05;
 // Savings vary by about this factor with what else the machine is doing.
 static const double CLOSE_CALL_FACTOR = 2;
 // A pool that seems this much slower than another is no equal of it, however wide the interval.
@@ -130,8 +128,9 @@ static void measure_savings(const Case *with, const Case *without, Advice *advic
     advice->measured_worst_ns =
         case_value(without, METRIC_WORST_FRAME) - case_value(with, METRIC_WORST_FRAME);
     advice->mean_is_clear = !is_tie(with->verdict);
-    Interval longest = paired_ratio(with->samples[METRIC_RAW_MAX], without->samples[METRIC_RAW_MAX],
-                                    WORST_FRAME_ALPHA);
+    // One comparison, of a pool already chosen, and only to back up what the frames' medians show.
+    Interval longest =
+        paired_ratio(with->samples[METRIC_RAW_MAX], without->samples[METRIC_RAW_MAX], PLAIN_ALPHA);
     advice->worst_is_clear = advice->measured_worst_ns > 0 ? longest.high < 1 : longest.low > 1;
     advice->extra_bytes =
         case_value(with, METRIC_PEAK_BYTES) - case_value(without, METRIC_PEAK_BYTES);
@@ -251,11 +250,9 @@ void advise(const Run *run, Group *group) {
         measure_savings(pool, baseline, advice);
         decide(group, pool, baseline);
     }
-    bool worthwhile = advice->pool;
-    advice->pool = false;
     FOR_EACH (kind, group->kinds) {
         kind->prewarm = fmax(kind->peak_live, kind->note.full_peak);
-        kind->pool = worthwhile && gains_from_pooling(kind);
-        advice->pool = advice->pool || kind->pool;
+        kind->pool = advice->pool && gains_from_pooling(kind);
     }
+    advice->pool = LIST_FIND(kind, group->kinds, kind->pool) != NULL;
 }

@@ -1,5 +1,7 @@
 #include "analysis/change_points.h"
 
+#include <glib.h>
+
 #include "analysis/trend.h"
 
 // A count that changes more often than this is not worth following back.
@@ -102,9 +104,8 @@ static void search_series(Search *search, Observations series) {
     if (is_tonight(search, night_of(search, last)) && !isnan(trend.resolution)) {
         LIST_PUSH(search->log->resolutions, expm1(trend.resolution));
         if (trend.suspect) {
-            LIST_PUSH(
-                search->log->suspects,
-                (Suspect){.track = search->track, .ratio = last->value.value / exp(trend.level)});
+            double ratio = last->value.value / exp(trend.level);
+            LIST_PUSH(search->log->suspects, (Suspect){.track = search->track, .ratio = ratio});
         }
     }
 }
@@ -129,8 +130,9 @@ static void narrow_by(const Search *search, ChangePoint *point, Observations ser
             LIST_PUSH(new, log((*seen)->value.value));
         }
     }
-    old = old.count > NEAREST ? (Samples){.items = LIST_LAST(old) + 1 - NEAREST, .count = NEAREST}
-                              : old;
+    if (old.count > NEAREST) {
+        old = samples_slice(old, old.count - NEAREST, NEAREST);
+    }
     double step = median(new) - median(old);
     if (old.count < 2 || !(step / log(point->to / point->from) > 0.5) ||
         quantile(old, 0.9) - quantile(old, 0.1) > fabs(step) / 2) {
@@ -216,8 +218,8 @@ static ChangePoints without_repeats(ChangePoints found) {
         if (!first) {
             LIST_PUSH(kept, *point);
         } else if (first->kind == SHIFT_STEP && point->kind == SHIFT_STEP) {
-            first->before = point->before > first->before ? point->before : first->before;
-            first->after = point->after < first->after ? point->after : first->after;
+            first->before = MAX(point->before, first->before);
+            first->after = MIN(point->after, first->after);
         }
     }
     return kept;

@@ -57,7 +57,7 @@ static bool same_work(ReadingPair pair) {
 }
 
 static bool both_timed(ReadingPair pair) {
-    return pair.old && pair.new &&pair.old->timed &&pair.new->timed;
+    return (pair.old && pair.old->timed) && (pair.new &&pair.new->timed);
 }
 
 // Two nights differ by more than the rounds of one night do. The quietest quarter of the suite

@@ -69,7 +69,8 @@ static Families families_of(Runs parts) {
     FOR_EACH (part, parts) {
         if (!LIST_FIND(family, families, same_selection(family->items, part))) {
             Runs family = LIST_FILTER(other, parts, same_selection(other, part));
-            LIST_PUSH(families, LIST_SORTED(other, family, other->shard));
+            family = LIST_SORTED(other, family, other->shard);
+            LIST_PUSH(families, family);
         }
     }
     return families;

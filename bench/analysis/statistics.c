@@ -18,6 +18,10 @@ static double *sorted_copy(Samples samples) {
     return sorted;
 }
 
+Samples samples_slice(Samples samples, size_t first, size_t count) {
+    return (Samples){.items = samples.items + first, .count = count};
+}
+
 double mean(Samples samples) {
     double sum = 0;
     FOR_EACH (sample, samples) {

@@ -7,6 +7,9 @@
 // Of a 95% interval that stands by itself, not widened to hold together with others.
 #define PLAIN_ALPHA 0.05
 
+// A part of them, not copied.
+Samples samples_slice(Samples samples, size_t first, size_t count);
+
 double mean(Samples samples);
 double squares_about_mean(Samples samples);
 double median(Samples samples);

@@ -52,7 +52,7 @@ static Knee find_knee(const int64_t *live, size_t count, double slope) {
     double best_lead = 0;
     int64_t lasting = live[count - 1];
     for (size_t stretches = count; stretches > 0; --stretches) {
-        lasting = live[stretches - 1] < lasting ? live[stretches - 1] : lasting;
+        lasting = MIN(lasting, live[stretches - 1]);
         double lead = (double)lasting - slope * (double)stretches;
         if (lead > best_lead) {
             best_lead = lead;
@@ -74,7 +74,7 @@ static int64_t lasting_blocks(const int64_t *live, size_t count) {
 
 Span timeline_play(const Timeline *timeline, uint64_t end) {
     uint64_t shutdown = (uint64_t)find_shutdown(timeline) << timeline->shift;
-    Span play = {.to = shutdown < end ? shutdown : end};
+    Span play = {.to = MIN(shutdown, end)};
     int64_t live[TIMELINE_STRETCHES];
     size_t count = 0;
     for (int64_t sum = 0; (uint64_t)count << timeline->shift < play.to; ++count) {
@@ -85,8 +85,7 @@ Span timeline_play(const Timeline *timeline, uint64_t end) {
     int64_t lasting = count > 0 ? lasting_blocks(live, count) : 0;
     for (size_t i = 0; lasting > 0 && i < count; ++i) {
         if (live[i] >= lasting) {
-            uint64_t from = (uint64_t)(i + 1) << timeline->shift;
-            play.from = from < play.to ? from : play.to;
+            play.from = MIN((uint64_t)(i + 1) << timeline->shift, play.to);
             break;
         }
     }

@@ -18,15 +18,11 @@ typedef struct {
     double anchors[MAX_ANCHOR_NIGHTS + 1]; // the median of so many points from there
 } Watch;
 
-static Samples slice(Samples values, size_t first, size_t count) {
-    return (Samples){values.items + first, count};
-}
-
 static void start_at(Watch *watch, size_t start) {
     watch->start = start;
     for (size_t count = 1; count <= MAX_ANCHOR_NIGHTS && start + count <= watch->values.count;
          ++count) {
-        watch->anchors[count] = median(slice(watch->values, start, count));
+        watch->anchors[count] = median(samples_slice(watch->values, start, count));
     }
 }
 
@@ -87,14 +83,15 @@ static bool night_confirms(const Watch *watch, size_t night, Shift *shift) {
             continue;
         }
         reach = isnan(reach) ? reach_at(watch, night) : reach;
-        Samples window = slice(watch->values, night + 1 - WINDOWS[i], WINDOWS[i]);
+        Samples window = samples_slice(watch->values, night + 1 - WINDOWS[i], WINDOWS[i]);
         if (!window_confirms(window, anchor, anchor_nights, reach)) {
             continue;
         }
         double level = median(window);
         if (copysign(1, latest) * (level - anchor) > watch->tolerance) {
-            size_t split = watch->start +
-                           shape_split(slice(watch->values, watch->start, nights), anchor, level);
+            size_t split =
+                watch->start +
+                shape_split(samples_slice(watch->values, watch->start, nights), anchor, level);
             *shift = (Shift){.before = split - 1,
                              .after = split,
                              .confirmed = night,

@@ -1,5 +1,7 @@
 #include "analysis/trend_shape.h"
 
+#include <glib.h>
+
 // In units of the noise's variance: how much better than a step a ramp must fit, and how much
 // worse than the best another place for the step may fit and still be possible.
 static const double DRIFT_EVIDENCE = 8;
@@ -36,9 +38,7 @@ static Ramp fit_ramp(Samples values, size_t before, size_t after) {
     double sum_xy = 0;
     double sum_yy = 0;
     for (size_t i = 0; i < values.count; ++i) {
-        double x = i <= before  ? 0
-                   : i >= after ? 1
-                                : (double)(i - before) / (double)(after - before);
+        double x = (double)(CLAMP(i, before, after) - before) / (double)(after - before);
         double y = values.items[i];
         sum_x += x;
         sum_y += y;
@@ -56,7 +56,7 @@ static Ramp fit_ramp(Samples values, size_t before, size_t after) {
 static Ramp best_drift(Samples values) {
     Ramp best = {.misfit = INFINITY};
     size_t last = values.count - 1;
-    size_t parts = last < RAMP_GRID ? last : RAMP_GRID;
+    size_t parts = MIN(last, RAMP_GRID);
     for (size_t i = 0; i < parts; ++i) {
         for (size_t j = i + 1; j <= parts; ++j) {
             size_t before = last * i / parts;
@@ -74,8 +74,8 @@ static Ramp best_drift(Samples values) {
 static Ramp best_step(Samples values, Shift alarm, double doubt) {
     size_t split = shape_split(values, alarm.from, alarm.to);
     Ramp step = fit_ramp(values, split - 1, split);
-    step.from = median((Samples){values.items, split});
-    step.to = median((Samples){values.items + split, values.count - split});
+    step.from = median(samples_slice(values, 0, split));
+    step.to = median(samples_slice(values, split, values.count - split));
     while (step.before > 0 &&
            fit_ramp(values, step.before - 1, step.before).misfit < step.misfit + doubt) {
         --step.before;
@@ -91,8 +91,8 @@ static Ramp best_step(Samples values, Shift alarm, double doubt) {
 static Samples without_spikes(Samples values, double noise) {
     Samples calm = {NEW(double, values.count), values.count};
     for (size_t i = 0; i < values.count; ++i) {
-        size_t first = i == 0 ? 0 : i + 1 == values.count ? i - 2 : i - 1;
-        double usual = median((Samples){values.items + first, 3});
+        size_t middle = CLAMP(i, 1, values.count - 2);
+        double usual = median(samples_slice(values, middle - 1, 3));
         calm.items[i] = fabs(values.items[i] - usual) > 3 * noise ? usual : values.items[i];
     }
     return calm;
@@ -125,11 +125,11 @@ static Shift shift_of(Ramp ramp, size_t first, bool drift, size_t confirmed) {
 
 bool shape_is_one_drift(Samples values, size_t first, size_t end, Shifts alarms, double noise,
                         Shift *drift) {
-    Samples calm = without_spikes((Samples){values.items + first, end - first}, noise);
+    Samples calm = without_spikes(samples_slice(values, first, end - first), noise);
     double stairs = 0;
     for (size_t i = 0, start = 0; i <= alarms.count; ++i) {
         size_t stop = i < alarms.count ? alarms.items[i].after - first : calm.count;
-        stairs += squares_about_mean((Samples){calm.items + start, stop - start});
+        stairs += squares_about_mean(samples_slice(calm, start, stop - start));
         start = stop;
     }
     Ramp ramp = best_drift(calm);
@@ -148,7 +148,7 @@ Shift shape_refine(Samples values, size_t first, size_t end, Shift alarm, double
         return alarm;
     }
     double variance = variance_of(noise);
-    Samples raw = {values.items + first, end - first};
+    Samples raw = samples_slice(values, first, end - first);
     Samples calm = without_spikes(raw, noise);
     Ramp step = best_step(calm, alarm, PLACE_DOUBT * variance);
     Ramp drift = best_drift(calm);

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
-#include "formats/run/history_folder.h"
+#include "formats/run/record_file.h"
 #include "report/content/history/history.h"
 
 static Status follow_history(const Arguments *arguments) {

@@ -6,7 +6,6 @@
 #include "base/names.h"
 #include "cli/command.h"
 #include "cli/output_folder.h"
-#include "formats/file_format.h"
 #include "formats/run/run_files.h"
 #include "report/content/foreign/foreign.h"
 #include "report/content/run/report.h"

@@ -45,10 +45,7 @@ typedef struct {
 } Metric;
 
 extern const Metric METRICS[METRIC_COUNT];
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declared name
-#define FOR_EACH_METRIC(metric)                                                                    \
-    for (const Metric *metric = METRICS; metric < METRICS + METRIC_COUNT; ++metric)
-// NOLINTEND(bugprone-macro-parentheses)
+#define FOR_EACH_METRIC(metric) FOR_EACH (metric, AS_LIST(METRICS))
 
 // By its name or its alias; null if there is none.
 const Metric *metric_find(const char *name);
