@@ -73,14 +73,14 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
     TextList arguments = LIST_COPY(launch->arguments);
     LIST_PUSH(arguments, NULL);
+    const char *file = launch->executable ? launch->executable : arguments.items[0];
     pid_t id = 0;
-    int failure =
-        posix_spawnp(&id, arguments.items[0], actions, &attributes, (char *const *)arguments.items,
-                     (char *const *)environment_with(launch->environment).items);
+    int failure = posix_spawnp(&id, file, actions, &attributes, (char *const *)arguments.items,
+                               (char *const *)environment_with(launch->environment).items);
     posix_spawnattr_destroy(&attributes);
     if (failure) {
-        die(STATUS_CANNOT_TELL, "cannot start %s: %s; `make setup` installs the tools needed",
-            arguments.items[0], strerror(failure));
+        die(STATUS_CANNOT_TELL, "cannot start %s: %s; `make setup` installs the tools needed", file,
+            strerror(failure));
     }
     memory_free_since(mark);
     return id;
