@@ -64,6 +64,7 @@ typedef struct {
     Guides levels;  // at values of y: a baseline, a budget
     Guides markers; // at values of x, for lines: a change point
 } Panel;
+typedef LIST_OF(Panel) Panels;
 
 typedef struct {
     const char *name; // of its files: see chart_name
@@ -72,7 +73,7 @@ typedef struct {
     const char *alt;      // its finding, in a sentence
     bool alt_only;        // it only reads the chart out, so it is not printed below it
     const char *caption;  // machine and method; or null
-    LIST_OF(Panel) panels;
+    Panels panels;
     size_t columns;    // the most panels side by side; 0 for one
     TextList palette;  // strategies or categories whose colours go by their place in this list
     bool shared_scale; // all panels have one range of y

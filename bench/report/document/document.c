@@ -98,9 +98,3 @@ void document_name(Document *document, const char *name) {
         block->name = free_name(document, block->type, name);
     }
 }
-
-void document_on_request(Document *document) {
-    if (document->blocks.count > 0 && !document->left_out) {
-        LIST_LAST(document->blocks)->on_request = true;
-    }
-}

@@ -22,7 +22,6 @@ typedef struct {
     const char *language; // of code
     int level;            // of a heading: 2 for a section, 3 for a part of one
     bool code_spans;      // as the document's
-    bool on_request;      // `figure` and `docs` have it, but the report does not
     TextList items;
     Table table;
     Chart chart;
@@ -33,6 +32,7 @@ typedef struct {
     const char *subtitle; // or null
     Tone tone;            // unless plain, the subtitle is a verdict
     bool code_spans;      // in its paragraphs and lists, backticks mark code as in Markdown
+    bool with_extras;     // it is for `figure` and `docs`, which offer more than the report shows
     LIST_OF(Block) blocks;
     bool left_out; // the block offered last was empty
 } Document;
@@ -64,8 +64,6 @@ void document_named_table(Document *document, const char *name, Table table);
 void document_chart(Document *document, Chart chart);
 // Names the block added last, unless that was left out. The name is treated as a chart's is.
 void document_name(Document *document, const char *name);
-// Keeps the block added last, unless that was left out, for those who ask for it by name.
-void document_on_request(Document *document);
 
 // Writes into `folder`, which exists. Ends the program with status 3 if gnuplot is missing.
 void document_write(const Document *document, const char *folder);

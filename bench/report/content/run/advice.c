@@ -9,19 +9,14 @@
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
-enum { LONGEST_SHORT_SWEEP = 3 };
-
 typedef LIST_OF(const KindUse *) KindList;
 
 // A trace has many kinds that nobody chose, so those that hold the most memory come first.
 static KindList kinds_in_order(const Group *group) {
-    KindList kinds = {0};
-    Samples keys = {0};
-    FOR_EACH (kind, group->kinds) {
-        bool weighed = group->lower_bound && kind->acquires > 0;
-        LIST_INSERT_SORTED(kinds, keys, kind, weighed ? -kind->prewarm * kind->bytes : 0);
-    }
-    return kinds;
+    KindList kinds = LIST_MAP(KindList, kind, group->kinds, kind);
+    return LIST_SORTED(
+        kind, kinds,
+        group->lower_bound && (*kind)->acquires > 0 ? -(*kind)->prewarm * (*kind)->bytes : 0);
 }
 
 // The kind whose figures stand for the game's; null if they are for all its kinds together.
@@ -82,12 +77,9 @@ static void say_yes(TextList *reason, const Group *group, const char *effect) {
     if (advice->extra_bytes > 0) {
         say(reason, "It takes %s more memory.", show_bytes(advice->extra_bytes));
     }
-    TextList ties = {0};
-    FOR_EACH (name, advice->ties) {
-        if (!text_equal(*name, advice->allocator) && !text_equal(*name, advice->moving)) {
-            LIST_PUSH(ties, *name);
-        }
-    }
+    TextList ties =
+        LIST_FILTER(name, advice->ties,
+                    !text_equal(*name, advice->allocator) && !text_equal(*name, advice->moving));
     // Stated costs are saved only by some of them, which the measured times do not show.
     if (ties.count > 0 && !(advice->stated_mean_ns > 0)) {
         say(reason, "It is not clearly ahead of %s.", join_code(ties));
@@ -269,21 +261,14 @@ static const char *where_it_pays(GroupList groups) {
 
 static const char *overall_decision(GroupList groups) {
     GroupLists runtimes = groups_by_runtime(groups);
-    Params decisions = {0};
-    TextList distinct = {0};
-    FOR_EACH (runtime, runtimes) {
-        params_set(&decisions, runtime_name(runtime->items[0]->runtime), where_it_pays(*runtime));
-        text_list_add_once(&distinct, LIST_LAST(decisions)->text);
-    }
     TextList sentences = {0};
-    FOR_EACH (decision, distinct) {
-        TextList names = {0};
-        FOR_EACH (runtime, decisions) {
-            if (text_equal(runtime->text, *decision)) {
-                LIST_PUSH(names, runtime->key);
-            }
-        }
-        say(&sentences, "In %s, pooling %s.", text_join_and(names), *decision);
+    FOR_EACH (runtime, runtimes) {
+        const char *decision = where_it_pays(*runtime);
+        GroupLists alike =
+            LIST_FILTER(other, runtimes, text_equal(where_it_pays(*other), decision));
+        TextList names = LIST_MAP(TextList, other, alike, runtime_name(other->items[0]->runtime));
+        text_list_add_once(&sentences,
+                           text_format("In %s, pooling %s.", text_join_and(names), decision));
     }
     return paragraph_of(sentences);
 }
@@ -292,8 +277,8 @@ GroupList advised_groups(const Run *run) {
     GroupList groups = plain_groups(run);
     GroupLists sweeps = swept_groups(run);
     FOR_EACH (sweep, sweeps) {
-        for (size_t i = 0; i < sweep->count && sweep->count <= LONGEST_SHORT_SWEEP; ++i) {
-            LIST_PUSH(groups, sweep->items[i]);
+        if (sweep->count <= LONGEST_SHORT_SWEEP) {
+            LIST_APPEND(groups, *sweep);
         }
     }
     return groups;
@@ -302,12 +287,7 @@ GroupList advised_groups(const Run *run) {
 // A reader looks up a game, and then compares its runtimes.
 static GroupList game_by_game(GroupList groups) {
     NameIndex games = {0};
-    GroupList sorted = {0};
-    Samples keys = {0};
-    FOR_EACH (group, groups) {
-        LIST_INSERT_SORTED(sorted, keys, *group, (double)name_number(&games, group_game(*group)));
-    }
-    return sorted;
+    return LIST_SORTED(group, groups, name_number(&games, group_game(*group)));
 }
 
 void add_summary(Document *document, const Run *run) {
@@ -315,16 +295,15 @@ void add_summary(Document *document, const Run *run) {
     if (!run_has_advice(run) || all.count == 0) {
         return;
     }
-    document_paragraph(document,
-                       all.count == 1 ? advice_reason(*all.items) : overall_decision(all));
-    document_name(document, "decision");
-    document_table(document, summary_table(game_by_game(advised_groups(run)), NULL));
-    document_name(document, "summary");
+    document_named_paragraph(document, "decision",
+                             all.count == 1 ? advice_reason(*all.items) : overall_decision(all));
+    document_named_table(document, "summary",
+                         summary_table(game_by_game(advised_groups(run)), NULL));
     GroupLists sweeps = swept_groups(run);
     FOR_EACH (sweep, sweeps) {
         if (sweep->count > LONGEST_SHORT_SWEEP) {
-            document_table(document, summary_table(*sweep, game_name(all, *sweep->items)));
-            document_name(document, text_format("advice-%s", sweep->items[0]->scenario));
+            document_named_table(document, text_format("advice-%s", sweep->items[0]->scenario),
+                                 summary_table(*sweep, game_name(all, *sweep->items)));
         }
     }
     if (all.count > 1) {
@@ -385,6 +364,7 @@ void add_code(Document *document, GroupList groups, const Group *group, size_t m
                     kinds > most ? text_format(" (%zu of %zu kinds; `summary.json` has the rest)",
                                                most, kinds)
                                  : ""));
-    document_code(document, declaration_language(group, code.chars), code.chars);
-    document_name(document, text_format("code-%s", group_key(groups, group)));
+    const char *language = declaration_language(group, code.chars);
+    document_add(document, text_format("code-%s", group_key(groups, group)),
+                 (Block){.type = BLOCK_CODE, .text = code.chars, .language = language});
 }

@@ -8,7 +8,8 @@
 // Whether to pool, with what, what that saves, and from which cost on it pays.
 const char *advice_reason(const Group *group);
 
-// Those whose advice is given one by one: all but the points of a long sweep.
+// Those whose advice is given one by one: all but the points of a sweep longer than this.
+enum { LONGEST_SHORT_SWEEP = 3 };
 GroupList advised_groups(const Run *run);
 // Where pooling pays, then a row for each game and runtime. Nothing for a run without advice.
 void add_summary(Document *document, const Run *run);

@@ -5,7 +5,7 @@
 #include "report/content/run/words.h"
 
 static void answer_misuse(const Question *question, TextList *answer) {
-    text_list_add_all(answer, misuse_findings(question->run));
+    LIST_APPEND(*answer, misuse_findings(question->run));
 }
 
 static void (*const ANSWERS[RULE_COUNT])(const Question *, TextList *) = {
@@ -24,12 +24,8 @@ const char *question_place(const Question *question, const Group *group) {
 
 // `settings` is "a=1 b=2".
 static bool matches(const Rule *rule, const char *settings) {
-    FOR_EACH (filter, rule->filters) {
-        if (!text_list_has(text_split(settings, " "), *filter)) {
-            return false;
-        }
-    }
-    return true;
+    TextList pairs = text_split(settings, " ");
+    return !LIST_FIND(filter, rule->filters, !text_list_has(pairs, *filter));
 }
 
 static bool has_figures(const Group *group, const char *strategy) {
@@ -57,8 +53,9 @@ static Question question_of(const Run *run, Rule rule, GroupList groups, CellLis
     return question;
 }
 
-static TextList apply_rules(const Run *run, const StudyPart *part, GroupList groups,
-                            CellList cells) {
+// Adds what the part's rules say as one paragraph, after its subject, which may be null.
+static void apply_rules(TextList *answer, const char *subject, const Run *run,
+                        const StudyPart *part, GroupList groups, CellList cells) {
     TextList sentences = {0};
     FOR_EACH (text, part->rules) {
         Rule rule;
@@ -70,13 +67,9 @@ static TextList apply_rules(const Run *run, const StudyPart *part, GroupList gro
             say(&sentences, "This version can't answer %s: %s.", as_code(*text), error.message);
         }
     }
-    return sentences;
-}
-
-static void add_paragraph(TextList *answer, TextList subject, TextList sentences) {
     if (sentences.count > 0) {
-        LIST_PUSH(*answer, text_format("%s%s%s", text_join(subject, ", "),
-                                       subject.count > 0 ? ": " : "", paragraph_of(sentences)));
+        const char *paragraph = paragraph_of(sentences);
+        LIST_PUSH(*answer, subject ? text_format("%s: %s", subject, paragraph) : paragraph);
     }
 }
 
@@ -84,23 +77,20 @@ TextList study_answer(const Run *run, const Study *study) {
     TextList answer = {0};
     FOR_EACH (part, study->parts) {
         GroupList groups = groups_of_part(run, study, part);
-        CellList cells = cells_of_part(run, study, part);
-        TextList title = study->parts.count > 1 ? TEXTS(part->title) : (TextList){0};
+        const char *title = study->parts.count > 1 ? part->title : NULL;
         GroupLists games = groups_by_scenario(groups);
-        if (games.count <= 1 || !groups.items[0]->context.point) {
-            add_paragraph(&answer, title, apply_rules(run, part, groups, cells));
-            continue;
-        }
         // Each game or runtime has its own line of points.
-        FOR_EACH (game, games) {
-            TextList subject = {0};
-            text_list_add_all(&subject, title);
+        if (games.count > 1 && groups.items[0]->context.point) {
             bool one_game = games.count == groups_by_runtime(groups).count;
-            LIST_PUSH(subject, one_game ? runtime_title(run, game->items[0]->runtime)
-                                        : game_name(groups, *game->items));
-            add_paragraph(&answer, subject, apply_rules(run, part, *game, (CellList){0}));
+            FOR_EACH (game, games) {
+                const char *name = one_game ? runtime_title(run, game->items[0]->runtime)
+                                            : game_name(groups, *game->items);
+                apply_rules(&answer, phrase_of(TEXTS(title, name)), run, part, *game,
+                            (CellList){0});
+            }
+            groups.count = 0;
         }
-        add_paragraph(&answer, title, apply_rules(run, part, (GroupList){0}, cells));
+        apply_rules(&answer, title, run, part, groups, cells_of_part(run, study, part));
     }
     return answer.count > 0 ? answer
                             : TEXTS("No answer: this run lacks what the study's rules compare.");

@@ -1,6 +1,9 @@
+#include <glib.h>
 #include <string.h>
 
 #include "report/content/run/answers.h"
+#include "report/content/run/captions.h"
+#include "report/content/run/games.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
@@ -55,7 +58,9 @@ static bool spans_the_same(TextList answer, const char *from_place, const char *
 }
 
 static void say_change(const Question *question, const char *lead, const Group *const ends[2],
-                       const char *from_place, const char *to_place, TextList *answer) {
+                       const char *(*place_of)(const Question *, const Group *), TextList *answer) {
+    const char *from_place = place_of(question, ends[0]);
+    const char *to_place = place_of(question, ends[1]);
     Interval from = figure_in(question, ends[0]);
     Interval to = figure_in(question, ends[1]);
     const char *first = show_figure(question, from.value);
@@ -74,20 +79,14 @@ static void say_change(const Question *question, const char *lead, const Group *
     }
 }
 
-// From the lowest to the highest, or the other way if that one comes first.
+// From the lowest to the highest, or the other way if that one comes first in the run.
 void answer_values(const Question *question, TextList *answer) {
-    const Group **lowest = question->groups.items;
-    const Group **highest = lowest;
-    FOR_EACH (group, question->groups) {
-        double value = figure_in(question, *group).value;
-        lowest = value >= figure_in(question, *lowest).value || isnan(value) ? lowest : group;
-        highest = value <= figure_in(question, *highest).value || isnan(value) ? highest : group;
-    }
-    if (lowest) {
-        const Group *ends[] = {lowest < highest ? *lowest : *highest,
-                               lowest < highest ? *highest : *lowest};
-        say_change(question, "", ends, question_place(question, ends[0]),
-                   question_place(question, ends[1]), answer);
+    GroupList rising = LIST_SORTED(group, question->groups, figure_in(question, *group).value);
+    GroupList falling = LIST_SORTED(group, question->groups, -figure_in(question, *group).value);
+    if (rising.count > 0) {
+        const Group *ends[] = {MIN(*rising.items, *falling.items),
+                               MAX(*rising.items, *falling.items)};
+        say_change(question, "", ends, question_place, answer);
     }
 }
 
@@ -107,51 +106,28 @@ static const char *end_of_line(const Question *question, const Group *group) {
 }
 
 void answer_change(const Question *question, TextList *answer) {
-    TextList keys = {0};
-    FOR_EACH (group, question->groups) {
-        LIST_PUSH(keys, line_of(*group));
-    }
+    TextList keys = LIST_MAP(TextList, group, question->groups, line_of(*group));
     GroupLists lines = groups_split(question->groups, keys);
     FOR_EACH (line, lines) {
         const Group *ends[] = {line->items[0], *LIST_LAST(*line)};
         if (line->count > 1 && (line == lines.items || line == LIST_LAST(lines))) {
-            say_change(question, line_of(ends[0]), ends, end_of_line(question, ends[0]),
-                       end_of_line(question, ends[1]), answer);
+            say_change(question, line_of(ends[0]), ends, end_of_line, answer);
         }
     }
-}
-
-// "3.61 MiB (`list` and `queue`)".
-static const char *level_of(const Question *question, CaseList ranked, const Case *like) {
-    MetricId metric = question->rule.metric->id;
-    const char *shown = show_figure(question, case_value(like, metric));
-    TextList names = {0};
-    FOR_EACH (item, ranked) {
-        if (text_equal(show_figure(question, case_value(*item, metric)), shown)) {
-            LIST_PUSH(names, (*item)->strategy);
-        }
-    }
-    return text_format("%s (%s)", shown, join_code(names));
 }
 
 void answer_rank(const Question *question, TextList *answer) {
     const Metric *metric = question->rule.metric;
     FOR_EACH (group, question->groups) {
-        CaseList ranked = cases_ranked(*group, metric);
-        CaseList pools = {0};
+        Panel pools = {.shape = SHAPE_ROWS, .y = metric_axis(metric->id)};
+        CaseList ranked = LIST_FILTER(item, cases_ranked(*group, metric), case_contends(*item));
         FOR_EACH (item, ranked) {
-            if (case_contends(*item) && !isnan(case_value(*item, metric->id))) {
-                LIST_PUSH(pools, *item);
-            }
+            panel_add_point(&pools, as_code((*item)->strategy), case_point(*item, metric->id, 0));
         }
-        if (pools.count > 0) {
-            const char *best = level_of(question, pools, pools.items[0]);
-            const char *worst = level_of(question, pools, *LIST_LAST(pools));
-            say(answer, "%s, the %s %s %s, against %s without a pool.",
-                question_place(question, *group), metric->label,
-                metric->unit == UNIT_COUNT ? "are" : "is",
-                text_equal(best, worst) ? best : text_format("between %s and %s", best, worst),
-                show_figure(question, case_value((*group)->cases.items, metric->id)));
+        const char *range = tell_range(&pools);
+        if (range) {
+            say(answer, "%s, %s, against %s without a pool.", question_place(question, *group),
+                range, show_figure(question, case_value((*group)->cases.items, metric->id)));
         }
     }
 }
@@ -194,8 +170,9 @@ void answer_ladder(const Question *question, TextList *answer) {
                                          show_brief(question->rule.metric->unit, size)));
         }
     }
-    say(answer, "%s%s.",
-        steps.count > 0 ? added ? "Step by step, " : "Taken alone, "
-                        : "No single step clearly counts",
-        text_join_and(steps));
+    if (steps.count > 0) {
+        say(answer, "%s, %s.", added ? "Step by step" : "Taken alone", text_join_and(steps));
+    } else {
+        say(answer, "No single step clearly counts.");
+    }
 }

@@ -24,14 +24,9 @@ static double gap_ns(const Question *question, const Group *group, const char *o
 // Returns at how many points the verdict holds.
 static size_t say_verdict(const Question *question, Verdict verdict, TextList *answer) {
     const char *other = question->rule.other;
-    GroupList found = {0}; // the smallest difference first
-    Samples sizes = {0};
-    FOR_EACH (group, question->groups) {
-        PairedComparison paired = against(question, *group, other);
-        if (paired.verdict == verdict) {
-            LIST_INSERT_SORTED(found, sizes, *group, fabs(log(paired.ratio.value)));
-        }
-    }
+    GroupList found =
+        LIST_FILTER(group, question->groups, against(question, *group, other).verdict == verdict);
+    found = LIST_SORTED(group, found, fabs(log(against(question, *group, other).ratio.value)));
     const char *name = as_code(question->rule.strategy);
     FOR_EACH (group, found) {
         const char *place = question_place(question, *group);
@@ -55,10 +50,9 @@ static size_t say_verdict(const Question *question, Verdict verdict, TextList *a
 void answer_versus(const Question *question, TextList *answer) {
     size_t clear = say_verdict(question, VERDICT_FASTER, answer);
     clear += say_verdict(question, VERDICT_SLOWER, answer);
-    bool same = true;
-    FOR_EACH (group, question->groups) {
-        same = same && against(question, *group, question->rule.other).verdict != VERDICT_UNCLEAR;
-    }
+    bool same =
+        !LIST_FIND(group, question->groups,
+                   against(question, *group, question->rule.other).verdict == VERDICT_UNCLEAR);
     if (clear < question->groups.count) {
         say(answer, "%s%s %s %s.", clear > 0 ? "Elsewhere " : "",
             clear > 0 ? "it" : as_code(question->rule.strategy),
@@ -118,7 +112,7 @@ static const char *over_tests(const Question *question) {
         size_t length = strcspn(*filter, "=");
         params_set(&filters, text_copy(*filter, length), *filter + length + 1);
     }
-    return text_format("over %s%s%s", counted((double)question->cells.count, "test"),
+    return text_format("over %s%s%s", show_counted((double)question->cells.count, "test"),
                        filters.count > 0 ? " with " : "", params_phrase(filters));
 }
 
@@ -151,6 +145,23 @@ static const Case *rival_in(const Question *question, const Group *group) {
     return NULL;
 }
 
+static void say_game_rivals(const Question *question, bool only_losses, TextList *answer) {
+    FOR_EACH (group, question->groups) {
+        const Case *rival = rival_in(question, *group);
+        if (!rival) {
+            continue;
+        }
+        PairedComparison found = against(question, *group, rival->strategy);
+        bool clear = found.verdict == VERDICT_FASTER || found.verdict == VERDICT_SLOWER;
+        if (!only_losses || found.verdict == VERDICT_SLOWER) {
+            say(answer, "%s, %s %s %s.", question_place(question, *group),
+                as_code(question->rule.strategy),
+                clear ? compared(found.ratio.value) : "can't be told from",
+                rival_name(rival->strategy));
+        }
+    }
+}
+
 void answer_nearest(const Question *question, TextList *answer) {
     const char *strategy = question->rule.strategy;
     const char *nearest = NULL;
@@ -174,35 +185,20 @@ void answer_nearest(const Question *question, TextList *answer) {
             say(answer, "Against whichever rival is best in each test, it is %s as fast.", overall);
         }
     }
-    FOR_EACH (group, question->groups) {
-        const Case *rival = rival_in(question, *group);
-        if (rival) {
-            PairedComparison found = against(question, *group, rival->strategy);
-            bool clear = found.verdict == VERDICT_FASTER || found.verdict == VERDICT_SLOWER;
-            say(answer, "%s, %s %s %s.", question_place(question, *group), as_code(strategy),
-                clear ? compared(found.ratio.value) : "can't be told from",
-                rival_name(rival->strategy));
-        }
-    }
+    say_game_rivals(question, false, answer);
 }
 
 static void say_lost_tests(const Question *question, TextList *answer) {
     const char *strategy = question->rule.strategy;
-    CellList lost = {0};
-    Samples ratios = {0};
-    FOR_EACH (cell, question->cells) {
-        // Not divided among comparisons: a loss of the pool in question is easier to show than a
-        // win.
-        Interval ratio = micro_ratio(*cell, strategy, NULL, PLAIN_ALPHA);
-        if (ratio.low > LOSING_RATIO) {
-            LIST_INSERT_SORTED(lost, ratios, *cell, ratio.value);
-        }
-    }
+    // Not divided among comparisons: a loss of the pool in question is easier to show than a win.
+    CellList lost = LIST_FILTER(cell, question->cells,
+                                micro_ratio(*cell, strategy, NULL, PLAIN_ALPHA).low > LOSING_RATIO);
+    lost = LIST_SORTED(cell, lost, micro_ratio(*cell, strategy, NULL, PLAIN_ALPHA).value);
     if (lost.count > 0) {
         const MicroCell *worst = *LIST_LAST(lost);
         say(answer, "A rival is clearly ahead of %s in %zu of %s. At worst (%s), it %s %s.",
-            as_code(strategy), lost.count, counted((double)question->cells.count, "test"),
-            micro_label(worst), compared(*LIST_LAST(ratios)),
+            as_code(strategy), lost.count, show_counted((double)question->cells.count, "test"),
+            micro_label(worst), compared(micro_ratio(worst, strategy, NULL, PLAIN_ALPHA).value),
             rival_name(micro_rival(worst, strategy)->strategy));
     } else if (question->cells.count > 0) {
         say(answer, "No rival is clearly ahead of %s in any test.", as_code(strategy));
@@ -212,15 +208,7 @@ static void say_lost_tests(const Question *question, TextList *answer) {
 void answer_losses(const Question *question, TextList *answer) {
     say_lost_tests(question, answer);
     size_t before = answer->count;
-    FOR_EACH (group, question->groups) {
-        const Case *rival = rival_in(question, *group);
-        if (rival && against(question, *group, rival->strategy).verdict == VERDICT_SLOWER) {
-            say(answer, "%s, %s %s %s.", question_place(question, *group),
-                as_code(question->rule.strategy),
-                compared(against(question, *group, rival->strategy).ratio.value),
-                rival_name(rival->strategy));
-        }
-    }
+    say_game_rivals(question, true, answer);
     if (question->groups.count > 0 && answer->count == before) {
         say(answer, "No rival whose objects stay in place is clearly ahead of %s.",
             as_code(question->rule.strategy));

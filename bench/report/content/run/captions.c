@@ -23,16 +23,14 @@ static const char *tell_level(const Panel *panel, double value) {
     TextList names = {0};
     FOR_EACH (series, panel->series) {
         Points points = telling_points(panel, series);
-        FOR_EACH (point, points) {
-            if (text_equal(axis_show(&panel->y, point->y.value), shown)) {
-                text_list_add_once(&names, series->name);
-            }
+        if (LIST_FIND(point, points, text_equal(axis_show(&panel->y, point->y.value), shown))) {
+            text_list_add_once(&names, series->name);
         }
     }
     return text_format("%s (%s)", shown, join_some(names));
 }
 
-static void tell_panel(TextList *sentences, const Panel *panel) {
+const char *tell_range(const Panel *panel) {
     double lowest = NAN;
     double highest = NAN;
     FOR_EACH (series, panel->series) {
@@ -42,23 +40,25 @@ static void tell_panel(TextList *sentences, const Panel *panel) {
             highest = fmax(highest, point->y.value);
         }
     }
+    if (isnan(lowest)) {
+        return NULL;
+    }
     const char *low = tell_level(panel, lowest);
     const char *high = tell_level(panel, highest);
-    bool titled = panel->title && !text_equal(panel->title, capitalized(panel->y.label));
-    if (!isnan(lowest)) {
-        say(sentences, "%s%sthe %s %s %s.", titled ? text_format("For “%s”, ", panel->title) : "",
-            panel->shape == SHAPE_LINES ? "at the last point " : "", panel->y.label,
-            panel->y.unit == UNIT_COUNT ? "are" : "is",
-            text_equal(low, high) ? low : text_format("between %s and %s", low, high));
-    }
+    return text_format("the %s %s %s", panel->y.label, panel->y.unit == UNIT_COUNT ? "are" : "is",
+                       text_equal(low, high) ? low : text_format("between %s and %s", low, high));
 }
 
 const char *alt_text_of(const Chart *chart) {
     TextList sentences = {0};
     FOR_EACH (panel, chart->panels) {
-        if (chart->panels.count <= MAX_TOLD_PANELS || panel == chart->panels.items ||
-            panel == LIST_LAST(chart->panels)) {
-            tell_panel(&sentences, panel);
+        bool is_end = panel == chart->panels.items || panel == LIST_LAST(chart->panels);
+        const char *range =
+            is_end || chart->panels.count <= MAX_TOLD_PANELS ? tell_range(panel) : NULL;
+        if (range) {
+            bool titled = panel->title && !text_equal(panel->title, capitalized(panel->y.label));
+            say(&sentences, "%s%s%s.", titled ? text_format("For “%s”, ", panel->title) : "",
+                panel->shape == SHAPE_LINES ? "at the last point " : "", range);
         }
     }
     return sentences.count > 0 ? paragraph_of(sentences) : "No strategy has a figure here.";

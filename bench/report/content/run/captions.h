@@ -5,7 +5,9 @@
 #include "report/content/run/scope.h"
 #include "report/document/chart.h"
 
-// The lowest and the highest value in each of its panels.
+// "the load time is between 1.20 ms (slab) and 3.40 ms (list)"; null if it has no values.
+const char *tell_range(const Panel *panel);
+// The same for each of its panels.
 const char *alt_text_of(const Chart *chart);
 
 // The machine and the compiler, before a sentence on the method.

@@ -1,13 +1,12 @@
 #include "report/content/run/cautions.h"
 
+#include "report/content/run/games.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
 // Of the ratio to the baseline, which takes out what caches do to every design.
 static const double NOTABLE_GROWTH = 3;
 enum { MAX_TOLD_FAILURES = 8 };
-// Of the frame budget.
-static const double NOTABLE_PAUSE_SHARE = 0.1;
 
 typedef struct {
     const char *strategy, *cause;
@@ -15,38 +14,37 @@ typedef struct {
 } Failure;
 typedef LIST_OF(Failure) Failures;
 
+// A null cause is no failure.
 static void note_failure(Failures *failures, const char *strategy, const char *cause,
                          const char *place) {
-    FOR_EACH (failure, *failures) {
-        if (text_equal(failure->strategy, strategy) && text_equal(failure->cause, cause)) {
-            text_list_add_once(&failure->places, place);
-            return;
-        }
+    Failure *known =
+        LIST_FIND(failure, *failures,
+                  text_equal(failure->strategy, strategy) && text_equal(failure->cause, cause));
+    if (known) {
+        text_list_add_once(&known->places, place);
+    } else if (cause) {
+        LIST_PUSH(*failures,
+                  (Failure){.strategy = strategy, .cause = cause, .places = TEXTS(place)});
     }
-    LIST_PUSH(*failures, (Failure){.strategy = strategy, .cause = cause, .places = TEXTS(place)});
 }
 
 TextList warnings_of(const Run *run) {
     Failures failures = {0};
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {
-            if (item->failure) {
-                note_failure(&failures, item->strategy, item->failure, group_label(group));
-            }
+            note_failure(&failures, item->strategy, item->failure, group_label(group));
         }
     }
     FOR_EACH (cell, run->micro) {
         FOR_EACH (item, cell->cases) {
-            if (item->failure) {
-                note_failure(&failures, item->strategy, item->failure, "micro");
-            }
+            note_failure(&failures, item->strategy, item->failure, "micro");
         }
     }
     TextList warnings = {0};
     FOR_EACH (failure, failures) {
         if (warnings.count == MAX_TOLD_FAILURES) {
             say(&warnings, "`summary.json` has the causes of %s.",
-                counted((double)(failures.count - warnings.count), "more failure"));
+                show_counted((double)(failures.count - warnings.count), "more failure"));
             break;
         }
         say(&warnings, "%s failed in %s: %s%s", as_code(failure->strategy),
@@ -67,31 +65,6 @@ TextList warnings_of(const Run *run) {
     return warnings;
 }
 
-// Outside C the tables give each round's longest frame, so nothing is hidden there.
-static void say_hidden_pause(TextList *cautions, GroupList groups) {
-    const Case *longest = NULL;
-    const Group *where = NULL;
-    FOR_EACH (group, groups) {
-        FOR_EACH (item, (*group)->cases) {
-            if (!(*group)->runtime && !item->failure && item->moving_pause &&
-                case_value(item, METRIC_RAW_MAX) > NOTABLE_PAUSE_SHARE * group_budget_ns(*group) &&
-                (!longest ||
-                 case_value(item, METRIC_RAW_MAX) > case_value(longest, METRIC_RAW_MAX))) {
-                longest = item;
-                where = *group;
-            }
-        }
-    }
-    if (longest) {
-        say(cautions,
-            "In %s, %s has a pause of %s that its worst frame of %s leaves out. It moves "
-            "from round to round, as a collector's or a busy machine's does.",
-            game_name(groups, where), as_code(longest->strategy),
-            show_time(case_value(longest, METRIC_RAW_MAX)),
-            show_time(case_value(longest, METRIC_WORST_FRAME)));
-    }
-}
-
 TextList cautions_of(const Run *run) {
     TextList cautions = {0};
     FOR_EACH (note, run->strategies) {
@@ -106,19 +79,15 @@ TextList cautions_of(const Run *run) {
             text_list_add_once(&cautions, *note);
         }
     }
-    TextList titles = {0};
-    FOR_EACH (runtime, run->runtimes) {
-        LIST_PUSH(titles, runtime->title);
-    }
+    TextList titles = LIST_MAP(TextList, runtime, run->runtimes, runtime->title);
     if (titles.count > 0) {
         say(&cautions,
             "%s replayed each game's spawns and despawns, without its logic. Nothing "
             "here was measured in Unity or Godot 4.",
             text_join_and(titles));
     }
-    say_hidden_pause(&cautions, groups_of_part(run, NULL, NULL));
-    text_list_add_all(&cautions, run->notes);
-    return cautions;
+    LIST_PUSH(cautions, finding_of_hidden_pause(groups_of_part(run, NULL, NULL)));
+    return without_nulls(LIST_CONCAT(cautions, run->notes));
 }
 
 // One strategy's cost at one size. Sizes are compared within a series.

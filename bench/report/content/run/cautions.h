@@ -1,8 +1,8 @@
-// What a reader must know before trusting a run's figures, in sentences.
+// What a reader must know before trusting a run's figures.
 #ifndef REPORT_CONTENT_RUN_CAUTIONS_H
 #define REPORT_CONTENT_RUN_CAUTIONS_H
 
-#include "model/run.h"
+#include "report/document/document.h"
 
 // What failed or is missing, and whether the run is rough: these stand above everything else.
 TextList warnings_of(const Run *run);
@@ -10,5 +10,8 @@ TextList warnings_of(const Run *run);
 TextList cautions_of(const Run *run);
 // At most one sentence for each strategy whose cost grows with the size of its pool.
 TextList growing_costs(const Run *run);
+
+// method.c: the report's end, with the method, its limits, the strategies and the machine.
+void add_method(Document *document, const Run *run);
 
 #endif

@@ -1,6 +1,5 @@
 #include "report/content/run/declaration.h"
 
-#include <ctype.h>
 #include <glib.h>
 #include <string.h>
 
@@ -97,17 +96,11 @@ static const Recipe RECIPES[] = {
 
 // "enemies/Big Slime.scene" gives "big_slime".
 static const char *plain_identifier(const char *text) {
-    Buffer name = {0};
-    bool between_words = false;
-    for (const char *stem = path_stem(text); *stem && name.length < LONGEST_IDENTIFIER; ++stem) {
-        bool is_letter = isalnum((unsigned char)*stem);
-        if (is_letter) {
-            const char *lead = name.length == 0 && isdigit((unsigned char)*stem) ? "kind_" : "";
-            buffer_printf(&name, "%s%c", between_words ? "_" : lead, tolower((unsigned char)*stem));
-        }
-        between_words = !is_letter && name.length > 0;
+    const char *name = slug_of(path_stem(text), "_", LONGEST_IDENTIFIER);
+    if (!name) {
+        return "item";
     }
-    return name.length > 0 ? name.chars : "item";
+    return g_ascii_isdigit(*name) ? text_format("kind_%s", name) : name;
 }
 
 static const char *identifier(const Group *group, const KindUse *kind) {
@@ -234,10 +227,10 @@ static const char *comments_on(const KindUse *kind, const Recipe *recipe) {
                       text_join(text_split(kind->note.site, "\r\n"), " "));
     }
     if (kind->note.buffers > 0) {
-        buffer_printf(&comments, "// Each also owns %s of %s, which %s.\n",
-                      counted(kind->note.buffers, "buffer"), show_bytes(kind->note.buffer_bytes),
-                      recipe->variable ? "every spawn allocates"
-                                       : "a construct hook allocates once");
+        buffer_printf(
+            &comments, "// Each also owns %s of %s, which %s.\n",
+            show_counted(kind->note.buffers, "buffer"), show_bytes(kind->note.buffer_bytes),
+            recipe->variable ? "every spawn allocates" : "a construct hook allocates once");
     }
     return buffer_text(&comments);
 }

@@ -1,7 +1,10 @@
-#include "report/content/run/findings.h"
+#include "report/content/run/games.h"
 
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
+
+// Of the frame budget.
+static const double NOTABLE_PAUSE_SHARE = 0.1;
 
 // A case, and where it was found.
 typedef struct {
@@ -14,6 +17,12 @@ static void keep_highest(Sighting *highest, const Group *group, const Case *item
     if (value > highest->value) {
         *highest = (Sighting){.group = group, .item = item, .value = value};
     }
+}
+
+static const char *tell_largest(const char *what, GroupList groups, Sighting found) {
+    return text_format("The largest %s is in %s, where %s %s not pooling.", what,
+                       group_name(groups, found.group), as_code(found.item->strategy),
+                       compared(case_value(found.item, METRIC_RATIO)));
 }
 
 const char *finding_of_extremes(GroupList groups) {
@@ -30,24 +39,9 @@ const char *finding_of_extremes(GroupList groups) {
             }
         }
     }
-    TextList sentences = {0};
-    if (best.item) {
-        say(&sentences, "The largest gain is in %s, where %s %s not pooling.",
-            group_name(groups, best.group), as_code(best.item->strategy),
-            compared(case_value(best.item, METRIC_RATIO)));
-    } else if (any) {
-        say(&sentences, "No pool is clearly faster than not pooling.");
-    }
-    if (worst.item) {
-        say(&sentences, "The largest loss is in %s, where %s %s not pooling.",
-            group_name(groups, worst.group), as_code(worst.item->strategy),
-            compared(case_value(worst.item, METRIC_RATIO)));
-    }
-    return paragraph_of(sentences);
-}
-
-MetricId tail_metric(const Group *group) {
-    return group->runtime ? METRIC_RAW_MAX : METRIC_WORST_FRAME;
+    const char *no_gain = any ? "No pool is clearly faster than not pooling." : NULL;
+    return paragraph_of(TEXTS(best.item ? tell_largest("gain", groups, best) : no_gain,
+                              worst.item ? tell_largest("loss", groups, worst) : NULL));
 }
 
 const char *finding_of_tails(GroupList groups) {
@@ -67,11 +61,33 @@ const char *finding_of_tails(GroupList groups) {
                        show_time(budget_ns));
 }
 
+// Outside C the tables give each round's longest frame, so nothing is hidden there.
+const char *finding_of_hidden_pause(GroupList groups) {
+    Sighting longest = {0};
+    FOR_EACH (group, groups) {
+        FOR_EACH (item, (*group)->cases) {
+            double pause_ns = case_value(item, METRIC_RAW_MAX);
+            if (!(*group)->runtime && item->moving_pause &&
+                pause_ns > NOTABLE_PAUSE_SHARE * group_budget_ns(*group)) {
+                keep_highest(&longest, *group, item, pause_ns);
+            }
+        }
+    }
+    if (!longest.item) {
+        return NULL;
+    }
+    return text_format(
+        "In %s, %s has a pause of %s that its worst frame of %s leaves out. It moves "
+        "from round to round, as a collector's or a busy machine's does.",
+        game_name(groups, longest.group), as_code(longest.item->strategy), show_time(longest.value),
+        show_time(case_value(longest.item, METRIC_WORST_FRAME)));
+}
+
 static void say_threads(TextList *sentences, const Group *group, const Case *item) {
     say(sentences, "The times are the main thread's alone.");
     double wait_frames = params_number(item->facts, "wait_frames");
     if (!isnan(wait_frames)) {
-        say(sentences, "A request waits %s (%s) for its path.", counted(wait_frames, "frame"),
+        say(sentences, "A request waits %s (%s) for its path.", show_counted(wait_frames, "frame"),
             show_time(wait_frames * group_budget_ns(group)));
     }
     if (case_value(item, METRIC_BACKGROUND) > 0) {
@@ -109,8 +125,9 @@ const char *finding_of_game(const Group *group) {
     if (case_value(first, METRIC_PAUSE) > 0) {
         double level = params_number(group->params, "level_objects");
         say(&sentences, "%sa collection takes %s and comes after %s of garbage.",
-            level >= 0 ? text_format("With %s in the level, ", counted(level, "long-lived object"))
-                       : "",
+            level >= 0
+                ? text_format("With %s in the level, ", show_counted(level, "long-lived object"))
+                : "",
             show_rough_time(case_value(first, METRIC_PAUSE)),
             show_bytes(case_value(first, METRIC_COLLECTION_BYTES)));
     }

@@ -3,8 +3,7 @@
 #include "analysis/statistics.h"
 #include "formats/run/run_files.h"
 #include "report/content/run/captions.h"
-#include "report/content/run/charts.h"
-#include "report/content/run/findings.h"
+#include "report/content/run/games.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
@@ -84,24 +83,8 @@ static void read_lines(const Run *run, const Group *group, const Case *item,
     memory_free(frames.items);
 }
 
-// The lines with the lowest peak and the highest.
-typedef struct {
-    const Series *lowest, *highest;
-} Extremes;
-
-static Extremes extremes_of(const Panel *panel) {
-    assert(panel->series.items);
-    Extremes found = {.lowest = panel->series.items, .highest = panel->series.items};
-    FOR_EACH (series, panel->series) {
-        found.lowest = peak_of(series) < peak_of(found.lowest) ? series : found.lowest;
-        found.highest = peak_of(series) > peak_of(found.highest) ? series : found.highest;
-    }
-    return found;
-}
-
 static const char *tell_peak(const Panel *panel, const Series *series) {
-    TextList names = TEXTS(series->strategy);
-    text_list_add_all(&names, series->also);
+    TextList names = LIST_CONCAT(TEXTS(series->strategy), series->also);
     return text_format("%s %s", axis_show(&panel->y, peak_of(series)),
                        is_baseline(series->name) ? "without a pool"
                                                  : text_format("with %s", join_some(names)));
@@ -117,12 +100,12 @@ static const char *tell_peaks(const Panel *panel) {
 }
 
 static bool spreads_widely(const Panel *panel) {
-    Extremes found = extremes_of(panel);
-    return peak_of(found.highest) > WIDEST_LINEAR_SPREAD * peak_of(found.lowest);
+    Samples peaks = LIST_MAP(Samples, series, panel->series, peak_of(series));
+    return quantile(peaks, 1) > WIDEST_LINEAR_SPREAD * quantile(peaks, 0);
 }
 
 static void add_budget(Panel *panel, const Group *group) {
-    if (peak_of(extremes_of(panel).highest) > group_budget_ns(group) / 2) {
+    if (LIST_FIND(series, panel->series, peak_of(series) > group_budget_ns(group) / 2)) {
         LIST_PUSH(panel->levels, (Guide){.at = group_budget_ns(group), .label = "budget"});
     }
 }
@@ -170,14 +153,10 @@ static Chart holdings_chart(const Group *group, Panel objects, Panel bytes) {
 }
 
 Charts frame_charts(const Run *run, GroupList groups, const Group *group) {
-    TextList all = {0}; // the baseline first, then by time
-    Samples keys = {0};
-    CaseList ranked = cases_by_time(group);
-    FOR_EACH (item, ranked) {
-        if (!(*item)->failure && !(*item)->reference) {
-            LIST_INSERT_SORTED(all, keys, (*item)->strategy, !is_baseline((*item)->strategy));
-        }
-    }
+    CaseList pools =
+        LIST_FILTER(item, cases_by_time(group), !(*item)->failure && !(*item)->reference);
+    TextList all = LIST_MAP(TextList, item, pools, (*item)->strategy);
+    all = LIST_SORTED(name, all, !is_baseline(*name)); // the baseline first, then by time
     TextList shown = strategies_featured(run, all, MAX_STRATEGIES);
     Panel panels[GAUGE_COUNT] = {0};
     FOR_EACH (strategy, shown) {
@@ -237,10 +216,7 @@ Chart headline_chart(const Run *run, GroupList groups) {
     double highest_stake = -INFINITY;
     GroupLists runtimes = groups_by_runtime(groups);
     FOR_EACH (runtime, runtimes) {
-        const Group *group = runtime->items[0];
-        FOR_EACH (other, *runtime) {
-            group = stake_of(*other) > stake_of(group) ? *other : group;
-        }
+        const Group *group = LIST_SORTED(game, *runtime, -stake_of(*game)).items[0];
         Group played = as_advised(group);
         Panel panels[GAUGE_COUNT] = {0};
         read_lines(run, group, group_case(&played, BASELINE), panels);

@@ -1,7 +1,6 @@
 #include "analysis/statistics.h"
 #include "report/content/run/captions.h"
-#include "report/content/run/charts.h"
-#include "report/content/run/findings.h"
+#include "report/content/run/games.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
@@ -15,51 +14,39 @@ static const char *row_name(const Case *item) {
 }
 
 static Point overview_cell(const Case *item, size_t column) {
-    Point point = {.x = (double)column, .y = case_interval(item, METRIC_RATIO)};
-    if (item->failure) {
-        point.note = "failed";
-    } else if (item->reference || item->verdict == VERDICT_SAME ||
-               item->verdict == VERDICT_UNCLEAR) {
-        point.shade = 1;
-    }
+    Point point = case_point(item, METRIC_RATIO, (double)column);
+    bool grey =
+        item->reference || item->verdict == VERDICT_SAME || item->verdict == VERDICT_UNCLEAR;
+    point.shade = grey && !item->failure ? 1 : 0;
     return point;
 }
 
-// The mean of the logarithms of its ratios; infinite for a failure or the floor, to come last.
+// The mean of the logarithms of its ratios; NaN for a failure or the floor, to come last.
 static double overall_time(const Series *row) {
-    Samples logs = {0};
-    FOR_EACH (point, row->points) {
-        LIST_PUSH(logs, log(point->y.value));
-    }
-    return isnan(mean(logs)) || !text_equal(row->name, row->strategy) ? INFINITY : mean(logs);
+    Samples logs = LIST_MAP(Samples, point, row->points, log(point->y.value));
+    return text_equal(row->name, row->strategy) ? mean(logs) : NAN;
 }
 
 static Chart overview_chart(const Run *run, GroupList groups) {
-    Panel unsorted = {0};
     Panel panel = {.shape = SHAPE_HEATMAP, .y = metric_axis(METRIC_RATIO)};
     for (size_t column = 0; column < groups.count; ++column) {
         LIST_PUSH(panel.x.categories, group_name(groups, groups.items[column]));
         FOR_EACH (item, groups.items[column]->cases) {
             if (!is_baseline(item->strategy)) {
-                Series *row = panel_series(&unsorted, row_name(item));
+                Series *row = panel_series(&panel, row_name(item));
                 row->strategy = item->strategy;
                 LIST_PUSH(row->points, overview_cell(item, column));
             }
         }
     }
-    Samples keys = {0};
-    FOR_EACH (row, unsorted.series) {
-        LIST_INSERT_SORTED(panel.series, keys, *row, overall_time(row));
-    }
+    panel.series = LIST_SORTED(row, panel.series, overall_time(row));
     Chart chart = {.name = "overview",
                    .title = "Frame time with each pool, against not pooling",
                    .subtitle = "Blue: faster. Orange: slower. Grey: too small to tell from noise, "
                                "or (in brackets) not a pool.",
                    .alt = finding_of_extremes(groups),
                    .caption = groups_caption(run, groups, METRIC_RATIO)};
-    if (panel.series.count > 0) {
-        LIST_PUSH(chart.panels, panel);
-    }
+    LIST_PUSH(chart.panels, panel);
     return chart;
 }
 
@@ -68,17 +55,14 @@ static Panel tails_panel(const Group *group, const char *title) {
     Panel panel = {.title = title, .shape = SHAPE_ROWS, .y = metric_axis(METRIC_MEAN_FRAME)};
     panel.y.label = "frame time";
     panel.y.scale = SCALE_LOG;
-    for (size_t i = 0; i < COUNT_OF(metrics); ++i) {
-        LIST_PUSH(panel.x.categories, METRICS[metrics[i]].label);
-    }
+    panel.x.categories = LIST_MAP(TextList, id, AS_LIST(metrics), METRICS[*id].label);
     double worst_ns = 0;
     CaseList ranked = cases_ranked(group, &METRICS[tail_metric(group)]);
     FOR_EACH (item, ranked) {
         Series row = {.name = row_name(*item), .strategy = (*item)->strategy};
         for (size_t i = 0; i < ((*item)->failure ? 1 : COUNT_OF(metrics)); ++i) {
-            LIST_PUSH(row.points, (Point){.x = (double)i,
-                                          .y = exactly(case_value(*item, metrics[i])),
-                                          .note = (*item)->failure ? "failed" : NULL});
+            LIST_PUSH(row.points, case_point(*item, metrics[i], (double)i));
+            LIST_LAST(row.points)->y = exactly(case_value(*item, metrics[i]));
         }
         LIST_PUSH(panel.series, row);
         worst_ns = fmax(worst_ns, case_value(*item, tail_metric(group)));
@@ -90,15 +74,13 @@ static Panel tails_panel(const Group *group, const char *title) {
 }
 
 static Chart tails_chart(const Run *run, GroupList groups) {
-    Chart chart = {.name = "tails",
-                   .title = "The usual frame and the longest",
-                   .alt = finding_of_tails(groups),
-                   .caption = groups_caption(run, groups, tail_metric(*groups.items)),
-                   .columns = 2};
-    FOR_EACH (group, groups) {
-        LIST_PUSH(chart.panels, tails_panel(*group, group_name(groups, *group)));
-    }
-    return chart;
+    return (Chart){
+        .name = "tails",
+        .title = "The usual frame and the longest",
+        .alt = finding_of_tails(groups),
+        .caption = groups_caption(run, groups, tail_metric(*groups.items)),
+        .panels = LIST_MAP(Panels, group, groups, tails_panel(*group, group_name(groups, *group))),
+        .columns = 2};
 }
 
 static Panel memory_panel(const Run *run, const Group *group, MetricId memory, const char *title) {
@@ -115,9 +97,7 @@ static Panel memory_panel(const Run *run, const Group *group, MetricId memory, c
             LIST_PUSH(panel.levels, (Guide){.at = ratio.value, .label = item->strategy});
         } else if (dot.x > 0 &&
                    (memory == METRIC_HELD_BYTES || !is_allocator(run, item->strategy))) {
-            Series *series = panel_series(&panel, item->strategy);
-            series->strategy = item->strategy;
-            LIST_PUSH(series->points, dot);
+            panel_add_point(&panel, item->strategy, dot);
         }
     }
     return panel;
@@ -136,9 +116,7 @@ static Chart memory_chart(const Run *run, GroupList groups) {
                    .columns = 2};
     FOR_EACH (group, groups) {
         Panel panel = memory_panel(run, *group, memory, group_name(groups, *group));
-        if (panel.series.count > 0) {
-            LIST_PUSH(chart.panels, panel);
-        }
+        LIST_PUSH(chart.panels, panel);
         chart.columns = panel.series.count > MAX_DOTS_WITH_INTERVALS ? 1 : chart.columns;
     }
     return chart;

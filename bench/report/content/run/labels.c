@@ -12,10 +12,9 @@ static const double GROWING_STEPS_BELOW = 0.3;
 const char *runtime_name(const char *runtime) {
     static const Param NAMES[] = {
         {"godot", "Godot"}, {"mono", "Mono C#"}, {"dotnet", ".NET C#"}, {"luajit", "LuaJIT"}};
-    for (size_t i = 0; i < COUNT_OF(NAMES); ++i) {
-        if (text_equal(NAMES[i].key, runtime)) {
-            return NAMES[i].text;
-        }
+    const Param *known = LIST_FIND(name, AS_LIST(NAMES), text_equal(name->key, runtime));
+    if (known) {
+        return known->text;
     }
     return runtime ? runtime : "C";
 }
@@ -31,10 +30,7 @@ const char *point_phrase(const Group *group) {
 }
 
 const char *game_name(GroupList groups, const Group *group) {
-    bool needs_runtime = false;
-    FOR_EACH (other, groups) {
-        needs_runtime = needs_runtime || (*other)->runtime;
-    }
+    bool needs_runtime = LIST_FIND(other, groups, (*other)->runtime);
     return needs_runtime ? text_format("%s (%s)", group_game(group), runtime_name(group->runtime))
                          : group->scenario;
 }
@@ -59,27 +55,15 @@ static Params differences(GroupList groups, const Group *group) {
 }
 
 const char *group_name(GroupList groups, const Group *group) {
-    bool needs_game = !group->context.point;
-    bool needs_runtime = false;
-    const char *game = group_game(group);
-    FOR_EACH (other, groups) {
-        if (!text_equal((*other)->scenario, group->scenario)) {
-            needs_game = needs_game || !text_equal(group_game(*other), game);
-            needs_runtime = true;
-        }
-    }
-    TextList parts = {0};
-    if (needs_game || needs_runtime) {
-        LIST_PUSH(parts, needs_game ? game_name(groups, group) : runtime_name(group->runtime));
-    }
-    if (group->context.point) {
-        LIST_PUSH(parts, point_phrase(group));
+    GroupList others = LIST_FILTER(other, groups, !text_equal((*other)->scenario, group->scenario));
+    const char *place = others.count > 0 ? runtime_name(group->runtime) : NULL;
+    if (!group->context.point ||
+        LIST_FIND(other, others, !text_equal(group_game(*other), group_game(group)))) {
+        place = game_name(groups, group);
     }
     Params differing = differences(groups, group);
-    if (differing.count > 0) {
-        LIST_PUSH(parts, params_phrase(differing));
-    }
-    return text_join(parts, ", ");
+    return phrase_of(TEXTS(place, group->context.point ? point_phrase(group) : NULL,
+                           differing.count > 0 ? params_phrase(differing) : NULL));
 }
 
 const char *group_key(GroupList groups, const Group *group) {
@@ -138,11 +122,7 @@ Axis sweep_axis(const char *key, Samples values) {
     axis.scale = growing && least > 0 ? SCALE_LOG : SCALE_LINEAR;
     // A zero has no place on a log axis.
     if (growing && least <= 0) {
-        TextList names = {0};
-        FOR_EACH (value, values) {
-            LIST_PUSH(names, axis_show(&axis, *value));
-        }
-        axis.categories = names;
+        axis.categories = LIST_MAP(TextList, value, values, axis_show(&axis, *value));
         axis.label = text_format("%s, not to scale", axis.label);
     }
     return axis;

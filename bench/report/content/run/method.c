@@ -1,4 +1,4 @@
-#include "report/content/run/method.h"
+#include "report/content/run/cautions.h"
 
 #include "analysis/advice.h"
 #include "model/readings.h"
@@ -101,16 +101,12 @@ static TextList limits_of(const Run *run) {
     return limits;
 }
 
-void method_add(Document *document, const Run *run) {
+void add_method(Document *document, const Run *run) {
     document_heading(document, 2, "Method");
-    document_list(document, method_of(run));
-    document_name(document, "method");
+    document_named_list(document, "method", method_of(run));
     document_heading(document, 3, "Limits");
-    document_list(document, limits_of(run));
-    document_name(document, "limits");
+    document_named_list(document, "limits", limits_of(run));
     document_heading(document, 3, "Strategies and machine");
-    document_table(document, strategies_table(run));
-    document_name(document, "strategies");
-    document_table(document, machine_table(run));
-    document_name(document, "machine");
+    document_named_table(document, "strategies", strategies_table(run));
+    document_named_table(document, "machine", machine_table(run));
 }

@@ -1,6 +1,6 @@
 #include "analysis/advice.h"
 #include "report/content/run/captions.h"
-#include "report/content/run/charts.h"
+#include "report/content/run/games.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
@@ -12,6 +12,11 @@ Axis metric_axis(MetricId metric) {
     return (Axis){.label = METRICS[metric].label,
                   .unit = METRICS[metric].unit,
                   .better = METRICS[metric].higher_is_better ? BETTER_HIGHER : BETTER_LOWER};
+}
+
+Point case_point(const Case *item, MetricId metric, double x) {
+    return (Point){
+        .x = x, .y = case_interval(item, metric), .note = item->failure ? "failed" : NULL};
 }
 
 // Against itself the baseline is only a guide, unless nothing else was measured.
@@ -35,19 +40,17 @@ static Panel empty_panel(MetricId metric, const char *title, Shape shape) {
 }
 
 static void add_row(Panel *panel, const char *name, const Case *item, MetricId metric) {
-    panel_add_row(panel, name, item->strategy, case_interval(item, metric),
-                  item->failure ? "failed" : NULL);
+    Point point = case_point(item, metric, 0);
+    panel_add_row(panel, name, item->strategy, point.y, point.note);
+}
+
+static bool leaves_zero(const Series *series) {
+    return LIST_FIND(point, series->points, fabs(point->y.value) > 0) != NULL;
 }
 
 // A panel of zeros and gaps says nothing.
 static void add_panel(Chart *chart, Panel panel) {
-    bool telling = false;
-    FOR_EACH (series, panel.series) {
-        FOR_EACH (point, series->points) {
-            telling = telling || fabs(point->y.value) > 0;
-        }
-    }
-    if (telling) {
+    if (LIST_FIND(series, panel.series, leaves_zero(series))) {
         LIST_PUSH(chart->panels, panel);
     }
     if (panel.shape == SHAPE_LINES && panel.series.count > MAX_LINES_BY_LEGEND) {
@@ -74,13 +77,6 @@ static Panel ranking_panel(const Group *group, MetricId metric, const char *titl
     return panel;
 }
 
-static const char *joined(const char *first, const char *second) {
-    if (first && second) {
-        return text_format("%s, %s", first, second);
-    }
-    return first ? first : second;
-}
-
 // Whichever of points and strategies there are more of become the rows, and the others the panels.
 static void add_row_panels(Chart *chart, GroupList groups, MetricId metric, const char *game) {
     TextList strategies = {0};
@@ -93,12 +89,13 @@ static void add_row_panels(Chart *chart, GroupList groups, MetricId metric, cons
     }
     if (groups.count < strategies.count) {
         FOR_EACH (group, groups) {
-            add_panel(chart, ranking_panel(*group, metric, joined(game, point_phrase(*group))));
+            add_panel(chart,
+                      ranking_panel(*group, metric, phrase_of(TEXTS(game, point_phrase(*group)))));
         }
         return;
     }
     FOR_EACH (name, strategies) {
-        Panel panel = empty_panel(metric, joined(game, *name), SHAPE_ROWS);
+        Panel panel = empty_panel(metric, phrase_of(TEXTS(game, *name)), SHAPE_ROWS);
         FOR_EACH (group, groups) {
             if (group_case(*group, *name)) {
                 add_row(&panel, group_name(groups, *group), group_case(*group, *name), metric);
@@ -109,33 +106,22 @@ static void add_row_panels(Chart *chart, GroupList groups, MetricId metric, cons
 }
 
 static const char *other_swept(const Group *group, const char *key) {
-    Params others = {0};
-    FOR_EACH (param, group->context.swept) {
-        if (!text_equal(param->key, key)) {
-            LIST_PUSH(others, *param);
-        }
-    }
+    Params others = params_without(group->context.swept, key);
     return others.count > 0 ? params_phrase(others) : NULL;
 }
 
 static Panel lines_panel(GroupList groups, MetricId metric, const char *game, const char *key) {
-    GroupList sorted = {0};
-    Samples values = {0};
-    FOR_EACH (group, groups) {
-        LIST_INSERT_SORTED(sorted, values, *group, sweep_value(*group, key));
-    }
-    Panel panel = empty_panel(metric, joined(game, other_swept(*groups.items, key)), SHAPE_LINES);
+    GroupList sorted = LIST_SORTED(group, groups, sweep_value(*group, key));
+    Samples values = LIST_MAP(Samples, group, sorted, sweep_value(*group, key));
+    const char *title = phrase_of(TEXTS(game, other_swept(*groups.items, key)));
+    Panel panel = empty_panel(metric, title, SHAPE_LINES);
     panel.x = sweep_axis(key, values);
     for (size_t i = 0; i < sorted.count; ++i) {
+        double x = panel.x.categories.count > 0 ? (double)i : values.items[i];
         FOR_EACH (item, sorted.items[i]->cases) {
             if (is_drawn(metric, sorted.items[i], item) &&
                 (item->failure || !isnan(case_value(item, metric)))) {
-                Series *series = panel_series(&panel, item->strategy);
-                series->strategy = item->strategy;
-                LIST_PUSH(series->points,
-                          (Point){.x = panel.x.categories.count > 0 ? (double)i : values.items[i],
-                                  .y = case_interval(item, metric),
-                                  .note = item->failure ? "failed" : NULL});
+                panel_add_point(&panel, item->strategy, case_point(item, metric, x));
             }
         }
     }
@@ -148,10 +134,7 @@ static void add_point_panels(Chart *chart, GroupList groups, MetricId metric, co
         add_row_panels(chart, groups, metric, game);
         return;
     }
-    TextList others = {0};
-    FOR_EACH (group, groups) {
-        LIST_PUSH(others, other_swept(*group, key));
-    }
+    TextList others = LIST_MAP(TextList, group, groups, other_swept(*group, key));
     GroupLists lines = groups_split(groups, others);
     FOR_EACH (line, lines) {
         add_panel(chart, lines_panel(*line, metric, game, key));

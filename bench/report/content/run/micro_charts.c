@@ -18,21 +18,15 @@ static const char *note_of(const MicroCase *item) {
     return item->cut_short ? "cut short" : NULL;
 }
 
-// The chart's panel with the title of `wanted`, which is added if it is new.
-static Panel *panel_like(Chart *chart, Panel wanted) {
-    FOR_EACH (panel, chart->panels) {
-        if (text_equal(panel->title, wanted.title)) {
-            return panel;
+// Adds a point at `x` to the series of each of the strategies that the cell has.
+static void add_times(Panel *panel, const MicroCell *cell, TextList strategies, double x) {
+    FOR_EACH (name, strategies) {
+        const MicroCase *item = micro_case(cell, *name);
+        if (item) {
+            panel_add_point(panel, *name,
+                            (Point){.x = x, .y = item->ns_per_pair, .note = note_of(item)});
         }
     }
-    LIST_PUSH(chart->panels, wanted);
-    return LIST_LAST(chart->panels);
-}
-
-static void add_point(Panel *panel, const char *strategy, Point point) {
-    Series *series = panel_series(panel, strategy);
-    series->strategy = strategy;
-    LIST_PUSH(series->points, point);
 }
 
 static double position_of(const MicroCell *cell, Along along) {
@@ -50,12 +44,7 @@ static bool runs_along(CellList cells, Along along) {
 }
 
 static CellList in_order_along(CellList cells, Along along) {
-    CellList sorted = {0};
-    Samples keys = {0};
-    FOR_EACH (cell, cells) {
-        LIST_INSERT_SORTED(sorted, keys, *cell, position_of(*cell, along));
-    }
-    return sorted;
+    return LIST_SORTED(cell, cells, position_of(*cell, along));
 }
 
 static Chart rows_chart(CellList cells, TextList strategies) {
@@ -65,12 +54,7 @@ static Chart rows_chart(CellList cells, TextList strategies) {
                    .shared_scale = true};
     FOR_EACH (cell, cells) {
         Panel panel = {.title = micro_label(*cell), .shape = SHAPE_ROWS, .y = TIME_AXIS};
-        FOR_EACH (name, strategies) {
-            const MicroCase *item = micro_case(*cell, *name);
-            if (item) {
-                panel_add_row(&panel, *name, *name, item->ns_per_pair, note_of(item));
-            }
-        }
+        add_times(&panel, *cell, strategies, 0);
         LIST_PUSH(chart.panels, panel);
     }
     return chart;
@@ -93,14 +77,10 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
         const MicroCell *cell = *each;
         empty.title = by_live ? text_format("%s, %s B", cell->pattern, show_count(cell->size))
                               : text_format("%s, %s live", cell->pattern, show_count(cell->live));
-        Panel *panel = panel_like(&chart, empty);
+        double x = position_of(cell, along);
+        add_times(chart_panel(&chart, empty), cell, strategies, x);
         FOR_EACH (name, strategies) {
             const MicroCase *item = micro_case(cell, *name);
-            double x = position_of(cell, along);
-            if (item) {
-                add_point(panel, *name,
-                          (Point){.x = x, .y = item->ns_per_pair, .note = note_of(item)});
-            }
             if (item && item->cut_short) {
                 text_list_add_once(&rough, text_format("%s at %s", *name, axis_show(&empty.x, x)));
             }
@@ -116,13 +96,8 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
 static CellList middle_slice(CellList cells, Along along) {
     Along other = along == ALONG_LIVE ? ALONG_SIZE : ALONG_LIVE;
     CellList sorted = in_order_along(cells, other);
-    CellList slice = {0};
-    FOR_EACH (cell, sorted) {
-        if (position_of(*cell, other) == position_of(sorted.items[sorted.count / 2], other)) {
-            LIST_PUSH(slice, *cell);
-        }
-    }
-    return slice;
+    double middle = position_of(sorted.items[sorted.count / 2], other);
+    return LIST_FILTER(cell, sorted, position_of(*cell, other) == middle);
 }
 
 // Short enough for a cell of a heatmap: "4.12", "10k", "1M".
@@ -150,19 +125,19 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
                    .subtitle =
                        "By order of release and objects alive. Grey is the fastest with "
                        "single calls, and deeper orange is slower. ~ marks a rough figure."};
+    MetricId memory = micro_memory_metric(cells);
     if (of_memory) {
-        chart.title = text_format("%s, over the objects' own bytes",
-                                  capitalized(METRICS[micro_memory_metric(cells)].label));
+        chart.title =
+            text_format("%s, over the objects' own bytes", capitalized(METRICS[memory].label));
         chart.subtitle = "By order of release and objects alive.";
     }
-    MetricId memory = micro_memory_metric(cells);
     cells = in_order_along(in_order_along(cells, ALONG_LIVE), ALONG_SIZE);
     FOR_EACH (each, cells) {
         const MicroCell *cell = *each;
         if (of_memory && isnan(micro_memory(run, memory, cell, cell->cases.items))) {
             continue;
         }
-        Panel *panel = panel_like(
+        Panel *panel = chart_panel(
             &chart, (Panel){.title = text_format("Objects of %s", show_bytes(cell->size)),
                             .shape = SHAPE_HEATMAP,
                             .y = of_memory ? MEMORY_AXIS : TIME_AXIS});
@@ -173,7 +148,7 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
                                   ? (Point){.y = exactly(micro_memory(run, memory, cell, item))}
                                   : time_cell(cell, item);
                 point.x = (double)panel->x.categories.count;
-                add_point(panel, *name, point);
+                panel_add_point(panel, *name, point);
             }
         }
         LIST_PUSH(panel->x.categories, text_format("%s %s", cell->pattern, show_short(cell->live)));
@@ -214,10 +189,7 @@ static void add(Charts *charts, Chart chart, const char *name, const char *suffi
 Charts micro_charts(const Run *run, CellList cells, const char *name) {
     Charts charts = {0};
     MicroStandings standings = micro_standings(run, cells);
-    TextList strategies = {0};
-    FOR_EACH (standing, standings) {
-        LIST_PUSH(strategies, standing->strategy);
-    }
+    TextList strategies = LIST_MAP(TextList, standing, standings, standing->strategy);
     Along along = runs_along(cells, ALONG_LIVE) ? ALONG_LIVE : ALONG_SIZE;
     Chart first = lines_chart(cells, strategies, along);
     bool lines_suffice = runs_along(cells, along) && first.panels.count <= MAX_LINE_PANELS &&

@@ -44,14 +44,9 @@ Interval micro_ratio(const MicroCell *cell, const char *strategy, const char *ot
 }
 
 Interval micro_mean_ratio(CellList cells, const char *strategy, const char *other) {
-    Intervals ratios = {0};
-    FOR_EACH (cell, cells) {
-        Interval ratio = micro_ratio(*cell, strategy, other, PLAIN_ALPHA);
-        if (ratio.value > 0) {
-            LIST_PUSH(ratios, ratio);
-        }
-    }
-    return geometric_mean(ratios);
+    Intervals ratios =
+        LIST_MAP(Intervals, cell, cells, micro_ratio(*cell, strategy, other, PLAIN_ALPHA));
+    return geometric_mean(LIST_FILTER(ratio, ratios, ratio->value > 0));
 }
 
 Verdict micro_verdict(const Run *run, const MicroCell *cell, const char *strategy) {
@@ -60,20 +55,12 @@ Verdict micro_verdict(const Run *run, const MicroCell *cell, const char *strateg
 }
 
 Interval micro_control(CellList cells) {
-    Intervals controls = {0};
-    FOR_EACH (cell, cells) {
-        LIST_PUSH(controls, (*cell)->control);
-    }
-    return geometric_mean(controls);
+    return geometric_mean(LIST_MAP(Intervals, cell, cells, (*cell)->control));
 }
 
 MetricId micro_memory_metric(CellList cells) {
-    FOR_EACH (cell, cells) {
-        if (!isnan((*cell)->cases.items->held_bytes)) {
-            return METRIC_HELD_BYTES;
-        }
-    }
-    return METRIC_PEAK_BYTES;
+    bool held = LIST_FIND(cell, cells, !isnan((*cell)->cases.items->held_bytes));
+    return held ? METRIC_HELD_BYTES : METRIC_PEAK_BYTES;
 }
 
 double micro_memory(const Run *run, MetricId metric, const MicroCell *cell, const MicroCase *item) {
@@ -120,24 +107,15 @@ MicroStandings micro_standings(const Run *run, CellList cells) {
             text_list_add_once(&names, item->strategy);
         }
     }
-    MicroStandings standings = {0};
-    Samples keys = {0};
-    FOR_EACH (name, names) {
-        MicroStanding standing = standing_of(run, cells, *name);
-        LIST_INSERT_SORTED(standings, keys, standing,
-                           isnan(standing.ratio.value) ? INFINITY : standing.ratio.value);
-    }
-    return standings;
+    MicroStandings standings =
+        LIST_MAP(MicroStandings, name, names, standing_of(run, cells, *name));
+    return LIST_SORTED(standing, standings, standing->ratio.value);
 }
 
 const char *finding_of_micro(const Run *run, CellList cells) {
-    MicroStandings all = micro_standings(run, cells);
-    MicroStandings rivals = {0};
-    FOR_EACH (standing, all) {
-        if (standing->pair_ns.value > 0 && !is_batched(standing->strategy)) {
-            LIST_PUSH(rivals, *standing);
-        }
-    }
+    MicroStandings rivals =
+        LIST_FILTER(standing, micro_standings(run, cells),
+                    standing->pair_ns.value > 0 && !is_batched(standing->strategy));
     if (rivals.count == 0) {
         return NULL;
     }

@@ -28,7 +28,6 @@ Table micro_ranking_table(const Run *run, CellList cells) {
                                     "slower", "best of all")};
     MicroStandings standings = micro_standings(run, cells);
     FOR_EACH (standing, standings) {
-
         table_row(&table, standing->strategy);
         table_text(&table, standing->strategy);
         add_time(&table, standing->pair_ns, standing->rough);
@@ -44,20 +43,14 @@ Table micro_ranking_table(const Run *run, CellList cells) {
     return table;
 }
 
+// The user's own pool; or else ours; or else the fastest.
 static const char *subject_of(const Run *run, CellList cells) {
-    const char *subject = NULL;
-    MicroStandings standings = micro_standings(run, cells);
-    FOR_EACH (standing, standings) {
-        const StrategyNote *note = run_strategy(run, standing->strategy);
-        if (note && note->option) {
-            return standing->strategy;
-        }
-        if (!subject || (!text_equal(subject, "slab") &&
-                         text_list_has(TEXTS("slab", "shared"), standing->strategy))) {
-            subject = standing->strategy;
-        }
-    }
-    return subject;
+    TextList ranked = LIST_MAP(TextList, standing, micro_standings(run, cells), standing->strategy);
+    TextList wanted = LIST_FILTER(name, ranked, is_own_pool(run, *name));
+    LIST_APPEND(wanted, TEXTS("slab", "shared"));
+    LIST_APPEND(wanted, ranked);
+    const char **subject = LIST_FIND(name, wanted, text_list_has(ranked, *name));
+    return subject ? *subject : NULL;
 }
 
 Table micro_rival_table(const Run *run, CellList cells) {

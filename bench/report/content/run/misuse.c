@@ -22,16 +22,11 @@ static Panel misuse_panel(const Run *run, bool checked) {
     FOR_EACH (misuse, run->misuse) {
         if (misuse->checked == checked) {
             text_list_add_once(&panel.x.categories, misuse->mistake);
-            size_t column = 0;
-            while (!text_equal(panel.x.categories.items[column], misuse->mistake)) {
-                ++column;
-            }
-            Series *row = panel_series(&panel, misuse->strategy);
-            row->strategy = misuse->strategy;
-            LIST_PUSH(row->points, (Point){.x = (double)column,
-                                           .y = exactly(NAN),
-                                           .note = misuse->outcome,
-                                           .shade = shade_of(misuse->outcome)});
+            Point cell = {.x = (double)text_list_index(panel.x.categories, misuse->mistake),
+                          .y = exactly(NAN),
+                          .note = misuse->outcome,
+                          .shade = shade_of(misuse->outcome)};
+            panel_add_point(&panel, misuse->strategy, cell);
         }
     }
     return panel;
@@ -39,8 +34,8 @@ static Panel misuse_panel(const Run *run, bool checked) {
 
 Table misuse_table(const Run *run, bool checked) {
     Panel panel = misuse_panel(run, checked);
-    Table table = {.title = panel.title, .headers = TEXTS("design")};
-    text_list_add_all(&table.headers, panel.x.categories);
+    Table table = {.title = panel.title,
+                   .headers = LIST_CONCAT(TEXTS("design"), panel.x.categories)};
     FOR_EACH (design, panel.series) {
         table_row(&table, design->name);
         table_text(&table, design->name);
@@ -90,10 +85,7 @@ Chart misuse_chart(const Run *run) {
                    .caption =
                        caption_of(run, "Checked builds define POOL_CHECKED and, but for those "
                                        "on Boehm GC in C, run under AddressSanitizer")};
-    for (int checked = 0; checked <= 1; ++checked) {
-        if (misuse_count(run, checked, NULL) > 0) {
-            LIST_PUSH(chart.panels, misuse_panel(run, checked));
-        }
-    }
+    LIST_PUSH(chart.panels, misuse_panel(run, false));
+    LIST_PUSH(chart.panels, misuse_panel(run, true));
     return chart;
 }

@@ -4,10 +4,9 @@
 #include "report/content/run/advice.h"
 #include "report/content/run/answers.h"
 #include "report/content/run/cautions.h"
-#include "report/content/run/findings.h"
+#include "report/content/run/games.h"
 #include "report/content/run/micro.h"
 #include "report/content/run/report.h"
-#include "report/content/run/tables.h"
 #include "report/render/terminal.h"
 
 // Of 60: a sentence on micro may follow, and the command adds where the report is.
@@ -37,24 +36,16 @@ static bool keep_if_it_fits(Document *document, size_t kept) {
     return fits;
 }
 
-static void offer_table(Document *document, Table table) {
+static bool offer_table(Document *document, Table table) {
     size_t kept = document->blocks.count;
     document_table(document, table);
-    keep_if_it_fits(document, kept);
+    return keep_if_it_fits(document, kept);
 }
 
 static Table own_pools_table(const Run *run, GroupList groups) {
+    TextList own = LIST_MAP(TextList, note, run->strategies, note->option ? note->name : NULL);
     Table table = points_table(groups, (TextList){0});
-    size_t kept = 0;
-    FOR_EACH (row, table.rows) {
-        FOR_EACH (note, run->strategies) {
-            if (note->option && text_equal(note->name, row->strategy)) {
-                table.rows.items[kept++] = *row;
-                break;
-            }
-        }
-    }
-    table.rows.count = kept;
+    table.rows = LIST_FILTER(row, table.rows, text_list_has(own, row->strategy));
     return table;
 }
 
@@ -79,25 +70,13 @@ static void add_lone_game(Document *document, GroupList groups) {
     offer_table(document, memory_table(group));
 }
 
-static void add_games(Document *document, const Run *run, GroupList groups) {
-    size_t kept = document->blocks.count;
-    document_table(document, points_table(groups, (TextList){0}));
-    if (!keep_if_it_fits(document, kept)) {
-        offer_table(document, own_pools_table(run, groups));
-    }
-}
-
 // Beside games, the table is worth its room only if something in it is clear.
 static void add_micro(Document *document, const Run *run, CellList cells, bool alone) {
-    size_t clear = 0;
-    MicroStandings standings = micro_standings(run, cells);
-    FOR_EACH (standing, standings) {
-        clear += standing->faster + standing->slower;
-    }
     document_paragraph(document, finding_of_micro(run, cells));
     if (alone) {
         document_table(document, micro_ranking_table(run, cells));
-    } else if (clear > 0) {
+    } else if (LIST_FIND(standing, micro_standings(run, cells),
+                         standing->faster + standing->slower > 0)) {
         offer_table(document, micro_ranking_table(run, cells));
     }
 }
@@ -113,14 +92,12 @@ void report_print(const Run *run) {
         document_paragraph(&document, study->question);
         document_list(&document, study->answer);
     }
-    TextList notes = cautions_of(run);
-    text_list_add_all(&notes, run->cautions);
-    document_list(&document, notes);
+    document_list(&document, LIST_CONCAT(cautions_of(run), run->cautions));
     GroupList groups = groups_of_part(run, NULL, NULL);
     if (groups.count == 1) {
         add_lone_game(&document, groups);
-    } else {
-        add_games(&document, run, groups);
+    } else if (!offer_table(&document, points_table(groups, (TextList){0}))) {
+        offer_table(&document, own_pools_table(run, groups));
     }
     add_micro(&document, run, cells_of_part(run, NULL, NULL), groups.count == 0);
     // Several studies' tables would push their answers off the screen.

@@ -6,14 +6,11 @@
 #include "report/content/run/answers.h"
 #include "report/content/run/captions.h"
 #include "report/content/run/cautions.h"
-#include "report/content/run/charts.h"
 #include "report/content/run/declaration.h"
-#include "report/content/run/findings.h"
+#include "report/content/run/games.h"
 #include "report/content/run/labels.h"
-#include "report/content/run/method.h"
 #include "report/content/run/micro.h"
 #include "report/content/run/misuse.h"
-#include "report/content/run/tables.h"
 #include "report/content/run/words.h"
 
 enum { MAX_TABLE_ROWS = 150, MAX_DECLARED_KINDS = 16 };
@@ -35,8 +32,9 @@ void run_describe(Run *run) {
 }
 
 static void add_chart(Document *document, Chart chart) {
+    chart.panels = LIST_FILTER(panel, chart.panels, panel->series.count > 0);
     chart.alt_only = chart.alt_only || !chart.alt;
-    chart.alt = chart.alt ? chart.alt : alt_text_of(&chart);
+    chart.alt = without_code_marks(chart.alt ? chart.alt : alt_text_of(&chart));
     document_chart(document, chart);
 }
 
@@ -49,8 +47,7 @@ static void add_charts(Document *document, Charts charts) {
 static void add_table(Document *document, Table table, const char *name) {
     size_t rows = table.rows.count;
     table.rows.count = rows < MAX_TABLE_ROWS ? rows : MAX_TABLE_ROWS;
-    document_table(document, table);
-    document_name(document, name);
+    document_named_table(document, name, table);
     if (rows > MAX_TABLE_ROWS) {
         document_paragraph(document, text_format("These are the first %d of %zu rows; `poolbench "
                                                  "export` gives them all.",
@@ -58,53 +55,37 @@ static void add_table(Document *document, Table table, const char *name) {
     }
 }
 
-static void add_list(Document *document, TextList items, const char *name) {
-    document_list(document, items);
-    document_name(document, name);
-}
-
-static void add_if_any(TextList *sentences, const char *sentence) {
-    if (sentence) {
-        LIST_PUSH(*sentences, sentence);
-    }
-}
-
 // What the report says game by game and study by study, gathered for those who write docs.
 static void add_digests(Document *document, const Run *run) {
     GroupList groups = run_has_advice(run) ? advised_groups(run) : (GroupList){0};
-    TextList reasons = {0};
-    FOR_EACH (group, groups) {
-        LIST_PUSH(reasons,
-                  text_format("%s: %s", group_name(groups, *group), advice_reason(*group)));
-    }
-    add_list(document, reasons, "advice");
-    document_on_request(document);
-    document_table(document, prewarm_table(groups));
-    document_name(document, "prewarm");
-    document_on_request(document);
+    TextList reasons =
+        LIST_MAP(TextList, group, groups,
+                 text_format("%s: %s", group_name(groups, *group), advice_reason(*group)));
+    document_named_list(document, "advice", reasons);
+    document_named_table(document, "prewarm", prewarm_table(groups));
     TextList answers = {0};
     FOR_EACH (study, run->studies) {
         say(&answers, "%s %s", study->question, text_join(study->answer, " "));
     }
-    add_list(document, answers, "answers");
-    document_on_request(document);
+    document_named_list(document, "answers", answers);
 }
 
 static void add_opening(Document *document, const Run *run) {
-    add_list(document, warnings_of(run), "warnings");
+    document_named_list(document, "warnings", warnings_of(run));
     add_summary(document, run);
     add_chart(document, headline_chart(run, plain_groups(run)));
-    add_digests(document, run);
-    TextList findings = {0};
-    add_if_any(&findings, finding_of_extremes(groups_of_part(run, NULL, NULL)));
-    add_if_any(&findings, finding_of_micro(run, cells_of_part(run, NULL, NULL)));
-    text_list_add_all(&findings, run->cautions);
+    if (document->with_extras) {
+        add_digests(document, run);
+    }
+    TextList findings = without_nulls(TEXTS(finding_of_extremes(groups_of_part(run, NULL, NULL)),
+                                            finding_of_micro(run, cells_of_part(run, NULL, NULL))));
+    LIST_APPEND(findings, run->cautions);
     TextList cautions = cautions_of(run);
     if (findings.count + cautions.count > 0) {
         document_heading(document, 2, "Worth knowing");
     }
-    add_list(document, findings, "findings");
-    add_list(document, cautions, "cautions");
+    document_named_list(document, "findings", findings);
+    document_named_list(document, "cautions", cautions);
 }
 
 static void add_game(Document *document, const Run *run, GroupList groups, const Group *group) {
@@ -112,15 +93,14 @@ static void add_game(Document *document, const Run *run, GroupList groups, const
     document_heading(document, 3, group_name(groups, group));
     if (group->advice.given) {
         // That of a lone game opens the report.
-        document_paragraph(document, run->groups.count > 1 ? advice_reason(group) : NULL);
-        document_name(document, text_format("advice-%s", key));
+        document_named_paragraph(document, text_format("advice-%s", key),
+                                 run->groups.count > 1 ? advice_reason(group) : NULL);
         add_table(document, prewarm_table(only_group(group)), text_format("prewarm-for-%s", key));
         add_code(document, groups, group, MAX_DECLARED_KINDS);
     }
     add_table(document, ranking_table(group), text_format("ranking-%s", key));
     add_table(document, memory_table(group), text_format("memory-%s", key));
-    document_paragraph(document, finding_of_game(group));
-    document_name(document, text_format("findings-%s", key));
+    document_named_paragraph(document, text_format("findings-%s", key), finding_of_game(group));
     add_charts(document, frame_charts(run, groups, group));
     document_paragraph(document, text_format("Played at %g frames a second, with %s.", group->fps,
                                              as_code(params_show(group->params))));
@@ -137,10 +117,9 @@ static void add_runtime(Document *document, const Run *run, GroupList all, Group
     Charts charts = game_charts(run, groups);
     FOR_EACH (chart, charts) {
         chart->name = text_format("%s-%s", chart->name, suffix);
-        add_chart(document, *chart);
         // With several runtimes, the overview would repeat the ratios for each.
-        if (*suffix && chart == charts.items) {
-            document_on_request(document);
+        if (document->with_extras || !*suffix || chart != charts.items) {
+            add_chart(document, *chart);
         }
     }
     if (!runtime) {
@@ -165,13 +144,14 @@ static void add_sweep(Document *document, const Run *run, GroupList sweep) {
     add_points(document, run, sweep,
                TEXTS("ratio", "frame", first->runtime ? "pause" : "worst_frame", "peak_bytes"),
                text_format("sweep-%s", first->scenario), title);
+    if (sweep.count > LONGEST_SHORT_SWEEP) {
+        return;
+    }
     GroupList advised = advised_groups(run);
-    FOR_EACH (group, advised) {
-        if ((*group)->context.point && text_equal((*group)->scenario, first->scenario)) {
-            document_heading(document, 3, group_name(advised, *group));
-            document_paragraph(document, (*group)->advice.given ? advice_reason(*group) : NULL);
-            add_code(document, advised, *group, MAX_DECLARED_KINDS);
-        }
+    FOR_EACH (group, sweep) {
+        document_heading(document, 3, group_name(advised, *group));
+        document_paragraph(document, (*group)->advice.given ? advice_reason(*group) : NULL);
+        add_code(document, advised, *group, MAX_DECLARED_KINDS);
     }
 }
 
@@ -182,17 +162,16 @@ static void add_cells(Document *document, const Run *run, CellList cells, const 
     add_charts(document, micro_charts(run, cells, name));
     add_table(document, micro_ranking_table(run, cells), name);
     add_table(document, micro_rival_table(run, cells), text_format("%s-duel", name));
-    document_table(document, micro_cells_table(cells));
-    document_name(document, text_format("%s-cells", name));
-    document_on_request(document);
+    if (document->with_extras) {
+        document_named_table(document, text_format("%s-cells", name), micro_cells_table(cells));
+    }
 }
 
 static void add_misuse(Document *document, const Run *run) {
     add_chart(document, misuse_chart(run));
-    for (int checked = 0; checked <= 1; ++checked) {
-        add_table(document, misuse_table(run, checked),
-                  checked ? "misuse-checked" : "misuse-unchecked");
-        document_on_request(document);
+    if (document->with_extras) {
+        document_named_table(document, "misuse-unchecked", misuse_table(run, false));
+        document_named_table(document, "misuse-checked", misuse_table(run, true));
     }
 }
 
@@ -207,11 +186,8 @@ static void add_part(Document *document, const Run *run, const Study *study,
     add_table(document, steps_table(run, study, part), text_format("%s-steps", name));
     add_points(document, run, groups, part->chart.count > 0 ? part->chart : TEXTS("ratio"), name,
                part->title);
-    FOR_EACH (group, groups) {
-        if ((*group)->threaded) {
-            document_paragraph(document, "With threads, the times are the main thread's alone.");
-            break;
-        }
+    if (LIST_FIND(group, groups, (*group)->threaded)) {
+        document_paragraph(document, "With threads, the times are the main thread's alone.");
     }
     add_cells(document, run, cells, groups.count > 0 ? text_format("%s-micro", name) : name);
 }
@@ -220,9 +196,9 @@ static void add_studies(Document *document, const Run *run) {
     bool misuse_shown = run->misuse.count == 0;
     FOR_EACH (study, run->studies) {
         document_heading(document, 2, text_format("Study: %s", study->name));
-        document_paragraph(document, study->question);
-        document_name(document, text_format("question-%s", study->name));
-        add_list(document, study->answer, text_format("answer-%s", study->name));
+        document_named_paragraph(document, text_format("question-%s", study->name),
+                                 study->question);
+        document_named_list(document, text_format("answer-%s", study->name), study->answer);
         FOR_EACH (part, study->parts) {
             add_part(document, run, study, part);
         }
@@ -237,11 +213,12 @@ static void add_studies(Document *document, const Run *run) {
     }
 }
 
-Document report_document(const Run *run) {
+static Document document_of(const Run *run, bool with_extras) {
     Document document = {.title = "Object pools, measured",
                          .subtitle = text_format("%s%s%.10s", machine_show(&run->machine),
                                                  run->date ? ", " : "", run->date ? run->date : ""),
-                         .code_spans = true};
+                         .code_spans = true,
+                         .with_extras = with_extras};
     add_opening(&document, run);
     GroupList plain = plain_groups(run);
     GroupLists runtimes = groups_by_runtime(plain);
@@ -258,21 +235,15 @@ Document report_document(const Run *run) {
         add_cells(&document, run, cells, "micro");
     }
     add_studies(&document, run);
-    method_add(&document, run);
-    FOR_EACH (block, document.blocks) {
-        block->chart.alt = block->chart.alt ? without_code_marks(block->chart.alt) : NULL;
-    }
+    add_method(&document, run);
     return document;
 }
 
+Document report_document(const Run *run) {
+    return document_of(run, true);
+}
+
 void report_write(const Run *run, const char *folder) {
-    Document document = report_document(run);
-    size_t kept = 0;
-    FOR_EACH (block, document.blocks) {
-        if (!block->on_request) {
-            document.blocks.items[kept++] = *block;
-        }
-    }
-    document.blocks.count = kept;
+    Document document = document_of(run, false);
     document_write(&document, folder);
 }

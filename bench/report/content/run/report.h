@@ -8,7 +8,8 @@
 // Puts what was derived from raw samples into the sentences and code that a summary carries.
 void run_describe(Run *run);
 
-// The run may be narrowed to some scenarios and strategies, with or without the baseline.
+// With the extras for `figure` and `docs`. The run may be narrowed to some scenarios and
+// strategies, with or without the baseline.
 Document report_document(const Run *run);
 // Writes report.html, report.md and charts/ into `folder`.
 void report_write(const Run *run, const char *folder);

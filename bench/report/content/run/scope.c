@@ -7,50 +7,33 @@ static bool serves(const CaseContext *context, const Study *study, const StudyPa
            text_equal(context->part, part ? part->name : NULL);
 }
 
+static GroupList all_groups(const Run *run) {
+    return LIST_MAP(GroupList, group, run->groups, group);
+}
+
 GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *part) {
-    GroupList groups = {0};
-    FOR_EACH (group, run->groups) {
-        if (serves(&group->context, study, part)) {
-            LIST_PUSH(groups, group);
-        }
-    }
-    return groups;
+    return LIST_FILTER(group, all_groups(run), serves(&(*group)->context, study, part));
 }
 
 CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part) {
-    CellList cells = {0};
-    FOR_EACH (cell, run->micro) {
-        if (serves(&cell->context, study, part) && cell->cases.count > 0) {
-            LIST_PUSH(cells, cell);
-        }
-    }
-    return cells;
+    CellList cells = LIST_MAP(CellList, cell, run->micro, cell);
+    return LIST_FILTER(cell, cells,
+                       serves(&(*cell)->context, study, part) && (*cell)->cases.count > 0);
 }
 
 GroupList plain_groups(const Run *run) {
-    GroupList groups = {0};
-    FOR_EACH (group, run->groups) {
-        if (group_stands_alone(group)) {
-            LIST_PUSH(groups, group);
-        }
-    }
-    return groups;
+    return LIST_FILTER(group, all_groups(run), group_stands_alone(*group));
+}
+
+static const char *sweep_name(const Group *group) {
+    TextList keys = LIST_MAP(TextList, param, group->context.swept, param->key);
+    return text_format("%s %s", group->scenario, text_join(keys, " "));
 }
 
 GroupLists swept_groups(const Run *run) {
-    GroupList groups = {0};
-    TextList keys = {0};
-    FOR_EACH (group, run->groups) {
-        if (!group->context.study && group->context.point) {
-            const char *key = group->scenario;
-            FOR_EACH (param, group->context.swept) {
-                key = text_format("%s %s", key, param->key);
-            }
-            LIST_PUSH(groups, group);
-            LIST_PUSH(keys, key);
-        }
-    }
-    return groups_split(groups, keys);
+    GroupList groups =
+        LIST_FILTER(group, all_groups(run), !(*group)->context.study && (*group)->context.point);
+    return groups_split(groups, LIST_MAP(TextList, group, groups, sweep_name(*group)));
 }
 
 GroupList only_group(const Group *group) {
@@ -73,19 +56,15 @@ GroupLists groups_split(GroupList groups, TextList keys) {
 }
 
 GroupLists groups_by_scenario(GroupList groups) {
-    TextList keys = {0};
-    FOR_EACH (group, groups) {
-        LIST_PUSH(keys, (*group)->scenario);
-    }
-    return groups_split(groups, keys);
+    return groups_split(groups, LIST_MAP(TextList, group, groups, (*group)->scenario));
 }
 
 GroupLists groups_by_runtime(GroupList groups) {
-    TextList keys = {0};
-    FOR_EACH (group, groups) {
-        LIST_PUSH(keys, (*group)->runtime);
-    }
-    return groups_split(groups, keys);
+    return groups_split(groups, LIST_MAP(TextList, group, groups, (*group)->runtime));
+}
+
+MetricId tail_metric(const Group *group) {
+    return group->runtime ? METRIC_RAW_MAX : METRIC_WORST_FRAME;
 }
 
 CaseList cases_by_time(const Group *group) {
@@ -93,24 +72,17 @@ CaseList cases_by_time(const Group *group) {
 }
 
 TextList strategies_featured(const Run *run, TextList ranked, size_t most) {
-    TextList wanted = {0};
-    FOR_EACH (name, ranked) {
-        const StrategyNote *note = run_strategy(run, *name);
-        if (is_baseline(*name) || (note && note->option) || name == LIST_LAST(ranked)) {
-            LIST_PUSH(wanted, *name);
-        }
-    }
+    TextList wanted = LIST_FILTER(
+        name, ranked, is_baseline(*name) || is_own_pool(run, *name) || name == LIST_LAST(ranked));
     FOR_EACH (name, ranked) {
         text_list_add_once(&wanted, *name);
     }
-    wanted.count = wanted.count < most ? wanted.count : most;
-    TextList featured = {0};
-    FOR_EACH (name, ranked) {
-        if (text_list_has(wanted, *name)) {
-            LIST_PUSH(featured, *name);
-        }
-    }
-    return featured;
+    return LIST_FILTER(name, ranked, text_list_index(wanted, *name) < most);
+}
+
+bool is_own_pool(const Run *run, const char *strategy) {
+    const StrategyNote *note = run_strategy(run, strategy);
+    return note && note->option;
 }
 
 bool is_allocator(const Run *run, const char *strategy) {

@@ -23,10 +23,14 @@ GroupLists groups_split(GroupList groups, TextList keys);
 GroupLists groups_by_scenario(GroupList groups);
 GroupLists groups_by_runtime(GroupList groups);
 
+// Under a collector a pause moves between frames, and only a round's own longest frame shows it.
+MetricId tail_metric(const Group *group);
 // The fastest first.
 CaseList cases_by_time(const Group *group);
 // At most `most` of `ranked`, in its order. The baseline, a user's own and the last are kept first.
 TextList strategies_featured(const Run *run, TextList ranked, size_t most);
+// A pool in C that the user brought.
+bool is_own_pool(const Run *run, const char *strategy);
 // A malloc to link. What was asked of it says nothing about what it holds.
 bool is_allocator(const Run *run, const char *strategy);
 

@@ -1,6 +1,5 @@
-#include "report/content/run/tables.h"
+#include "report/content/run/games.h"
 
-#include "report/content/run/findings.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
@@ -9,14 +8,6 @@ typedef struct {
     bool intervals; // the metrics have theirs too
     LIST_OF(MetricId) metrics;
 } Columns;
-
-static Columns columns_of(const MetricId *metrics, size_t count) {
-    Columns columns = {0};
-    for (size_t i = 0; i < count; ++i) {
-        LIST_PUSH(columns.metrics, metrics[i]);
-    }
-    return columns;
-}
 
 static void add_standing(Table *table, const Case *item) {
     bool baseline = is_baseline(item->strategy);
@@ -32,11 +23,7 @@ static void add_standing(Table *table, const Case *item) {
 }
 
 static void add_case(Table *table, const char *place, const Case *item, Columns columns) {
-    bool has_figures = columns.standing;
-    FOR_EACH (id, columns.metrics) {
-        has_figures = has_figures || !isnan(case_value(item, *id));
-    }
-    if (!has_figures) {
+    if (!columns.standing && !LIST_FIND(id, columns.metrics, !isnan(case_value(item, *id)))) {
         return;
     }
     table_row(table, item->strategy);
@@ -55,32 +42,26 @@ static Table cases_table(GroupList groups, Columns columns) {
     bool has_points = groups.count > 0 && groups.items[0]->context.point;
     Table table = {.headers = TEXTS(has_points ? "setting" : "game", "strategy")};
     if (columns.standing) {
-        text_list_add_all(&table.headers,
-                          TEXTS(METRICS[METRIC_RATIO].label, "verdict", "saves a frame"));
+        LIST_APPEND(table.headers, TEXTS(METRICS[METRIC_RATIO].label, "verdict", "saves a frame"));
     }
     FOR_EACH (id, columns.metrics) {
         LIST_PUSH(table.headers, METRICS[*id].label);
     }
     FOR_EACH (group, groups) {
         const char *place = groups.count > 1 || has_points ? group_name(groups, *group) : "";
-        CaseList ranked = cases_by_time(*group);
         // The floor is not a pool, so it stands below them.
-        for (int references = 0; references <= 1; ++references) {
-            FOR_EACH (item, ranked) {
-                if ((*item)->reference == references) {
-                    add_case(&table, place, *item, columns);
-                }
-            }
+        CaseList ranked = LIST_SORTED(item, cases_by_time(*group), (*item)->reference);
+        FOR_EACH (item, ranked) {
+            add_case(&table, place, *item, columns);
         }
     }
     return table;
 }
 
 Table ranking_table(const Group *group) {
-    const MetricId metrics[] = {METRIC_MEAN_FRAME, tail_metric(group),
-                                group->runtime ? METRIC_LATE_FRAMES : METRIC_FRAMES_OVER_BUDGET};
-    Columns columns = columns_of(metrics, COUNT_OF(metrics));
-    columns.standing = true;
+    MetricId metrics[] = {METRIC_MEAN_FRAME, tail_metric(group),
+                          group->runtime ? METRIC_LATE_FRAMES : METRIC_FRAMES_OVER_BUDGET};
+    Columns columns = {.standing = true, .metrics = {.items = metrics, .count = COUNT_OF(metrics)}};
     Table table = cases_table(only_group(group), columns);
     table.title = group->advice.modelled ? "Time, as measured on this machine" : "Time";
     // It was played apart, against a baseline of its own, so only its standing compares.
@@ -96,13 +77,13 @@ Table ranking_table(const Group *group) {
 }
 
 Table memory_table(const Group *group) {
-    const MetricId metrics[] = {
+    MetricId metrics[] = {
         METRIC_PEAK_BYTES,    METRIC_HELD_BYTES,
         METRIC_TRIMMED_BYTES, group->runtime ? METRIC_PLAY_BYTES : METRIC_PLAY_ALLOCATIONS,
         METRIC_COLLECTIONS,   METRIC_LOAD};
     // In C the load time stands with the whole process.
-    Table table =
-        cases_table(only_group(group), columns_of(metrics, COUNT_OF(metrics) - !group->runtime));
+    Columns columns = {.metrics = {.items = metrics, .count = COUNT_OF(metrics) - !group->runtime}};
+    Table table = cases_table(only_group(group), columns);
     table.title = group->runtime ? "Memory and load time" : "Memory";
     return table_pruned(table);
 }
@@ -121,7 +102,7 @@ Table points_table(GroupList groups, TextList metrics) {
 }
 
 Table process_table(GroupList groups) {
-    const MetricId metrics[] = {METRIC_COLD, METRIC_LOAD, METRIC_RESIDENT_BYTES,
-                                METRIC_MINOR_FAULTS};
-    return table_pruned(cases_table(groups, columns_of(metrics, COUNT_OF(metrics))));
+    MetricId metrics[] = {METRIC_COLD, METRIC_LOAD, METRIC_RESIDENT_BYTES, METRIC_MINOR_FAULTS};
+    Columns columns = {.metrics = {.items = metrics, .count = COUNT_OF(metrics)}};
+    return table_pruned(cases_table(groups, columns));
 }

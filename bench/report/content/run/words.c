@@ -63,15 +63,7 @@ const char *join_some(TextList names) {
 }
 
 const char *join_code(TextList names) {
-    TextList marked = {0};
-    FOR_EACH (name, names) {
-        LIST_PUSH(marked, as_code(*name));
-    }
-    return join_some(marked);
-}
-
-const char *counted(double count, const char *noun) {
-    return text_format("%s %s%s", show_count(count), noun, count == 1 ? "" : "s");
+    return join_some(LIST_MAP(TextList, name, names, as_code(*name)));
 }
 
 const char *with_article(const char *figure) {
@@ -93,7 +85,17 @@ void say(TextList *sentences, const char *format, ...) {
     va_end(values);
 }
 
+TextList without_nulls(TextList texts) {
+    return LIST_FILTER(text, texts, *text != NULL);
+}
+
+const char *phrase_of(TextList parts) {
+    parts = without_nulls(parts);
+    return parts.count > 0 ? text_join(parts, ", ") : NULL;
+}
+
 const char *paragraph_of(TextList sentences) {
+    sentences = without_nulls(sentences);
     return sentences.count > 0 ? text_join(sentences, " ") : NULL;
 }
 
@@ -116,24 +118,22 @@ void table_verdict(Table *table, const char *strategy, Verdict verdict) {
     table_tone(table, baseline ? TONE_FAINT : TONES[verdict]);
 }
 
+static bool cell_tells(Cell cell) {
+    return *cell.text && !text_equal(cell.text, "0");
+}
+
 Table table_pruned(Table table) {
     Table pruned = {.title = table.title};
     FOR_EACH (row, table.rows) {
         table_row(&pruned, row->strategy);
     }
     for (size_t column = 0; column < table.headers.count; ++column) {
-        bool telling = false;
-        FOR_EACH (row, table.rows) {
-            Cell cell = row_cell(row, column);
-            telling = telling || (*cell.text && !text_equal(cell.text, "0"));
-        }
-        if (telling) {
+        if (LIST_FIND(row, table.rows, cell_tells(row_cell(row, column)))) {
             LIST_PUSH(pruned.headers, table.headers.items[column]);
             FOR_EACH (row, pruned.rows) {
                 LIST_PUSH(row->cells, row_cell(&table.rows.items[row - pruned.rows.items], column));
             }
         }
     }
-    pruned.rows.count = pruned.headers.count > 1 ? pruned.rows.count : 0;
-    return pruned;
+    return pruned.headers.count > 1 ? pruned : (Table){0};
 }

@@ -17,14 +17,14 @@ const char *rival_name(const char *strategy);
 // "a, b, c and 4 more"; and the same with each name set as code.
 const char *join_some(TextList names);
 const char *join_code(TextList names);
-// "1 frame", "1,200 frames".
-const char *counted(double count, const char *noun);
 // "a 16.7 ms", "an 11.1 ms".
 const char *with_article(const char *figure);
 const char *capitalized(const char *text);
 // Adds a sentence to the list, with a capital letter.
 void say(TextList *sentences, const char *format, ...) PRINTF_LIKE(2);
-// Null if there are no sentences.
+TextList without_nulls(TextList texts);
+// Both leave out null texts, and are null if nothing is left. The first joins with commas.
+const char *phrase_of(TextList parts);
 const char *paragraph_of(TextList sentences);
 
 // Both leave the cell empty for NaN.
