@@ -1,68 +1,22 @@
 // A run's document: its words follow the data, whatever part of a run it is given.
 #include "report/content/run/report.h"
 
-#include <assert.h>
-
-#include "analysis/summary.h"
 #include "base/units.h"
+#include "model/wording.h"
 #include "report/render/markdown.h"
-#include "tests/synthetic.h"
+#include "tests/sampled.h"
 #include "tests/unit.h"
 
-enum { ROUNDS = 24, FRAMES = 600 };
-
-static Samples samples_around(double value) {
-    static Rng rng;
-    Samples samples = {0};
-    for (int round = 0; round < ROUNDS; ++round) {
-        LIST_PUSH(samples, value * exp(0.002 * gaussian(&rng)));
-    }
-    return samples;
-}
-
-static void add_note(Run *run, const char *strategy) {
-    if (!run_strategy(run, strategy)) {
-        LIST_PUSH(run->strategies, (StrategyNote){.name = strategy,
-                                                  .summary = "a design",
-                                                  .form = "strategy",
-                                                  .header = "pool.h"});
-    }
-}
-
-static StrategyNote *last_strategy(const Run *run) {
-    assert(run->strategies.items);
-    return LIST_LAST(run->strategies);
-}
-
 static Case *add_case(Run *run, const char *strategy, double frame_ns) {
-    add_note(run, strategy);
-    Case item = case_new(strategy);
-    item.samples[METRIC_TOTAL] = samples_around(frame_ns * FRAMES);
-    item.samples[METRIC_RAW_MAX] = samples_around(2 * frame_ns);
-    case_record(&item, METRIC_MEDIAN_FRAME, frame_ns);
-    case_record(&item, METRIC_P99_FRAME, 1.5 * frame_ns);
-    case_record(&item, METRIC_WORST_FRAME, 2 * frame_ns);
-    item.metrics[METRIC_PEAK_BYTES].value = 4096;
-    item.metrics[METRIC_PLAY_ALLOCATIONS].value = 10;
-    Group *group = LIST_LAST(run->groups);
-    LIST_PUSH(group->cases, item);
-    return LIST_LAST(group->cases);
+    return sampled_case(run, strategy, "strategy", frame_ns);
 }
 
 static Group *add_group(Run *run, const char *scenario, double baseline_ns) {
-    Group group = {.scenario = scenario, .context.alpha = 0.01, .fps = 60};
-    params_set(&group.params, "frames", text_format("%d", FRAMES));
-    LIST_PUSH(group.kinds, (KindUse){.name = "shot",
-                                     .size = 64,
-                                     .align = 8,
-                                     .bytes = 64,
-                                     .acquires = 5000,
-                                     .peak_live = 250,
-                                     .p99_live = 240});
-    group.control_ns = samples_around(baseline_ns * FRAMES);
-    LIST_PUSH(run->groups, group);
-    add_case(run, BASELINE, baseline_ns);
-    return LIST_LAST(run->groups);
+    static Rng rng;
+    Group *group = sampled_group(run, (CaseContext){0}, baseline_ns);
+    group->scenario = scenario;
+    group->control_ns = samples_around(&rng, baseline_ns * SAMPLED_FRAMES, 0.003);
+    return group;
 }
 
 static void add_point(Run *run, const char *key, const char *value, double pool_ns) {
@@ -74,21 +28,17 @@ static void add_point(Run *run, const char *key, const char *value, double pool_
     add_case(run, "good", pool_ns);
 }
 
-// "good" takes 2 ns a pair, "linear" a tenth of a ns for each object, and the baseline 10 ns.
+// "good" takes 2 ns a pair, and "linear" a tenth of a ns for each object.
 static void add_cell(Run *run, const char *pattern, double live, double size) {
-    MicroCell cell = {.pattern = pattern, .live = live, .size = size, .context.alpha = 0.01};
-    const char *const names[] = {BASELINE, "good", "linear"};
-    const double times[] = {10, 2, live / 10};
-    for (size_t i = 0; i < COUNT_OF(names); ++i) {
-        add_note(run, names[i]);
-        MicroCase item = micro_case_new(names[i]);
-        item.pair_ns = samples_around(times[i]);
-        item.peak_bytes = live * size;
-        item.cut_short = times[i] > 1e4;
-        item.pair_ns.count = item.cut_short ? 1 : ROUNDS;
-        LIST_PUSH(cell.cases, item);
+    MicroCell *cell = sampled_cell(run, (CaseContext){0}, live, TEXTS("good", "linear"),
+                                   (double[]){2, live / 10});
+    cell->pattern = pattern;
+    cell->size = size;
+    FOR_EACH (item, cell->cases) {
+        item->peak_bytes = live * size;
+        item->cut_short = item->pair_ns.items[0] > 1e4;
+        item->pair_ns.count = item->cut_short ? 1 : SAMPLED_ROUNDS;
     }
-    LIST_PUSH(run->micro, cell);
 }
 
 static Run empty_run(void) {
@@ -165,11 +115,11 @@ TEST(the_advice_names_the_winner_its_tie_the_loser_and_the_break_even) {
     assert_contains(decision, "Pool with `good`. It saves 50");
     assert_contains(decision, "not clearly ahead of `twin`");
     assert_contains(decision, "`bad` is slower than not pooling");
-    assert_contains(decision, "once each `shot` costs 20 µs");
+    assert_contains(decision, "once each `shot` costs 3.3 µs");
     assert_contains(run.groups.items->advice.reason, "Pool with good.");
-    assert_contains(table_named(document, "summary"), "| game | yes | good | 250 | 50");
-    assert_contains(table_named(document, "prewarm"), "| shot | yes | 250 | 240 |");
-    assert_contains(block_named(document, BLOCK_CODE, "code-game").text, "250");
+    assert_contains(table_named(document, "summary"), "| game | yes | good | 100 | 50");
+    assert_contains(table_named(document, "prewarm"), "| shot | yes | 100 | 90 |");
+    assert_contains(block_named(document, BLOCK_CODE, "code-game").text, "100");
     const char *ranking = table_named(document, "ranking-game");
     assert_true(strstr(ranking, "| good") < strstr(ranking, "| none"));
     assert_presentable(document);
@@ -224,7 +174,7 @@ TEST(what_is_modelled_is_told_apart_from_what_was_measured) {
     Document document = document_of(&run);
     assert_contains(paragraph(document, "decision"), "That is modelled");
     assert_contains(paragraph(document, "decision"),
-                    "by 4 and the costs that you stated add 500 µs");
+                    "by 4 and the costs that you stated add 3.00 ms");
     assert_contains(table_named(document, "summary"), "(modelled)");
     assert_contains(table_named(document, "ranking-game"), "as measured");
 }
@@ -263,7 +213,7 @@ TEST(each_runtime_has_its_row_its_pause_and_its_own_language) {
     Run run = game_run(1000);
     Case *none = add_group(&run, "game", 1000)->cases.items;
     case_record(none, METRIC_PAUSE, 14e6);
-    case_record(none, METRIC_PLAY_BYTES, 1000.0 * FRAMES);
+    case_record(none, METRIC_PLAY_BYTES, 1000.0 * SAMPLED_FRAMES);
     case_record(none, METRIC_COLLECTION_BYTES, 1000 * 60 * 40);
     case_record(add_case(&run, "good", 1000), METRIC_PLAY_BYTES, 0);
     move_to_runtime(&run, "mono", "Mono 6.8", "csharp/generic.cs");
@@ -273,10 +223,10 @@ TEST(each_runtime_has_its_row_its_pause_and_its_own_language) {
     Document document = document_of(&run);
     assert_string_equal(paragraph(document, "decision"),
                         "In C, pooling is not worth it. In Mono C# and Godot, pooling pays.");
-    assert_contains(table_named(document, "summary"), "| 250 | 14 ms pause every 40 s |");
+    assert_contains(table_named(document, "summary"), "| 100 | 14 ms pause every 40 s |");
     assert_contains(paragraph(document, "advice-game-mono"), "a 14 ms pause about every 40 s");
     assert_contains(block_named(document, BLOCK_CODE, "code-game-mono").text,
-                    "shotPool.Prewarm(250)");
+                    "shotPool.Prewarm(100)");
     assert_string_equal(block_named(document, BLOCK_CODE, "code-game-godot").language, "gdscript");
     assert_contains(chart_named(document, "ratios-godot").caption, "Godot 3.2.3");
     assert_presentable(document);
@@ -299,8 +249,7 @@ TEST(a_runtime_whose_baseline_failed_keeps_the_rest_of_the_report) {
 TEST(the_floor_is_a_line_and_a_moving_pool_is_offered_with_its_price) {
     Run run = game_run(1e6);
     add_case(&run, "floor", 0.25e6)->reference = true;
-    add_case(&run, "packed", 0.3e6);
-    last_strategy(&run)->form = "moving";
+    sampled_case(&run, "packed", "moving", 0.3e6);
     Document document = document_of(&run);
     assert_contains(paragraph(document, "decision"), "Pool with `good`");
     assert_contains(paragraph(document, "decision"), "at a price: its objects move");
@@ -314,8 +263,7 @@ TEST(the_floor_is_a_line_and_a_moving_pool_is_offered_with_its_price) {
 
 TEST(an_allocator_is_not_ranked_by_what_was_asked_of_it) {
     Run run = game_run(1e6);
-    add_case(&run, "linked", 0.9e6);
-    last_strategy(&run)->form = "allocator";
+    sampled_case(&run, "linked", "allocator", 0.9e6);
     assert_int_equal(first_panel(document_of(&run), "memory").series.count, 4);
     FOR_EACH (item, run.groups.items->cases) {
         case_record(item, METRIC_HELD_BYTES, 2048);
@@ -324,7 +272,7 @@ TEST(an_allocator_is_not_ranked_by_what_was_asked_of_it) {
     Document document = document_of(&run);
     assert_int_equal(first_panel(document, "memory").series.count, 5);
     assert_contains(table_named(document, "memory-game"),
-                    "| linked | 4.00 KiB | 2.00 KiB | 512 B |");
+                    "| linked | 6.25 KiB | 2.00 KiB | 512 B |");
 }
 
 TEST(failures_and_a_rough_run_come_first) {
@@ -343,8 +291,8 @@ TEST(failures_and_a_rough_run_come_first) {
 
 TEST(what_the_figures_hide_is_said) {
     Run run = game_run(1e6);
-    add_case(&run, "gc", 1e6)->samples[METRIC_RAW_MAX] = samples_around(30e6);
-    last_strategy(&run)->waived = TEXTS("leaks");
+    add_case(&run, "gc", 1e6)->samples[METRIC_RAW_MAX] = samples_around(&(Rng){0}, 30e6, 0);
+    LIST_LAST(run.strategies)->waived = TEXTS("leaks");
     LIST_PUSH(run.groups.items[0].notes, "A lifetime was assumed.");
     LIST_PUSH(run.notes, "boost is absent.");
     Document document = document_of(&run);
@@ -390,6 +338,25 @@ TEST(a_numeric_sweep_is_lines_in_order_with_intervals) {
     assert_true(LIST_LAST(points)->y.low < LIST_LAST(points)->y.high);
     assert_contains(table_named(document, "advice-game"), "| 10,000 objects alive | yes | good |");
     assert_presentable(document);
+}
+
+TEST(two_sweeps_of_one_game_each_keep_their_own_advice) {
+    Run run = empty_run();
+    add_point(&run, "live", "10", 0.5e6);
+    add_point(&run, "live", "20", 0.5e6);
+    add_point(&run, "kinds", "2", 0.5e6);
+    add_point(&run, "kinds", "4", 0.5e6);
+    Document document = document_of(&run);
+    assert_int_equal(LIST_FILTER(block, document.blocks, text_equal(block->text, "2 kinds")).count,
+                     1);
+}
+
+TEST(parameters_read_as_a_person_writes_them) {
+    Params params = {0};
+    params_set(&params, "wave_size", "150");
+    params_set(&params, "growing_waves", "2");
+    params_set(&params, "frames", "1200");
+    assert_string_equal(params_phrase(params), "waves of 150, 2 growing waves and 1,200 frames");
 }
 
 static Document study_of(const char *first, const char *second) {
@@ -450,7 +417,7 @@ TEST(micro_claims_no_win_that_its_control_could_explain) {
     Run run = empty_run();
     add_cell(&run, "random", 21, 64);
     assert_contains(table_named(document_of(&run), "micro"), "| 1 of 1 | 0 of 1 | 1 of 1 |");
-    run.micro.items->control_ns = samples_around(11);
+    run.micro.items->control_ns = samples_around(&(Rng){0}, 22, 0.001);
     Document document = document_of(&run);
     assert_null(strstr(table_named(document, "micro"), "| 1 of 1 | 0 of 1 | 1 of 1 |"));
     assert_contains(table_named(document, "micro"), "| control |  | 1.10× (");
@@ -511,6 +478,8 @@ int main(void) {
         cmocka_unit_test(threads_tell_the_main_thread_and_the_wait),
         cmocka_unit_test(a_name_with_backticks_stays_whole_as_code),
         cmocka_unit_test(a_numeric_sweep_is_lines_in_order_with_intervals),
+        cmocka_unit_test(two_sweeps_of_one_game_each_keep_their_own_advice),
+        cmocka_unit_test(parameters_read_as_a_person_writes_them),
         cmocka_unit_test(labelled_points_are_rows_unless_they_count_something),
         cmocka_unit_test(a_micro_grid_is_a_heatmap_with_rough_cells_marked),
         cmocka_unit_test(micro_claims_no_win_that_its_control_could_explain),

@@ -7,24 +7,39 @@
 
 enum { SAMPLED_FRAMES = 100, SAMPLED_ROUNDS = 24 };
 
+// One sample for each round: `value`, give or take the share `noise`.
+static inline Samples samples_around(Rng *rng, double value, double noise) {
+    Samples samples = {0};
+    for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
+        LIST_PUSH(samples, value * exp(noise * gaussian(rng)));
+    }
+    return samples;
+}
+
+static inline void sampled_note(Run *run, const char *strategy, const char *form) {
+    if (!run_strategy(run, strategy)) {
+        LIST_PUSH(run->strategies, (StrategyNote){.name = strategy,
+                                                  .summary = "a design",
+                                                  .form = form,
+                                                  .header = text_format("%s.h", strategy)});
+    }
+}
+
 // A case whose frames take `frame_ns`, give or take 0.3% from round to round.
 static inline Case *sampled_case(Run *run, const char *strategy, const char *form,
                                  double frame_ns) {
     static Rng rng = {7};
     Case item = case_new(strategy);
-    item.metrics[METRIC_PEAK_LIVE].value = 100;
-    item.metrics[METRIC_PEAK_BYTES].value = 6400;
+    case_record(&item, METRIC_PEAK_LIVE, 100);
+    case_record(&item, METRIC_PEAK_BYTES, 6400);
+    case_record(&item, METRIC_PLAY_ALLOCATIONS, 10);
+    case_record(&item, METRIC_MEDIAN_FRAME, frame_ns);
+    case_record(&item, METRIC_P99_FRAME, frame_ns);
     case_record(&item, METRIC_WORST_FRAME, frame_ns);
-    for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
-        double noisy = frame_ns * exp(0.003 * gaussian(&rng));
-        LIST_PUSH(item.samples[METRIC_TOTAL], noisy * SAMPLED_FRAMES);
-        LIST_PUSH(item.samples[METRIC_RAW_MAX], noisy);
-    }
-    if (!run_strategy(run, strategy)) {
-        LIST_PUSH(run->strategies, (StrategyNote){.name = strategy,
-                                                  .form = form,
-                                                  .header = text_format("%s.h", strategy)});
-    }
+    Samples frames = samples_around(&rng, frame_ns, 0.003);
+    item.samples[METRIC_RAW_MAX] = frames;
+    item.samples[METRIC_TOTAL] = LIST_MAP(Samples, frame, frames, *frame * SAMPLED_FRAMES);
+    sampled_note(run, strategy, form);
     Group *group = LIST_LAST(run->groups);
     LIST_PUSH(group->cases, item);
     return LIST_LAST(group->cases);
@@ -49,22 +64,19 @@ static inline Group *sampled_group(Run *run, CaseContext context, double baselin
 }
 
 // A micro cell with the baseline at 20 ns, and each of `strategies` at its time.
-static inline void sampled_cell(Run *run, CaseContext context, double live, TextList strategies,
-                                const double *pair_ns) {
+static inline MicroCell *sampled_cell(Run *run, CaseContext context, double live,
+                                      TextList strategies, const double *pair_ns) {
     static Rng rng = {11};
     context.alpha = 0.001;
     MicroCell cell = {.pattern = "random", .live = live, .size = 64, .context = context};
     for (size_t i = 0; i <= strategies.count; ++i) {
         MicroCase item = micro_case_new(i == 0 ? BASELINE : strategies.items[i - 1]);
-        for (int round = 0; round < SAMPLED_ROUNDS; ++round) {
-            LIST_PUSH(item.pair_ns, (i == 0 ? 20 : pair_ns[i - 1]) * exp(0.001 * gaussian(&rng)));
-        }
-        if (!run_strategy(run, item.strategy)) {
-            LIST_PUSH(run->strategies, (StrategyNote){.name = item.strategy, .form = "strategy"});
-        }
+        item.pair_ns = samples_around(&rng, i == 0 ? 20 : pair_ns[i - 1], 0.001);
+        sampled_note(run, item.strategy, "strategy");
         LIST_PUSH(cell.cases, item);
     }
     LIST_PUSH(run->micro, cell);
+    return LIST_LAST(run->micro);
 }
 
 #endif

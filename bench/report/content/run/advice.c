@@ -156,11 +156,13 @@ const char *advice_reason(const Group *group) {
     TextList reason = {0};
     if (!advice->fastest) {
         say(&reason, "There is no advice, as no suitable pool has results.");
+    } else if (advice->pool) {
+        say_yes(&reason, group, show_effect(group));
     } else {
-        (advice->pool ? say_yes : say_no)(&reason, group, show_effect(group));
-        if (advice->modelled) {
-            say_how_modelled(&reason, group);
-        }
+        say_no(&reason, group, show_effect(group));
+    }
+    if (advice->fastest && advice->modelled) {
+        say_how_modelled(&reason, group);
     }
     if (advice->pause_interval_ns > 0 && advice->pause_ns > 0 && !advice->removes_pause) {
         say(&reason, "Without a pool there is %s.", show_pause(advice));
@@ -175,9 +177,14 @@ const char *advice_reason(const Group *group) {
     return paragraph_of(reason);
 }
 
+static bool is_undecided(const Group *group) {
+    const Advice *advice = &group->advice;
+    return !advice->pool && (group->lower_bound || advice->in_doubt || !advice->fastest);
+}
+
 static const char *decision_word(const Group *group, bool pool) {
     const Advice *advice = &group->advice;
-    if (!pool && !advice->pool && (group->lower_bound || advice->in_doubt || !advice->fastest)) {
+    if (!pool && is_undecided(group)) {
         return group->lower_bound ? "maybe" : "can't tell";
     }
     return text_format("%s%s", pool ? "yes" : "no",
@@ -237,26 +244,23 @@ static Table summary_table(GroupList groups, const char *title) {
     return table;
 }
 
-// "pays in every game", for the groups of one runtime.
+static const char *game_and_point(const Group *group) {
+    return group->context.point ? text_format("%s with %s", group_game(group), point_phrase(group))
+                                : group_game(group);
+}
+
+// "pays throughout", for the groups of one runtime.
 static const char *where_it_pays(GroupList groups) {
-    TextList paying = {0};
-    bool unsure = false;
-    FOR_EACH (each, groups) {
-        const Group *group = *each;
-        if (group->advice.pool) {
-            LIST_PUSH(paying, group->context.point ? text_format("%s with %s", group_game(group),
-                                                                 point_phrase(group))
-                                                   : group_game(group));
-        }
-        unsure = unsure || text_list_has(TEXTS("maybe", "can't tell"), decision_word(group, false));
-    }
+    GroupList paying = LIST_FILTER(group, groups, (*group)->advice.pool);
     if (paying.count == 0) {
-        return unsure ? "may or may not pay" : "is not worth it";
+        return LIST_FIND(group, groups, is_undecided(*group)) ? "may or may not pay"
+                                                              : "is not worth it";
     }
     if (paying.count == groups.count) {
         return groups.count > 1 ? "pays throughout" : "pays";
     }
-    return text_format("pays in %s", join_some(paying));
+    return text_format("pays in %s",
+                       join_some(LIST_MAP(TextList, group, paying, game_and_point(*group))));
 }
 
 static const char *overall_decision(GroupList groups) {
@@ -341,29 +345,24 @@ Table prewarm_table(GroupList groups) {
 }
 
 void add_code(Document *document, GroupList groups, const Group *group, size_t most) {
-    Buffer code = {0};
-    size_t kinds = 0;
-    KindList ordered = kinds_in_order(group);
-    FOR_EACH (each, ordered) {
-        const KindUse *kind = *each;
-        if (kind->code && (kind->pool || !group->advice.pool) && ++kinds <= most) {
-            // The lines before the first blank one are the same for all kinds.
-            const char *own = kinds > 1 ? strstr(kind->code, "\n\n") : NULL;
-            buffer_add(&code, own ? own + 1 : kind->code);
-        }
-    }
     const Advice *advice = &group->advice;
+    KindList kinds =
+        LIST_FILTER(kind, kinds_in_order(group), (*kind)->code && ((*kind)->pool || !advice->pool));
     bool loses = !advice->pool && advice->mean_is_clear && advice->mean_saving_ns < 0;
-    if (kinds == 0 || !advice->fastest || loses) {
+    if (kinds.count == 0 || !advice->fastest || loses) {
         return;
     }
-    document_paragraph(
-        document,
-        text_format("%s %s%s:", advice->pool ? "To pool with" : "If you do pool, use",
-                    as_code(advice->fastest),
-                    kinds > most ? text_format(" (%zu of %zu kinds; `summary.json` has the rest)",
-                                               most, kinds)
-                                 : ""));
+    Buffer code = {0};
+    for (size_t i = 0; i < kinds.count && i < most; ++i) {
+        // The lines before the first blank one are the same for all kinds.
+        const char *own = i > 0 ? strstr(kinds.items[i]->code, "\n\n") : NULL;
+        buffer_add(&code, own ? own + 1 : kinds.items[i]->code);
+    }
+    const char *lead = advice->pool ? "To pool with" : "If you do pool, use";
+    const char *rest =
+        text_format(" (%zu of %zu kinds; `summary.json` has the rest)", most, kinds.count);
+    document_paragraph(document, text_format("%s %s%s:", lead, as_code(advice->fastest),
+                                             kinds.count > most ? rest : ""));
     const char *language = declaration_language(group, code.chars);
     document_add(document, text_format("code-%s", group_key(groups, group)),
                  (Block){.type = BLOCK_CODE, .text = code.chars, .language = language});

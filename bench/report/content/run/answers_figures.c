@@ -23,9 +23,10 @@ static const char *show_figure(const Question *question, double value) {
 // "the load time for `queue` rises", but "the allocations in play for `queue` rise".
 static const char *subject_with(const Question *question, const char *verb) {
     const Rule *rule = &question->rule;
-    return text_format("the %s %s%s %s%s", rule->metric->label,
-                       is_baseline(rule->strategy) ? "without a pool" : "for ",
-                       is_baseline(rule->strategy) ? "" : as_code(rule->strategy), verb,
+    const char *whose = is_baseline(rule->strategy)
+                            ? "without a pool"
+                            : text_format("for %s", as_code(rule->strategy));
+    return text_format("the %s %s %s%s", rule->metric->label, whose, verb,
                        rule->metric->unit == UNIT_COUNT ? "" : "s");
 }
 

@@ -112,11 +112,10 @@ static Costs costs_of(const Run *run, const StrategyNote *note) {
     }
     FOR_EACH (group, run->groups) {
         const Case *item = group_case(group, note->name);
-        const char *part = group->context.study && group->context.part
-                               ? text_format("%s %s", group->context.study, group->context.part)
-                               : "";
+        const char *series =
+            phrase_of(TEXTS(group->scenario, group->context.study, group->context.part));
         if (item && text_equal(group->runtime, note->runtime)) {
-            LIST_PUSH(costs, (Cost){.series = text_format("%s %s", group->scenario, part),
+            LIST_PUSH(costs, (Cost){.series = series,
                                     .place = text_format("a frame of %s",
                                                          game_name(only_group(group), group)),
                                     .size = fmax(case_value(item, METRIC_PEAK_LIVE),

@@ -161,7 +161,7 @@ static const char *kind_definition(const KindUse *kind) {
         fields = text_format(",\n    .components = my_{name}_parts, .component_count = %zu",
                              kind->components.count);
     }
-    if (kind->pooling && text_list_has(TEXTS("none", "split", "together"), kind->pooling)) {
+    if (text_list_has(TEXTS("none", "split", "together"), kind->pooling)) {
         fields = text_format("%s, .pooling = POOLING_%s", fields,
                              text_take(g_ascii_strup(kind->pooling, -1)));
     }
@@ -200,23 +200,18 @@ static void add_parts(Params *values, const Recipe *recipe, const Group *group,
 const char *declaration_language(const Group *group, const char *code) {
     static const Param LANGUAGES[] = {
         {"godot", "gdscript"}, {"mono", "csharp"}, {"dotnet", "csharp"}, {"luajit", "lua"}};
-    for (size_t i = 0; i < COUNT_OF(LANGUAGES); ++i) {
-        if (text_equal(LANGUAGES[i].key, group->runtime)) {
-            return LANGUAGES[i].text;
-        }
+    if (!group->runtime) {
+        return text_starts_with(code, "// C++") ? "cpp" : "c";
     }
-    return group->runtime ? "" : text_starts_with(code, "// C++") ? "cpp" : "c";
+    const Param *known = LIST_FIND(each, AS_LIST(LANGUAGES), text_equal(each->key, group->runtime));
+    return known ? known->text : "";
 }
 
 static const Recipe *recipe_for(const StrategyNote *pool, const Group *group) {
-    for (const Recipe *recipe = RECIPES; recipe < RECIPES + COUNT_OF(RECIPES); ++recipe) {
-        if (text_equal(recipe->language, declaration_language(group, "")) &&
-            (!recipe->pool || text_equal(recipe->pool, pool->name) ||
-             text_equal(recipe->pool, pool->form))) {
-            return recipe;
-        }
-    }
-    return NULL;
+    return LIST_FIND(recipe, AS_LIST(RECIPES),
+                     text_equal(recipe->language, declaration_language(group, "")) &&
+                         (!recipe->pool || text_equal(recipe->pool, pool->name) ||
+                          text_equal(recipe->pool, pool->form)));
 }
 
 static const char *comments_on(const KindUse *kind, const Recipe *recipe) {
@@ -250,7 +245,7 @@ const char *pool_declaration(const StrategyNote *pool, const Group *group, const
     params_set(&values, "Name", capitalized(name));
     params_set(&values, "count", text_format("%.0f", kind->prewarm));
     params_set(&values, "file", text_format("%s%s", pool->option ? "" : "pools/", pool->header));
-    params_set(&values, "base", text_take(g_path_get_basename(pool->header)));
+    params_set(&values, "base", path_name(pool->header));
     params_set(&values, "stem", path_stem(pool->header));
     return text_format("%s\n%s%s", recipe->head ? filled(recipe->head, values) : inclusion(pool),
                        recipe->head ? "" : comments_on(kind, recipe), filled(recipe->body, values));

@@ -10,13 +10,13 @@
 static const double GROWING_STEPS_BELOW = 0.3;
 
 const char *runtime_name(const char *runtime) {
-    static const Param NAMES[] = {
-        {"godot", "Godot"}, {"mono", "Mono C#"}, {"dotnet", ".NET C#"}, {"luajit", "LuaJIT"}};
+    static const Param NAMES[] = {{NULL, "C"},
+                                  {"godot", "Godot"},
+                                  {"mono", "Mono C#"},
+                                  {"dotnet", ".NET C#"},
+                                  {"luajit", "LuaJIT"}};
     const Param *known = LIST_FIND(name, AS_LIST(NAMES), text_equal(name->key, runtime));
-    if (known) {
-        return known->text;
-    }
-    return runtime ? runtime : "C";
+    return known ? known->text : runtime;
 }
 
 const char *runtime_title(const Run *run, const char *runtime) {

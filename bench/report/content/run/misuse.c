@@ -39,13 +39,12 @@ Table misuse_table(const Run *run, bool checked) {
     FOR_EACH (design, panel.series) {
         table_row(&table, design->name);
         table_text(&table, design->name);
-        FOR_EACH (mistake, panel.x.categories) {
-            table_text(&table, "");
-        }
-        FOR_EACH (point, design->points) {
-            Tone tone = point->shade < 1 ? TONE_GOOD : TONE_BAD;
-            LIST_LAST(table.rows)->cells.items[1 + (size_t)point->x] =
-                (Cell){.text = point->note, .tone = point->shade == 1 ? TONE_PLAIN : tone};
+        for (size_t column = 0; column < panel.x.categories.count; ++column) {
+            const Point *cell = LIST_FIND(point, design->points, point->x == (double)column);
+            table_text(&table, cell ? cell->note : "");
+            if (cell && cell->shade != 1) {
+                table_tone(&table, cell->shade < 1 ? TONE_GOOD : TONE_BAD);
+            }
         }
     }
     return table;
