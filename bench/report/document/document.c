@@ -47,7 +47,6 @@ static const char *free_name(const Document *document, BlockType type, const cha
 void document_add(Document *document, const char *name, Block block) {
     bool empty =
         !block.text && block.items.count + block.table.rows.count + block.chart.panels.count == 0;
-    document->left_out = empty;
     if (!empty) {
         block.name = block.chart.name = name ? free_name(document, block.type, name) : NULL;
         block.code_spans = document->code_spans;
@@ -90,11 +89,4 @@ void document_named_table(Document *document, const char *name, Table table) {
 void document_chart(Document *document, Chart chart) {
     chart.alt = chart.alt ? chart.alt : chart.title;
     document_add(document, chart.name, (Block){.type = BLOCK_CHART, .chart = chart});
-}
-
-void document_name(Document *document, const char *name) {
-    Block *block = document->blocks.count > 0 ? LIST_LAST(document->blocks) : NULL;
-    if (block && !document->left_out && block->type != BLOCK_CHART) {
-        block->name = free_name(document, block->type, name);
-    }
 }

@@ -34,7 +34,6 @@ typedef struct {
     bool code_spans;      // in its paragraphs and lists, backticks mark code as in Markdown
     bool with_extras;     // it is for `figure` and `docs`, which offer more than the report shows
     LIST_OF(Block) blocks;
-    bool left_out; // the block offered last was empty
 } Document;
 
 typedef struct {
@@ -62,8 +61,6 @@ void document_code(Document *document, const char *language, const char *code);
 void document_table(Document *document, Table table);
 void document_named_table(Document *document, const char *name, Table table);
 void document_chart(Document *document, Chart chart);
-// Names the block added last, unless that was left out. The name is treated as a chart's is.
-void document_name(Document *document, const char *name);
 
 // Writes into `folder`, which exists. Ends the program with status 3 if gnuplot is missing.
 void document_write(const Document *document, const char *folder);
