@@ -116,6 +116,16 @@ no_program_is_left() {
     done
 }
 
+@test "a crash in micro marks no run complete, though another cell refused the same pool" {
+    sed -e 's,/blaster/,/kernels/,' -e 's/^    return true;/    return size != 200;/' \
+        "$POOLS/costly.h" >picky.h
+    COSTLY=crashes run -1 poolbench run --scenario micro --set pattern=lifo --set live=250 \
+        --sweep size=64,200 --strategy none --pool picky.h "${BRIEFLY[@]}" --out run
+    grep -q "refuses blocks of 200" run/summary.json
+    grep -q "crashed" run/summary.json
+    json_holds run/summary.json '.complete == false'
+}
+
 @test "an interrupted or killed run leaves no process and no finished run" {
     run -0 poolbench run --scenario blaster --strategy none "${BRIEFLY[@]}"
     first=$(readlink results/latest)

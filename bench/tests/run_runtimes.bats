@@ -54,6 +54,12 @@ END
     json_holds run/summary.json '.cases[1].play_allocations > 0 and .advice[0].prewarmed'
 }
 
+@test "a game left at a runtime's smaller size is noted" {
+    run -0 poolbench run --quick --time-limit 0.01 --scenario blaster --set level_objects=100 \
+        --runtime luajit --strategy none --out run
+    grep -qF "games are smaller than in C: blaster (1,200 frames)." run/summary.json
+}
+
 @test "a pool's language selects its runtime" {
     cp "$ROOT/pools/lua/queue.lua" mine.lua
     run -0 poolbench run "${SMALL[@]}" --pool mine.lua --strategy none --out run

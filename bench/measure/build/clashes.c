@@ -8,9 +8,8 @@
 #define PREFIX "poolbench_"
 
 // The macros by which a pool's header speaks to the contract, and those that the contract defines.
-static const char *const CONTRACT_PREFIXES[] = {
-    "_",         "POOL",       "pool_check_", "BLOCK_POOL_", "block_pool_", "BlockPool",
-    "TypedPool", "PART_FIELD", "STRATEGY_",   "strategy_",   "GAME_PACKS_"};
+static const char CONTRACT_MACROS[] = "^(_|POOL|pool_check_|BLOCK_POOL_|block_pool_|BlockPool|"
+                                      "TypedPool|PART_FIELD|STRATEGY_|strategy_|GAME_PACKS_)";
 // Words that stand where a declared name would.
 static const char *const KEYWORDS[] = {"struct",        "union",    "enum", "void",
                                        "int",           "const",    "main", "alignas",
@@ -111,20 +110,10 @@ static void read_line(Scan *scan, const char *line) {
     }
 }
 
-static bool is_of_contract(const char *macro) {
-    for (size_t i = 0; i < COUNT_OF(CONTRACT_PREFIXES); ++i) {
-        if (text_starts_with(macro, CONTRACT_PREFIXES[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Clashes clashes_find(const char *preprocessed, TextList symbols) {
     g_autoptr(GHashTable) theirs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) in_macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Scan scan = {.theirs = theirs, .in_macros = in_macros};
-    text_list_add_all(&scan.ours, symbols);
+    Scan scan = {.theirs = theirs, .in_macros = in_macros, .ours = LIST_COPY(symbols)};
     const char *home = home_source("");
     for (char *rest = text_format("%s", preprocessed); rest;) {
         const char *line = strsep(&rest, "\n");
@@ -137,7 +126,7 @@ Clashes clashes_find(const char *preprocessed, TextList symbols) {
     Clashes clashes = {0};
     Buffer header = {0};
     FOR_EACH (macro, scan.macros) {
-        if (!is_of_contract(*macro) && !g_hash_table_contains(in_macros, *macro)) {
+        if (!text_matches(*macro, CONTRACT_MACROS) && !g_hash_table_contains(in_macros, *macro)) {
             buffer_printf(&header, "#undef %s\n", *macro);
         }
     }

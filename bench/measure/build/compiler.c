@@ -1,6 +1,5 @@
 #include "measure/build/compiler.h"
 
-#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,14 +10,8 @@ enum { CHECK_SECONDS = 60 };
 
 TextList compiler_split_flags(const char *flags) {
     TextList words = {0};
-    g_auto(GStrv) split = NULL;
-    g_autoptr(GError) error = NULL;
-    if (flags && !g_shell_parse_argv(flags, NULL, &split, &error) &&
-        error->code != G_SHELL_ERROR_EMPTY_STRING) {
+    if (flags && !text_shell_split(flags, &words)) {
         die(STATUS_BAD_INPUT, "the flags %s have a quote that is not closed", flags);
-    }
-    for (char **word = split; word && *word; ++word) {
-        LIST_PUSH(words, text_format("%s", *word));
     }
     return words;
 }
@@ -43,11 +36,9 @@ TextList compiler_command(bool cxx) {
 }
 
 TextList compiler_link_flags(void) {
-    TextList flags = compiler_split_flags(POOLBENCH_LDFLAGS);
     // Bound at the start, or the first frame would pay for finding malloc.
-    text_list_add_all(&flags,
-                      TEXTS("-Wl,-z,now", "-Wl,--as-needed", "-lxxhash", "-lm", "-pthread"));
-    return flags;
+    return LIST_CONCAT(compiler_split_flags(POOLBENCH_LDFLAGS),
+                       TEXTS("-Wl,-z,now", "-Wl,--as-needed", "-lxxhash", "-lm", "-pthread"));
 }
 
 const char *compiler_version(void) {
@@ -64,21 +55,17 @@ const char *compiler_version(void) {
 }
 
 Outcome compiler_try(const char *header, bool cxx, TextList flags) {
-    Launch launch = {.arguments = compiler_command(cxx), .timeout = CHECK_SECONDS};
-    text_list_add_all(&launch.arguments, flags);
+    Launch launch = {.arguments = LIST_CONCAT(compiler_command(cxx), flags),
+                     .timeout = CHECK_SECONDS};
     text_list_add_all(&launch.arguments,
                       TEXTS("-include", header, "-x", cxx ? "c++" : "c", "/dev/null"));
     return tool_exists(launch.arguments.items[0]) ? process_run(&launch) : (Outcome){0};
 }
 
 const char *compiler_first_error(const Outcome *outcome) {
+    const char *signs = "error: |undefined reference|multiple definition|relocation truncated|"
+                        "cannot find|No space left";
     TextList lines = text_split(buffer_text(&outcome->errors), "\n");
-    FOR_EACH (line, lines) {
-        if (strstr(*line, "error: ") || strstr(*line, "undefined reference") ||
-            strstr(*line, "multiple definition") || strstr(*line, "relocation truncated") ||
-            strstr(*line, "cannot find") || strstr(*line, "No space left")) {
-            return *line;
-        }
-    }
-    return text_format("the compiler %s", outcome_describe(outcome));
+    const char **first = LIST_FIND(line, lines, text_matches(*line, signs));
+    return first ? *first : text_format("the compiler %s", outcome_describe(outcome));
 }

@@ -1,7 +1,6 @@
 #include "measure/build/git.h"
 
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,29 +25,27 @@ static Outcome git(const char *folder, const char *index, TextList words) {
 }
 
 // Its output, cut at each NUL.
+static TextList entries_of(const Outcome *outcome) {
+    TextList entries = {0};
+    const Buffer *output = &outcome->output;
+    for (size_t at = 0; at < output->length; at += strlen(output->chars + at) + 1) {
+        LIST_PUSH(entries, output->chars + at);
+    }
+    return entries;
+}
+
 static TextList git_or_die(Status status, const char *folder, const char *index, TextList words) {
     Outcome outcome = git(folder, index, words);
     if (!outcome.ok) {
         die(status, "--base-rev: git cannot read the old revision of %s:\n%s", folder,
             text_trim(buffer_text(&outcome.errors)));
     }
-    TextList entries = {0};
-    for (size_t at = 0; at < outcome.output.length; at += strlen(outcome.output.chars + at) + 1) {
-        LIST_PUSH(entries, outcome.output.chars + at);
-    }
-    return entries;
+    return entries_of(&outcome);
 }
 
-static const char *rev_parse(const char *folder, TextList options) {
-    TextList words = TEXTS("rev-parse");
-    text_list_add_all(&words, options);
-    TextList said = git_or_die(STATUS_BAD_INPUT, folder, NULL, words);
+static const char *rev_parse(const char *folder, const char *option) {
+    TextList said = git_or_die(STATUS_BAD_INPUT, folder, NULL, TEXTS("rev-parse", option));
     return said.count > 0 ? text_copy(said.items[0], strcspn(said.items[0], "\n")) : NULL;
-}
-
-static const char *new_index(void) {
-    static unsigned made;
-    return text_format("%s/index-%u", scratch_folder(), made++);
 }
 
 // The repository of the submodule that was at `path`. It outlives a move or a removal, under its
@@ -56,17 +53,18 @@ static const char *new_index(void) {
 static const char *submodule_repository(const char *repository, const char *tree, const char *work,
                                         const char *path) {
     if (path_exists(text_format("%s/%s/.git", work, path))) {
-        return rev_parse(path_join(work, path), TEXTS("--absolute-git-dir"));
+        return rev_parse(path_join(work, path), "--absolute-git-dir");
     }
     Outcome named = git(tree, NULL,
                         TEXTS("config", "--file", ".gitmodules", "--name-only", "--fixed-value",
                               "--get-regexp", "^submodule[.].*[.]path$", path));
-    const char *key = text_trim(buffer_text(&named.output));
-    const char *kept = named.ok ? text_format("%s/modules/%.*s", repository,
-                                              (int)(strlen(key) - strlen("submodule..path")),
-                                              key + strlen("submodule."))
-                                : NULL;
-    return kept && path_is_folder(kept) ? kept : NULL;
+    if (!named.ok) {
+        return NULL;
+    }
+    const char *name = text_trim(buffer_text(&named.output)) + strlen("submodule.");
+    const char *kept =
+        text_format("%s/modules/%s", repository, text_copy(name, strlen(name) - strlen(".path")));
+    return path_is_folder(kept) ? kept : NULL;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the submodules are nested
@@ -75,14 +73,13 @@ static void check_out(const char *repository, const char *commit, const char *wo
     if (path_exists(path_join(work, ".git"))) {
         LIST_PUSH(*folders, work);
     }
-    const char *index = new_index();
+    const char *index = scratch_path("index");
     folder_make(tree);
     TextList steps[] = {TEXTS("read-tree", "--no-recurse-submodules", commit),
                         TEXTS("checkout-index", "--all"), TEXTS("ls-files", "--stage", "-z")};
     TextList entries = {0};
     for (size_t i = 0; i < COUNT_OF(steps); ++i) {
-        TextList words = TEXTS("--git-dir", repository, "--work-tree", tree);
-        text_list_add_all(&words, steps[i]);
+        TextList words = LIST_CONCAT(TEXTS("--git-dir", repository, "--work-tree", tree), steps[i]);
         entries = git_or_die(STATUS_CANNOT_TELL, path_is_folder(work) ? work : tree, index, words);
     }
     FOR_EACH (entry, entries) {
@@ -106,12 +103,10 @@ static const char *path_below(const char *top, const char *path) {
     if (parent) {
         return text_format("%s%s%s", parent, *parent ? "/" : "", path_name(path));
     }
-    char *real = realpath(path, NULL);
+    const char *real = path_real(path);
     size_t length = strlen(top);
-    bool inside = real && text_starts_with(real, top) && (!real[length] || real[length] == '/');
-    const char *below = inside ? text_format("%s", real + length + (real[length] == '/')) : NULL;
-    free(real);
-    return below;
+    bool inside = text_starts_with(real, top) && (!real[length] || real[length] == '/');
+    return inside ? real + length + (real[length] == '/') : NULL;
 }
 
 const char *git_commit(const char *folder, const char *revision) {
@@ -123,27 +118,24 @@ const char *git_commit(const char *folder, const char *revision) {
 
 Revision revision_check_out(const char *name, const char *folder) {
     tool_require("git", "git");
-    const char *top = rev_parse(folder, TEXTS("--show-toplevel"));
+    const char *top = rev_parse(folder, "--show-toplevel");
     // A file in a submodule goes by the revisions of the project that the user stands in.
     for (const char *outer; !path_below(top, ".") &&
-                            (outer = rev_parse(top, TEXTS("--show-superproject-working-tree"))) &&
+                            (outer = rev_parse(top, "--show-superproject-working-tree")) &&
                             path_below(outer, ".");) {
         top = outer;
     }
     const char *commit = git_commit(top, name);
     if (!commit) {
-        bool shallow = text_equal(rev_parse(top, TEXTS("--is-shallow-repository")), "true");
+        bool shallow = text_equal(rev_parse(top, "--is-shallow-repository"), "true");
         die(STATUS_BAD_INPUT, "--base-rev %s: no such commit in %s%s", name, top,
             shallow ? ", which is a shallow clone; run `git fetch --unshallow`, or check out "
                       "with fetch-depth: 0"
                     : "; `git fetch` may bring it");
     }
-    static unsigned checkouts;
     Revision revision = {
-        .commit = commit,
-        .top = top,
-        .tree = text_format("%s/old-%u/%s", scratch_folder(), ++checkouts, path_name(top))};
-    check_out(rev_parse(top, TEXTS("--absolute-git-dir")), revision.commit, top, revision.tree,
+        .commit = commit, .top = top, .tree = path_join(scratch_path("old"), path_name(top))};
+    check_out(rev_parse(top, "--absolute-git-dir"), revision.commit, top, revision.tree,
               &revision.folders);
     return revision;
 }
@@ -176,7 +168,7 @@ const char *revision_find(const Revision *revision, const char *path) {
         return old;
     }
     // Git follows a rename only to a file that an index lists.
-    const char *index = new_index();
+    const char *index = scratch_path("index");
     const char *below = path_below(revision->top, path);
     git_or_die(STATUS_CANNOT_TELL, revision->top, index, TEXTS("read-tree", revision->commit));
     git(revision->top, index, TEXTS("update-index", "--add", "--info-only", "--", below));
@@ -187,21 +179,20 @@ const char *revision_find(const Revision *revision, const char *path) {
 }
 
 bool revision_differs(const Revision *revision, const char *path) {
-    const char *old = revision_path(revision, path);
-    Outcome listed = git(path_is_folder(path) ? path : path_folder(path), NULL,
+    bool is_folder = path_is_folder(path);
+    Outcome listed = git(is_folder ? path : path_folder(path), NULL,
                          TEXTS("--literal-pathspecs", "ls-files", "--recurse-submodules", "-z",
-                               "--", path_is_folder(path) ? "." : path_name(path)));
-    bool differs = false;
-    for (size_t at = 0; old && !differs && at < listed.output.length;) {
-        const char *name = listed.output.chars + at;
-        const char *file = path_is_folder(path) ? path_join(path, name) : path;
-        differs = !git("/", NULL,
-                       TEXTS("diff", "--no-index", "--quiet", "--ignore-cr-at-eol", "--",
-                             path_absolute(file), revision_path(revision, file)))
-                       .ok;
-        at += strlen(name) + 1;
+                               "--", is_folder ? "." : path_name(path)));
+    TextList names = revision_path(revision, path) ? entries_of(&listed) : (TextList){0};
+    FOR_EACH (name, names) {
+        const char *file = is_folder ? path_join(path, *name) : path;
+        TextList compare = TEXTS("diff", "--no-index", "--quiet", "--ignore-cr-at-eol", "--",
+                                 path_absolute(file), revision_path(revision, file));
+        if (!git("/", NULL, compare).ok) {
+            return true;
+        }
     }
-    return differs;
+    return false;
 }
 
 bool git_ignores(const char *path) {

@@ -1,9 +1,9 @@
 #include "measure/build/origin.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
-#include <time.h>
 
 #include "base/files.h"
 #include "base/limits.h"
@@ -12,17 +12,13 @@
 
 // What follows `key` and a separator on the first line that starts with it; or null.
 static const char *value_in(const char *path, const char *key) {
-    Buffer text = {0};
-    Error error = {0};
-    TextList lines = text_split(file_read(path, 16 * MIB, &text, &error) ? text.chars : "", "\n");
-    FOR_EACH (line, lines) {
-        if (text_starts_with(*line, key)) {
-            const char *value = *line + strlen(key);
-            value += strspn(value, " \t:=\"");
-            return text_copy(value, strcspn(value, "\""));
-        }
+    const char **found = LIST_FIND(line, file_lines(path), text_starts_with(*line, key));
+    if (!found) {
+        return NULL;
     }
-    return NULL;
+    const char *value = *found + strlen(key);
+    value += strspn(value, " \t:=\"");
+    return text_copy(value, strcspn(value, "\""));
 }
 
 // On aarch64 the kernel gives the maker's and the core's numbers, and no name.
@@ -37,10 +33,8 @@ const char *cpu_name(const char *cpuinfo, const char *architecture) {
 }
 
 void origin_describe(Run *run) {
-    char date[32];
-    time_t now = time(NULL);
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    run->date = text_format("%s", date);
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    run->date = text_take(g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ"));
 
     struct utsname kernel = {0};
     uname(&kernel);

@@ -8,52 +8,25 @@
 #include "base/home.h"
 #include "measure/build/stamp.h"
 
-bool tape_record(const Launch *game, double level_objects, const char *path, Tape *tape,
-                 Error *error) {
-    Outcome outcome = process_run(game);
-    if (!outcome.ok) {
-        return FAIL(error, "the game could not be taped: it %s", outcome_describe(&outcome));
-    }
-    const char *text = text_format(TAPE_HEADER "\nlevel_objects %.0f\n%s", level_objects,
-                                   buffer_text(&outcome.output));
-    file_write_text(path, text);
-    memory_free(text);
-    memory_free(outcome.output.chars);
-    return tape_read(path, tape, error);
-}
-
 static const char *player_source(const char *name) {
     return home_source(path_join("scenarios/players", name));
 }
 
-static const char *contents_of(const char *path) {
-    Buffer text = {0};
-    Error error = {0};
-    if (!file_read_text(path, MIB, &text, &error)) {
-        die(STATUS_CANNOT_TELL, "%s", error.message);
-    }
-    return text.chars;
-}
-
 // One assembly serves Mono and .NET. It is kept under a name made from what went into it.
 static const char *compile_csharp(const StrategyInfo *strategy) {
-    const char *compiled = path_join(scratch_folder(), "player.exe");
-    TextList command = TEXTS("mcs", "-optimize+", text_format("-out:%s", compiled), strategy->path);
-    TextList contents = TEXTS(contents_of(strategy->path));
-    TextList files = folder_list(player_source("csharp"));
-    FOR_EACH (file, files) {
-        const char *path = path_join(player_source("csharp"), *file);
-        LIST_PUSH(contents, contents_of(path));
-        if (text_ends_with(path, ".cs")) {
-            LIST_PUSH(command, path);
-        }
-    }
+    TextList names = folder_list(player_source("csharp"));
+    TextList files = LIST_MAP(TextList, name, names, path_join(player_source("csharp"), *name));
+    TextList contents = LIST_MAP(TextList, file, files, pool_source(*file));
+    LIST_PUSH(contents, pool_source(strategy->path));
     const char *folder = path_join(strategy->is_users ? home_cache("players") : home_programs(),
                                    text_format("csharp-%s", fingerprint(contents)));
     const char *assembly = path_join(folder, "player.exe");
     if (path_exists(assembly)) {
         return assembly;
     }
+    const char *compiled = path_join(scratch_folder(), "player.exe");
+    TextList command = TEXTS("mcs", "-optimize+", text_format("-out:%s", compiled), strategy->path);
+    LIST_APPEND(command, LIST_FILTER(file, files, text_ends_with(*file, ".cs")));
     Outcome outcome =
         process_run(&(Launch){.arguments = command, .environment = TEXTS("LC_ALL=C.UTF-8")});
     if (!outcome.ok) {
@@ -113,20 +86,21 @@ static const char *first_script_error(const Outcome *outcome) {
     return text_join(lines, "\n    ");
 }
 
-static const char *first_difference(const PlayerResults *results, Samples digests,
-                                    PlayerPass pass) {
+static bool has_digests(const PlayerResults *results, Samples digests, PlayerPass pass,
+                        Error *error) {
     if (pass == PASS_TIME) {
-        bool same = player_figure(results, "digest") == *LIST_LAST(digests);
-        return same ? NULL : "its digest differs from the C player's after a timed round";
+        return player_figure(results, "digest") == *LIST_LAST(digests) ||
+               FAIL(error, "its digest differs from the C player's after a timed round");
     }
     for (size_t frame = 0; frame < digests.count; ++frame) {
         if (results->digests.items[frame] != digests.items[frame]) {
-            return text_format("its digest differs from the C player's at frame %zu: an object was "
-                               "not reset, or was handed out twice",
-                               frame);
+            return FAIL(error,
+                        "its digest differs from the C player's at frame %zu: an object was "
+                        "not reset, or was handed out twice",
+                        frame);
         }
     }
-    return NULL;
+    return true;
 }
 
 static bool run_pass(const Player *player, const Tape *tape, PlayerPass pass,
@@ -134,10 +108,9 @@ static bool run_pass(const Player *player, const Tape *tape, PlayerPass pass,
     const char *path = path_join(scratch_folder(), "results");
     unlink(path);
     Launch launch = player->launch;
-    launch.arguments = text_list_from(launch.arguments.items, launch.arguments.count);
-    text_list_add_all(&launch.arguments,
-                      TEXTS(path_absolute(tape->path), path, pass == PASS_CHECK ? "check" : "time",
-                            player->strategy));
+    launch.arguments = LIST_CONCAT(launch.arguments,
+                                   TEXTS(path_absolute(tape->path), path,
+                                         pass == PASS_CHECK ? "check" : "time", player->strategy));
     Outcome outcome = process_run(&launch);
     const char *script_error = first_script_error(&outcome);
     if (script_error) {
@@ -166,9 +139,5 @@ PlayOutcome player_play(const Player *player, const Tape *tape, Samples digests,
     if (!run_pass(player, tape, pass, results, error)) {
         return PLAYER_DIED;
     }
-    const char *difference = first_difference(results, digests, pass);
-    if (difference) {
-        error_set(error, "%s", difference);
-    }
-    return difference ? PLAYED_WRONG : PLAYED;
+    return has_digests(results, digests, pass, error) ? PLAYED : PLAYED_WRONG;
 }

@@ -1,15 +1,10 @@
-// Records tapes, builds the players, and has one play a tape.
+// Builds the players, and has one play a tape.
 #ifndef MEASURE_BUILD_PLAYERS_H
 #define MEASURE_BUILD_PLAYERS_H
 
 #include "base/process.h"
 #include "formats/tape/player_results.h"
 #include "measure/build/runtimes.h"
-
-// `game` starts a scenario program of the baseline with --tape, under the allocation counter.
-// Fails if the game is too large for any tape.
-bool tape_record(const Launch *game, double level_objects, const char *path, Tape *tape,
-                 Error *error);
 
 // One strategy in one runtime, ready to start.
 typedef struct {

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/home.h"
 #include "base/progress.h"
+#include "base/units.h"
 #include "config.h"
 #include "measure/build/clashes.h"
 #include "measure/build/compiler.h"
@@ -16,7 +17,7 @@
 #include "protocol/clock.h"
 #include "protocol/micro.h"
 
-enum { COMPILE_TIMEOUT_SECONDS = 300, LAYOUT_STEP_BYTES = 24, LINES_SHOWN = 10 };
+enum { COMPILE_TIMEOUT_SECONDS = 300, LAYOUT_STEP_BYTES = 24 };
 #ifdef __aarch64__
 enum { NOP_BYTES = 4 };
 #else
@@ -43,8 +44,7 @@ typedef struct {
 
 static Program with_variant(Program program, const char *variant, const char *flag) {
     program.variant = program.variant ? text_format("%s.%s", program.variant, variant) : variant;
-    program.flags = text_list_from(program.flags.items, program.flags.count);
-    LIST_PUSH(program.flags, flag);
+    program.flags = LIST_CONCAT(program.flags, TEXTS(flag));
     return program;
 }
 
@@ -71,13 +71,8 @@ Program program_with_uses(Program program, BlockUses uses) {
 
 // A size of 0 stands for all.
 static BlockUses uses_in(const StrategyInfo *strategy, const char *scenario, unsigned size) {
-    BlockUses uses = {0};
-    FOR_EACH (use, strategy->uses) {
-        if (text_equal(use->scenario, scenario) && (size == 0 || use->size == size)) {
-            LIST_PUSH(uses, *use);
-        }
-    }
-    return uses;
+    return LIST_FILTER(use, strategy->uses,
+                       text_equal(use->scenario, scenario) && (size == 0 || use->size == size));
 }
 
 Program program_of_scenario(const StrategyInfo *strategy, const char *scenario, unsigned layout) {
@@ -172,8 +167,8 @@ static Buffer preprocess(const Program *program) {
 
 static const char *recipe_of(const Program *program, const char *preprocessed) {
     const StrategyInfo *strategy = program->strategy;
-    TextList recipe = TEXTS(POOLBENCH_VERSION, compiler_version(), preprocessed);
-    text_list_add_all(&recipe, usual_command(program));
+    TextList recipe = LIST_CONCAT(TEXTS(POOLBENCH_VERSION, compiler_version(), preprocessed),
+                                  usual_command(program));
     // The user's flags may hold relative paths.
     if (strategy->is_users && strategy->compile_flags.count + strategy->link_flags.count > 0) {
         LIST_PUSH(recipe, path_absolute("."));
@@ -201,16 +196,13 @@ static const char *fence_of(const Job *job) {
 
 // Writes the job's fence, and returns the folder of the libraries that go with it.
 static const char *settle_clashes(const Job *job, const char *preprocessed) {
-    TextList archives = {0};
+    TextList archives = LIST_FILTER(library, job->program->libraries, **library != '-');
     TextList symbols = {0};
-    FOR_EACH (library, job->program->libraries) {
-        if (**library != '-') {
-            LIST_PUSH(archives, *library);
-            const char *listing =
-                output_of_binutil(TEXTS("nm", "--extern-only", "--defined-only",
-                                        "--format=just-symbols", home_library(*library)));
-            text_list_add_all(&symbols, text_split(listing, "\n"));
-        }
+    FOR_EACH (archive, archives) {
+        const char *listing =
+            output_of_binutil(TEXTS("nm", "--extern-only", "--defined-only",
+                                    "--format=just-symbols", home_library(*archive)));
+        text_list_add_all(&symbols, text_split(listing, "\n"));
     }
     Clashes clashes = clashes_find(preprocessed, symbols);
     file_write_text(fence_of(job), clashes.header);
@@ -246,22 +238,15 @@ static void install(const Job *job, uint64_t started_ns) {
     MemoryMark mark = memory_mark();
     TextList files = dependencies_of_command(usual_command(job->program));
     TextList includes = dependencies_read(path_join(job->draft, "includes"));
-    FOR_EACH (file, includes) {
-        if (!text_equal(*file, path_absolute(fence_of(job)))) {
-            LIST_PUSH(files, *file);
-        }
-    }
+    const char *fence = path_absolute(fence_of(job));
+    LIST_APPEND(files, LIST_FILTER(file, includes, !text_equal(*file, fence)));
     stamp_install(path_join(job->draft, "program"), job->program->path, job->recipe, files,
                   started_ns);
     memory_free_since(mark);
 }
 
 static void note_problem(Program *program, const Outcome *outcome) {
-    TextList lines = text_split(buffer_text(&outcome->errors), "\n");
-    size_t first = lines.count > LINES_SHOWN ? lines.count - LINES_SHOWN : 0;
-    program->output =
-        lines.count ? text_join(text_list_from(lines.items + first, lines.count - first), "\n")
-                    : "";
+    program->output = outcome_last_lines(outcome);
     program->problem = compiler_first_error(outcome);
     if (strstr(program->problem, "No space left")) {
         die(STATUS_CANNOT_TELL, "%s; free some disk space, or set TMPDIR to another folder",
@@ -284,7 +269,7 @@ bool programs_build(Program *programs, size_t count) {
         Buffer preprocessed = preprocess(program);
         Job job = {.program = program, .recipe = recipe_of(program, buffer_text(&preprocessed))};
         if (!stamp_is_current(program->path, job.recipe)) {
-            job.draft = text_format("%s/build/%zu", scratch_folder(), jobs.count);
+            job.draft = scratch_path("build");
             LIST_PUSH(jobs, job);
             LIST_PUSH(launches, launch_of(&job, buffer_text(&preprocessed)));
         }
@@ -295,7 +280,7 @@ bool programs_build(Program *programs, size_t count) {
     }
     Outcome *outcomes = NEW(Outcome, jobs.count);
     pin_to_one_core(false);
-    progress_stage(text_format("compiling %zu program%s", jobs.count, jobs.count == 1 ? "" : "s"),
+    progress_stage(text_format("compiling %s", show_counted((double)jobs.count, "program")),
                    TYPICAL_COMPILE_SECONDS * (double)jobs.count, 0);
     process_run_all(launches.items, jobs.count, outcomes, progress_update);
     bool built = true;

@@ -20,7 +20,9 @@ typedef struct {
     const char *path;
     const char *problem, *output; // if it did not build, the compiler's first error and last lines
 } Program;
+typedef LIST_OF(Program) Programs;
 
+enum { CONTROL_LAYOUT = 1 };
 // `layout` 0 is the usual one; the others shift the same code about in memory.
 Program program_with_layout(Program program, unsigned layout);
 // A TypedPool is instantiated for these; any other pool's program is left as it is.

@@ -8,7 +8,6 @@
 #include "base/units.h"
 #include "measure/build/compiler.h"
 
-static const size_t MAX_POOL_BYTES = MIB;
 static const double MAX_PASS_SECONDS = 20;
 static const double MARGIN = 0.8; // of a limit, for a size that is suggested
 
@@ -18,6 +17,9 @@ static const Runtime RUNTIMES[] = {{.name = "godot",
                                     .language = LANGUAGE_GDSCRIPT,
                                     .program = "godot3-server",
                                     .package = "godot3-server",
+                                    .version_option = "--version",
+                                    .version_mark = "",
+                                    .title = "Godot VERSION",
                                     .level_objects = 1000,
                                     .max_level_objects = 100000,
                                     .max_live = 5000,
@@ -28,6 +30,9 @@ static const Runtime RUNTIMES[] = {{.name = "godot",
                                     .language = LANGUAGE_CSHARP,
                                     .program = "mono-boehm",
                                     .package = "mono-runtime-boehm",
+                                    .version_option = "--version",
+                                    .version_mark = "Mono JIT compiler version",
+                                    .title = "Mono VERSION (Boehm)",
                                     COLLECTED_LIMITS,
                                     .step_ns = 20,
                                     .spawn_ns = 500},
@@ -35,6 +40,9 @@ static const Runtime RUNTIMES[] = {{.name = "godot",
                                     .language = LANGUAGE_CSHARP,
                                     .program = "dotnet",
                                     .package = "dotnet-runtime (from conda-forge or Microsoft)",
+                                    .version_option = "--list-runtimes",
+                                    .version_mark = "Microsoft.NETCore.App",
+                                    .title = ".NET VERSION",
                                     COLLECTED_LIMITS,
                                     .step_ns = 10,
                                     .spawn_ns = 200},
@@ -42,6 +50,9 @@ static const Runtime RUNTIMES[] = {{.name = "godot",
                                     .language = LANGUAGE_LUA,
                                     .program = "luajit",
                                     .package = "luajit",
+                                    .version_option = "-v",
+                                    .version_mark = "LuaJIT",
+                                    .title = "LuaJIT VERSION",
                                     COLLECTED_LIMITS,
                                     .step_ns = 40,
                                     .spawn_ns = 1000}};
@@ -61,51 +72,44 @@ static const struct {
                          .floor = "no objects: structs in one array"},
     [LANGUAGE_LUA] = {.folder = "lua", .ending = ".lua", .pools = "none queue list"}};
 
-// A round must take well under a second, and a Godot node costs a thousand times a C struct.
-static const struct {
+typedef struct {
     const char *scenario, *size_key;
     const char *godot, *godot_quick, *others;
-} GAMES[] = {{.scenario = "blaster",
-              .size_key = "blasters",
-              .godot = "frames=480",
-              .godot_quick = "frames=360",
-              .others = "frames=1200"},
-             {.scenario = "waves",
-              .size_key = "wave_size",
-              .godot = "wave_size=150 growing_waves=2 frames=660",
-              .godot_quick = "frames=480",
-              .others = "frames=1500"},
-             {.scenario = "bullet-hell",
-              .size_key = "bullets",
-              .godot = "bullets=500 frames=270",
-              .godot_quick = "frames=135",
-              .others = "bullets=5000"},
-             {.scenario = "pathfinding",
-              .size_key = "agents",
-              .godot = "frames=260",
-              .godot_quick = "frames=130",
-              .others = ""},
-             {.scenario = "crowd",
-              .size_key = "live",
-              .godot = "live=200 turnover=10",
-              .godot_quick = "",
-              .others = "live=2000"}};
+} GameSize;
+
+// A round must take well under a second, and a Godot node costs a thousand times a C struct.
+static const GameSize GAMES[] = {{.scenario = "blaster",
+                                  .size_key = "blasters",
+                                  .godot = "frames=480",
+                                  .godot_quick = "frames=360",
+                                  .others = "frames=1200"},
+                                 {.scenario = "waves",
+                                  .size_key = "wave_size",
+                                  .godot = "wave_size=150 growing_waves=2 frames=660",
+                                  .godot_quick = "frames=480",
+                                  .others = "frames=1500"},
+                                 {.scenario = "bullet-hell",
+                                  .size_key = "bullets",
+                                  .godot = "bullets=500 frames=270",
+                                  .godot_quick = "frames=135",
+                                  .others = "bullets=5000"},
+                                 {.scenario = "pathfinding",
+                                  .size_key = "agents",
+                                  .godot = "frames=260",
+                                  .godot_quick = "frames=130",
+                                  .others = ""},
+                                 {.scenario = "crowd",
+                                  .size_key = "live",
+                                  .godot = "live=200 turnover=10",
+                                  .godot_quick = "",
+                                  .others = "live=2000"}};
 
 TextList runtime_names(void) {
-    TextList names = {0};
-    for (size_t i = 0; i < COUNT_OF(RUNTIMES); ++i) {
-        LIST_PUSH(names, RUNTIMES[i].name);
-    }
-    return names;
+    return LIST_MAP(TextList, runtime, AS_LIST(RUNTIMES), runtime->name);
 }
 
 const Runtime *runtime_find(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(RUNTIMES); ++i) {
-        if (text_equal(RUNTIMES[i].name, name)) {
-            return &RUNTIMES[i];
-        }
-    }
-    return NULL;
+    return LIST_FIND(runtime, AS_LIST(RUNTIMES), text_equal(runtime->name, name));
 }
 
 const Runtime *runtime_of_player(const char *command) {
@@ -136,10 +140,13 @@ const char *runtime_missing(const Runtime *runtime) {
     return packages.count > 0 ? text_join_and(packages) : NULL;
 }
 
-// The first three numbers after the last `mark` in what the program prints.
-static const char *version_after(const Runtime *runtime, const char *option, const char *mark) {
-    Outcome outcome =
-        process_run(&(Launch){.arguments = TEXTS(runtime->program, option), .timeout = 30});
+const char *runtime_version(const Runtime *runtime) {
+    if (runtime->command.count > 0) {
+        return text_format("the player '%s'", text_join(runtime->command, " "));
+    }
+    Launch launch = {.arguments = TEXTS(runtime->program, runtime->version_option), .timeout = 30};
+    Outcome outcome = process_run(&launch);
+    const char *mark = runtime->version_mark;
     const char *version = "of an unknown version";
     TextList lines = text_split(buffer_text(&outcome.output), "\n");
     FOR_EACH (line, lines) {
@@ -149,34 +156,7 @@ static const char *version_after(const Runtime *runtime, const char *option, con
             version = text_join(text_list_from(parts.items, 3), ".");
         }
     }
-    return version;
-}
-
-const char *runtime_version(const Runtime *runtime) {
-    if (runtime->language == LANGUAGE_GDSCRIPT) {
-        return text_format("Godot %s", version_after(runtime, "--version", ""));
-    }
-    if (runtime->language == LANGUAGE_LUA) {
-        return text_format("LuaJIT %s", version_after(runtime, "-v", "LuaJIT"));
-    }
-    if (text_equal(runtime->name, "mono")) {
-        return text_format("Mono %s (Boehm)",
-                           version_after(runtime, "--version", "Mono JIT compiler version"));
-    }
-    if (text_equal(runtime->name, "dotnet")) {
-        return text_format(".NET %s",
-                           version_after(runtime, "--list-runtimes", "Microsoft.NETCore.App"));
-    }
-    return text_format("the player '%s'", text_join(runtime->command, " "));
-}
-
-static Buffer read_pool(const char *path, Status status, const char *origin) {
-    Buffer text = {0};
-    Error error = {0};
-    if (!file_read_text(path, MAX_POOL_BYTES, &text, &error)) {
-        die(status, "%s %s", origin, error.message);
-    }
-    return text;
+    return text_replace(runtime->title, "VERSION", version);
 }
 
 // Its first line is a comment: "NAME: summary".
@@ -184,9 +164,8 @@ static StrategyInfo built_in_pool(const Runtime *runtime, const char *name) {
     const char *file = text_format("%s/%s%s", LANGUAGES[runtime->language].folder, name,
                                    LANGUAGES[runtime->language].ending);
     const char *path = home_source(path_join("pools", file));
-    const char *text = read_pool(path, STATUS_CANNOT_TELL, "the pool").chars;
-    const char *line = text_copy(text, strcspn(text, "\n"));
-    const char *colon = strchr(line, ':');
+    char *text = pool_source(path);
+    const char *colon = strchr(strsep(&text, "\n"), ':');
     return (StrategyInfo){.note = {.name = name,
                                    .summary = text_trim(colon ? colon + 1 : ""),
                                    .runtime = runtime->name,
@@ -217,11 +196,8 @@ StrategyList runtime_strategies(const Runtime *runtime, TextList named) {
     if (runtime->language == LANGUAGE_UNKNOWN) {
         return strategies_of_player(named);
     }
-    StrategyList strategies = {0};
     TextList names = text_split(LANGUAGES[runtime->language].pools, " ");
-    FOR_EACH (name, names) {
-        LIST_PUSH(strategies, built_in_pool(runtime, *name));
-    }
+    StrategyList strategies = LIST_MAP(StrategyList, name, names, built_in_pool(runtime, *name));
     // A floor is part of the player, which is built as it is for the baseline.
     if (LANGUAGES[runtime->language].floor && !runtime->scene) {
         StrategyInfo reference = built_in_pool(runtime, BASELINE);
@@ -243,28 +219,17 @@ Language language_of_pool(const char *path) {
     return language;
 }
 
-StrategyInfo runtime_strategy_of_pool(const char *option, const char *path, StrategyList taken) {
-    read_pool(path, STATUS_BAD_INPUT, option);
-    StrategyInfo strategy = strategy_of_user(option, path, path_stem(path), taken);
-    strategy.path = path_absolute(path);
-    strategy.note.header = path_name(path);
-    strategy.note.form = "strategy";
-    return strategy;
-}
-
 Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick) {
-    Params params = {0};
-    for (size_t i = 0; i < COUNT_OF(GAMES); ++i) {
-        const char *settings = GAMES[i].others;
-        if (runtime->language == LANGUAGE_GDSCRIPT) {
-            settings = text_format("%s %s", GAMES[i].godot, quick ? GAMES[i].godot_quick : "");
-        }
-        TextList words = text_split(text_equal(GAMES[i].scenario, scenario) ? settings : "", " =");
-        for (size_t word = 0; word < words.count; word += 2) {
-            params_set(&params, words.items[word], words.items[word + 1]);
-        }
+    const GameSize *game = LIST_FIND(each, AS_LIST(GAMES), text_equal(each->scenario, scenario));
+    const char *settings = game ? game->others : "";
+    if (game && runtime->language == LANGUAGE_GDSCRIPT) {
+        settings = text_format("%s %s", game->godot, quick ? game->godot_quick : "");
     }
-    params_set(&params, "level_objects", text_format("%.0f", runtime->level_objects));
+    TextList words = text_split(settings, " =");
+    Params params = {0};
+    for (size_t word = 0; word < words.count; word += 2) {
+        params_set(&params, words.items[word], words.items[word + 1]);
+    }
     return params;
 }
 
@@ -279,20 +244,19 @@ double runtime_seconds(const Runtime *runtime, const Tape *tape) {
 
 // `share` is how much of the game would fit; NaN if that is not known.
 static const char *smaller_game(const Runtime *runtime, Params params, double share) {
-    for (size_t i = 0; i < COUNT_OF(GAMES); ++i) {
-        const char *key = GAMES[i].size_key;
-        Params defaults = runtime_defaults(runtime, GAMES[i].scenario, false);
-        double size = floor(params_number(params, key) * share);
-        if (size >= 1) {
-            return text_format("--set %s=%.0f", key, size);
-        }
-        if (params_text(params, key)) {
-            return text_format("the default size, with %s", params_show(defaults));
-        }
+    const GameSize *game = LIST_FIND(each, AS_LIST(GAMES), params_text(params, each->size_key));
+    if (!game) {
+        return isnan(share) ? "fewer frames or fewer objects"
+                            : text_format("%s of its objects, or a part of a trace by --window",
+                                          show_percent(share));
     }
-    return isnan(share) ? "fewer frames or fewer objects"
-                        : text_format("%s of its objects, or a part of a trace by --window",
-                                      show_percent(share));
+    double size = floor(params_number(params, game->size_key) * share);
+    if (size >= 1) {
+        return text_format("--set %s=%.0f", game->size_key, size);
+    }
+    Params defaults = runtime_defaults(runtime, game->scenario, false);
+    params_set(&defaults, "level_objects", text_format("%.0f", runtime->level_objects));
+    return text_format("the default size, with %s", params_show(defaults));
 }
 
 // How much of the game's objects would fit, with room to spare.

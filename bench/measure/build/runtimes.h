@@ -11,6 +11,8 @@ typedef struct {
     const char *name; // as --runtime spells it; "player" for --player
     Language language;
     const char *program, *package;
+    // With the option, the program prints its version after the mark; in the title it is VERSION.
+    const char *version_option, *version_mark, *title;
     double level_objects, max_level_objects; // the parameter's default and limit
     double max_live;
     double step_ns, spawn_ns; // rough costs of one object, to foresee a pass's length
@@ -39,10 +41,8 @@ const char *runtime_version(const Runtime *runtime);
 StrategyList runtime_strategies(const Runtime *runtime, TextList named);
 // By a file's ending: .gd, .cs or .lua.
 Language language_of_pool(const char *path);
-// From `option` (--pool or --base); the name is made different from those `taken`.
-StrategyInfo runtime_strategy_of_pool(const char *option, const char *path, StrategyList taken);
 
-// The smaller defaults of a built-in game here, and level_objects. A user's settings override them.
+// The smaller defaults of a built-in game here. A user's settings override them.
 Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick);
 // About how long one pass takes with no pool.
 double runtime_seconds(const Runtime *runtime, const Tape *tape);

@@ -1,5 +1,4 @@
 // --scene: plays in a copy of the user's project, so that nothing can write to the real one.
-#include <glib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -27,8 +26,7 @@ static bool file_matches(const char *option, const char *path, const char *patte
     if (!file_read(path, 256 * MIB, &text, &error)) {
         die(STATUS_BAD_INPUT, "%s: %s", option, error.message);
     }
-    bool found =
-        g_regex_match_simple(pattern, buffer_text(&text), G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    bool found = text_matches(text.chars, pattern);
     memory_free(text.chars);
     return found;
 }

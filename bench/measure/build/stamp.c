@@ -1,6 +1,5 @@
 #include "measure/build/stamp.h"
 
-#include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,7 +11,7 @@
 #include "base/files.h"
 #include "measure/build/compiler.h"
 
-static const size_t MAX_LIST_BYTES = 16 * MIB, MAX_PROGRAM_BYTES = 1024 * MIB;
+static const size_t MAX_LIST_BYTES = 16 * MIB;
 
 const char *fingerprint(TextList texts) {
     uint64_t hash = 0;
@@ -26,90 +25,55 @@ static const char *stamp_path(const char *program) {
     return text_format("%s.stamp", program);
 }
 
-// The time of the last change of status, unlike that of modification, can't be set back.
-static const char *state_of(const char *recipe, TextList files, uint64_t *newest_ns) {
+// Changes with the recipe or with any file, and is "stale" if a file is newer than `until_ns`. The
+// time of the last change of status, unlike that of modification, can't be set back.
+static const char *state_of(const char *recipe, TextList files, uint64_t until_ns) {
     uint64_t hash = XXH64(recipe, strlen(recipe), 0);
     FOR_EACH (file, files) {
         struct stat status = {0};
         stat(*file, &status);
         uint64_t changed_ns =
             (uint64_t)status.st_ctim.tv_sec * 1000000000U + (uint64_t)status.st_ctim.tv_nsec;
+        if (changed_ns > until_ns) {
+            return "stale";
+        }
         uint64_t state[] = {changed_ns, (uint64_t)status.st_size, status.st_ino};
         hash = XXH64(state, sizeof state, hash);
-        *newest_ns = changed_ns > *newest_ns ? changed_ns : *newest_ns;
     }
     return text_format("%016" PRIx64, hash);
 }
 
-// The state, then the files.
-static TextList stamp_lines(const char *program) {
-    Buffer text = {0};
-    bool was_read = file_read(stamp_path(program), MAX_LIST_BYTES, &text, &(Error){0});
-    return text_split(was_read ? text.chars : "", "\n");
-}
-
+// A stamp's first line is the state, and the others are the files.
 bool stamp_is_current(const char *program, const char *recipe) {
     MemoryMark mark = memory_mark();
-    TextList lines = stamp_lines(program);
-    uint64_t newest_ns = 0;
+    TextList lines = file_lines(stamp_path(program));
     bool current = lines.count > 1 && access(program, X_OK) == 0;
     if (current) {
         TextList files = {.items = lines.items + 1, .count = lines.count - 1};
-        current = text_equal(lines.items[0], state_of(recipe, files, &newest_ns));
+        current = text_equal(lines.items[0], state_of(recipe, files, UINT64_MAX));
     }
     memory_free_since(mark);
     return current;
 }
 
-// All or nothing, since another poolbench may be running the old program, or building the same one.
-static void cache_write(const char *path, const char *bytes, size_t length, int mode) {
-    g_autoptr(GError) error = NULL;
-    bool has_folder = g_mkdir_with_parents(path_folder(path), 0777) == 0;
-    const char *cause = has_folder ? NULL : g_strerror(errno);
-    if (!has_folder || !g_file_set_contents_full(path, bytes, (gssize)length,
-                                                 G_FILE_SET_CONTENTS_CONSISTENT, mode, &error)) {
-        die(STATUS_CANNOT_TELL,
-            "cannot write to the cache of built programs, %s: %s; make room there, or set "
-            "XDG_CACHE_HOME to another folder",
-            path_folder(path), has_folder ? strrchr(error->message, ':') + 2 : cause);
-    }
-}
-
+// Each write is all or nothing: another poolbench may be running the old program, or building it.
 void stamp_install(const char *draft, const char *program, const char *recipe, TextList files,
                    uint64_t started_ns) {
-    Buffer built = {0};
-    Error error = {0};
-    if (!file_read(draft, MAX_PROGRAM_BYTES, &built, &error)) {
-        die(STATUS_CANNOT_TELL, "the compiler left no program: %s", error.message);
-    }
-    unlink(draft);
+    folder_make(path_folder(program));
     unlink(stamp_path(program));
-    cache_write(program, built.chars, built.length, 0777);
-    uint64_t newest_ns = 0;
-    const char *state = state_of(recipe, files, &newest_ns);
-    const char *stamp =
-        text_format("%s\n%s\n", newest_ns <= started_ns ? state : "stale", text_join(files, "\n"));
-    cache_write(stamp_path(program), stamp, strlen(stamp), 0666);
+    file_copy(draft, program);
+    const char *state = state_of(recipe, files, started_ns);
+    file_write_text(stamp_path(program), text_format("%s\n%s\n", state, text_join(files, "\n")));
 }
 
 TextList stamp_files(const char *program) {
-    TextList lines = stamp_lines(program);
-    TextList files = {0};
-    for (size_t i = 1; i < lines.count; ++i) {
-        if (path_exists(lines.items[i])) {
-            LIST_PUSH(files, lines.items[i]);
-        }
-    }
-    return files;
+    TextList lines = file_lines(stamp_path(program));
+    return LIST_FILTER(line, lines, line > lines.items && path_exists(*line));
 }
 
 TextList dependencies_read(const char *path) {
     TextList files = {0};
-    Buffer text = {0};
-    Error error = {0};
-    if (!file_read(path, MAX_LIST_BYTES, &text, &error)) {
-        die(STATUS_CANNOT_TELL, "the compiler left no list of includes: %s", error.message);
-    }
+    Buffer text = file_read_own(path);
     Buffer word = {0};
     for (const char *next = text.chars + strcspn(text.chars, " "); *next; ++next) {
         bool escaped = (next[0] == '\\' && next[1] && strchr(" \t#:", next[1])) ||
@@ -166,9 +130,7 @@ TextList dependencies_of_command(TextList command) {
             LIST_PUSH(files, path_absolute(path));
         }
     }
-    TextList folders = values_of(words, "-L");
-    const char *library_path = getenv("LIBRARY_PATH");
-    text_list_add_all(&folders, text_split(library_path ? library_path : "", ":"));
+    TextList folders = LIST_CONCAT(values_of(words, "-L"), text_split(getenv("LIBRARY_PATH"), ":"));
     TextList libraries = values_of(words, "-l");
     FOR_EACH (folder, folders) {
         FOR_EACH (name, libraries) {

@@ -9,17 +9,17 @@
 #include "base/home.h"
 #include "measure/build/compiler.h"
 
-static const size_t MAX_HEADER_BYTES = 16 * MIB;
+char *pool_source(const char *path) {
+    Buffer text = file_read_own(path);
+    Error error = {0};
+    die_unless(text_decode(path, &text, &error), STATUS_CANNOT_TELL, &error);
+    return text.chars;
+}
 
 // The opening comment's "key: value" lines.
 static Params card_lines(const char *path) {
-    Buffer text = {0};
-    Error error = {0};
-    if (!file_read_text(path, MAX_HEADER_BYTES, &text, &error)) {
-        die(STATUS_CANNOT_TELL, "%s", error.message);
-    }
     Params card = {0};
-    char *rest = text.chars;
+    char *rest = pool_source(path);
     while (rest && text_starts_with(rest, "// ")) {
         char *value = strsep(&rest, "\n") + strlen("// ");
         const char *key = strsep(&value, ":");
@@ -27,7 +27,6 @@ static Params card_lines(const char *path) {
             params_set(&card, text_trim(key), text_trim(value));
         }
     }
-    memory_free(text.chars);
     return card;
 }
 
@@ -42,18 +41,15 @@ static bool can_preload(const char *library) {
 // A library's name differs between releases of a system.
 static const char *first_preloadable(const char *names) {
     TextList libraries = text_split(names, ", ");
-    size_t at = 0;
-    while (at + 1 < libraries.count && !can_preload(libraries.items[at])) {
-        ++at;
-    }
-    return libraries.count > 0 ? libraries.items[at] : names;
+    const char **found =
+        LIST_FIND(library, libraries, library == LIST_LAST(libraries) || can_preload(*library));
+    return found ? *found : names;
 }
 
 // Leaves the summary null for a header that has no card.
 static StrategyInfo read_card(const char *pools, const char *header) {
     Params card = card_lines(path_join(pools, header));
     const char *form = params_text(card, "form");
-    const char *settings = params_text(card, "settings");
     const char *preload = params_text(card, "preload");
     return (StrategyInfo){.note = {.name = path_stem(header),
                                    .summary = params_text(card, path_stem(header)),
@@ -64,7 +60,7 @@ static StrategyInfo read_card(const char *pools, const char *header) {
                           .pools = pools,
                           .preload = preload ? first_preloadable(preload) : NULL,
                           .only = params_text(card, "only"),
-                          .settings = text_split(settings ? settings : "", ", "),
+                          .settings = text_split(params_text(card, "settings"), ", "),
                           .link_flags = compiler_split_flags(params_text(card, "link")),
                           .is_default = text_equal(params_text(card, "default"), "yes"),
                           .thread_safe =
@@ -75,13 +71,9 @@ static StrategyInfo read_card(const char *pools, const char *header) {
 
 static void add_folder(StrategyList *strategies, const char *pools, const char *prefix) {
     TextList files = folder_list(path_join(pools, prefix));
+    TextList headers = LIST_FILTER(file, files, text_matches(*file, "[.]h(pp)?$"));
     // By stem, so that dict comes before dict-deferred.
-    TextList stems = {0};
-    FOR_EACH (file, files) {
-        if (text_ends_with(*file, ".h") || text_ends_with(*file, ".hpp")) {
-            LIST_PUSH(stems, path_stem(*file));
-        }
-    }
+    TextList stems = LIST_MAP(TextList, header, headers, path_stem(*header));
     text_list_sort(stems);
     FOR_EACH (stem, stems) {
         const char *ending = text_list_has(files, text_format("%s.h", *stem)) ? "h" : "hpp";
@@ -101,25 +93,22 @@ StrategyList strategies_in(const char *pools) {
 }
 
 const StrategyInfo *strategy_find(StrategyList strategies, const char *name) {
-    FOR_EACH (strategy, strategies) {
-        if (text_equal(strategy->note.name, name)) {
-            return strategy;
-        }
-    }
-    return NULL;
+    return LIST_FIND(strategy, strategies, text_equal(strategy->note.name, name));
+}
+
+const StrategyInfo *strategy_find_in(StrategyList strategies, const char *runtime,
+                                     const char *name) {
+    return LIST_FIND(each, strategies,
+                     text_equal(each->note.runtime, runtime) && text_equal(each->note.name, name));
 }
 
 bool strategy_is_installed(const StrategyInfo *strategy) {
     if (strategy->preload) {
         return strategy->is_users || can_preload(strategy->preload);
     }
-    TextList headers = text_split(strategy->probe ? strategy->probe : "", ", ");
-    FOR_EACH (header, headers) {
-        if (compiler_try(*header, strategy->note.cxx, TEXTS("-M")).ok) {
-            return true;
-        }
-    }
-    return headers.count == 0;
+    TextList headers = text_split(strategy->probe, ", ");
+    return headers.count == 0 ||
+           LIST_FIND(header, headers, compiler_try(*header, strategy->note.cxx, TEXTS("-M")).ok);
 }
 
 bool strategy_plays(const StrategyInfo *strategy, const char *scenario) {

@@ -38,19 +38,23 @@ typedef struct {
 } StrategyInfo;
 typedef LIST_OF(StrategyInfo) StrategyList;
 
+// The text of a pool or of its player, as UTF-8. Failure ends the program with status 3.
+char *pool_source(const char *path);
+
 // The baseline first, then by folder and name. `pools` is a pools/ folder.
 StrategyList strategies_in(const char *pools);
 const StrategyInfo *strategy_find(StrategyList strategies, const char *name);
+// Names repeat from one runtime to the next; that of C is null.
+const StrategyInfo *strategy_find_in(StrategyList strategies, const char *runtime,
+                                     const char *name);
 bool strategy_is_installed(const StrategyInfo *strategy);
 bool strategy_plays(const StrategyInfo *strategy, const char *scenario);
 
-// What any pool of a user has: a name, a summary and its option. The file must be readable.
-StrategyInfo strategy_of_user(const char *option, const char *path, const char *stem,
-                              StrategyList taken);
 // From `option` (--pool or --base) and --allocator; a file that can't be used ends the program with
 // status 2. The name is the file's stem, made different from those `taken`. The flags may be null.
 StrategyInfo strategy_of_pool(const char *option, const char *path, const char *cflags,
                               const char *ldflags, StrategyList taken);
+StrategyInfo runtime_strategy_of_pool(const char *option, const char *path, StrategyList taken);
 StrategyInfo strategy_of_allocator(const char *path, StrategyList taken);
 
 // The environment for one of its programs, with the allocation counter in front if `counted`.

@@ -1,9 +1,10 @@
-#include "measure/run/cold.h"
-
+// The hyperfine instrument: each program as a whole cold process. The group's rounds tell how many
+// runs there is time for.
 #include "analysis/statistics.h"
 #include "base/cleanup.h"
 #include "formats/foreign/results.h"
 #include "measure/build/cores.h"
+#include "measure/execute/group_run.h"
 #include "measure/execute/shuffle.h"
 
 enum { MIN_ROUNDS = 3, MAX_COLD_ROUNDS = 8, MAX_RUNS = 5 };
@@ -14,10 +15,7 @@ static const double START_SECONDS = 0.002;
 // One call per program, because an allocator has to come by the environment.
 static double time_once(Worker *worker, int runs) {
     Launch program = worker_launch(worker, NULL);
-    TextList words = {0};
-    FOR_EACH (word, program.arguments) {
-        LIST_PUSH(words, text_shell_quote(*word));
-    }
+    TextList words = LIST_MAP(TextList, word, program.arguments, text_shell_quote(*word));
     const char *path = path_join(scratch_folder(), "hyperfine.json");
     Launch launch = {.arguments = TEXTS("hyperfine", "-N", "--style", "none", "--runs",
                                         text_format("%d", runs), "--export-json", path, "--",
@@ -39,7 +37,7 @@ static double time_once(Worker *worker, int runs) {
     return round(figure_value(&results.benchmarks.items[0].wall));
 }
 
-void cold_measure(const GroupRun *group_run, bool quick) {
+void group_run_measure_cold(const Run *run, const GroupRun *group_run) {
     Cases cases = group_run->group->cases;
     double pass_seconds = 0;
     FOR_EACH (item, cases) {
@@ -49,7 +47,7 @@ void cold_measure(const GroupRun *group_run, bool quick) {
         }
     }
     double passes = COLD_SHARE * group_run->spec->seconds / pass_seconds;
-    int rounds = (int)fmax(MIN_ROUNDS, fmin(passes, quick ? MIN_ROUNDS : MAX_COLD_ROUNDS));
+    int rounds = (int)fmax(MIN_ROUNDS, fmin(passes, run->quick ? MIN_ROUNDS : MAX_COLD_ROUNDS));
     int runs = (int)fmax(1, fmin(passes / rounds, MAX_RUNS));
     pin_to_one_core(!group_run->spec->cost.threaded);
     // hyperfine never interleaves its commands, so it is called in shuffled rounds.

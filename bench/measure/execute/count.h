@@ -10,7 +10,7 @@ typedef LIST_OF(uint64_t) Digests;
 typedef struct {
     FrameSeries frames; // without times
     Digests digests;
-    Kinds kinds;
+    KindUses kinds;
 } Counted;
 
 // Fills in the case's exact counts and the worker's checksum. The worker fails if its program

@@ -1,5 +1,6 @@
 #include "measure/execute/group_run.h"
 
+#include <glib.h>
 #include <unistd.h>
 
 #include "analysis/looks.h"
@@ -10,7 +11,6 @@
 #include "formats/run/run_files.h"
 #include "measure/execute/count.h"
 #include "measure/execute/round.h"
-#include "protocol/clock.h"
 
 // Each frame's time is kept for as many rounds as fit, to take its median from.
 enum { MIN_KEPT_ROUNDS = 3 };
@@ -32,40 +32,47 @@ static size_t bytes_per_round(const GroupRun *group_run) {
     return group_run->group->cases.count * group_run->spec->frames * sizeof(uint32_t);
 }
 
-size_t group_runs_that_fit(const GroupRun *group_runs, size_t count) {
-    size_t fitting = 1;
-    for (size_t bytes = bytes_per_round(group_runs); fitting < count; ++fitting) {
-        bytes += bytes_per_round(&group_runs[fitting]);
-        if (bytes * MAX_KEPT_ROUNDS / 4 > KEPT_BYTES) {
-            break;
-        }
-    }
-    return fitting;
+static bool in_same_sweep(const Group *a, const Group *b) {
+    return text_equal(a->scenario, b->scenario) && text_equal(a->context.study, b->context.study) &&
+           text_equal(a->context.part, b->context.part);
 }
 
-// Nothing can be compared without it. In C that is our own fault or the machine's; another runtime
-// loses only this group.
-static void require_baseline(GroupRun *group_run) {
-    Group *group = group_run->group;
-    Worker *baseline = group_run->workers;
-    const Worker failed = baseline->failure ? *baseline : baseline[group->cases.count];
-    if (!failed.failure) {
-        return;
+GroupRuns group_runs_take_batch(GroupRuns *waiting) {
+    GroupRuns batch = {.items = waiting->items};
+    size_t bytes = 0;
+    FOR_EACH (next, *waiting) {
+        bytes += bytes_per_round(next);
+        bool fits = batch.count == 0 || bytes * MAX_KEPT_ROUNDS / 4 <= KEPT_BYTES;
+        if (!fits || !in_same_sweep(next->group, batch.items->group)) {
+            break;
+        }
+        ++batch.count;
     }
-    if (!group->runtime) {
+    waiting->items += batch.count;
+    waiting->count -= batch.count;
+    return batch;
+}
+
+// Gives each case its worker's failure. Nothing can be compared without the baseline and the
+// control: in C that is our own fault or the machine's, and another runtime loses only this group.
+static void note_failures(GroupRun *group_run) {
+    Group *group = group_run->group;
+    Worker *workers = group_run->workers;
+    const Worker baseline = workers[0].failure ? workers[0] : workers[group->cases.count];
+    if (baseline.failure && !group->runtime) {
         die(STATUS_CANNOT_TELL, "cannot measure %s: with " BASELINE ", %s", group_label(group),
-            failed.failure);
+            baseline.failure);
     }
     for (size_t index = 0; index < group->cases.count; ++index) {
-        Worker *worker = &group_run->workers[index];
-        if (!worker->failure) {
-            worker->died = failed.died;
-            worker->failure = index == 0 ? failed.failure
-                                         : BASELINE " failed, so there is nothing to compare with";
+        if (baseline.failure && !workers[index].failure) {
+            workers[index].died = baseline.died;
+            workers[index].failure = index == 0 ? baseline.failure
+                                                : BASELINE
+                                         " failed, so there is nothing to compare with";
         }
-        group->cases.items[index].failure = worker->failure;
+        group->cases.items[index].failure = workers[index].failure;
     }
-    group_run->done = true;
+    group_run->done = baseline.failure != NULL;
 }
 
 static const char *frames_name(const GroupRun *group_run, size_t index) {
@@ -78,18 +85,17 @@ static void count_group_run(GroupRun *group_run) {
     Group *group = group_run->group;
     Digests expected = {0};
     for (size_t index = 0; index < group->cases.count; ++index) {
-        if (group_run->workers[index].failure) {
+        Worker *worker = &group_run->workers[index];
+        if (worker->failure) {
             continue;
         }
-        Worker *worker = &group_run->workers[index];
         Counted counted = count_worker(worker, expected, &group->cases.items[index]);
         count_memory(worker, &group->cases.items[index]);
-        require_baseline(group_run);
+        note_failures(group_run);
         file_write(path_join(scratch_folder(), frames_name(group_run, index)), counted.frames.items,
                    counted.frames.count * sizeof(Frame));
         if (index == 0) {
-            group->kinds.items = counted.kinds.items;
-            group->kinds.count = counted.kinds.count;
+            group->kinds = counted.kinds;
             expected = counted.digests;
             counted.digests = (Digests){0};
         }
@@ -108,15 +114,13 @@ static void play_round(GroupRun *group_run) {
     for (size_t index = 0; index < cases; ++index) {
         results[index].frame_ns = frame_log_next(&group_run->logs[index]);
     }
-    double started = clock_seconds();
+    double started = seconds_now();
     round_play(group_run->workers, cases + 1, group->cases.items[0].samples[METRIC_TOTAL], results);
-    group_run->seconds += clock_seconds() - started;
-    require_baseline(group_run);
+    group_run->seconds += seconds_now() - started;
+    note_failures(group_run);
     for (size_t index = 0; index < cases; ++index) {
-        Case *item = &group->cases.items[index];
-        item->failure = group_run->workers[index].failure;
-        if (!item->failure) {
-            reported_store(&results[index].reported, item);
+        if (!group_run->workers[index].failure) {
+            reported_store(&results[index].reported, &group->cases.items[index]);
         }
     }
     if (!group_run->done) {
@@ -160,11 +164,7 @@ static void store_frames(const Run *run, const GroupRun *group_run, size_t index
     const char *name = frames_name(group_run, index);
     item->frames_file = text_format("samples/%s.csv.gz", name);
     const char *waiting = path_join(scratch_folder(), name);
-    Buffer counts = {0};
-    Error error = {0};
-    if (!file_read(waiting, SIZE_MAX, &counts, &error)) {
-        die(STATUS_CANNOT_TELL, "%s", error.message);
-    }
+    Buffer counts = file_read_own(waiting);
     unlink(waiting);
     FrameSeries frames = {.items = (Frame *)counts.chars, .count = counts.length / sizeof(Frame)};
     frame_log_medians(&group_run->logs[index], frames);
@@ -180,26 +180,24 @@ static double share_done(const Run *run, const GroupRun *group_run) {
                                   rounds / (double)min_rounds(group_run->spec, run->quick));
 }
 
-void group_runs_measure(const Run *run, GroupRun *group_runs, size_t count) {
-    GroupRun *end = group_runs + count;
+void group_runs_measure(const Run *run, GroupRuns batch) {
     size_t round_bytes = 1;
-    for (const GroupRun *each = group_runs; each < end; ++each) {
+    FOR_EACH (each, batch) {
         round_bytes += bytes_per_round(each);
     }
-    size_t kept = KEPT_BYTES / round_bytes;
-    for (GroupRun *each = group_runs; each < end; ++each) {
+    size_t kept = MAX(KEPT_BYTES / round_bytes, MIN_KEPT_ROUNDS);
+    FOR_EACH (each, batch) {
         count_group_run(each);
         each->logs = NEW(FrameLog, each->group->cases.count);
         for (size_t index = 0; index < each->group->cases.count; ++index) {
-            each->logs[index] =
-                frame_log_make(each->spec->frames, kept > MIN_KEPT_ROUNDS ? kept : MIN_KEPT_ROUNDS);
+            each->logs[index] = frame_log_make(each->spec->frames, kept);
         }
         progress_update(0);
     }
     for (bool playing = true; playing;) {
         playing = false;
         double done = 0;
-        for (GroupRun *each = group_runs; each < end; ++each) {
+        FOR_EACH (each, batch) {
             if (!each->done) {
                 play_round(each);
                 each->done = each->done || is_done(run, each);
@@ -207,9 +205,9 @@ void group_runs_measure(const Run *run, GroupRun *group_runs, size_t count) {
             }
             done += share_done(run, each);
         }
-        progress_update(done / (double)count);
+        progress_update(done / (double)batch.count);
     }
-    for (const GroupRun *each = group_runs; each < end; ++each) {
+    FOR_EACH (each, batch) {
         for (size_t index = 0; index < each->group->cases.count; ++index) {
             if (!each->workers[index].failure) {
                 store_frames(run, each, index);

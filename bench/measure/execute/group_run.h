@@ -15,13 +15,18 @@ typedef struct {
     double seconds; // spent on its rounds
     bool done;
 } GroupRun;
+typedef LIST_OF(GroupRun) GroupRuns;
 
 size_t min_rounds(const RunSpec *spec, bool quick);
-// How many of these, from the first, fit in memory together.
-size_t group_runs_that_fit(const GroupRun *group_runs, size_t count);
-
+// Takes the first few off the list: points of one sweep, or of one part of a study, that fit in
+// memory together.
+GroupRuns group_runs_take_batch(GroupRuns *waiting);
 // The groups take turns, a round each, so that a drift of the machine's speed falls on all of them
 // alike. Writes each case's frames into the run's folder.
-void group_runs_measure(const Run *run, GroupRun *group_runs, size_t count);
+void group_runs_measure(const Run *run, GroupRuns batch);
+
+// Two more passes, after a group's rounds; cold.c and warmed.c say what they are for.
+void group_run_measure_cold(const Run *run, const GroupRun *group_run);
+void group_run_measure_warmed(const Run *run, const GroupRun *group_run);
 
 #endif

@@ -3,12 +3,10 @@
 #include <math.h>
 
 #include "analysis/statistics.h"
-#include "base/process.h"
 #include "base/progress.h"
 #include "formats/json.h"
 #include "measure/build/cores.h"
 #include "measure/execute/shuffle.h"
-#include "protocol/clock.h"
 
 // Processes differ more than moments within one do, so samples are short and rounds are many.
 static const double SAMPLE_SECONDS = 0.006, QUICK_SAMPLE_SECONDS = 0.002;
@@ -18,13 +16,13 @@ static const double TIGHT_ENOUGH = 0.01;
 static const double ASSURED_SHARE = 0.5;
 // Memory is held in whole pages, which says nothing about fewer bytes of objects than this.
 static const double MIN_BYTES_FOR_HELD = 256 * 1024;
-enum { MIN_ROUNDS = 5, QUICK_MIN_ROUNDS = 4, MAX_ROUNDS = 100, CONTROL_LAYOUT = 1 };
+enum { MIN_ROUNDS = 5, QUICK_MIN_ROUNDS = 4, MAX_ROUNDS = 100 };
 
 // A cell's cases are followed by its control: the baseline, built with another layout.
 typedef struct {
     MicroCell *cell;
     MicroCase control;
-    size_t first_program; // its place among the session's
+    const Program *programs; // of its cases and its control
     size_t rounds;
     double seconds, round_seconds; // of all its rounds, and of the latest
     double doubt;                  // how wide its intervals are
@@ -32,9 +30,8 @@ typedef struct {
 typedef LIST_OF(CellJob) CellJobs;
 
 typedef struct {
-    double start, seconds, sample_seconds, timeout;
-    LIST_OF(Program) programs;
-    Build *build;
+    Run *run;
+    double start, seconds, timeout;
 } Session;
 
 static double sample_seconds(bool quick) {
@@ -76,6 +73,11 @@ static MicroCase *case_at(CellJob *job, size_t index) {
     return index < job->cell->cases.count ? &job->cell->cases.items[index] : &job->control;
 }
 
+static void fail(const Session *session, MicroCase *micro, const char *failure) {
+    micro->failure = failure;
+    session->run->complete = false;
+}
+
 // Returns what the program printed; or null, for a case that has failed, now or before.
 static json_object *run_program(const Session *session, CellJob *job, size_t index,
                                 const char *task) {
@@ -83,29 +85,28 @@ static json_object *run_program(const Session *session, CellJob *job, size_t ind
     if (micro->failure) {
         return NULL;
     }
-    Launch launch =
-        launch_for(&session->programs.items[job->first_program + index], job->cell, task);
+    Launch launch = launch_for(&job->programs[index], job->cell, task);
     launch.timeout = session->timeout;
     Outcome outcome = process_run(&launch);
-    progress_update(fmin(1, (clock_seconds() - session->start) / session->seconds));
+    progress_update(fmin(1, (seconds_now() - session->start) / session->seconds));
     json_object *document = NULL;
     Error error = {0};
     if (!outcome.ok) {
-        micro->failure = outcome_describe(&outcome);
+        fail(session, micro, outcome_describe(&outcome));
     } else if (!json_parse("the micro program's output", &outcome.output, &document, &error)) {
-        micro->failure = error.message;
+        fail(session, micro, error.message);
     }
     return document;
 }
 
 // The library exits with 0 after an error, and an errored row keeps its times.
-static void read_sample(json_object *document, MicroCase *micro) {
+static void read_sample(const Session *session, json_object *document, MicroCase *micro) {
     json_object *rows = json_member(document, "benchmarks", json_type_array);
     json_object *row = json_length(rows) == 1 ? json_object_array_get_idx(rows, 0) : NULL;
     double time = json_number(row, "real_time");
     if (json_text(row, "error_message") || json_text(row, "skip_message") || !(time > 0) ||
         !text_equal(json_text(row, "time_unit"), "ns")) {
-        micro->failure = "Google Benchmark did not report one valid time";
+        fail(session, micro, "Google Benchmark did not report one valid time");
         return;
     }
     micro->cut_short = text_equal(json_text(row, "label"), MICRO_CUT_SHORT);
@@ -135,10 +136,6 @@ static void measure_memory(const Session *session, CellJob *job) {
     }
 }
 
-static bool is_sampled(const MicroCase *micro) {
-    return !micro->failure && !micro->cut_short;
-}
-
 // The root mean square of the half-widths of the ratios to the baseline, as logarithms.
 static double doubt_of(const MicroCell *cell) {
     Samples squares = {0};
@@ -147,7 +144,7 @@ static double doubt_of(const MicroCell *cell) {
             micro == cell->cases.items
                 ? trimmed_geomean(micro->pair_ns, PLAIN_ALPHA)
                 : paired_ratio(micro->pair_ns, cell->cases.items->pair_ns, PLAIN_ALPHA);
-        if (is_sampled(micro) && ratio.low > 0) {
+        if (!micro->failure && !micro->cut_short && ratio.low > 0) {
             LIST_PUSH(squares, pow(log(ratio.high / ratio.low) / 2, 2));
         }
     }
@@ -157,18 +154,18 @@ static double doubt_of(const MicroCell *cell) {
 }
 
 static void play_round(const Session *session, CellJob *job) {
-    double start = clock_seconds();
+    double start = seconds_now();
     size_t count = job->cell->cases.count + 1;
-    const char *task = text_format("%g", session->sample_seconds);
+    const char *task = text_format("%g", sample_seconds(session->run->quick));
     uint32_t *order = shuffled_order(count);
     pin_to_one_core(!micro_is_threaded(job->cell->pattern));
     for (size_t i = 0; i < count; ++i) {
         MicroCase *micro = case_at(job, order[i]);
         json_object *document = micro->cut_short ? NULL : run_program(session, job, order[i], task);
         if (document) {
-            read_sample(document, micro);
+            read_sample(session, document, micro);
             // Only newer libraries name themselves.
-            session->build->benchmark =
+            session->run->build.benchmark =
                 json_text(json_member(document, "context", json_type_object), "library_version");
             json_object_put(document);
         }
@@ -176,14 +173,14 @@ static void play_round(const Session *session, CellJob *job) {
     memory_free(order);
     job->cell->control_ns = job->control.pair_ns;
     ++job->rounds;
-    job->round_seconds = clock_seconds() - start;
+    job->round_seconds = seconds_now() - start;
     job->seconds += job->round_seconds;
     job->doubt = doubt_of(job->cell);
 }
 
 // Where one more round buys the most for its time; null when none is needed or fits.
 static CellJob *neediest(const Session *session, CellJobs jobs) {
-    double left = session->start + session->seconds - clock_seconds();
+    double left = session->start + session->seconds - seconds_now();
     double assured = ASSURED_SHARE * session->seconds / (double)jobs.count;
     CellJob *best = NULL;
     double best_gain = 0;
@@ -198,36 +195,32 @@ static CellJob *neediest(const Session *session, CellJobs jobs) {
     return best;
 }
 
-static CellJobs plan_jobs(Session *session, Run *run, StrategyList strategies) {
-    CellJobs jobs = {0};
+Programs micro_build(const Run *run, StrategyList strategies) {
+    Programs programs = {0};
     FOR_EACH (cell, run->micro) {
-        CellJob job = {.cell = cell,
-                       .control = micro_case_new(BASELINE),
-                       .first_program = session->programs.count};
-        for (size_t i = 0; i <= cell->cases.count; ++i) {
+        FOR_EACH (micro, cell->cases) {
             // A case that has failed already keeps its place, but its pool is not built.
-            const MicroCase *micro = case_at(&job, i);
             const char *name = micro->failure ? BASELINE : micro->strategy;
-            LIST_PUSH(session->programs, micro_program(strategy_find(strategies, name), cell,
-                                                       micro == &job.control ? CONTROL_LAYOUT : 0));
+            LIST_PUSH(programs, micro_program(strategy_find(strategies, name), cell, 0));
         }
-        LIST_PUSH(jobs, job);
+        LIST_PUSH(programs,
+                  micro_program(strategy_find(strategies, BASELINE), cell, CONTROL_LAYOUT));
     }
-    return jobs;
+    programs_require(programs.items, programs.count);
+    return programs;
 }
 
-void micro_measure(Run *run, StrategyList strategies, double seconds, bool quick, double timeout) {
-    Session session = {.start = clock_seconds(),
-                       .seconds = seconds,
-                       .sample_seconds = sample_seconds(quick),
-                       .timeout = timeout,
-                       .build = &run->build};
-    CellJobs jobs = plan_jobs(&session, run, strategies);
-    programs_require(session.programs.items, session.programs.count);
-    FOR_EACH (job, jobs) {
-        measure_memory(&session, job);
+void micro_measure(Run *run, Programs programs, double seconds, double timeout) {
+    Session session = {.run = run, .start = seconds_now(), .seconds = seconds, .timeout = timeout};
+    CellJobs jobs = {0};
+    const Program *next = programs.items;
+    FOR_EACH (cell, run->micro) {
+        LIST_PUSH(jobs,
+                  (CellJob){.cell = cell, .control = micro_case_new(BASELINE), .programs = next});
+        next += cell->cases.count + 1;
+        measure_memory(&session, LIST_LAST(jobs));
     }
-    for (size_t round = 0; round < min_rounds(quick); ++round) {
+    for (size_t round = 0; round < min_rounds(run->quick); ++round) {
         FOR_EACH (job, jobs) {
             play_round(&session, job);
         }
@@ -235,5 +228,4 @@ void micro_measure(Run *run, StrategyList strategies, double seconds, bool quick
     for (CellJob *job = neediest(&session, jobs); job; job = neediest(&session, jobs)) {
         play_round(&session, job);
     }
-    pin_to_one_core(false);
 }

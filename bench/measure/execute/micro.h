@@ -6,9 +6,12 @@
 #include "measure/build/programs.h"
 #include "protocol/micro.h" // the patterns' names, and the limits of live and size
 
-// Fills the cases of every cell in run->micro, except those that have failed already. It stops
-// adding rounds after about `seconds`; `timeout` is for each process.
-void micro_measure(Run *run, StrategyList strategies, double seconds, bool quick, double timeout);
+// For each cell of the run in turn: its cases' programs, then its control's.
+Programs micro_build(const Run *run, StrategyList strategies);
+// Fills the cases of every cell, except those that have failed already. It stops adding rounds
+// after about `seconds`; `timeout` is for each process. A program that fails leaves the run
+// not `complete`.
+void micro_measure(Run *run, Programs programs, double seconds, double timeout);
 
 // An estimate of what the least number of rounds takes for this cell's cases.
 double micro_least_seconds(const MicroCell *cell, bool quick);

@@ -1,4 +1,4 @@
-#include "measure/execute/recording.h"
+#include "measure/execute/run_spec.h"
 
 #include "base/cleanup.h"
 #include "base/files.h"
@@ -21,25 +21,34 @@ static Worker recorder_of(const RunSpec *spec) {
     return worker;
 }
 
-static void record_tape(const RunSpec *spec, const Worker *recorder, Tape *tape) {
-    static unsigned tapes;
+static Tape record_tape(const RunSpec *spec, const Worker *recorder) {
     Launch launch = worker_launch(recorder, "--tape");
     launch.environment = strategy_environment(recorder->strategy, true);
     launch.channel = launch.discard_output = false;
     launch.timeout = spec->timeout;
-    const char *path = path_join(scratch_folder(), text_format("%u.tape", ++tapes));
-    Error error = {0};
-    if (!tape_record(&launch, params_number(spec->params, LEVEL_OBJECTS), path, tape, &error)) {
+    Outcome outcome = process_run(&launch);
+    const char *path = scratch_path("game.tape");
+    const char *text =
+        text_format(TAPE_HEADER "\nlevel_objects %.0f\n%s",
+                    params_number(spec->params, LEVEL_OBJECTS), buffer_text(&outcome.output));
+    file_write_text(path, text);
+    memory_free(text);
+    memory_free(outcome.output.chars);
+    Tape tape;
+    Error error = {
+        .message = text_format("the game could not be taped: it %s", outcome_describe(&outcome))};
+    if (!outcome.ok || !tape_read(path, &tape, &error)) {
         die(STATUS_BAD_INPUT, "%s: %s; %s", label_of(spec), error.message,
             spec->runtime ? runtime_refusal(spec->runtime, NULL, spec->params)
                           : "try fewer frames or fewer objects");
     }
+    return tape;
 }
 
 void run_spec_record(RunSpec *spec) {
     Recording *recording = NEW(Recording, 1);
     Worker recorder = recorder_of(spec);
-    record_tape(spec, &recorder, &recording->tape);
+    recording->tape = record_tape(spec, &recorder);
     if (spec->runtime) {
         const char *refusal = runtime_refusal(spec->runtime, &recording->tape, spec->params);
         if (refusal) {
@@ -53,9 +62,7 @@ void run_spec_record(RunSpec *spec) {
     if (recorder.failure) {
         die(STATUS_CANNOT_TELL, "cannot record %s: %s", label_of(spec), recorder.failure);
     }
-    FOR_EACH (frame, counted.frames) {
-        LIST_PUSH(recording->live, frame->live);
-    }
+    recording->live = LIST_MAP(Samples, frame, counted.frames, frame->live);
     recording->releases = case_value(&counts, METRIC_RELEASES);
     recording->digests = tape_digests(&recording->tape);
     spec->recording = recording;
@@ -63,23 +70,20 @@ void run_spec_record(RunSpec *spec) {
     counted_free(&counted);
 }
 
-RunSpec run_spec_prewarmed(const RunSpec *spec, Kinds kinds) {
-    RunSpec warmed = *spec;
-    warmed.arguments = text_list_from(spec->arguments.items, spec->arguments.count);
-    warmed.params = (Params){0};
-    FOR_EACH (param, spec->params) {
-        LIST_PUSH(warmed.params, *param);
-    }
+RunSpec run_spec_prewarmed(const RunSpec *spec, KindUses kinds) {
+    Params peaks = {0};
     FOR_EACH (kind, kinds) {
-        const char *key = text_format(PREWARM_PREFIX "%s", kind->name);
-        params_set(&warmed.params, key, text_format("%.0f", kind->peak_live));
-        LIST_PUSH(warmed.arguments, text_format("%s=%.0f", key, kind->peak_live));
+        params_set(&peaks, text_format(PREWARM_PREFIX "%s", kind->name),
+                   text_format("%.0f", kind->peak_live));
     }
+    RunSpec warmed = *spec;
+    warmed.params = params_merged(spec->params, peaks);
+    warmed.arguments = LIST_CONCAT(spec->arguments, params_pairs(peaks));
     if (spec->recording) {
         Recording *recording = NEW(Recording, 1);
         *recording = *spec->recording;
         Worker recorder = recorder_of(&warmed);
-        record_tape(&warmed, &recorder, &recording->tape);
+        recording->tape = record_tape(&warmed, &recorder);
         warmed.recording = recording;
     }
     return warmed;

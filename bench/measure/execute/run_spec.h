@@ -10,8 +10,6 @@
 // A program may be slow without having hung.
 #define PATIENCE_PER_SECOND_OF_PLAY 5
 
-typedef LIST_OF(KindUse) Kinds;
-
 // A game as players get it.
 typedef struct {
     Tape tape;
@@ -26,7 +24,7 @@ typedef struct {
     Params params;
     TextList arguments; // all that follows the mode on a scenario program's command line
     uint32_t frames;
-    Kinds kinds;                // their names and notes; with a recording, their use too
+    KindUses kinds;             // their names and notes; with a recording, their use too
     const Recording *recording; // outside C
     GameCost cost;
     double timeout; // seconds of silence after which a program has hung
@@ -37,5 +35,11 @@ typedef struct {
 static inline bool run_spec_alternates(const RunSpec *spec) {
     return spec->cost.threaded || spec->runtime;
 }
+
+// Plays the game in C, and fills in the spec's recording, the use of its kinds, and what a pass
+// costs in its runtime. A game too large for that ends the program with status 2.
+void run_spec_record(RunSpec *spec);
+// The same game with each kind pre-warmed to its peak, recorded again if it was recorded.
+RunSpec run_spec_prewarmed(const RunSpec *spec, KindUses kinds);
 
 #endif

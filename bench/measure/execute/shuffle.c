@@ -1,26 +1,19 @@
 #include "measure/execute/shuffle.h"
 
-#include "base/memory.h"
-#include "engine/random.h"
-#include "protocol/clock.h"
+#include <glib.h>
 
-static Rng *shared_rng(void) {
-    static Rng rng;
-    if (rng.state == 0) {
-        rng.state = clock_ns();
-    }
-    return &rng;
-}
+#include "base/memory.h"
 
 uint32_t random_below(uint32_t bound) {
-    return rng_below(shared_rng(), bound);
+    return (uint32_t)g_random_int_range(0, (gint32)bound);
 }
 
 uint32_t *shuffled_order(size_t count) {
     uint32_t *order = NEW(uint32_t, count);
     for (uint32_t i = 0; i < count; ++i) {
-        order[i] = i;
+        uint32_t place = random_below(i + 1);
+        order[i] = order[place];
+        order[place] = i;
     }
-    rng_shuffle(shared_rng(), order, (uint32_t)count);
     return order;
 }

@@ -1,21 +1,20 @@
-#include "measure/run/warmed.h"
-
+// Plays the best pool against the baseline once more, pre-warmed as the advice will tell the user
+// to. An empty pool allocates for the first burst just as no pool does, which hides its main use.
 #include "analysis/advice.h"
 #include "analysis/summary.h"
-#include "measure/execute/recording.h"
+#include "measure/execute/group_run.h"
 
 // The share of a group's time that this pass gets on top.
 static const double WARMED_SHARE = 0.2;
 
-void warmed_measure(const Run *run, const GroupRun *group_run) {
+void group_run_measure_warmed(const Run *run, const GroupRun *group_run) {
     Group *group = group_run->group;
     summarize_group(group, run->tolerance);
     const Case *pool = best_pool(run, group);
     if (!pool) {
         return;
     }
-    RunSpec spec = run_spec_prewarmed(
-        group_run->spec, (Kinds){.items = group->kinds.items, .count = group->kinds.count});
+    RunSpec spec = run_spec_prewarmed(group_run->spec, group->kinds);
     spec.seconds *= WARMED_SHARE;
     Worker *chosen = &group_run->workers[pool - group->cases.items];
     Worker workers[] = {group_run->workers[0], *chosen, group_run->workers[group->cases.count]};
@@ -26,7 +25,7 @@ void warmed_measure(const Run *run, const GroupRun *group_run) {
     LIST_PUSH(group->warmed, case_new(pool->strategy));
     Group twin = group_warmed(group);
     GroupRun twin_run = {.group = &twin, .spec = &spec, .workers = workers, .warmed = true};
-    group_runs_measure(run, &twin_run, 1);
+    group_runs_measure(run, (GroupRuns){.items = &twin_run, .count = 1});
     group->warmed_control_ns = twin.control_ns;
     if (workers[1].failure) {
         chosen->died = workers[1].died;

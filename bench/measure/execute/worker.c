@@ -12,7 +12,7 @@ static_assert((int)WORKER_READS == (int)CHANNEL_CHILD_READS &&
 
 void workers_build(WorkerList workers) {
     WorkerList compiled = {0};
-    LIST_OF(Program) programs = {0};
+    Programs programs = {0};
     for (size_t i = 0; i < workers.count; ++i) {
         Worker *worker = workers.items[i];
         if (worker->spec->runtime) {
@@ -64,7 +64,7 @@ bool worker_read(Worker *worker, Process *process, void *bytes, size_t size) {
     return fail(worker, &outcome);
 }
 
-Reported reported_nothing(void) {
+static Reported reported_nothing(void) {
     Reported reported = {0};
     FOR_EACH_METRIC (metric) {
         reported.metrics[metric->id] = NAN;
@@ -72,7 +72,8 @@ Reported reported_nothing(void) {
     return reported;
 }
 
-void reported_set(Reported *reported, const char *name, double value) {
+// A name that is neither a fact's nor in the table of metrics is dropped.
+static void reported_set(Reported *reported, const char *name, double value) {
     const Metric *metric = metric_find(name);
     if (text_starts_with(name, FACT_PREFIX)) {
         params_set(&reported->facts, text_format("%s", name + strlen(FACT_PREFIX)),

@@ -39,9 +39,6 @@ typedef struct {
     uint64_t checksum;
 } Reported;
 
-Reported reported_nothing(void);
-// A name that is neither a fact's nor in the table of metrics is dropped.
-void reported_set(Reported *reported, const char *name, double value);
 void reported_store(const Reported *reported, Case *item);
 // Receives a program's last words, and waits for it to exit.
 bool worker_finish(Worker *worker, Process *process, Reported *reported);

@@ -10,22 +10,6 @@ static const double UNASKED_LIMIT_SECONDS = 20 * 60;
 static const double PROCESS_START_SECONDS = 0.002, MIN_PLAYER_SECONDS = 0.1;
 // Hashing all state makes the untimed passes cost about this many timed ones.
 static const double COUNTING_ROUNDS = 5;
-static const double QUICK_SHARE = 0.125;
-
-static double allowance(const Request *request, const Selection *selection, double usual) {
-    return (selection->seconds > 0 ? selection->seconds : usual) *
-           (request->quick ? QUICK_SHARE : 1);
-}
-
-double allowance_for_group(const Request *request, const Selection *selection,
-                           const Runtime *runtime) {
-    bool many = selection->sweeps.count > 0 || selection->study;
-    return allowance(request, selection, many ? 4 : runtime ? 6 : 12);
-}
-
-double allowance_for_cell(const Request *request, const Selection *selection) {
-    return allowance(request, selection, 2.5);
-}
 
 static const char *show_duration(double seconds) {
     if (seconds < 120) {
@@ -72,7 +56,7 @@ static const char *slowest_game(const Plan *plan) {
     double longest = 1;
     const char *cause = "";
     FOR_EACH (spec, plan->specs) {
-        const Group *group = &plan->run.groups.items[spec - plan->specs.items];
+        const Group *group = plan_group(plan, spec);
         const char *input = params_text(group->params, "input");
         if (spec->cost.seconds > longest) {
             longest = spec->cost.seconds;
@@ -90,9 +74,8 @@ void allowance_check(const Plan *plan, const Request *request) {
     }
     double expected = fmax(least, plan->micro_seconds);
     double memory_bytes = machine_limits("/").memory_bytes;
-    for (size_t i = 0; i < plan->specs.count; ++i) {
-        const RunSpec *spec = &plan->specs.items[i];
-        const Group *group = &plan->run.groups.items[i];
+    FOR_EACH (spec, plan->specs) {
+        const Group *group = plan_group(plan, spec);
         check_memory(spec, group, memory_bytes);
         least += least_seconds(spec, group->cases.count, request->quick);
         expected += run_spec_expected_seconds(spec, group->cases.count, request->quick);

@@ -4,11 +4,6 @@
 
 #include "measure/plan/plan.h"
 
-// The time for each point of a selection's rounds, before --time-limit scales it.
-double allowance_for_group(const Request *request, const Selection *selection,
-                           const Runtime *runtime);
-double allowance_for_cell(const Request *request, const Selection *selection);
-
 // Before a sweep is expanded into this many points.
 void allowance_check_points(double points, double seconds_each);
 // Ends the program if the plan is too long or too large.

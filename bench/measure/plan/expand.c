@@ -1,10 +1,14 @@
-#include "measure/plan/expand.h"
-
+// Adds the groups and micro cells of one selection to a plan.
 #include "base/units.h"
 #include "engine/setup.h"
 #include "measure/plan/allowance.h"
+#include "measure/plan/planner.h"
 #include "measure/plan/scenario_config.h"
 #include "protocol/micro.h"
+
+// The time for a point's rounds, unless a study or --time-limit says otherwise.
+static const double GAME_SECONDS = 12, PLAYER_SECONDS = 6, SWEPT_SECONDS = 4, CELL_SECONDS = 2.5;
+static const double QUICK_SHARE = 0.125;
 
 // One scenario of a selection, in one runtime.
 typedef struct {
@@ -16,24 +20,17 @@ typedef struct {
     ScenarioConfig config;
 } Expansion;
 
-static Params overlay(Params below, Params above) {
-    Params both = {0};
-    FOR_EACH (param, below) {
-        LIST_PUSH(both, *param);
-    }
-    FOR_EACH (param, above) {
-        params_set(&both, param->key, param->text);
-    }
-    return both;
+static double seconds_allowed(const Expansion *at, double usual) {
+    double seconds = at->selection->seconds > 0 ? at->selection->seconds : usual;
+    return at->request->quick ? seconds * QUICK_SHARE : seconds;
 }
 
-static CaseContext context_of(const Plan *plan, const Selection *selection,
-                              const SelectedPoint *point) {
-    return (CaseContext){.study = selection->study,
-                         .part = selection->part,
+static CaseContext context_of(const Expansion *at, const SelectedPoint *point) {
+    return (CaseContext){.study = at->selection->study,
+                         .part = at->selection->part,
                          .point = point->label,
                          .swept = point->swept,
-                         .order = (double)(plan->run.groups.count + plan->run.micro.count)};
+                         .order = (double)(at->plan->run.groups.count + at->plan->run.micro.count)};
 }
 
 static const char *origin_of(const Selection *selection, const SelectedPoint *point) {
@@ -44,25 +41,18 @@ static const char *origin_of(const Selection *selection, const SelectedPoint *po
 }
 
 static void add_once(StrategyList *list, const StrategyInfo *strategy) {
-    FOR_EACH (other, *list) {
-        if (text_equal(other->note.name, strategy->note.name) &&
-            text_equal(other->note.runtime, strategy->note.runtime)) {
-            return;
-        }
+    if (!strategy_find_in(*list, strategy->note.runtime, strategy->note.name)) {
+        LIST_PUSH(*list, *strategy);
     }
-    LIST_PUSH(*list, *strategy);
 }
 
 // Those that get a case in `place`. One that the user asked for and that can't is noted.
 static StrategyList playing(const Expansion *at, bool for_threads, const char *place) {
     TextList names = at->selection->strategies;
     StrategyList chosen = registry_choose(at->registry, at->entry, names, for_threads);
-    StrategyList players = {0};
-    FOR_EACH (strategy, chosen) {
-        if (strategy_plays(strategy, at->config.name)) {
-            LIST_PUSH(players, *strategy);
-            add_once(&at->plan->strategies, strategy);
-        }
+    StrategyList players = LIST_FILTER(each, chosen, strategy_plays(each, at->config.name));
+    FOR_EACH (strategy, players) {
+        add_once(&at->plan->strategies, strategy);
     }
     FOR_EACH (strategy, at->entry->strategies) {
         const char *name = strategy->note.name;
@@ -77,21 +67,19 @@ static StrategyList playing(const Expansion *at, bool for_threads, const char *p
 }
 
 static bool sets_prewarm(Params given, Params resolved) {
-    FOR_EACH (param, resolved) {
-        if (text_starts_with(param->key, PREWARM_PREFIX)) {
-            return true;
-        }
-    }
-    return params_text(given, "prewarm") != NULL;
+    return params_text(given, "prewarm") ||
+           LIST_FIND(param, resolved, text_starts_with(param->key, PREWARM_PREFIX));
 }
 
 static void add_group(const Expansion *at, const SelectedPoint *point) {
     const ScenarioConfig *config = &at->config;
     const Runtime *runtime = config->runtime;
-    Params given = overlay(at->selection->settings, point->params);
+    Params given = params_merged(at->selection->settings, point->params);
     Params resolved = scenario_config_resolve(config, given, origin_of(at->selection, point));
     RunSpec spec = scenario_config_run_spec(config, resolved, at->request);
-    spec.seconds = allowance_for_group(at->request, at->selection, runtime);
+    bool is_swept = at->selection->sweeps.count > 0 || at->selection->study;
+    double seconds_alone = runtime ? PLAYER_SECONDS : GAME_SECONDS;
+    spec.seconds = seconds_allowed(at, is_swept ? SWEPT_SECONDS : seconds_alone);
     if (runtime && spec.cost.threaded) {
         text_list_add_once(&at->plan->run.notes,
                            text_format("A tape holds one thread, so %s with threads is played "
@@ -102,8 +90,8 @@ static void add_group(const Expansion *at, const SelectedPoint *point) {
     Group group = {
         .scenario = runtime ? text_format("%s@%s", config->name, runtime->name) : config->name,
         .runtime = runtime ? runtime->name : NULL,
-        .params = overlay(resolved, config->input_params),
-        .context = context_of(at->plan, at->selection, point),
+        .params = params_merged(resolved, config->input_params),
+        .context = context_of(at, point),
         .fps = config->fps,
         .slowdown = at->request->slowdown > 0 ? at->request->slowdown : config->input.slowdown,
         .threaded = spec.cost.threaded,
@@ -125,7 +113,7 @@ static void add_cell(const Expansion *at, const SelectedPoint *point, Params par
     MicroCell cell = {.pattern = params_text(params, "pattern"),
                       .live = params_number(params, "live"),
                       .size = params_number(params, "size"),
-                      .context = context_of(at->plan, at->selection, point)};
+                      .context = context_of(at, point)};
     if (cell.live * cell.size > MICRO_MAX_BYTES) {
         die(STATUS_BAD_INPUT, "micro with %s would hold %s, above the limit of %s",
             params_show(params), show_bytes(cell.live * cell.size), show_bytes(MICRO_MAX_BYTES));
@@ -135,12 +123,12 @@ static void add_cell(const Expansion *at, const SelectedPoint *point, Params par
         LIST_PUSH(cell.cases, micro_case_new(strategy->note.name));
     }
     LIST_PUSH(at->plan->run.micro, cell);
-    at->plan->micro_seconds += allowance_for_cell(at->request, at->selection);
+    at->plan->micro_seconds += seconds_allowed(at, CELL_SECONDS);
 }
 
 // A parameter that is neither set nor swept takes each of its default values.
 static void add_cells(const Expansion *at, const SelectedPoint *point) {
-    Params given = overlay(at->selection->settings, point->params);
+    Params given = params_merged(at->selection->settings, point->params);
     Sweeps grid = {0};
     FOR_EACH (param, at->config.params) {
         Sweep defaults = {.key = param->key, .values = text_split(param->fallback, ",")};
@@ -153,21 +141,16 @@ static void add_cells(const Expansion *at, const SelectedPoint *point) {
     }
     SelectedPoints cells = sweeps_points(grid);
     FOR_EACH (cell, cells) {
-        add_cell(at, point, overlay(given, cell->params));
+        add_cell(at, point, params_merged(given, cell->params));
     }
 }
 
-static SelectedPoints points_at(const Request *request, const Selection *selection, TextList keys) {
-    if (selection->points.count > 0) {
-        return selection->points;
+static SelectedPoints points_at(const Expansion *at, TextList keys) {
+    if (at->selection->points.count > 0) {
+        return at->selection->points;
     }
-    Sweeps here = {0};
-    FOR_EACH (sweep, selection->sweeps) {
-        if (text_list_has(keys, sweep->key)) {
-            LIST_PUSH(here, *sweep);
-        }
-    }
-    allowance_check_points(sweeps_point_count(here), allowance_for_group(request, selection, NULL));
+    Sweeps here = LIST_FILTER(sweep, at->selection->sweeps, text_list_has(keys, sweep->key));
+    allowance_check_points(sweeps_point_count(here), seconds_allowed(at, SWEPT_SECONDS));
     return sweeps_points(here);
 }
 
@@ -185,7 +168,7 @@ static TextList add_scenario(Expansion at) {
     }
     at.config = scenario_config_in(at.config, at.entry->runtime, chosen, at.request->quick);
     TextList keys = scenario_config_keys(&at.config, at.selection->settings);
-    SelectedPoints points = points_at(at.request, at.selection, keys);
+    SelectedPoints points = points_at(&at, keys);
     FOR_EACH (point, points) {
         (at.config.scenario ? add_group : add_cells)(&at, point);
     }
@@ -204,8 +187,14 @@ TextList plan_add_selection(Plan *plan, Registry *registry, const Request *reque
         at.entry = *entry;
         FOR_EACH (config, configs) {
             at.config = *config;
-            if ((config->scenario || !at.entry->runtime) &&
-                registry_has_runtime(registry, at.entry)) {
+            if (at.entry->runtime && !config->scenario) {
+                continue;
+            }
+            if (at.entry->missing) {
+                text_list_add_once(&registry->notes,
+                                   text_format("%s is absent, so it has no rows: install %s.",
+                                               at.entry->name, at.entry->missing));
+            } else {
                 text_list_add_all(&keys, add_scenario(at));
             }
         }

@@ -3,9 +3,8 @@
 #include "analysis/looks.h"
 #include "analysis/statistics.h"
 #include "measure/build/stamp.h"
-#include "measure/execute/recording.h"
 #include "measure/plan/allowance.h"
-#include "measure/plan/select.h"
+#include "measure/plan/planner.h"
 
 // In C, a study's frame loops are one family of comparisons, its micro cells another; so are those
 // outside any study. Elsewhere rounds are few, and each group is a family. Only frame loops in C
@@ -49,32 +48,26 @@ static const char *selection_fingerprint(const Plan *plan, const Request *reques
     return fingerprint(parts);
 }
 
+static bool is_in_shard(const CaseContext *context, const Request *request) {
+    return (size_t)context->order % request->shard_count == request->shard - 1;
+}
+
 // Groups and cells are dealt out whole, so that each comparison stays on one machine.
-static void keep_shard(Plan *plan, size_t shard, size_t shard_count) {
+static void keep_shard(Plan *plan, const Request *request) {
     Run *run = &plan->run;
-    size_t kept = 0;
-    for (size_t i = 0; i < run->groups.count; ++i) {
-        if ((size_t)run->groups.items[i].context.order % shard_count == shard - 1) {
-            plan->specs.items[kept] = plan->specs.items[i];
-            run->groups.items[kept++] = run->groups.items[i];
-        }
-    }
-    run->groups.count = plan->specs.count = kept;
-    kept = 0;
-    FOR_EACH (cell, run->micro) {
-        if ((size_t)cell->context.order % shard_count == shard - 1) {
-            run->micro.items[kept++] = *cell;
-        }
-    }
-    plan->micro_seconds *= kept > 0 ? (double)kept / (double)run->micro.count : 0;
-    run->micro.count = kept;
-    plan->misuse.count = shard == 1 ? plan->misuse.count : 0;
+    size_t all_cells = run->micro.count;
+    plan->specs =
+        LIST_FILTER(spec, plan->specs, is_in_shard(&plan_group(plan, spec)->context, request));
+    run->groups = LIST_FILTER(group, run->groups, is_in_shard(&group->context, request));
+    run->micro = LIST_FILTER(cell, run->micro, is_in_shard(&cell->context, request));
+    plan->micro_seconds *= all_cells > 0 ? (double)run->micro.count / (double)all_cells : 0;
+    plan->misuse.count = request->shard == 1 ? plan->misuse.count : 0;
 }
 
 static void record_tapes(Plan *plan) {
     Run *run = &plan->run;
     FOR_EACH (spec, plan->specs) {
-        Group *group = &run->groups.items[spec - plan->specs.items];
+        Group *group = plan_group(plan, spec);
         if (!spec->runtime) {
             continue;
         }
@@ -85,20 +78,9 @@ static void record_tapes(Plan *plan) {
         run_spec_record(spec);
         if (group->prewarmed) {
             *spec = run_spec_prewarmed(spec, spec->kinds);
-            FOR_EACH (param, spec->params) {
-                params_set(&group->params, param->key, param->text);
-            }
+            group->params = params_merged(group->params, spec->params);
         }
     }
-}
-
-static void sort_c_first(StrategyList *strategies) {
-    StrategyList sorted = {0};
-    Samples keys = {0};
-    FOR_EACH (strategy, *strategies) {
-        LIST_INSERT_SORTED(sorted, keys, *strategy, strategy->note.runtime != NULL);
-    }
-    *strategies = sorted;
 }
 
 Plan plan_make(const Request *request) {
@@ -108,13 +90,13 @@ Plan plan_make(const Request *request) {
                          .shard_count = (double)request->shard_count},
                  .timeout = request->timeout};
     plan_select(&plan, request);
-    sort_c_first(&plan.strategies);
+    plan.strategies = LIST_SORTED(strategy, plan.strategies, strategy->note.runtime != NULL);
     FOR_EACH (strategy, plan.strategies) {
         LIST_PUSH(plan.run.strategies, strategy->note);
     }
     share_out_alpha(&plan.run);
     plan.run.selection = selection_fingerprint(&plan, request);
-    keep_shard(&plan, request->shard, request->shard_count);
+    keep_shard(&plan, request);
     // Before recording too, which takes a while in a large sweep.
     allowance_check(&plan, request);
     record_tapes(&plan);
@@ -124,11 +106,9 @@ Plan plan_make(const Request *request) {
 }
 
 const StrategyInfo *plan_strategy(const Plan *plan, const Group *group, const char *name) {
-    FOR_EACH (strategy, plan->strategies) {
-        if (text_equal(strategy->note.name, name) &&
-            text_equal(strategy->note.runtime, group->runtime)) {
-            return strategy;
-        }
-    }
-    return NULL;
+    return strategy_find_in(plan->strategies, group->runtime, name);
+}
+
+Group *plan_group(const Plan *plan, const RunSpec *spec) {
+    return &plan->run.groups.items[spec - plan->specs.items];
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Plan;
 
 Plan plan_make(const Request *request);
-// Names repeat from one runtime to the next.
 const StrategyInfo *plan_strategy(const Plan *plan, const Group *group, const char *name);
+Group *plan_group(const Plan *plan, const RunSpec *spec);
 
 #endif

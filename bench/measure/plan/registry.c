@@ -8,6 +8,7 @@ static void add_runtime(Registry *registry, const Request *request, const Runtim
     RuntimeEntry entry = {.name = runtime->name,
                           .runtime = runtime,
                           .strategies = runtime_strategies(runtime, request->selection.strategies),
+                          .missing = runtime_missing(runtime),
                           .has_users = is_users};
     FOR_EACH (path, request->pools) {
         if (runtime->language != LANGUAGE_UNKNOWN && language_of_pool(*path) == runtime->language) {
@@ -58,16 +59,17 @@ static void check_names(TextList names, TextList known, const char *what, const 
     }
 }
 
-static bool is_named(TextList names, const char *name) {
+bool names_include(TextList names, const char *name) {
     return text_list_has(names, name) || text_list_has(names, "all");
 }
 
 RuntimeEntries registry_runtimes(const Registry *registry, TextList names, const char *origin) {
+    names = names.count > 0 ? names : TEXTS(C_RUNTIME);
     RuntimeEntries chosen = {0};
     TextList known = {0};
     FOR_EACH (entry, registry->runtimes) {
         LIST_PUSH(known, entry->name);
-        if (is_named(names, entry->name)) {
+        if (names_include(names, entry->name)) {
             LIST_PUSH(chosen, entry);
         }
     }
@@ -75,53 +77,31 @@ RuntimeEntries registry_runtimes(const Registry *registry, TextList names, const
     return chosen;
 }
 
-static const char *missing_of(const RuntimeEntry *entry) {
-    return entry->runtime ? runtime_missing(entry->runtime) : NULL;
-}
-
-// Those that could play the user's files for this one: C# has two.
-static RuntimeEntries of_same_language(const Registry *registry, const RuntimeEntry *entry) {
-    RuntimeEntries alike = {0};
-    FOR_EACH (other, registry->runtimes) {
-        if (other == entry || (other->runtime && entry->runtime &&
-                               other->runtime->language == entry->runtime->language)) {
-            LIST_PUSH(alike, other);
-        }
-    }
-    return alike;
+// They could play the same files of a user's: C# has two runtimes.
+static bool have_same_language(const RuntimeEntry *a, const RuntimeEntry *b) {
+    return a == b || (a->runtime && b->runtime && a->runtime->language == b->runtime->language);
 }
 
 RuntimeEntries registry_requested_runtimes(const Registry *registry, const Request *request) {
     TextList named = request->selection.runtimes;
-    TextList names = text_list_from(named.items, named.count);
+    TextList implied = {0};
     FOR_EACH (entry, registry->runtimes) {
-        RuntimeEntries alike = of_same_language(registry, entry);
         bool is_covered = false;
         bool is_playable = false;
-        FOR_EACH (other, alike) {
-            is_covered = is_covered || text_list_has(named, (*other)->name);
-            is_playable = is_playable || !missing_of(*other);
+        FOR_EACH (other, registry->runtimes) {
+            is_covered |= have_same_language(entry, other) && text_list_has(named, other->name);
+            is_playable |= have_same_language(entry, other) && !other->missing;
         }
-        if (text_list_has(named, entry->name) ? missing_of(entry) != NULL
-                                              : entry->has_users && !is_playable) {
+        bool is_needed = text_list_has(named, entry->name) || (entry->has_users && !is_playable);
+        if (is_needed && entry->missing) {
             die(STATUS_CANNOT_TELL, "the runtime %s is missing: install %s", entry->name,
-                missing_of(entry));
+                entry->missing);
         }
         if (entry->has_users && !is_covered) {
-            LIST_PUSH(names, entry->name);
+            LIST_PUSH(implied, entry->name);
         }
     }
-    return registry_runtimes(registry, names.count > 0 ? names : TEXTS(C_RUNTIME), "--runtime");
-}
-
-bool registry_has_runtime(Registry *registry, const RuntimeEntry *entry) {
-    const char *missing = missing_of(entry);
-    if (missing) {
-        text_list_add_once(
-            &registry->notes,
-            text_format("%s is absent, so it has no rows: install %s.", entry->name, missing));
-    }
-    return !missing;
+    return registry_runtimes(registry, LIST_CONCAT(named, implied), "--runtime");
 }
 
 static bool is_installed(Registry *registry, const StrategyInfo *strategy) {
@@ -153,7 +133,7 @@ StrategyList registry_choose(Registry *registry, const RuntimeEntry *entry, Text
     StrategyList chosen = {0};
     FOR_EACH (strategy, entry->strategies) {
         const char *name = strategy->note.name;
-        bool wanted = strategy->is_users || (names.count > 0 ? is_named(names, name)
+        bool wanted = strategy->is_users || (names.count > 0 ? names_include(names, name)
                                                              : strategy->is_default || for_threads);
         if (is_baseline(name) || (wanted && (!for_threads || strategy->thread_safe) &&
                                   (entry->runtime || is_installed(registry, strategy)))) {
@@ -163,24 +143,19 @@ StrategyList registry_choose(Registry *registry, const RuntimeEntry *entry, Text
     return chosen;
 }
 
+static double rank_of(const Scenario *scenario) {
+    return scenario->default_rank > 0 ? (double)scenario->default_rank : INFINITY;
+}
+
 TextList scenario_names(bool only_defaults) {
     TextList names = {0};
-    TextList others = {0};
-    for (int rank = 0; scenario_at((size_t)rank); ++rank) {
-        for (size_t i = 0; scenario_at(i); ++i) {
-            if (scenario_at(i)->default_rank == rank + 1) {
-                LIST_PUSH(names, scenario_at(i)->name);
-            }
+    for (size_t i = 0; scenario_at(i); ++i) {
+        if (!only_defaults || scenario_at(i)->default_rank > 0) {
+            LIST_PUSH(names, scenario_at(i)->name);
         }
     }
-    for (size_t i = 0; scenario_at(i) && !only_defaults; ++i) {
-        if (!text_list_has(names, scenario_at(i)->name)) {
-            LIST_PUSH(others, scenario_at(i)->name);
-        }
-    }
-    text_list_sort(others);
-    text_list_add_all(&names, others);
-    return names;
+    text_list_sort(names);
+    return LIST_SORTED(name, names, rank_of(scenario_find(*name)));
 }
 
 const Scenario *scenario_find(const char *name) {

@@ -11,7 +11,8 @@ typedef struct {
     const char *name;
     const Runtime *runtime; // null for C
     StrategyList strategies;
-    bool has_users; // a pool, an allocator, a scene or a player was given for it
+    const char *missing; // what to install; null if nothing
+    bool has_users;      // a pool, an allocator, a scene or a player was given for it
 } RuntimeEntry;
 typedef LIST_OF(const RuntimeEntry *) RuntimeEntries;
 
@@ -22,15 +23,15 @@ typedef struct {
 } Registry;
 
 Registry registry_make(const Request *request);
+// They have this name, or "all".
+bool names_include(TextList names, const char *name);
 
-// The runtimes of these names ("all" for all), installed or not. Here and below, `origin` starts
-// the message about an unknown name.
+// The runtimes of these names ("all" for all, none for C), installed or not. Here and below,
+// `origin` starts the message about an unknown name.
 RuntimeEntries registry_runtimes(const Registry *registry, TextList names, const char *origin);
 // Those of --runtime and those that the user's own files are for; else C. One that is missing and
 // was named, or is the only one for a file, ends the program with status 3.
 RuntimeEntries registry_requested_runtimes(const Registry *registry, const Request *request);
-// Notes its absence.
-bool registry_has_runtime(Registry *registry, const RuntimeEntry *entry);
 
 // Ends the program unless each name is a strategy of one of these runtimes.
 void strategy_names_check(RuntimeEntries runtimes, TextList names, const char *origin);

@@ -17,6 +17,7 @@ const ScenarioParam MICRO_PARAMS[] = {
     WHOLE_PARAM("size", 64, MICRO_MIN_SIZE, MICRO_MAX_SIZE, "bytes in an object"),
     PARAMS_END};
 
+// Returns the input's path; null if the user gave none for this scenario.
 static const char *read_input(const Request *request, const char *name, ScenarioInput *input) {
     Error error = {0};
     bool was_read = true;
@@ -30,45 +31,32 @@ static const char *read_input(const Request *request, const char *name, Scenario
                                     request->recorded_fps ? request->recorded_fps : request->fps,
                                     input, &error);
     }
-    if (!was_read) {
-        die(STATUS_BAD_INPUT, "%s", error.message);
-    }
+    die_unless(was_read, STATUS_BAD_INPUT, &error);
     return path;
-}
-
-static void attach_input(ScenarioConfig *config, const Request *request) {
-    const char *path = read_input(request, config->name, &config->input);
-    if (!path) {
-        if (!config->scenario->object_size) {
-            die(STATUS_BAD_INPUT, "the scenario %s needs --%s FILE", config->name, config->name);
-        }
-        return;
-    }
-    const Buffer *bytes = &config->input.bytes;
-    config->input_path = path_join(scratch_folder(), config->name);
-    file_write(config->input_path, bytes->chars, bytes->length);
-    params_set(&config->input_params, "input", path_name(path));
-    params_set(&config->input_params, "input_hash",
-               text_format("xxh64:%016" PRIx64, (uint64_t)XXH64(bytes->chars, bytes->length, 0)));
 }
 
 ScenarioConfig scenario_config_make(const Request *request, const char *name) {
     ScenarioConfig config = {.name = name, .scenario = scenario_find(name)};
-    if (config.scenario) {
-        attach_input(&config, request);
-        config.fps = request->fps ? request->fps : config.input.fps;
-        config.fps = config.fps ? config.fps : DEFAULT_FPS;
+    const char *path = read_input(request, name, &config.input);
+    if (path) {
+        const Buffer *bytes = &config.input.bytes;
+        config.input_path = path_join(scratch_folder(), name);
+        file_write(config.input_path, bytes->chars, bytes->length);
+        params_set(&config.input_params, "input", path_name(path));
+        params_set(
+            &config.input_params, "input_hash",
+            text_format("xxh64:%016" PRIx64, (uint64_t)XXH64(bytes->chars, bytes->length, 0)));
+    } else if (config.scenario && !config.scenario->object_size) {
+        die(STATUS_BAD_INPUT, "the scenario %s needs --%s FILE", name, name);
     }
+    config.fps = request->fps ? request->fps : config.input.fps;
+    config.fps = config.fps ? config.fps : DEFAULT_FPS;
     return config;
 }
 
 static bool is_read_by_someone(StrategyList strategies, const char *scenario, const char *key) {
-    FOR_EACH (strategy, strategies) {
-        if (strategy_plays(strategy, scenario) && text_list_has(strategy->settings, key)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(each, strategies,
+                     strategy_plays(each, scenario) && text_list_has(each->settings, key));
 }
 
 ScenarioParam level_objects_param(const Runtime *runtime) {
@@ -111,12 +99,7 @@ ScenarioConfig scenario_config_in(ScenarioConfig config, const Runtime *runtime,
 }
 
 static GameSetup setup_of(const ScenarioConfig *config, Params resolved) {
-    TextList assignments = {0};
-    FOR_EACH (param, resolved) {
-        if (!text_equal(param->key, LEVEL_OBJECTS)) {
-            LIST_PUSH(assignments, text_format("%s=%s", param->key, param->text));
-        }
-    }
+    TextList assignments = params_pairs(params_without(resolved, LEVEL_OBJECTS));
     GameSetup setup =
         game_setup(config->scenario, config->fps, assignments.items, assignments.count);
     setup.input = (const unsigned char *)config->input.bytes.chars;
@@ -124,8 +107,8 @@ static GameSetup setup_of(const ScenarioConfig *config, Params resolved) {
     return setup;
 }
 
-static Kinds kinds_of(const ScenarioConfig *config, Params resolved) {
-    Kinds kinds = {0};
+static KindUses kinds_of(const ScenarioConfig *config, Params resolved) {
+    KindUses kinds = {0};
     if (!config->scenario) {
         return kinds;
     }
@@ -179,19 +162,13 @@ static Params resolve_declared(const ScenarioConfig *config, Params settings, co
 
 // Its own key first.
 static TextList prewarm_keys(const KindUse *kind) {
-    TextList keys = TEXTS(text_format(PREWARM_PREFIX "%s", kind->name));
-    FOR_EACH (alias, kind->note.aliases) {
-        LIST_PUSH(keys, text_format(PREWARM_PREFIX "%s", *alias));
-    }
-    return keys;
+    TextList names = LIST_CONCAT(TEXTS(kind->name), kind->note.aliases);
+    return LIST_MAP(TextList, name, names, text_format(PREWARM_PREFIX "%s", *name));
 }
 
 TextList scenario_config_keys(const ScenarioConfig *config, Params settings) {
-    TextList keys = {0};
-    FOR_EACH (param, config->params) {
-        LIST_PUSH(keys, param->key);
-    }
-    Kinds kinds = kinds_of(config, resolve_declared(config, settings, "--set"));
+    TextList keys = LIST_MAP(TextList, param, config->params, param->key);
+    KindUses kinds = kinds_of(config, resolve_declared(config, settings, "--set"));
     FOR_EACH (kind, kinds) {
         text_list_add_all(&keys, prewarm_keys(kind));
     }
@@ -200,17 +177,15 @@ TextList scenario_config_keys(const ScenarioConfig *config, Params settings) {
 
 Params scenario_config_resolve(const ScenarioConfig *config, Params settings, const char *origin) {
     Params resolved = resolve_declared(config, settings, origin);
-    Kinds kinds = kinds_of(config, resolved);
+    KindUses kinds = kinds_of(config, resolved);
     FOR_EACH (kind, kinds) {
         TextList keys = prewarm_keys(kind);
-        FOR_EACH (key, keys) {
-            const char *text = params_text(settings, *key);
-            if (text) {
-                const ScenarioParam *prewarm = param_find(config->params.items, "prewarm");
-                params_set(&resolved, keys.items[0],
-                           checked_value(config, prewarm, *key, text, origin));
-                break;
-            }
+        const char **given = LIST_FIND(key, keys, params_text(settings, *key));
+        if (given) {
+            const ScenarioParam *prewarm = param_find(config->params.items, "prewarm");
+            params_set(
+                &resolved, keys.items[0],
+                checked_value(config, prewarm, *given, params_text(settings, *given), origin));
         }
     }
     return resolved;

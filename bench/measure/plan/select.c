@@ -1,10 +1,10 @@
-#include "measure/plan/select.h"
-
+// Finds the selections that a request means, and checks their names and keys.
 #include <string.h>
 
 #include "engine/setup.h"
 #include "formats/game/study.h"
-#include "measure/plan/expand.h"
+#include "measure/plan/planner.h"
+#include "model/wording.h"
 
 static TextList checked_scenarios(TextList names, bool in_study, const char *origin) {
     TextList known = scenario_names(false);
@@ -83,45 +83,25 @@ static void check_keys(const Selection *selection, TextList keys) {
 static Selection adjusted(Selection part, const Selection *user, TextList only) {
     TextList scenarios = checked_scenarios(
         part.scenarios.count ? part.scenarios : scenario_names(true), true, part.origin);
-    part.scenarios = (TextList){0};
-    FOR_EACH (name, scenarios) {
-        if (only.count == 0 || text_list_has(only, *name)) {
-            LIST_PUSH(part.scenarios, *name);
-        }
-    }
+    part.scenarios = LIST_FILTER(name, scenarios, only.count == 0 || text_list_has(only, *name));
     part.strategies = user->strategies.count > 0 ? user->strategies : part.strategies;
-    Sweeps sweeps = {0};
+    part.sweeps = LIST_COPY(part.sweeps);
     FOR_EACH (sweep, part.sweeps) {
-        Sweep kept = *sweep;
-        FOR_EACH (other, user->sweeps) {
-            kept = text_equal(other->key, sweep->key) ? *other : kept;
-        }
+        const Sweep *users = LIST_FIND(other, user->sweeps, text_equal(other->key, sweep->key));
         const char *fixed = params_text(user->settings, sweep->key);
-        LIST_PUSH(sweeps, fixed ? (Sweep){.key = sweep->key, .values = TEXTS(fixed)} : kept);
+        if (fixed || users) {
+            sweep->values = fixed ? TEXTS(fixed) : users->values;
+        }
     }
-    part.sweeps = sweeps;
-    Params settings = {0};
-    FOR_EACH (setting, part.settings) {
-        LIST_PUSH(settings, *setting);
-    }
-    FOR_EACH (setting, user->settings) {
-        params_set(&settings, setting->key, setting->text);
-    }
-    part.settings = settings;
+    part.settings = params_merged(part.settings, user->settings);
     return part;
 }
 
 static StudyFiles requested_studies(const Request *request) {
     StudyFiles known = studies_built_in(request->quick);
     TextList names = TEXTS("all");
-    StudyFiles chosen = {0};
-    FOR_EACH (file, known) {
-        LIST_PUSH(names, file->study.name);
-        if (text_list_has(request->studies, file->study.name) ||
-            text_list_has(request->studies, "all")) {
-            LIST_PUSH(chosen, *file);
-        }
-    }
+    LIST_APPEND(names, LIST_MAP(TextList, file, known, file->study.name));
+    StudyFiles chosen = LIST_FILTER(file, known, names_include(request->studies, file->study.name));
     FOR_EACH (name, request->studies) {
         StudyFile file = {0};
         Error error = {0};
@@ -132,13 +112,9 @@ static StudyFiles requested_studies(const Request *request) {
             die(STATUS_BAD_INPUT, "--study: unknown study '%s'; %s", *name,
                 text_suggest(*name, names));
         }
-        if (!study_read(*name, request->quick, &file, &error)) {
-            die(STATUS_BAD_INPUT, "%s", error.message);
-        }
-        FOR_EACH (other, chosen) {
-            if (text_equal(other->study.name, file.study.name)) {
-                die(STATUS_BAD_INPUT, "--study: two studies are named %s", file.study.name);
-            }
+        die_unless(study_read(*name, request->quick, &file, &error), STATUS_BAD_INPUT, &error);
+        if (LIST_FIND(other, chosen, text_equal(other->study.name, file.study.name))) {
+            die(STATUS_BAD_INPUT, "--study: two studies are named %s", file.study.name);
         }
         LIST_PUSH(chosen, file);
     }
@@ -148,17 +124,10 @@ static StudyFiles requested_studies(const Request *request) {
 // A part that names no runtime is played in C. The user's --runtime narrows it.
 static RuntimeEntries runtimes_of_part(const Registry *registry, const Request *request,
                                        const Selection *part) {
-    RuntimeEntries named = registry_runtimes(
-        registry, part->runtimes.count > 0 ? part->runtimes : TEXTS(C_RUNTIME), part->origin);
+    RuntimeEntries named = registry_runtimes(registry, part->runtimes, part->origin);
     strategy_names_check(named, part->strategies, part->origin);
     TextList only = request->selection.runtimes;
-    RuntimeEntries kept = {0};
-    FOR_EACH (entry, named) {
-        if (only.count == 0 || text_list_has(only, "all") || text_list_has(only, (*entry)->name)) {
-            LIST_PUSH(kept, *entry);
-        }
-    }
-    return kept;
+    return LIST_FILTER(entry, named, only.count == 0 || names_include(only, (*entry)->name));
 }
 
 static void require_something(const Plan *plan, const Registry *registry, const char *otherwise) {
@@ -185,9 +154,7 @@ static void add_studies(Plan *plan, Registry *registry, const Request *request) 
             TextList part_keys = plan_add_selection(plan, registry, request, &part,
                                                     runtimes_of_part(registry, request, written));
             text_list_add_all(&keys, part_keys);
-            FOR_EACH (sweep, part.sweeps) {
-                LIST_PUSH(swept, sweep->key);
-            }
+            LIST_APPEND(swept, LIST_MAP(TextList, sweep, part.sweeps, sweep->key));
             bool is_played = part_keys.count > 0;
             for (const ScenarioParam *param = STRATEGY_PARAMS; param->key; ++param) {
                 LIST_PUSH(part_keys, param->key); // its strategy may be absent or left out
@@ -200,8 +167,8 @@ static void add_studies(Plan *plan, Registry *registry, const Request *request) 
     }
     require_something(plan, registry, "no part of the study has that --scenario and --runtime");
     FOR_EACH (entry, requested) {
-        const Group there = {.runtime = (*entry)->runtime ? (*entry)->name : NULL};
-        if ((*entry)->has_users && !plan_strategy(plan, &there, BASELINE)) {
+        const char *runtime = (*entry)->runtime ? (*entry)->name : NULL;
+        if ((*entry)->has_users && !strategy_find_in(plan->strategies, runtime, BASELINE)) {
             LIST_PUSH(plan->run.notes, text_format("No part of the study was played in %s, so your "
                                                    "own files have no rows there.",
                                                    (*entry)->name));
@@ -233,21 +200,19 @@ static void note_if_left_out(Plan *plan, RuntimeEntries runtimes, const char *na
     }
 }
 
-// "bullet-hell (`bullets=500`)", for each game that was left at this runtime's own defaults.
-static const char *smaller_games(const Run *run, const Runtime *runtime) {
+// "blaster (480 frames)", for each game that was left at this runtime's own defaults.
+static const char *smaller_games(const Run *run, const RuntimeEntry *entry) {
     TextList games = {0};
     FOR_EACH (group, run->groups) {
-        Params defaults = runtime_defaults(runtime, group_game(group), run->quick);
-        Params kept = {0};
-        FOR_EACH (param, defaults) {
-            if (!text_equal(param->key, LEVEL_OBJECTS) &&
-                text_equal(params_text(group->params, param->key), param->text)) {
-                LIST_PUSH(kept, *param);
-            }
+        if (!text_equal(group->runtime, entry->name)) {
+            continue;
         }
-        if (text_equal(group->runtime, runtime->name) && kept.count > 0) {
+        Params defaults = runtime_defaults(entry->runtime, group_game(group), run->quick);
+        Params kept = LIST_FILTER(param, defaults,
+                                  text_equal(params_text(group->params, param->key), param->text));
+        if (kept.count > 0) {
             text_list_add_once(&games,
-                               text_format("%s (`%s`)", group_game(group), params_show(kept)));
+                               text_format("%s (%s)", group_game(group), params_phrase(kept)));
         }
     }
     return text_join_and(games);
@@ -255,20 +220,17 @@ static const char *smaller_games(const Run *run, const Runtime *runtime) {
 
 // One sentence for all runtimes that play the same sizes.
 static void note_smaller_games(Run *run, RuntimeEntries runtimes) {
-    TextList games = {0};
     FOR_EACH (entry, runtimes) {
-        LIST_PUSH(games, (*entry)->runtime ? smaller_games(run, (*entry)->runtime) : "");
-    }
-    FOR_EACH (these, games) {
+        const char *games = smaller_games(run, *entry);
         TextList names = {0};
-        for (size_t i = 0; i < games.count && i < runtimes.count; ++i) {
-            if (**these && text_equal(games.items[i], *these)) {
-                LIST_PUSH(names, runtime_version(runtimes.items[i]->runtime));
+        FOR_EACH (other, runtimes) {
+            if (*games && text_equal(smaller_games(run, *other), games)) {
+                LIST_PUSH(names, runtime_version((*other)->runtime));
             }
         }
         if (names.count > 0) {
             text_list_add_once(&run->notes, text_format("In %s, games are smaller than in C: %s.",
-                                                        text_join_and(names), *these));
+                                                        text_join_and(names), games));
         }
     }
 }

@@ -2,12 +2,14 @@
 #ifndef MEASURE_RUN_MEASUREMENT_H
 #define MEASURE_RUN_MEASUREMENT_H
 
+#include "measure/build/programs.h"
 #include "measure/execute/group_run.h"
 #include "measure/plan/plan.h"
 
 typedef struct {
     Plan *plan;
-    GroupRun *group_runs; // one for each group
+    GroupRuns group_runs; // one for each group
+    Programs micro_programs;
 } Measurement;
 
 // Finds the tools, checks users' pools against the contract and builds the programs.
