@@ -3,10 +3,7 @@
 #define BASE_UTF8_H
 
 #include <stddef.h>
-#include <stdint.h>
 
-// Steps over one character, which must not be the terminator. A stray byte reads as U+FFFD.
-uint32_t utf8_next(const char **text);
 // The text itself if it is valid; else a copy with U+FFFD for each stray byte.
 const char *utf8_repair(const char *text);
 // About how many columns the text takes.
