@@ -163,6 +163,12 @@ TEST(added_renamed_and_missing_cases_are_listed) {
     assert_contains(notes(), "Added in the new run: game2/pool4.");
 }
 
+TEST(renamed_cases_with_equal_counts_are_matched_in_order) {
+    case_at(&new_run, 0, 1)->strategy = "first";
+    case_at(&new_run, 0, 2)->strategy = "second";
+    assert_contains(notes(), "game0/pool1 to game0/first; game0/pool2 to game0/second");
+}
+
 TEST(a_newly_failed_case_is_a_finding) {
     case_at(&new_run, 0, 1)->failure = "crashed";
     assert_int_equal(compared().status, STATUS_FINDING);
@@ -208,6 +214,7 @@ int main(void) {
         cmocka_unit_test_setup(a_case_in_another_runtime_is_judged_and_can_be_played_again,
                                make_runs),
         cmocka_unit_test_setup(added_renamed_and_missing_cases_are_listed, make_runs),
+        cmocka_unit_test_setup(renamed_cases_with_equal_counts_are_matched_in_order, make_runs),
         cmocka_unit_test_setup(a_newly_failed_case_is_a_finding, make_runs),
         cmocka_unit_test_setup(micro_is_compared_too, make_runs),
         cmocka_unit_test_setup(an_unfinished_run_or_nothing_in_common_is_never_a_pass, make_runs),
