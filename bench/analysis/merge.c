@@ -37,6 +37,12 @@ static TextList contents_of(const Run *run) {
 }
 
 static bool parts_agree(const Run *a, const Run *b, Error *error) {
+    if (fmax(a->build.method, 1) != fmax(b->build.method, 1)) {
+        return FAIL(error,
+                    "poolbench changed its way of measuring between %s and %s; measure both with "
+                    "one version",
+                    a->folder, b->folder);
+    }
     return !a->commit || !b->commit || text_equal(a->commit, b->commit) ||
            FAIL(error, "%s is of commit %s and %s of %s; only runs of the same code are merged",
                 a->folder, a->commit, b->folder, b->commit);

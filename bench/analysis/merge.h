@@ -6,9 +6,9 @@
 
 typedef LIST_OF(Run) Runs;
 
-// Refuses parts that overlap or are of different commits. Each of `gaps` names a missing shard or
-// an unfinished part; with any, the merged run is not complete. Cases are shared with the parts,
-// not copied, and derived fields are not filled in again.
+// Refuses parts that overlap, or differ in commit or MEASURING_METHOD. Each of `gaps` names a
+// missing shard or an unfinished part; with any, the merged run is not complete. Cases are shared
+// with the parts, not copied, and derived fields are not filled in again.
 bool runs_merge(Runs parts, Run *merged, TextList *gaps, Error *error);
 
 #endif

@@ -62,6 +62,13 @@ TEST(overlaps_and_other_commits_are_refused) {
     assert_contains(error.message, "bbb");
 }
 
+TEST(parts_measured_in_different_ways_are_refused) {
+    Run newer = shard(2);
+    newer.build.method = MEASURING_METHOD + 1;
+    assert_false(MERGE(shard(1), newer));
+    assert_contains(error.message, "way of measuring between part1 and part2");
+}
+
 TEST(a_study_joins_a_run_of_the_same_scenario) {
     Rng rng = {1};
     Run plain = synthetic_run(&rng, 2, 0);
@@ -89,6 +96,7 @@ int main(void) {
         cmocka_unit_test(shards_in_any_order_give_the_order_of_the_whole),
         cmocka_unit_test(a_gap_is_named_and_an_empty_shard_is_none),
         cmocka_unit_test(overlaps_and_other_commits_are_refused),
+        cmocka_unit_test(parts_measured_in_different_ways_are_refused),
         cmocka_unit_test(a_study_joins_a_run_of_the_same_scenario),
         cmocka_unit_test(each_part_keeps_its_machine),
     };
