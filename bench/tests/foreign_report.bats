@@ -62,6 +62,15 @@ medians_in() {
     output_has "40.0 µs" "900 ms" "log scale" x_mean
 }
 
+@test "the alt text gives no time to a benchmark that failed" {
+    results ns works 20 breaks 20 | jq '.benchmarks[1].error_occurred = true' >a.json
+    run -0 poolbench figure a.json --chart wall-time --out a.svg
+    output_has "20 ns for works."
+    results ns one 20 other 20 >b.json
+    run -0 poolbench figure b.json --chart wall-time --out b.svg
+    output_has "20 ns for each."
+}
+
 @test "a file of aggregates only is drawn, with no samples and no range" {
     results ns a_mean 12 a_median 11 a_stddev 3 | jq '.benchmarks[] |= . + {run_name: "a",
         run_type: "aggregate", repetitions: 9, aggregate_name: .name[2:]}' >a.json

@@ -100,12 +100,16 @@ TEST(a_fitted_chart_has_the_proportions_asked_for) {
     }
 }
 
-static Drawing two_rows(Interval first, Interval second) {
+static Drawing two_rows_in(Unit unit, Interval first, Interval second) {
     Panel *panel = NEW(Panel, 1);
-    *panel = (Panel){.y = {.label = "time", .unit = UNIT_NANOSECONDS}};
+    *panel = (Panel){.y = {.label = "time", .unit = unit}};
     panel_add_row(panel, "a", NULL, first, NULL);
     panel_add_row(panel, "b", NULL, second, NULL);
     return layout_natural(&(Chart){.title = "Two", .panels = {panel, 1}}, README_WIDTH);
+}
+
+static Drawing two_rows(Interval first, Interval second) {
+    return two_rows_in(UNIT_NANOSECONDS, first, second);
 }
 
 static bool says(Drawing drawing, const char *words) {
@@ -122,6 +126,16 @@ TEST(a_logarithmic_axis_says_so_and_never_hides_a_zero) {
     assert_true(says(two_rows(exactly(4e4), exactly(9e8)), "40.0 µs"));
     assert_false(says(two_rows(exactly(4), exactly(9)), "log scale"));
     assert_false(says(two_rows(exactly(0), exactly(9e8)), "log scale"));
+}
+
+TEST(the_ticks_of_every_unit_name_it) {
+    static const char *const ticks[] = {
+        [UNIT_NANOSECONDS] = "20 µs", [UNIT_MICROSECONDS] = "20 ms", [UNIT_BYTES] = "20 KiB",
+        [UNIT_COUNT] = "20k",         [UNIT_RATIO] = "20,000×",      [UNIT_SHARE] = "2,000,000%"};
+    for (Unit unit = 0; unit < COUNT_OF(UNIT_NAMES); ++unit) {
+        assert_true(says(two_rows_in(unit, exactly(0), exactly(33000)), ticks[unit]));
+    }
+    assert_true(says(two_rows_in(UNIT_MICROSECONDS, exactly(-0.33), exactly(0.11)), "-200 ns"));
 }
 
 TEST(an_interval_that_runs_off_the_edge_ends_in_an_arrow) {
@@ -171,6 +185,7 @@ int main(void) {
         cmocka_unit_test(text_never_overlaps_or_leaves_the_picture),
         cmocka_unit_test(a_fitted_chart_has_the_proportions_asked_for),
         cmocka_unit_test(a_logarithmic_axis_says_so_and_never_hides_a_zero),
+        cmocka_unit_test(the_ticks_of_every_unit_name_it),
         cmocka_unit_test(an_interval_that_runs_off_the_edge_ends_in_an_arrow),
         cmocka_unit_test(a_strategy_keeps_its_colour_in_any_company),
         cmocka_unit_test(the_legend_has_a_line_in_its_own_colour_and_as_a_backdrop),

@@ -7,7 +7,7 @@
 #include "base/utf8.h"
 #include "report/render/escape.h"
 
-enum { MAX_ROWS = 60, NARROWEST_TEXT = 8, COLUMN_GAP = 2 };
+enum { TERMINAL_COLUMNS = 100, MAX_ROWS = 60, NARROWEST_TEXT = 8, COLUMN_GAP = 2 };
 static const char BOLD[] = "1";
 static const char *const TONE_CODES[] = {NULL, "32", "31", "2"};
 

@@ -4,8 +4,6 @@
 
 #include "report/document/document.h"
 
-enum { TERMINAL_COLUMNS = 100 };
-
 // In bold, if the stream takes colour.
 void terminal_heading(FILE *stream, const char *text);
 // Wrapped, after `lead`; later lines are indented as far as the first.

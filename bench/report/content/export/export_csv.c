@@ -1,7 +1,6 @@
 #include "report/content/export/export.h"
 
 #include <glib.h>
-#include <math.h>
 
 #include "base/names.h"
 #include "report/render/csv.h"

@@ -220,15 +220,12 @@ static Panel lines_of(const Gallery *gallery, const Curve *curve) {
     panel.x = (Axis){.label = curve->parameter, .unit = UNIT_COUNT};
     for (size_t file = 0; file < set->files.count; ++file) {
         Series line = {.name = set->files.count == 1 ? curve->name : set->labels.items[file]};
-        bool has_values = false;
         FOR_EACH (row, curve->rows) {
-            const ForeignBenchmark *benchmark = row->in_file[file];
-            has_values = has_values || figure_of(gallery->subject, benchmark);
-            if (benchmark) {
+            if (row->in_file[file]) {
                 LIST_PUSH(line.points, point_of(gallery->subject, row, file, row->x));
             }
         }
-        if (has_values) {
+        if (points_have_values(line.points)) {
             LIST_PUSH(panel.series, line);
         }
     }
@@ -245,25 +242,21 @@ static bool share_an_axis(const Curve *a, const Curve *b) {
 static void draw_curves(Gallery *gallery) {
     const Curve *curves = gallery->set->curves.items;
     size_t count = gallery->set->curves.count;
-    for (size_t first = 0, next = 0; first < count; first = next) {
-        Panel panel = lines_of(gallery, &curves[first]);
-        TextList names = TEXTS(curves[first].name);
-        for (next = first + 1;
-             next < count && panel.series.count > 0 && gallery->set->files.count == 1; ++next) {
-            Panel more = lines_of(gallery, &curves[next]);
-            if (!share_an_axis(&curves[first], &curves[next]) ||
-                panel.series.count + more.series.count > MAX_LINES) {
-                break;
+    for (size_t next = 0; next < count;) {
+        const Curve *first = &curves[next++];
+        Panel panel = lines_of(gallery, first);
+        TextList names = TEXTS(first->name);
+        if (gallery->set->files.count == 1 && panel.series.count > 0) {
+            while (next < count && panel.series.count < MAX_LINES &&
+                   share_an_axis(first, &curves[next])) {
+                LIST_APPEND(panel.series, lines_of(gallery, &curves[next++]).series);
             }
-            if (more.series.count > 0) {
-                LIST_PUSH(names, curves[next].name);
-            }
-            LIST_APPEND(panel.series, more.series);
+            names = LIST_MAP(TextList, line, panel.series, line->name);
         }
         const char *about = names.count > 2
                                 ? text_format("%s and %zu more", names.items[0], names.count - 1)
                                 : text_join_and(names);
-        add_chart(gallery, curves[first].name, about, panel);
+        add_chart(gallery, first->name, about, panel);
     }
 }
 

@@ -14,13 +14,15 @@ static bool goes_by_date(const History *history) {
 
 // A run lies on its day's tick, whatever the hour. Later runs of that day follow closely.
 static double position(const History *history, const Night *night) {
+    if (!goes_by_date(history)) {
+        return (double)(night - history->nights.items + 1);
+    }
     double day = floor(night->seconds / DAY) * DAY;
     double earlier = 0;
-    for (const Night *other = night; other > history->nights.items && (--other)->seconds >= day;) {
+    for (; night > history->nights.items && night[-1].seconds >= day; --night) {
         ++earlier;
     }
-    return goes_by_date(history) ? day + 0.45 * DAY * earlier / (earlier + 2)
-                                 : (double)(night - history->nights.items + 1);
+    return day + 0.45 * DAY * earlier / (earlier + 2);
 }
 
 static Panel empty_panel(const History *history, const Track *track) {
