@@ -152,6 +152,9 @@ refused() {
     poolbench docs "$RESULTS" page.md
     [[ $(<page.md) == "It takes ${fast}14 ns$CLOSE, not ${slow}2.00 µs$CLOSE. Write \`$slow\`." ]]
     poolbench docs "$RESULTS" page.md --check
+    block "'value' times row=x_mean column=median" >page.md
+    poolbench docs "$RESULTS" page.md
+    poolbench docs "$RESULTS" page.md --check
 }
 
 @test "docs refuses a bad marker by file and line, and writes nothing" {
@@ -172,6 +175,8 @@ refused() {
     block "table times first=0" >page.md
     refused "page.md:1" "first=0"
     block "chart wall-time image=a" "chart wall-time image=a" >page.md
+    refused "page.md:3" "a.svg"
+    block "chart wall-time image=a" "chart wall-time image=./a" >page.md
     refused "page.md:3" "a.svg"
     echo '<svg/>' >logo.svg
     block "chart wall-time image=logo.svg" >page.md

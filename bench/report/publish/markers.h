@@ -10,10 +10,10 @@
 #include "report/publish/excerpt.h"
 
 typedef struct {
-    size_t line;        // of the opening marker
-    size_t start, end;  // the bytes between the markers' lines, or for a value between the markers
-    const char *indent; // of the opening marker
-    const char *newline;
+    size_t line;         // of the opening marker
+    size_t start, end;   // the bytes between the markers' lines, or for a value between the markers
+    const char *indent;  // of the opening marker
+    const char *newline; // null for a value within a line
     Excerpt excerpt;
     const char *image, *run; // paths from the file's folder; or null
 } MarkedBlock;

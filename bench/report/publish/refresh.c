@@ -1,5 +1,6 @@
 #include "report/publish/refresh.h"
 
+#include <glib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -50,7 +51,8 @@ static const char *image_stem(Planner *planner, const MarkedBlock *marked, const
 }
 
 static bool link_image(Planner *planner, LinkedImage linked, Error *error) {
-    if (name_count(&planner->image_paths, linked.path) > 1) {
+    const char *one_spelling = text_take(g_canonicalize_filename(linked.path, NULL));
+    if (name_count(&planner->image_paths, one_spelling) > 1) {
         return FAIL(error,
                     "an earlier marker draws %s too; give this one another image=", linked.path);
     }
@@ -86,7 +88,7 @@ static const char *markdown_for(Planner *planner, const MarkedBlock *marked, Err
     const char *stem = image_stem(planner, marked, &block->chart);
     for (int dark = 0; dark <= 1; ++dark) {
         LinkedImage linked = {
-            .image = {&block->chart, marked->excerpt.size, IMAGE_SVG, dark},
+            .image = {.chart = &block->chart, .size = marked->excerpt.size, .dark = dark},
             .path = beside(planner, text_format("%s%s.svg", stem, dark ? "-dark" : "")),
             .line = marked->line};
         if (!link_image(planner, linked, error)) {
@@ -138,8 +140,7 @@ bool refresh_plan(Source *source, const char *path, Refresh *refresh, Error *err
         if (!markdown) {
             return FAIL(error, "%s:%zu: %s", path, marked->line, error->message);
         }
-        const char *fresh =
-            marked->excerpt.kind == EXCERPT_VALUE ? markdown : framed(markdown, marked);
+        const char *fresh = marked->newline ? framed(markdown, marked) : markdown;
         if (!text_equal(fresh, text_copy(text + marked->start, marked->end - marked->start))) {
             LIST_PUSH(refresh->stale_blocks,
                       text_format("%s:%zu: %s %s is out of date", path, marked->line,
