@@ -42,23 +42,22 @@ static void add_entry(Parser *parser, char *text, IniFile *file) {
     }
 }
 
-bool ini_read(const char *path, IniFile *file, Error *error) {
-    *file = (IniFile){0};
-    Parser parser = parser_open(path, INI_MAX_BYTES);
-    for (const char *line; (line = parser_next_line(&parser));) {
+IniFile ini_read(Parser *parser) {
+    IniFile file = {0};
+    for (const char *line; (line = parser_next_line(parser));) {
         // Text copied from a web page has no-break spaces.
         char *text = text_trim(text_replace(line, "\xC2\xA0", " "));
         if (strchr(";#", *text)) {
             continue;
         }
         if (strlen(text) > INI_MAX_LINE_BYTES) {
-            parser_refuse(&parser, "the line is longer than the limit of %d bytes",
+            parser_refuse(parser, "the line is longer than the limit of %d bytes",
                           INI_MAX_LINE_BYTES);
         } else if (*text == '[') {
-            add_section(&parser, text, file);
+            add_section(parser, text, &file);
         } else {
-            add_entry(&parser, text, file);
+            add_entry(parser, text, &file);
         }
     }
-    return parser_finish(&parser, error);
+    return file;
 }

@@ -22,6 +22,7 @@ typedef struct {
 } IniSection;
 typedef LIST_OF(IniSection) IniFile;
 
-bool ini_read(const char *path, IniFile *file, Error *error);
+// From a parser that was opened with INI_MAX_BYTES. After a refusal, gives what came before it.
+IniFile ini_read(Parser *parser);
 
 #endif

@@ -6,13 +6,15 @@
 
 #include "model/advice.h"
 
+typedef LIST_OF(KindNote) KindNotes;
+
 typedef struct {
     Buffer bytes;    // laid out as the scenario's own input header says; holds no pointers
     uint32_t frames; // how long the input plays; 0 if it does not say
     uint32_t fps;    // 0 if it does not say
     TextList notes;  // sentences for the report: what was assumed, and what the input can't tell
-    LIST_OF(KindNote) kinds; // in the scenario's order; empty if it says nothing of them
-    double slowdown;         // as in a Group
+    KindNotes kinds; // in the scenario's order; empty if it says nothing of them
+    double slowdown; // as in a Group
     bool lower_bound;
 } ScenarioInput;
 

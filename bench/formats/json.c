@@ -141,14 +141,6 @@ static json_object *json_of_text(const char *text) {
     return text ? json_object_new_string(utf8_repair(text)) : NULL;
 }
 
-json_object *json_of_texts(TextList texts) {
-    json_object *array = json_object_new_array();
-    FOR_EACH (text, texts) {
-        json_object_array_add(array, json_of_text(*text));
-    }
-    return array;
-}
-
 static json_object *add(json_object *object, const char *key, json_object *value) {
     json_object_object_add(object, utf8_repair(key), value);
     return value;
@@ -163,7 +155,10 @@ void json_set_text(json_object *object, const char *key, const char *text) {
 }
 
 void json_set_texts(json_object *object, const char *key, TextList texts) {
-    add(object, key, json_of_texts(texts));
+    json_object *array = json_add_array(object, key);
+    FOR_EACH (text, texts) {
+        json_object_array_add(array, json_of_text(*text));
+    }
 }
 
 void json_set_bool(json_object *object, const char *key, bool value) {

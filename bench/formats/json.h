@@ -29,7 +29,6 @@ size_t json_length(json_object *array);
 
 // Null for NaN and the infinities; bytes that are not UTF-8 become U+FFFD.
 json_object *json_of_number(double number);
-json_object *json_of_texts(TextList texts);
 void json_set_number(json_object *object, const char *key, double number);
 void json_set_text(json_object *object, const char *key, const char *text);
 void json_set_texts(json_object *object, const char *key, TextList texts);

@@ -73,20 +73,22 @@ static bool parse_entry(const IniEntry *entry, StudyPart *part, Selection *selec
     return true;
 }
 
-static bool parse_part(const char *path, const IniSection *section, bool quick, StudyFile *file,
-                       Error *error) {
+static void parse_part(Parser *parser, const IniSection *section, bool quick, StudyFile *file) {
     StudyPart part = {.name = section->name, .title = section->name};
-    Selection selection = {.origin = text_format("%s:%zu", path, section->line),
+    Selection selection = {.origin = text_format("%s:%zu", parser->path, section->line),
                            .study = file->study.name,
                            .part = section->name};
     Selection smaller = {0};
     FOR_EACH (entry, section->entries) {
-        if (!parse_entry(entry, &part, &selection, &smaller, error)) {
-            return FAIL(error, "%s:%zu: %s", path, entry->line, error->message);
+        Error cause = {0};
+        parser->line = entry->line;
+        if (parser_ok(parser) && !parse_entry(entry, &part, &selection, &smaller, &cause)) {
+            parser_refuse(parser, "%s", cause.message);
         }
     }
+    parser->line = section->line;
     if (selection.sweeps.count > 0 && selection.points.count > 0) {
-        return FAIL(error, "%s: a part has a sweep or points, not both", selection.origin);
+        parser_refuse(parser, "a part has a sweep or points, not both");
     }
     if (quick) {
         selection.settings = params_merged(selection.settings, smaller.settings);
@@ -94,40 +96,38 @@ static bool parse_part(const char *path, const IniSection *section, bool quick, 
     }
     LIST_PUSH(file->study.parts, part);
     LIST_PUSH(file->selections, selection);
-    return true;
 }
 
-static bool parse_heading(const char *path, const IniSection *section, StudyFile *file,
-                          Error *error) {
+static void parse_heading(Parser *parser, const IniSection *section, StudyFile *file) {
     FOR_EACH (entry, section->entries) {
+        parser->line = entry->line;
         if (text_equal(entry->key, "question")) {
             file->study.question = entry->value;
         } else if (!text_equal(entry->key, "order")) {
-            return FAIL(error, "%s:%zu: unknown key '%s'; %s", path, entry->line, entry->key,
-                        text_suggest(entry->key, TEXTS("question", "order")));
+            parser_refuse(parser, "unknown key '%s'; %s", entry->key,
+                          text_suggest(entry->key, TEXTS("question", "order")));
         } else if (!text_to_number(entry->value, &file->order)) {
-            return FAIL(error, "%s:%zu: order = %s: expected a number", path, entry->line,
-                        entry->value);
+            parser_refuse(parser, "order = %s: expected a number", entry->value);
         }
     }
-    return true;
 }
 
 bool study_read(const char *path, bool quick, StudyFile *file, Error *error) {
     *file = (StudyFile){.study.name = path_stem(path)};
-    IniFile ini;
-    if (!ini_read(path, &ini, error)) {
-        return false;
-    }
+    Parser parser = parser_open(path, INI_MAX_BYTES);
+    IniFile ini = ini_read(&parser);
     FOR_EACH (section, ini) {
-        if (!(strcasecmp(section->name, "study") == 0
-                  ? parse_heading(path, section, file, error)
-                  : parse_part(path, section, quick, file, error))) {
-            return false;
+        if (strcasecmp(section->name, "study") == 0) {
+            parse_heading(&parser, section, file);
+        } else {
+            parse_part(&parser, section, quick, file);
         }
     }
-    return (file->study.question && file->selections.count > 0) ||
-           FAIL(error, "%s: a study needs a [study] section with a question, and a part", path);
+    parser.line = 0;
+    if (!file->study.question || file->selections.count == 0) {
+        parser_refuse(&parser, "a study needs a [study] section with a question, and a part");
+    }
+    return parser_finish(&parser, error);
 }
 
 StudyFiles studies_built_in(bool quick) {

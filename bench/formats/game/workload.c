@@ -8,7 +8,6 @@
 #include "engine/setup.h"
 #include "formats/file_format.h"
 #include "formats/ini.h"
-#include "formats/input.h"
 
 #define MAX_LIVE_BYTES (512.0 * MIB)
 #define MAX_SPAWNS 1e8
@@ -329,11 +328,8 @@ bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *er
     if (format != FORMAT_WORKLOAD && format != FORMAT_UNKNOWN) {
         return FAIL(error, "%s: this is %s, not a workload", path, file_format_name(format));
     }
-    IniFile file;
-    if (!ini_read(path, &file, error)) {
-        return false;
-    }
-    Parser parser = {.path = path};
+    Parser parser = parser_open(path, INI_MAX_BYTES);
+    IniFile file = ini_read(&parser);
     IniFile kinds = {0};
     size_t settings_line = 1;
     FOR_EACH (section, file) {
@@ -372,7 +368,7 @@ bool workload_input_read(const char *path, uint32_t fps, ScenarioInput *input, E
         .frames = workload.frames,
         .fps = workload.fps,
         .notes = workload.notes,
-        .kinds = {workload.kind_notes.items, workload.kind_notes.count},
+        .kinds = workload.kind_notes,
         .slowdown = workload.slowdown};
     LIST_PUSH(input->notes, "Each object is copied from a template when it spawns, and every frame "
                             "reads and writes the start of its body and of each component.");

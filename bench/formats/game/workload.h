@@ -2,16 +2,16 @@
 #ifndef FORMATS_GAME_WORKLOAD_H
 #define FORMATS_GAME_WORKLOAD_H
 
+#include "formats/input.h"
 #include "inputs/workload_input.h"
-#include "model/advice.h"
 
 typedef struct {
     uint32_t fps, frames;
     double seconds;
     double slowdown; // 0 unless stated
     LIST_OF(WorkloadKind) kinds;
-    LIST_OF(KindNote) kind_notes; // one for each kind
-    TextList notes;               // what was assumed
+    KindNotes kind_notes; // one for each kind
+    TextList notes;       // what was assumed
 } Workload;
 
 // The values of `pool`, indexed by KindPooling.

@@ -301,10 +301,7 @@ bool trace_scan(const char *path, TraceVisitor *visit, void *state, TraceTotals 
     totals->cut_after_line = scan.stream.cut_off ? scan.stream.line : 0;
     *error = scan.stream.error;
     if (stacks) {
-        if (!error->message) {
-            stack_reader_consult_program(scan.stack_reader, path);
-        }
-        stack_reader_close(scan.stack_reader);
+        stack_reader_close(scan.stack_reader, error->message ? NULL : path);
     }
     line_stream_close(&scan.stream);
     blocks_drop(&scan.blocks);

@@ -159,8 +159,6 @@ bool trace_input_read(const char *path, const char *window, uint32_t fps, Scenar
     *input = (ScenarioInput){.frames = (uint32_t)trace_frames(&survey, survey.replayed),
                              .notes = replay_notes(&survey),
                              .lower_bound = true};
-    FOR_EACH (kind, survey.kinds) {
-        LIST_PUSH(input->kinds, note_of(kind));
-    }
+    input->kinds = LIST_MAP(KindNotes, kind, survey.kinds, note_of(kind));
     return record_replay(&survey, &input->bytes, error);
 }

@@ -50,11 +50,6 @@ StackReader *stack_reader_open(CallStacks *stacks) {
     return reader;
 }
 
-void stack_reader_close(StackReader *reader) {
-    g_hash_table_destroy(reader->place_at);
-    memory_free(reader->to_interpret.chars);
-}
-
 // 0 where there is none.
 static uint64_t next_number(const char **text) {
     char *end = NULL;
@@ -229,7 +224,7 @@ static const char *find_interpreter(void) {
 static bool is_as_recorded(const char *program, const char *recording) {
     struct stat built;
     struct stat recorded;
-    return program && stat(program, &built) == 0 && S_ISREG(built.st_mode) &&
+    return program && recording && stat(program, &built) == 0 && S_ISREG(built.st_mode) &&
            stat(recording, &recorded) == 0 && built.st_mtime <= recorded.st_mtime;
 }
 
@@ -284,10 +279,12 @@ static void find_offsets(CallStacks *stacks, const char *program) {
     }
 }
 
-void stack_reader_consult_program(StackReader *reader, const char *recording) {
+void stack_reader_close(StackReader *reader, const char *recording) {
     if (is_as_recorded(reader->program, recording)) {
         find_names(reader);
     } else if (reader->strings.items && is_as_recorded(reader->strings.items[0], recording)) {
         find_offsets(reader->stacks, reader->strings.items[0]);
     }
+    g_hash_table_destroy(reader->place_at);
+    memory_free(reader->to_interpret.chars);
 }

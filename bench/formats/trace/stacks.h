@@ -32,10 +32,9 @@ StackReader *stack_reader_open(CallStacks *stacks);
 const char *stack_reader_add_line(StackReader *reader, const char *line);
 // Makes the next node from the caller of an mtrace line: "./game:(spawn+1b)[0x11a0]".
 const char *stack_reader_add_caller(StackReader *reader, const char *caller);
-// If the recorded program is still on disk, adds the names that a raw recording lacks, or the
-// offsets that an interpreted one does.
-void stack_reader_consult_program(StackReader *reader, const char *recording);
-void stack_reader_close(StackReader *reader);
+// If the recorded program is still on disk, first adds the names that a raw recording lacks, or the
+// offsets that an interpreted one does. `recording` is null after a pass that failed.
+void stack_reader_close(StackReader *reader, const char *recording);
 
 // The innermost level of a stack, by the number that the trace gives it.
 static inline StackNode stack_top(const CallStacks *stacks, uint32_t number) {
