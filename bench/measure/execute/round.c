@@ -2,6 +2,7 @@
 
 #include "analysis/statistics.h"
 #include "measure/build/cores.h"
+#include "measure/execute/fresh_copy.h"
 #include "measure/execute/shuffle.h"
 #include "protocol/worker.h"
 
@@ -30,6 +31,7 @@ static void take_turns(const Lockstep *lockstep, const uint32_t *step) {
             channel_send(process, step, sizeof *step);
         } else {
             Launch launch = worker_launch(worker, "--lockstep");
+            launch.executable = fresh_copy(worker->program);
             *process = process_start(&launch);
         }
         char answer = 0;
