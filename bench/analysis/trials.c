@@ -7,8 +7,8 @@
 
 // The rest of the time is kept for confirming.
 static const double FIRST_STAGE_SHARE = 0.7;
-// With fewer, some layout would speak for itself with a single round.
-enum { MIN_ROUNDS = 2 * STAGE_LAYOUTS };
+// The fewest for an interval; and, for a gross slowdown, to suspect it and to confirm it.
+enum { MIN_ROUNDS = 6, GROSS_ROUNDS = 2, GROSS_CONFIRMING_ROUNDS = 3 };
 // A side that is this many times over the tolerance in every round needs no interval. Once that is
 // confirmed, the other cases get only a little longer.
 static const double GROSS_FACTOR = 2, WRAP_UP_SECONDS = 5;
@@ -21,7 +21,7 @@ static const char *const TIMING_NAMES[TIMING_COUNT] = {"time", "worst frame", "l
 typedef struct {
     Sampler *sampler;
     Samples ns[SIDE_COUNT][TIMING_COUNT];
-    size_t rounds;
+    size_t rounds, layout;
     double seconds, alpha;
     bool confirming, done;
     Change first[TIMING_COUNT]; // what the first stage found
@@ -56,23 +56,7 @@ static bool always_exceeds(const Record *record, double factor) {
 }
 
 static bool is_long_enough_if_gross(const Record *record) {
-    return record->rounds >= (record->confirming ? STAGE_LAYOUTS : 2);
-}
-
-// The control: how far the builds of one layout stray from the ratio of all.
-static double layout_control(const Record *record, Timing timing, double ratio) {
-    double furthest = 0;
-    for (size_t layout = 0; layout < STAGE_LAYOUTS; ++layout) {
-        Samples logarithms = {0};
-        for (size_t i = layout; i < record->ns[SIDE_OLD][timing].count; i += STAGE_LAYOUTS) {
-            LIST_PUSH(logarithms, log(round_ratio(record, timing, i)));
-        }
-        double centre =
-            logarithms.count < 8 ? median(logarithms) : trimmed_mean(logarithms, PLAIN_ALPHA).value;
-        furthest = fmax(furthest, fabs(centre - log(ratio)));
-        memory_free(logarithms.items);
-    }
-    return exp(furthest);
+    return record->rounds >= (record->confirming ? GROSS_CONFIRMING_ROUNDS : GROSS_ROUNDS);
 }
 
 // An alarm anywhere fails the gate, so it takes an interval that holds for the whole suite. Only a
@@ -105,8 +89,7 @@ static Change judge(const Record *record, Timing timing) {
     }
     Interval strict = paired_ratio(new, old, record->alpha);
     bool is_narrow = ratio.high / ratio.value <= 1 + 2 * change.tolerance;
-    double control = layout_control(record, timing, ratio.value);
-    Verdict verdict = verdict_of(strict, change.tolerance, control);
+    Verdict verdict = verdict_of(strict, change.tolerance, 1);
     if (verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER) {
         change.outcome = verdict == VERDICT_SLOWER ? CHANGE_REGRESSED : CHANGE_IMPROVED;
     } else if ((is_narrow ? ratio : strict).high <= 1 + change.tolerance) {
@@ -114,7 +97,7 @@ static Change judge(const Record *record, Timing timing) {
     }
     change.bars_passing = ratio.low > 1 + change.tolerance;
     if (timing == TIMING_TIME) {
-        change.resolution = fmax(1 + change.tolerance, control) * ratio.high / ratio.value - 1;
+        change.resolution = (1 + change.tolerance) * ratio.high / ratio.value - 1;
     }
     return change;
 }
@@ -123,12 +106,13 @@ static bool is_measured(const Record *record, Timing timing) {
     return timing == TIMING_TIME || record->ns[SIDE_OLD][timing].count > 0;
 }
 
-// A case may be cleared after any few rounds, but is suspected only at the planned looks.
+// A case may be cleared whenever all layouts have played, but is suspected only at the planned
+// looks.
 static bool is_settled(const Record *record) {
     if (is_long_enough_if_gross(record) && always_exceeds(record, GROSS_FACTOR)) {
         return true;
     }
-    if (record->rounds % MIN_ROUNDS != 0) {
+    if (record->rounds % TRIAL_LAYOUTS != 0 && !is_look(record->rounds)) {
         return false;
     }
     bool cleared = true;
@@ -161,6 +145,7 @@ static Change confirmed(Change first, Change fresh) {
 // Returns whether a regression is confirmed.
 static bool end_stage(Record *record) {
     Record next = {.sampler = record->sampler,
+                   .layout = record->layout,
                    .seconds = record->seconds,
                    .alpha = alpha_for_each(1),
                    .confirming = true};
@@ -188,8 +173,9 @@ static bool end_stage(Record *record) {
 }
 
 static double play_round(Record *record) {
-    size_t layout = (record->confirming ? STAGE_LAYOUTS : 0) + record->rounds++ % STAGE_LAYOUTS;
-    TrialRound round = record->sampler->play(record->sampler, layout);
+    TrialRound round = record->sampler->play(record->sampler, record->layout);
+    record->layout = (record->layout + 1) % TRIAL_LAYOUTS;
+    ++record->rounds;
     record->seconds += round.seconds;
     record->done = round.failed;
     for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {

@@ -5,8 +5,9 @@
 
 #include "model/comparison.h"
 
-// A stage's rounds take turns among this many builds of each side, laid out differently.
-enum { STAGE_LAYOUTS = 3, TRIAL_LAYOUTS = 2 * STAGE_LAYOUTS };
+// Rounds take turns among this many builds of each side. Their code starts at every eighth byte of
+// a cache line, so what a change gains or loses by only moving code cancels out.
+enum { TRIAL_LAYOUTS = 8 };
 
 typedef enum { SIDE_OLD, SIDE_NEW, SIDE_COUNT } SideId;
 typedef enum { TIMING_TIME, TIMING_WORST_FRAME, TIMING_LOAD, TIMING_COUNT } Timing;

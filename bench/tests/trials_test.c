@@ -1,5 +1,6 @@
 // The gate's decisions, on seeded rounds that each take a tenth of a second.
 #include "analysis/budget.h"
+#include "analysis/looks.h"
 #include "analysis/trials.h"
 #include "tests/synthetic.h"
 #include "tests/unit.h"
@@ -10,7 +11,7 @@ typedef struct {
     double noise;
     double slowdown[TRIAL_LAYOUTS];
     double added_load_ns;
-    size_t rounds;
+    size_t rounds, slow_rounds; // with the latter, the slowdown ends after that many
 } Pretender;
 typedef LIST_OF(Pretender) Suite;
 
@@ -19,7 +20,9 @@ static TrialRound pretend(Sampler *sampler, size_t layout) {
     ++self->rounds;
     double machine = 1e6 * exp(0.2 * gaussian(&self->rng));
     double hiccup = uniform(&self->rng) < 0.04 ? exp(0.5 * gaussian(&self->rng)) : 1;
-    double ratio = (1 + self->slowdown[layout]) * hiccup * exp(self->noise * gaussian(&self->rng));
+    bool is_over = self->slow_rounds > 0 && self->rounds > self->slow_rounds;
+    double ratio = (1 + (is_over ? 0 : self->slowdown[layout])) * hiccup *
+                   exp(self->noise * gaussian(&self->rng));
     return (TrialRound){
         .ns = {[SIDE_OLD] = {[TIMING_TIME] = machine, [TIMING_LOAD] = 1e4},
                [SIDE_NEW] =
@@ -111,20 +114,53 @@ TEST(a_longer_load_fails_only_when_it_can_be_felt) {
 }
 
 TEST(a_slowdown_that_a_fresh_run_does_not_show_is_no_alarm) {
-    Suite suite = suite_of(4, 1, 0, 0);
-    for (size_t i = 0; i < STAGE_LAYOUTS; ++i) {
-        suite.items->slowdown[i] = 0.1;
-    }
+    Suite suite = suite_of(4, 1, 1, 0.1);
+    suite.items->slow_rounds = FIRST_LOOK;
     assert_int_equal(decide(suite, 0.02, 0), STATUS_OK);
     assert_int_equal(time_of(suite, 0)->reason, REASON_NOT_CONFIRMED);
 }
 
-TEST(an_unlucky_layout_is_no_alarm_but_an_interval_above_the_tolerance_never_passes) {
-    Suite suite = suite_of(8, 1, 0, 0);
-    suite.items->slowdown[0] = suite.items->slowdown[STAGE_LAYOUTS] = 0.25;
-    assert_int_equal(decide(suite, 0.02, 0), STATUS_CANNOT_TELL);
-    assert_int_equal(time_of(suite, 0)->outcome, CHANGE_UNCLEAR);
-    assert_true(time_of(suite, 0)->ratio.low > 1.02);
+// What each layout costs is as measured in bullet-hell. The new side's code has moved.
+static Status decide_with_moved_code(uint64_t seed, double slowdown) {
+    static const double COSTS[TRIAL_LAYOUTS] = {1.02, 0.98, 0.98, 1.02, 0.975, 1.02, 1.07, 0.975};
+    Suite suite = suite_of(4, seed, 0, 0);
+    for (size_t i = 0; i < TRIAL_LAYOUTS; ++i) {
+        double moved = COSTS[(i + seed) % TRIAL_LAYOUTS] / COSTS[i];
+        suite.items->slowdown[i] = moved * (1 + slowdown) - 1;
+    }
+    return decide(suite, 0.02, 0);
+}
+
+TEST(code_that_only_moved_is_no_alarm_and_hides_no_slowdown) {
+    for (uint64_t seed = 1; seed <= 40; ++seed) {
+        assert_int_equal(decide_with_moved_code(seed, 0), STATUS_OK);
+        assert_int_equal(decide_with_moved_code(seed, 0.05), STATUS_FINDING);
+    }
+}
+
+TEST(one_very_slow_build_is_no_alarm_and_hides_no_slowdown) {
+    for (uint64_t seed = 1; seed <= 20; ++seed) {
+        Suite new_is_unlucky = suite_of(4, seed, 0, 0);
+        new_is_unlucky.items->slowdown[seed % TRIAL_LAYOUTS] = 0.4;
+        assert_int_equal(decide(new_is_unlucky, 0.02, 0), STATUS_OK);
+        Suite old_is_unlucky = suite_of(4, seed, 1, 0.05);
+        old_is_unlucky.items->slowdown[seed % TRIAL_LAYOUTS] = 1.05 / 1.4 - 1;
+        assert_int_equal(decide(old_is_unlucky, 0.02, 0), STATUS_FINDING);
+    }
+}
+
+TEST(an_unclear_case_whose_interval_is_above_the_tolerance_never_passes) {
+    size_t seen = 0;
+    for (uint64_t seed = 1; seed <= 20; ++seed) {
+        Suite suite = suite_of(8, seed, 1, 0.05);
+        suite.items->sampler.seconds = 0.01; // so that it plays last, and has few rounds
+        Status status = decide(suite, 0.02, 12);
+        if (time_of(suite, 0)->outcome == CHANGE_UNCLEAR && time_of(suite, 0)->ratio.low > 1.02) {
+            ++seen;
+            assert_int_equal(status, STATUS_CANNOT_TELL);
+        }
+    }
+    assert_true(seen > 0);
 }
 
 TEST(a_few_unclear_cases_pass_and_many_cannot_tell) {
@@ -169,8 +205,9 @@ int main(void) {
         cmocka_unit_test(two_hundred_unchanged_cases_raise_no_alarm),
         cmocka_unit_test(everything_twice_as_slow_is_a_regression),
         cmocka_unit_test(a_slowdown_that_a_fresh_run_does_not_show_is_no_alarm),
-        cmocka_unit_test(
-            an_unlucky_layout_is_no_alarm_but_an_interval_above_the_tolerance_never_passes),
+        cmocka_unit_test(code_that_only_moved_is_no_alarm_and_hides_no_slowdown),
+        cmocka_unit_test(one_very_slow_build_is_no_alarm_and_hides_no_slowdown),
+        cmocka_unit_test(an_unclear_case_whose_interval_is_above_the_tolerance_never_passes),
         cmocka_unit_test(a_side_that_uses_up_the_time_by_being_slow_fails),
         cmocka_unit_test(a_longer_load_fails_only_when_it_can_be_felt),
         cmocka_unit_test(a_few_unclear_cases_pass_and_many_cannot_tell),

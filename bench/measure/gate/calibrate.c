@@ -121,20 +121,13 @@ static bool usual_method_alarms(Rigs rigs) {
     return false;
 }
 
-static Worker *nth_worker(Trial *trial, size_t index) {
-    return &trial->sides[index / TRIAL_LAYOUTS].workers[index % TRIAL_LAYOUTS];
-}
-
-// Where the two sides are one strategy, any build can play either.
-static void deal_layouts(const Rig *rig) {
-    for (uint32_t i = 1; i < SIDE_COUNT * TRIAL_LAYOUTS; ++i) {
-        uint32_t first = rig->kind == SUBJECT_FRAMES ? 0 : i / TRIAL_LAYOUTS * TRIAL_LAYOUTS;
-        Worker *a = nth_worker(rig->trial, i);
-        Worker *b = nth_worker(rig->trial, first + random_below(i - first + 1));
-        Worker moved = *a;
-        *a = *b;
-        *b = moved;
-        a->extra_work = b->extra_work = 0;
+// A change can move the new side's code by any amount, so any two layouts may meet.
+static void shuffle_layouts(Side *side) {
+    for (uint32_t i = 1; i < TRIAL_LAYOUTS; ++i) {
+        Worker *other = &side->workers[random_below(i + 1)];
+        Worker moved = side->workers[i];
+        side->workers[i] = *other;
+        *other = moved;
     }
 }
 
@@ -148,9 +141,10 @@ static void run_gate(Rigs suite, size_t slowable, double time_limit, Condition *
     }
     Samplers samplers = {0};
     FOR_EACH (rig, rigs) {
-        deal_layouts(rig);
-        rig->trial->sides[SIDE_OLD].least_frame_ns = rig->trial->sides[SIDE_NEW].least_frame_ns =
-            NULL;
+        FOR_EACH_SIDE(side, rig->trial) {
+            shuffle_layouts(side);
+            side->least_frame_ns = NULL;
+        }
         rig->slowdown = condition->slowdown;
         rig->sampler.tolerance = rig->trial->optional && rig->kind == SUBJECT_CALLS
                                      ? rig->trial->sampler.tolerance
@@ -254,14 +248,14 @@ static Trials trials_of_pool(Request request, Subject *subject) {
     }
     Trials trials = gate_trials(plan, old, new, false);
     FOR_EACH (trial, trials) {
-        for (unsigned i = 0; i < SIDE_COUNT * TRIAL_LAYOUTS; ++i) {
-            nth_worker(trial, i)->layout = i;
+        FOR_EACH (worker, AS_LIST(trial->sides[SIDE_NEW].workers)) {
+            worker->layout += TRIAL_LAYOUTS;
         }
         if (!trial->optional) {
             LIST_PUSH(subject->cases, group_label(trial->group));
         }
     }
-    trials_build(trials, TRIAL_LAYOUTS);
+    trials_build(trials);
     trials_count(trials, &plan->plan);
     return trials;
 }
@@ -280,7 +274,11 @@ static Trials trials_of_benchmarks(const Request *request, Subject *subject) {
     Launch launch = {.arguments = TEXTS(program),
                      .environment = TEXTS("BENCHMARK_", "POOLBENCH_EXTRA_WORK=0"),
                      .timeout = request->timeout};
-    Trials trials = benchmark_trials((Launch[]){launch, launch}, NULL, request,
+    // Two files, as in a real gate: each has its own place in memory.
+    Launch copy = launch;
+    copy.arguments = TEXTS(scratch_path("benchmarks"));
+    file_copy(program, copy.arguments.items[0]);
+    Trials trials = benchmark_trials((Launch[]){launch, copy}, NULL, request,
                                      &(Comparison){.new_name = program});
     FOR_EACH (trial, trials) {
         LIST_PUSH(subject->cases, trial->sampler.label);

@@ -14,13 +14,6 @@ static const double MICRO_SAMPLE_SECONDS = 0.012;
 // A pool that needs longer for one pass of an optional game was not made for that many objects.
 static const double MAX_OPTIONAL_PASS_SECONDS = 3;
 
-// The confirming layouts are built only for a case that needs them.
-static void require_layout(Trial *trial, size_t layout) {
-    if (layout >= trial->built) {
-        trials_build((Trials){.items = trial, .count = 1}, TRIAL_LAYOUTS);
-    }
-}
-
 static void take_failure(Side *side, const Worker *worker) {
     if (worker->failure) {
         side->failure = worker->failure;
@@ -46,7 +39,6 @@ static double worst_frame_ns(const Trial *trial, Side *side, uint32_t *frame_ns)
 
 static TrialRound play_game(Sampler *sampler, size_t layout) {
     Trial *trial = (Trial *)sampler;
-    require_layout(trial, layout);
     Worker workers[SIDE_COUNT];
     RoundResult results[SIDE_COUNT];
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
@@ -88,7 +80,6 @@ static double pair_ns(const Trial *trial, Side *side, const Outcome *outcome) {
 
 static TrialRound play_cell(Sampler *sampler, size_t layout) {
     Trial *trial = (Trial *)sampler;
-    require_layout(trial, layout);
     Launch launches[SIDE_COUNT];
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
         const Side *side = &trial->sides[id];
@@ -160,15 +151,14 @@ Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo 
     return trials;
 }
 
-void trials_build(Trials trials, size_t layouts) {
+void trials_build(Trials trials) {
     WorkerList of_games = {0};
     WorkerList of_cells = {0};
     LIST_OF(Program) programs = {0};
     FOR_EACH (trial, trials) {
         FOR_EACH_SIDE(side, trial) {
-            size_t end = trial->sampler.play ? layouts : 1;
-            for (size_t i = trial->built; i < end && side->strategy && !trial_has_failed(trial);
-                 ++i) {
+            size_t end = trial->sampler.play ? TRIAL_LAYOUTS : 1;
+            for (size_t i = 0; i < end && side->strategy && !trial_has_failed(trial); ++i) {
                 Worker *worker = &side->workers[i];
                 if (trial->cell) {
                     LIST_PUSH(of_cells, worker);
@@ -178,7 +168,6 @@ void trials_build(Trials trials, size_t layouts) {
                 }
             }
         }
-        trial->built = layouts;
     }
     workers_build(of_games);
     programs_require(programs.items, programs.count);

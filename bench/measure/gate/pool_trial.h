@@ -10,8 +10,8 @@
 Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo *old,
                    const StrategyInfo *new);
 
-// Builds each side up to this many layouts.
-void trials_build(Trials trials, size_t layouts);
+// Builds each side: in every layout, if it is to be timed.
+void trials_build(Trials trials);
 // Fills in the sides' counts. A side fails unless it gives the digests of the plan's baseline.
 void trials_count(Trials trials, const Plan *plan);
 // A side's counts, taken afresh.

@@ -86,7 +86,7 @@ Trials pools_gate(Gating *gating) {
         }
     }
 
-    trials_build(trials, STAGE_LAYOUTS);
+    trials_build(trials);
     trials_count(trials, &plan->plan);
     trials_time(trials, gate->request.time_limit);
     return trials;

@@ -27,7 +27,6 @@ typedef struct {
     const Group *group;    // of a game; or null
     const MicroCell *cell; // or null
     double timeout;        // of a micro program
-    size_t built;          // layouts
     double last_ns;        // the old side's latest round; or 0
     double extra_work;     // for calibration: see Worker
 

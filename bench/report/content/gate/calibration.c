@@ -85,11 +85,11 @@ static Panel alarms(const Subject *subject, bool busy) {
 static const char *method(const Subject *subject) {
     const char *cases = text_join_and(subject->cases);
     if (subject->kind == SUBJECT_BENCHMARKS) {
-        return text_format(
-            "Both sides are one program of %zu benchmarks, so they have one code layout. A slowed "
-            "benchmark does its work that much more often. The usual method is "
-            "--benchmark_repetitions=%d, with samples as long as the gate's.",
-            subject->cases.count, USUAL_BENCHMARK_REPETITIONS);
+        return text_format("Both sides are copies of one program of %zu benchmarks, so they have "
+                           "one code layout. A slowed "
+                           "benchmark does its work that much more often. The usual method is "
+                           "--benchmark_repetitions=%d, with samples as long as the gate's.",
+                           subject->cases.count, USUAL_BENCHMARK_REPETITIONS);
     }
     return text_format(
         "Both sides are %s, built in layouts that they never share, in %s. %s The usual method "
