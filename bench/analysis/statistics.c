@@ -83,7 +83,21 @@ double student_t_critical(double alpha, size_t degrees) {
     return tan(low) * sqrt((double)degrees);
 }
 
-Interval trimmed_mean(Samples samples, double alpha) {
+// Of the samples, brought within the bounds, about the mean of each one's stratum.
+static double winsorized_squares(Samples samples, size_t strata, double least, double most) {
+    double squares = 0;
+    for (size_t stratum = 0; stratum < strata; ++stratum) {
+        Samples winsorized = {0};
+        for (size_t i = stratum; i < samples.count; i += strata) {
+            LIST_PUSH(winsorized, fmin(fmax(samples.items[i], least), most));
+        }
+        squares += squares_about_mean(winsorized);
+        memory_free(winsorized.items);
+    }
+    return squares;
+}
+
+static Interval stratified_trimmed_mean(Samples samples, size_t strata, double alpha) {
     size_t count = samples.count;
     if (count < 3) {
         return exactly(mean(samples));
@@ -93,20 +107,21 @@ Interval trimmed_mean(Samples samples, double alpha) {
     size_t cut = count < 8 ? 0 : count / 5;
     size_t kept = count - 2 * cut;
     double centre = mean((Samples){.items = sorted + cut, .count = kept});
-    for (size_t i = 0; i < cut; ++i) {
-        sorted[i] = sorted[cut];
-        sorted[count - 1 - i] = sorted[count - 1 - cut];
-    }
-    double squares = squares_about_mean((Samples){.items = sorted, .count = count});
+    double squares = winsorized_squares(samples, strata, sorted[cut], sorted[count - 1 - cut]);
     memory_free(sorted);
-    double margin =
-        student_t_critical(alpha, kept - 1) * sqrt(squares / (double)(kept * (kept - 1)));
+    // Each further stratum uses up its share of the degrees of freedom.
+    size_t degrees = (kept - 1) * (count - strata) / (count - 1);
+    double margin = student_t_critical(alpha, degrees) * sqrt(squares / (double)(kept * degrees));
     return (Interval){.value = centre, .low = centre - margin, .high = centre + margin};
 }
 
+Interval trimmed_mean(Samples samples, double alpha) {
+    return stratified_trimmed_mean(samples, 1, alpha);
+}
+
 // Drops `logarithms`.
-static Interval from_logarithms(Samples logarithms, double alpha) {
-    Interval found = trimmed_mean(logarithms, alpha);
+static Interval from_logarithms(Samples logarithms, size_t strata, double alpha) {
+    Interval found = stratified_trimmed_mean(logarithms, strata, alpha);
     memory_free(logarithms.items);
     return (Interval){.value = exp(found.value), .low = exp(found.low), .high = exp(found.high)};
 }
@@ -118,7 +133,7 @@ Interval trimmed_geomean(Samples samples, double alpha) {
             LIST_PUSH(logarithms, log(*sample));
         }
     }
-    return from_logarithms(logarithms, alpha);
+    return from_logarithms(logarithms, 1, alpha);
 }
 
 Interval median_interval(Samples samples, double alpha) {
@@ -142,14 +157,28 @@ Interval median_interval(Samples samples, double alpha) {
     return found;
 }
 
-Interval paired_ratio(Samples a, Samples b, double alpha) {
+static Samples log_ratios(Samples a, Samples b) {
     Samples logarithms = {0};
     for (size_t i = 0; i < a.count && i < b.count; ++i) {
         if (a.items[i] > 0 && b.items[i] > 0) {
             LIST_PUSH(logarithms, log(a.items[i] / b.items[i]));
         }
     }
-    return from_logarithms(logarithms, alpha);
+    return logarithms;
+}
+
+Interval paired_ratio(Samples a, Samples b, double alpha) {
+    return from_logarithms(log_ratios(a, b), 1, alpha);
+}
+
+Interval stratified_ratio(Samples a, Samples b, size_t strata, double alpha) {
+    enum { MIN_IN_EACH = 3 };
+    Samples logarithms = log_ratios(a, b);
+    if (logarithms.count < MIN_IN_EACH * strata) {
+        return from_logarithms(logarithms, 1, alpha);
+    }
+    logarithms.count -= logarithms.count % strata;
+    return from_logarithms(logarithms, strata, alpha);
 }
 
 Verdict verdict_of(Interval ratio, double tolerance, double control) {

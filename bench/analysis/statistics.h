@@ -27,6 +27,9 @@ Interval trimmed_geomean(Samples samples, double alpha);
 Interval median_interval(Samples samples, double alpha);
 // `a` over `b`, paired by index, as far as both reach. NaN if `b` is zero throughout.
 Interval paired_ratio(Samples a, Samples b, double alpha);
+// The same, for pairs that take turns among `strata` fixed conditions. Once each has a few, only
+// whole turns count, and only the scatter within a condition is noise.
+Interval stratified_ratio(Samples a, Samples b, size_t strata, double alpha);
 
 // A change must exceed `tolerance` and the control's own (a ratio; NaN if there is none).
 Verdict verdict_of(Interval ratio, double tolerance, double control);

@@ -64,7 +64,7 @@ static bool is_long_enough_if_gross(const Record *record) {
 static Change judge(const Record *record, Timing timing) {
     Samples old = record->ns[SIDE_OLD][timing];
     Samples new = record->ns[SIDE_NEW][timing];
-    Interval ratio = paired_ratio(new, old, PLAIN_ALPHA);
+    Interval ratio = stratified_ratio(new, old, TRIAL_LAYOUTS, PLAIN_ALPHA);
     double old_ns = trimmed_geomean(old, PLAIN_ALPHA).value;
     Change change = change_between(record->sampler->label, TIMING_NAMES[timing], UNIT_NANOSECONDS,
                                    old_ns, old_ns * ratio.value);
@@ -87,7 +87,7 @@ static Change judge(const Record *record, Timing timing) {
         change.outcome = CHANGE_REGRESSED;
         return change;
     }
-    Interval strict = paired_ratio(new, old, record->alpha);
+    Interval strict = stratified_ratio(new, old, TRIAL_LAYOUTS, record->alpha);
     bool is_narrow = ratio.high / ratio.value <= 1 + 2 * change.tolerance;
     Verdict verdict = verdict_of(strict, change.tolerance, 1);
     if (verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER) {

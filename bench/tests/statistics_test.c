@@ -46,6 +46,28 @@ TEST(intervals_cover_the_truth_as_often_as_they_claim) {
     assert_near(covered / TRIES, 0.95, 0.02);
 }
 
+TEST(fixed_differences_between_strata_are_no_noise) {
+    enum { TRIES = 2000, STRATA = 8, ROUNDS = 27 };
+    static const double OFFSETS[STRATA] = {-0.1, 0.05, 0, 0.03, -0.05, 0.1, -0.03, 0};
+    Rng rng = {1};
+    double covered = 0;
+    double narrowing = 0;
+    for (int try = 0; try < TRIES; ++try) {
+        Samples old = {0};
+        Samples new = {0};
+        for (int i = 0; i < ROUNDS; ++i) {
+            LIST_PUSH(old, 1);
+            LIST_PUSH(new, 1.05 * exp(OFFSETS[i % STRATA] + 0.02 * gaussian(&rng)));
+        }
+        Interval found = stratified_ratio(new, old, STRATA, 0.05);
+        Interval plain = paired_ratio(new, old, 0.05);
+        covered += found.low <= 1.05 && 1.05 <= found.high;
+        narrowing += (found.high - found.low) / (plain.high - plain.low);
+    }
+    assert_near(covered / TRIES, 0.95, 0.02);
+    assert_true(narrowing / TRIES < 0.5);
+}
+
 TEST(a_baseline_of_zero_gives_no_ratio) {
     assert_true(isnan(paired_ratio(SAMPLES(1, 2, 3), SAMPLES(0, 0, 0), 0.05).value));
 }
@@ -71,6 +93,7 @@ int main(void) {
         cmocka_unit_test(critical_values_match_the_published_table_of_t),
         cmocka_unit_test(the_trimmed_mean_matches_a_worked_example),
         cmocka_unit_test(intervals_cover_the_truth_as_often_as_they_claim),
+        cmocka_unit_test(fixed_differences_between_strata_are_no_noise),
         cmocka_unit_test(a_baseline_of_zero_gives_no_ratio),
         cmocka_unit_test(a_verdict_needs_the_interval_the_tolerance_and_the_control),
         cmocka_unit_test(the_u_test_matches_a_worked_example),

@@ -152,9 +152,9 @@ TEST(one_very_slow_build_is_no_alarm_and_hides_no_slowdown) {
 TEST(an_unclear_case_whose_interval_is_above_the_tolerance_never_passes) {
     size_t seen = 0;
     for (uint64_t seed = 1; seed <= 20; ++seed) {
-        Suite suite = suite_of(8, seed, 1, 0.05);
-        suite.items->sampler.seconds = 0.01; // so that it plays last, and has few rounds
-        Status status = decide(suite, 0.02, 12);
+        Suite suite = suite_of(8, seed, 1, 0.06);
+        suite.items->noise = 0.04;
+        Status status = decide(suite, 0.02, 11); // about ten rounds each
         if (time_of(suite, 0)->outcome == CHANGE_UNCLEAR && time_of(suite, 0)->ratio.low > 1.02) {
             ++seen;
             assert_int_equal(status, STATUS_CANNOT_TELL);
