@@ -10,7 +10,7 @@
 #include "base/process.h"
 #include "measure/build/programs.h"
 #include "measure/check/rules.h"
-#include "measure/execute/sanitizer.h"
+#include "measure/check/sanitizer.h"
 
 static const double POLL_SECONDS = 0.1;
 

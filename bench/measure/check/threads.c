@@ -4,7 +4,7 @@
 
 #include "measure/build/programs.h"
 #include "measure/check/attempt.h"
-#include "measure/execute/sanitizer.h"
+#include "measure/check/sanitizer.h"
 
 static Outcome run_probe(const Program *program, bool report_races) {
     Launch launch = {.arguments = TEXTS(program->path),

@@ -5,7 +5,7 @@
 
 #include "base/progress.h"
 #include "measure/build/programs.h"
-#include "measure/execute/sanitizer.h"
+#include "measure/check/sanitizer.h"
 
 enum { TIMEOUT_SECONDS = 5 };
 // No mistake has this name, so the probe plays correctly.

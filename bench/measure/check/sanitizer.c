@@ -1,4 +1,4 @@
-#include "measure/execute/sanitizer.h"
+#include "measure/check/sanitizer.h"
 
 #include <string.h>
 #include <sys/personality.h>
