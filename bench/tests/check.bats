@@ -165,6 +165,11 @@ END
     fault_is "failed allocation: crash" "bad_alloc"
 }
 
+@test "the adapter for colony keeps the contract, also for blocks that fit no class" {
+    [[ -f /usr/include/plf_colony.h ]] || skip "libplf-colony-dev is not installed"
+    run -0 poolbench check --pool "$ROOT/pools/rivals/colony.hpp"
+}
+
 @test "check takes a full strategy, with its flags" {
     cat >"my pool.h" <<'END'
 #include "contract/object.h"

@@ -9,6 +9,7 @@
 #define NDEBUG
 #endif
 #include <plf_colony.h>
+#include <utility>
 
 #include "../contract/memory.h"
 
@@ -35,14 +36,54 @@ template <size_t... Sizes> struct ColonyClasses : plf::colony<ColonyBlock<Sizes>
     }
 };
 
+// Blocks that fit no class come from the heap and go back to it, but for as many as were reserved.
+struct ColonyHeap {
+    size_t size, align;
+    size_t reserved = 0, spare_count = 0;
+    void *spares = nullptr; // each holds the address of the next
+
+    void *acquire() {
+        if (!spares) {
+            return POOL_ALLOCATE(size, align);
+        }
+        --spare_count;
+        return std::exchange(spares, *static_cast<void **>(spares));
+    }
+    void release(void *block) {
+        if (spare_count >= reserved) {
+            POOL_FREE(block);
+            return;
+        }
+        ++spare_count;
+        *static_cast<void **>(block) = std::exchange(spares, block);
+    }
+    bool reserve(size_t count) {
+        reserved = std::max(reserved, count);
+        while (spare_count < count) {
+            void *block = POOL_ALLOCATE(size, align);
+            if (!block) {
+                return false;
+            }
+            release(block);
+        }
+        return true;
+    }
+    void trim() {
+        reserved = 0;
+        while (spares) {
+            release(acquire());
+        }
+    }
+};
+
 struct BlockPool {
     ColonyClasses<16, 32, 48, 64, 96, 128, 256, 1024> classes;
-    size_t size, align; // for blocks that fit no class, which come from the heap
+    ColonyHeap heap;
 };
 
 static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
-    pool->size = size;
-    pool->align = align;
+    pool->heap.size = std::max(size, sizeof(void *));
+    pool->heap.align = std::max(align, alignof(void *));
     pool->classes.choose(size, align);
     // A release searches the groups, so they are as large as a colony allows.
     pool->classes.visit([](auto &colony) {
@@ -54,7 +95,7 @@ static inline bool block_pool_init(BlockPool *pool, size_t size, size_t align) {
 static inline void *block_pool_acquire(BlockPool *pool) try {
     void *block = nullptr;
     bool pooled = pool->classes.visit([&](auto &colony) { block = &*colony.emplace(); });
-    return pooled ? block : POOL_ALLOCATE(pool->size, pool->align);
+    return pooled ? block : pool->heap.acquire();
 } catch (const std::bad_alloc &) {
     return nullptr;
 }
@@ -64,14 +105,14 @@ static inline void block_pool_release(BlockPool *pool, void *block) {
         colony.erase(colony.get_iterator(static_cast<Block *>(block)));
     });
     if (!pooled) {
-        POOL_FREE(block);
+        pool->heap.release(block);
     }
 }
 
 #define BLOCK_POOL_HAS_RESERVE
 static inline bool block_pool_reserve(BlockPool *pool, size_t count) try {
-    pool->classes.visit([&](auto &colony) { colony.reserve(colony.size() + count); });
-    return true;
+    bool pooled = pool->classes.visit([&](auto &colony) { colony.reserve(colony.size() + count); });
+    return pooled || pool->heap.reserve(count);
 } catch (const std::exception &) {
     return false;
 }
@@ -84,10 +125,12 @@ static inline void block_pool_trim(BlockPool *pool) {
             colony.trim_capacity();
         }
     });
+    pool->heap.trim();
 }
 
 static inline void block_pool_destroy(BlockPool *pool) {
     pool->classes.visit([](auto &colony) { colony.reset(); });
+    pool->heap.trim();
 }
 
 #endif
