@@ -1,7 +1,5 @@
 // packed's own calls. It is built twice, with and without POOL_CHECKED.
-#include "heap.h"
-
-#include "engine/random.h"
+#include "model.h"
 
 #define PACKED_REALLOCATE heap_reallocate
 #define PACKED_FREE heap_free
@@ -15,12 +13,12 @@ typedef struct {
     unsigned char fill;
 } Expected;
 
-typedef struct {
+struct Model {
     Packed packed;
     size_t size, align, count, releases;
     Expected live[MAX_LIVE];
     PackedHandle gone[REMEMBERED];
-} Model;
+};
 
 static void model_compare(const Model *model) {
     for (size_t place = 0; place < model->count; ++place) {
@@ -65,7 +63,6 @@ static void model_release(Model *model, size_t place, bool by_handle) {
 static void model_step(Model *model, Rng *rng, bool rising) {
     uint32_t choice = rng_below(rng, 200);
     size_t place = rng_below(rng, (uint32_t)model->count);
-    heap.failing_call = rng_below(rng, 2) ? heap.calls + 1 + rng_below(rng, 3) : 0;
     if (choice < 2) {
         packed_trim(&model->packed);
     } else if (choice < 4) {
@@ -87,20 +84,19 @@ static void model_step(Model *model, Rng *rng, bool rising) {
     assert_int_equal(packed_count(&model->packed), model->count);
 }
 
+static void model_open(Model *model, size_t size, size_t align) {
+    *model = (Model){.size = size, .align = align};
+    assert_true(packed_init(&model->packed, size, align));
+}
+
+static void model_close(Model *model) {
+    model_compare(model);
+    packed_destroy(&model->packed);
+}
+
 TEST(follows_the_model_while_allocations_fail) {
-    static const size_t layouts[][2] = {{1, 1},   {3, 1},    {7, 8},    {24, 8},
-                                        {64, 64}, {1048, 8}, {100, 256}};
     static Model model;
-    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; ++i) {
-        Rng rng = {i};
-        model = (Model){.size = layouts[i][0], .align = layouts[i][1]};
-        assert_true(packed_init(&model.packed, model.size, model.align));
-        for (int step = 0; step < 9000; ++step) {
-            model_step(&model, &rng, step / 1000 % 2 == 0);
-        }
-        model_compare(&model);
-        packed_destroy(&model.packed);
-    }
+    model_play(&model, 9000, 1000);
 }
 
 TEST(refuses_impossible_requests) {

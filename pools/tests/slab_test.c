@@ -1,7 +1,5 @@
 // slab's own calls. It is built twice, with and without POOL_CHECKED.
-#include "heap.h"
-
-#include "engine/random.h"
+#include "model.h"
 
 #define SLAB_REALLOCATE heap_reallocate
 #define SLAB_FREE heap_free
@@ -10,11 +8,11 @@
 
 // The model: a list of the live blocks, each filled with a byte made from its address.
 enum { MAX_LIVE = 3000, MAX_BATCH = 40 };
-typedef struct {
+struct Model {
     Slab slab;
     size_t size, align, count;
     unsigned char *live[MAX_LIVE + MAX_BATCH];
-} Model;
+};
 
 static unsigned char fill_of(const void *block) {
     return (unsigned char)((uintptr_t)block % 251);
@@ -76,7 +74,6 @@ static void model_release(Model *model, size_t count, Rng *rng) {
 static void model_step(Model *model, Rng *rng, bool rising) {
     size_t count = rng_below(rng, 2) ? 1 : rng_below(rng, MAX_BATCH);
     uint32_t choice = rng_below(rng, 200);
-    heap.failing_call = rng_below(rng, 2) ? heap.calls + 1 + rng_below(rng, 3) : 0;
     if (choice == 0) {
         slab_trim(&model->slab);
     } else if (choice == 1) {
@@ -94,20 +91,19 @@ static void model_step(Model *model, Rng *rng, bool rising) {
     assert_int_equal(slab_live_count(&model->slab), model->count);
 }
 
+static void model_open(Model *model, size_t size, size_t align) {
+    *model = (Model){.size = size, .align = align};
+    assert_true(slab_init(&model->slab, size, align));
+}
+
+static void model_close(Model *model) {
+    model_compare_walk(model);
+    slab_destroy(&model->slab);
+}
+
 TEST(follows_the_model_while_allocations_fail) {
-    static const size_t layouts[][2] = {{1, 1},   {3, 1},    {7, 8},    {24, 8},
-                                        {64, 64}, {1048, 8}, {100, 256}};
     static Model model;
-    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; ++i) {
-        Rng rng = {i};
-        model = (Model){.size = layouts[i][0], .align = layouts[i][1]};
-        assert_true(slab_init(&model.slab, model.size, model.align));
-        for (int step = 0; step < 4000; ++step) {
-            model_step(&model, &rng, step / 500 % 2 == 0);
-        }
-        model_compare_walk(&model);
-        slab_destroy(&model.slab);
-    }
+    model_play(&model, 4000, 500);
 }
 
 TEST(refuses_impossible_requests) {
