@@ -27,6 +27,8 @@ enum {
     MICRO_MAX_BYTES = 1 << 30 // live times size
 };
 
+#define MICRO_ALIGN(size) ((size) % 16 == 0 ? 16 : 8)
+
 // The label of a row whose figure comes from part of a step.
 #define MICRO_CUT_SHORT "cut short"
 

@@ -17,7 +17,7 @@ struct MicroKernel {
 // No template, hooks or components, so that only the pool is timed. It is a constant, size and all,
 // because only then can the compiler drop the tests for those.
 static const ObjectKind KERNEL_KIND = {
-    0,    "block", {"block", MICRO_SIZE, MICRO_SIZE % 16 == 0 ? 16 : 8, NULL, NULL, 0, NULL},
+    0,    "block", {"block", MICRO_SIZE, MICRO_ALIGN(MICRO_SIZE), NULL, NULL, 0, NULL},
     NULL, 0,       POOLING_DEFAULT,
     NULL, NULL,    NULL,
     NULL};

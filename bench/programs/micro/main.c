@@ -76,12 +76,14 @@ static double warm_up(MicroKernel *kernel, uint64_t steps_to_replace_all) {
 
 static MicroPlan set_up(MicroKernel *kernel) {
     kernel_fill(kernel);
+    MicroPlan plan = {.name = pattern->name, .kernel = kernel, .run = pattern->run};
     uint64_t cycle = order.period / order.batch;
     double step_seconds = 0;
     if (order.batch > MICRO_BATCH) {
         double pair_seconds = first_burst(kernel);
         if (cut_short) {
-            return (MicroPlan){.rough_pair_seconds = pair_seconds};
+            plan.rough_pair_seconds = pair_seconds;
+            return plan;
         }
         step_seconds = pair_seconds * order.batch;
     }
@@ -91,15 +93,9 @@ static MicroPlan set_up(MicroKernel *kernel) {
     // A whole cycle if time allows, so that a cost which comes seldom, such as a collection,
     // counts.
     double least = fmin((double)cycle, PATIENCE_SECONDS / step_seconds);
-    return (MicroPlan){.steps = (uint64_t)ceil(fmax(sample_seconds / step_seconds, least)),
-                       .pairs_per_step = order.batch};
-}
-
-static void tear_down(MicroKernel *kernel) {
-    threads_stop();
-    if (!cut_short) {
-        kernel_destroy(kernel);
-    }
+    plan.steps = (uint64_t)ceil(fmax(sample_seconds / step_seconds, least));
+    plan.pairs_per_step = order.batch;
+    return plan;
 }
 
 static void count_memory(MicroKernel *kernel) {
@@ -159,9 +155,11 @@ int main(int count, char **arguments) {
         return EXIT_SUCCESS;
     }
     sample_seconds = strtod(arguments[3], NULL);
-    return micro_shim_run(&(MicroBenchmark){.name = pattern->name,
-                                            .kernel = kernel,
-                                            .set_up = set_up,
-                                            .run = pattern->run,
-                                            .tear_down = tear_down});
+    micro_shim_start();
+    bool timed = micro_shim_time(set_up(kernel));
+    threads_stop();
+    if (!cut_short) {
+        kernel_destroy(kernel);
+    }
+    return timed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,10 +7,6 @@
 
 #include "../../protocol/micro.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 // A step releases the objects in `batch` slots, then fills the same slots again. The next step
 // starts `batch` entries further on, modulo `period`; the tables reach far enough past it.
 typedef struct {
@@ -30,9 +26,5 @@ static inline uint32_t order_next(const MicroOrder *order, uint32_t cursor) {
     cursor += order->batch;
     return cursor >= order->period ? cursor - order->period : cursor;
 }
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

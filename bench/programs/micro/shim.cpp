@@ -4,7 +4,6 @@
 
 #include "protocol/micro.h"
 
-static const MicroBenchmark *subject;
 static MicroPlan plan;
 
 static benchmark::IterationCount planned_pairs() {
@@ -20,13 +19,13 @@ static void measure(benchmark::State &state) {
         return;
     }
     while (state.KeepRunningBatch(planned_pairs())) {
-        subject->run(subject->kernel, plan.steps);
+        plan.run(plan.kernel, plan.steps);
     }
 }
 
 static auto *const registered = benchmark::RegisterBenchmark("micro", measure);
 
-int micro_shim_run(const MicroBenchmark *micro) {
+void micro_shim_start() {
     char program[] = "micro";
     char format[] = "--benchmark_format=json";
     char *arguments[] = {program, format, nullptr};
@@ -35,11 +34,12 @@ int micro_shim_run(const MicroBenchmark *micro) {
     // The library reads these once, slowly: better now than between the warm-up and the timing.
     benchmark::CPUInfo::Get();
     benchmark::SystemInfo::Get();
+}
 
-    subject = micro;
-    plan = micro->set_up(micro->kernel);
+bool micro_shim_time(MicroPlan planned) {
+    plan = planned;
     // The count of iterations is fixed, so the body is entered once and nothing overshoots.
-    registered->Name(micro->name);
+    registered->Name(plan.name);
     if (plan.rough_pair_seconds > 0) {
         registered->UseManualTime()->Iterations(1);
     } else {
@@ -47,6 +47,5 @@ int micro_shim_run(const MicroBenchmark *micro) {
     }
     size_t matched = benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
-    micro->tear_down(micro->kernel);
-    return matched == 1 ? 0 : 1;
+    return matched == 1;
 }

@@ -2,6 +2,7 @@
 #ifndef PROGRAMS_MICRO_SHIM_H
 #define PROGRAMS_MICRO_SHIM_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -10,23 +11,20 @@ extern "C" {
 
 typedef struct MicroKernel MicroKernel;
 
-// What setting up has learned.
+// What to time, as setting up has worked it out.
 typedef struct {
+    const char *name;
+    MicroKernel *kernel;
+    void (*run)(MicroKernel *kernel, uint64_t steps);
     uint64_t steps, pairs_per_step;
     double rough_pair_seconds; // if not 0, a step is too slow to run, and this is reported instead
 } MicroPlan;
 
-typedef struct {
-    const char *name;
-    MicroKernel *kernel;
-    MicroPlan (*set_up)(MicroKernel *kernel);
-    void (*run)(MicroKernel *kernel, uint64_t steps);
-    void (*tear_down)(MicroKernel *kernel);
-} MicroBenchmark;
-
-// Prints one row of JSON, in which an iteration is one acquire and one release. Returns the
-// program's exit status.
-int micro_shim_run(const MicroBenchmark *micro);
+// Before the warm-up, because it is slow.
+void micro_shim_start(void);
+// Prints one row of JSON, in which an iteration is one acquire and one release. False if it did
+// not.
+bool micro_shim_time(MicroPlan planned);
 
 #ifdef __cplusplus
 }

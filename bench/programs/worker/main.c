@@ -6,7 +6,6 @@
 #include "programs/worker/io.h"
 #include "programs/worker/play.h"
 #include "programs/worker/start.h"
-#include "programs/worker/tape.h"
 
 typedef struct {
     const char *mode, *input;

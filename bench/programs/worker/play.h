@@ -7,6 +7,8 @@
 void play_once(const Scenario *scenario, const GameSetup *setup, bool with_digest);
 void play_counted(const Scenario *scenario, GameSetup *setup);
 void play_for_memory(const Scenario *scenario, GameSetup *setup);
+// scenarios/players/README.md has the format of a tape.
+void play_to_tape(const Scenario *scenario, GameSetup *setup);
 // `extra_work` is how many steps of arithmetic to add per frame, for calibrating the gate.
 void play_in_lockstep(const Scenario *scenario, const GameSetup *setup, double extra_work,
                       bool warm);

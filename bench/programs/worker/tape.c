@@ -1,5 +1,3 @@
-#include "programs/worker/tape.h"
-
 #include <inttypes.h>
 #include <search.h>
 #include <stdio.h>
