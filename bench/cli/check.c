@@ -28,24 +28,20 @@ static bool check_pool(const char *path, const Arguments *arguments, TextList wa
     progress_clear();
     printf("%s %s the contract%s%s\n", path, result.faults.count > 0 ? "breaks" : "keeps",
            waived.count > 0 ? ", apart from what is waived: " : "", text_join_and(waived));
-    TextList waivers = {0};
     FOR_EACH (fault, result.faults) {
         printf("%s  %s\n", fault == result.faults.items ? "" : "It also breaks another rule:\n",
                utf8_repair(fault->text));
-        print_list("The shortest sequence of calls found to show it:",
-                   text_split(fault->calls, "\n"));
+        print_list("The shortest sequence of calls found to show it:", fault->calls);
         if (fault->limit > 0) {
             printf("If that is the pool's limit, declare it in its header:\n"
                    "  #define BLOCK_POOL_CAPACITY %.0f\n",
                    fault->limit);
         }
-        if (fault->rule) {
-            LIST_PUSH(waivers, text_format("--waive %s", fault->rule));
-        }
     }
     print_list("Not tested:", result.untested);
-    if (waivers.count > 0 && waivers.count == result.faults.count) {
-        printf("To use the pool as it is, add: %s\n", text_join(waivers, " "));
+    const char *waivers = conformance_waivers(result);
+    if (waivers) {
+        printf("To use the pool as it is, add: %s\n", waivers);
     }
     return result.faults.count == 0;
 }

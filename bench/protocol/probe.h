@@ -73,7 +73,7 @@ typedef struct {
     bool cut_short, too_big; // it ran out of time; it asked for more than PROBE_MAX_REQUEST
     bool allocated;          // in any call
     bool allocated_unseen;   // in a library, where the probe can't make that fail
-    uint64_t slowest_call_ns;
+    double slowest_call_seconds;
 } ProbeFindings;
 
 typedef enum { PROBE_IN_CALL, PROBE_WRITING_NEW_BLOCK, PROBE_READING_LIVE_BLOCKS } ProbePhase;

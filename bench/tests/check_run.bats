@@ -56,6 +56,18 @@ END
     tr -d , <declared/report.md | grep -qE "full at 64 blocks.* needs $needed"
 }
 
+@test "a declared capacity counts even for a size that there was no time to check" {
+    printf '#include <unistd.h>\n#define BLOCK_POOL_CAPACITY 50\n' >slow.h
+    sed 's/return true/return !getenv("POOLBENCH_SHEET") || !sleep(2)/' \
+        "$BATS_TEST_DIRNAME/fixtures/bare-pool.h" >>slow.h
+    printf '[workload]\nseconds = 1\n' >game.ini
+    printf '[k%s]\nsize = %s\nrate = 5\nlifetime = 1\n' {16,24,32,40,48,56,64,72}{,} >>game.ini
+    printf '[many]\nsize = 80\nrate = 400\nlifetime = 1\n' >>game.ini
+    run -0 poolbench run --quick --time-limit 0.05 --strategy none,queue --workload game.ini \
+        --pool slow.h --out run
+    grep -q "full at 50 blocks" run/report.md
+}
+
 @test "run checks a pool at the alignment that its game asks for" {
     local align expected
     for align in 8 1024; do
@@ -115,4 +127,20 @@ freelist true caught caught caught crashed corrupts caught
 slab false corrupts corrupts corrupts survived corrupts corrupts
 slab true caught caught caught caught corrupts caught
 END
+}
+
+@test "a sanitizer that fails to start is not taken for the outcome of a mistake" {
+    cat "$BATS_TEST_DIRNAME/fixtures/bare-pool.h" - >unlucky.h <<END
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef POOL_CHECKED
+static __attribute__((constructor)) void die_at_every_other_start(void) {
+    if (rmdir("$PWD/died") != 0 && mkdir("$PWD/died", 0700) == 0) _exit(1);
+}
+#endif
+END
+    sed 's/^strategy = .*/strategy = none/' "$ROOT/scripts/studies/misuse.ini" >mistakes.ini
+    run -0 poolbench run --study mistakes.ini --pool unlucky.h --out run
+    json_holds run/summary.json '[.misuse[] | select(.strategy == "unlucky" and .checked)] |
+        length == 6 and .[0].outcome == "caught" and all(.detail | contains("status 1") | not)'
 }

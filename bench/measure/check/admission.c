@@ -1,5 +1,6 @@
 #include "measure/check/admission.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "base/home.h"
@@ -7,9 +8,7 @@
 #include "measure/build/programs.h"
 #include "measure/check/conformance.h"
 #include "measure/check/rules.h"
-
-// Each is an instantiation, and a comparison in the calls of those after it.
-enum { MAX_TYPED_LAYOUTS = 256 };
+#include "protocol/micro.h"
 
 // The loader only warns about a library that it can't preload, so a program has to confirm it.
 static void check_allocator(const StrategyInfo *strategy, double timeout) {
@@ -58,7 +57,7 @@ static BlockUses uses_of_cell(const MicroCell *cell) {
     BlockUses uses = {0};
     LIST_PUSH(uses, (BlockUse){.scenario = MICRO_SCENARIO,
                                .size = size,
-                               .align = size % 16 == 0 ? 16 : 8,
+                               .align = MICRO_ALIGN(size),
                                .live = cell->live});
     return uses;
 }
@@ -68,22 +67,18 @@ static const char *how_to_declare(double limit) {
                        limit);
 }
 
+static const char *fault_text(const Fault *fault) {
+    return fault->limit == 0 ? fault->text
+                             : text_format("%s, with %s blocks live. %s", fault->text,
+                                           show_count(fault->limit), how_to_declare(fault->limit));
+}
+
 static const char *breach_of(Conformance result) {
-    TextList faults = {0};
-    TextList waivers = {0};
-    FOR_EACH (fault, result.faults) {
-        LIST_PUSH(faults, fault->limit == 0 ? fault->text
-                                            : text_format("%s, with %s blocks live. %s",
-                                                          fault->text, show_count(fault->limit),
-                                                          how_to_declare(fault->limit)));
-        if (fault->rule) {
-            LIST_PUSH(waivers, text_format("--waive %s", fault->rule));
-        }
-    }
+    TextList faults = LIST_MAP(TextList, fault, result.faults, fault_text(fault));
     const char *breach = text_format("it breaks the contract: %s", text_join(faults, "; "));
-    return waivers.count < faults.count ? breach
-                                        : text_format("%s (to time it all the same, add `%s`)",
-                                                      breach, text_join(waivers, " "));
+    const char *waivers = conformance_waivers(result);
+    return waivers ? text_format("%s (to time it all the same, add `%s`)", breach, waivers)
+                   : breach;
 }
 
 // Sets the case's failure, or returns false if the case is to be dropped.
@@ -96,20 +91,17 @@ static bool admit_case(Run *run, const char *name, Conformance result, const cha
     const BlockUse *worst = NULL;
     const Fit *full = NULL;
     FOR_EACH (use, uses) {
-        FOR_EACH (fit, result.fits) {
-            if (fit->size != use->size || fit->align != use->align) {
-                continue;
-            }
-            if (fit->refused) {
-                *failure =
-                    text_format("it refuses blocks of %s aligned to %u, which this game needs",
-                                show_bytes(use->size), use->align);
-                return true;
-            }
-            if (use->live > fit->capacity && (!worst || use->live > worst->live)) {
-                worst = use;
-                full = fit;
-            }
+        const Fit *fit = LIST_FIND(each, result.fits,
+                                   each->use.size == use->size && each->use.align == use->align);
+        assert(fit);
+        if (fit->refused) {
+            *failure = text_format("it refuses blocks of %s aligned to %u, which this game needs",
+                                   show_bytes(use->size), use->align);
+            return true;
+        }
+        if (use->live > fit->capacity && (!worst || use->live > worst->live)) {
+            worst = use;
+            full = fit;
         }
     }
     if (!worst) {
@@ -128,44 +120,27 @@ static bool admit_case(Run *run, const char *name, Conformance result, const cha
     return true;
 }
 
-// Applies admit_case to the pool's case in a group or a cell.
-#define ADMIT_AMONG(cases, game, uses)                                                             \
-    do {                                                                                           \
-        size_t kept = 0;                                                                           \
-        FOR_EACH (item, cases) {                                                                   \
-            if (!text_equal(item->strategy, name) ||                                               \
-                admit_case(run, name, result, game, uses, &item->failure)) {                       \
-                (cases).items[kept++] = *item;                                                     \
-            }                                                                                      \
-        }                                                                                          \
-        (cases).count = kept;                                                                      \
-    } while (0)
-
 static void admit_pool(Run *run, StrategyInfo *pool, const BlockUses *uses_by_group) {
     const char *name = pool->note.name;
-    TextList layouts = {0};
-    for (size_t i = 0; i < run->groups.count + run->micro.count; ++i) {
-        BlockUses uses = i < run->groups.count
-                             ? uses_by_group[i]
-                             : uses_of_cell(&run->micro.items[i - run->groups.count]);
-        FOR_EACH (use, uses) {
-            LIST_PUSH(pool->uses, *use);
-            text_list_add_once(&layouts, text_format("%u %u", use->size, use->align));
-        }
+    for (size_t i = 0; i < run->groups.count; ++i) {
+        LIST_APPEND(pool->uses, uses_by_group[i]);
     }
-    if (text_equal(pool->note.form, "typed-pool") && layouts.count > MAX_TYPED_LAYOUTS) {
-        die(STATUS_BAD_INPUT,
-            "%s: these games have %zu sizes of block, and a TypedPool can be built for at most %d",
-            pool->note.option, layouts.count, MAX_TYPED_LAYOUTS);
+    FOR_EACH (cell, run->micro) {
+        LIST_APPEND(pool->uses, uses_of_cell(cell));
     }
     Conformance result = conformance_check(pool);
     FOR_EACH (group, run->groups) {
-        if (!group->runtime) {
-            ADMIT_AMONG(group->cases, group_label(group), uses_by_group[group - run->groups.items]);
-        }
+        BlockUses uses = uses_by_group[group - run->groups.items];
+        group->cases = LIST_FILTER(
+            item, group->cases,
+            group->runtime || !text_equal(item->strategy, name) ||
+                admit_case(run, name, result, group_label(group), uses, &item->failure));
     }
     FOR_EACH (cell, run->micro) {
-        ADMIT_AMONG(cell->cases, MICRO_SCENARIO, uses_of_cell(cell));
+        cell->cases = LIST_FILTER(
+            item, cell->cases,
+            !text_equal(item->strategy, name) ||
+                admit_case(run, name, result, MICRO_SCENARIO, uses_of_cell(cell), &item->failure));
     }
     FOR_EACH (topic, result.untested) {
         LIST_PUSH(run->notes, text_format("`%s` was not tested for %s.", name, *topic));

@@ -49,9 +49,7 @@ static Program program_for(const StrategyInfo *strategy, ProbeScripts scripts, T
             LIST_PUSH(uses, (BlockUse){.size = kind->size, .align = kind->align});
         }
     }
-    FOR_EACH (use, strategy->uses) {
-        LIST_PUSH(uses, *use);
-    }
+    LIST_APPEND(uses, strategy->uses);
     return program_with_uses(program, uses);
 }
 
@@ -66,41 +64,44 @@ Probe probe_build(const StrategyInfo *strategy, ProbeScripts scripts) {
     if (!program.path) {
         programs_require(&program, 1);
     }
-    const char *path = path_join(scratch_folder(), "sheet");
-    file_write(path, NEW(ProbeSheet, 1), sizeof(ProbeSheet));
-    int file = open(path, O_RDWR | O_CLOEXEC);
-    ProbeSheet *sheet = mmap(NULL, sizeof *sheet, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (sheet == MAP_FAILED) {
-        die_of_write_failure(path);
+    return (Probe){.program = program.path, .left_out = left_out};
+}
+
+static const char *sheet_path(void) {
+    return path_join(scratch_folder(), "sheet");
+}
+
+// One serves every attempt.
+static ProbeSheet *blank_sheet(void) {
+    static ProbeSheet *sheet;
+    if (!sheet) {
+        file_write(sheet_path(), NEW(ProbeSheet, 1), sizeof *sheet);
+        int file = open(sheet_path(), O_RDWR | O_CLOEXEC);
+        sheet = mmap(NULL, sizeof *sheet, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        if (sheet == MAP_FAILED) {
+            die_of_write_failure(sheet_path());
+        }
+        close(file);
     }
-    close(file);
-    return (Probe){.program = program.path,
-                   .environment = TEXTS(text_format("POOLBENCH_SHEET=%s", path)),
-                   .sheet = sheet,
-                   .left_out = left_out};
+    return memset(sheet, 0, sizeof *sheet);
 }
 
-void probe_close(Probe *probe) {
-    munmap(probe->sheet, sizeof *probe->sheet);
-    *probe = (Probe){0};
-}
-
-static Outcome watch(const Probe *probe, AttemptLimits limits) {
+static Outcome watch(const Probe *probe, const ProbeSheet *sheet, AttemptLimits limits) {
     Launch launch = {.arguments = TEXTS(probe->program),
                      .environment = sanitizer_environment(OPTIONS, limits.locate),
                      .channel = true,
                      .discard_output = true};
-    text_list_add_all(&launch.environment, probe->environment);
+    LIST_PUSH(launch.environment, text_format("POOLBENCH_SHEET=%s", sheet_path()));
     Process process = sanitizer_start(&launch);
     uint64_t calls_seen = 0;
     double still = 0;
     char unused = 0;
     // The channel carries nothing: it closes when the probe ends.
     while (channel_receive(&process, &unused, 1, POLL_SECONDS) != CHANNEL_CLOSED) {
-        uint64_t calls = __atomic_load_n(&probe->sheet->calls_begun, __ATOMIC_RELAXED);
+        uint64_t calls = __atomic_load_n(&sheet->calls_begun, __ATOMIC_RELAXED);
         still = calls == calls_seen ? still + POLL_SECONDS : 0;
         calls_seen = calls;
-        bool in_call = calls > 0 && probe->sheet->phase == PROBE_IN_CALL;
+        bool in_call = calls > 0 && sheet->phase == PROBE_IN_CALL;
         if (still >= (in_call ? limits.hang_seconds : HANG_SECONDS)) {
             return process_finish(&process, 1e-9);
         }
@@ -118,25 +119,23 @@ static const char *fault_of(const ProbeSheet *sheet, const Outcome *outcome) {
     if (outcome->timed_out) {
         return text_format("hang: the last call did not return within %d s", HANG_SECONDS);
     }
-    const char *finding = sanitizer_finding(outcome);
-    const char *cause = finding ? finding : outcome_describe(outcome);
     if (sheet->phase == PROBE_WRITING_NEW_BLOCK) {
         return "bad block: using the last block acquired ends in a crash";
     }
     if (sheet->phase == PROBE_READING_LIVE_BLOCKS) {
         return "contents lost: reading a live block ends in a crash";
     }
-    return text_format("crash: %s", cause);
+    const char *finding = sanitizer_finding(outcome);
+    return text_format("crash: %s", finding ? finding : outcome_describe(outcome));
 }
 
 Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits limits) {
-    ProbeSheet *sheet = probe->sheet;
-    memset(sheet, 0, sizeof *sheet);
+    ProbeSheet *sheet = blank_sheet();
     sheet->script = *script;
     sheet->seconds = limits.seconds;
     Outcome outcome = {0};
     for (int i = 0; i < SANITIZER_STARTS && !sheet->started; ++i) {
-        outcome = watch(probe, limits);
+        outcome = watch(probe, sheet, limits);
     }
     if (!sheet->started) {
         die(STATUS_CANNOT_TELL,

@@ -1,4 +1,4 @@
-// One run of the contract probe on one script.
+// One run of the contract probe on one script. shrink.c and calls.c work on one that failed.
 #ifndef MEASURE_CHECK_ATTEMPT_H
 #define MEASURE_CHECK_ATTEMPT_H
 
@@ -10,8 +10,6 @@ enum { HANG_SECONDS = 4 };
 
 typedef struct {
     const char *program;
-    TextList environment;
-    ProbeSheet *sheet;
     const char *left_out; // why a TypedPool has no large blocks or alignments here; or null
 } Probe;
 
@@ -32,7 +30,13 @@ typedef struct {
 
 // For these scripts. A pool that does not compile ends the program, as in programs_require.
 Probe probe_build(const StrategyInfo *strategy, ProbeScripts scripts);
-void probe_close(Probe *probe);
 Attempt attempt_run(const Probe *probe, const ProbeScript *script, AttemptLimits limits);
+
+// For scripts like this one. A hang is not waited out in full, or there would be time for few.
+AttemptLimits limits_to_repeat(const Attempt *failed);
+// Cuts its script down until nothing more can go, or the time is up.
+Attempt attempt_shrink(const Probe *probe, const Attempt *failed, double seconds);
+// As C, one call a line; a long run of like calls is folded into one.
+TextList attempt_show_calls(const Attempt *attempt);
 
 #endif

@@ -1,69 +1,50 @@
-#include "measure/check/calls.h"
-
+// An attempt's calls, written as C.
 #include "base/units.h"
+#include "measure/check/attempt.h"
 
 enum { MAX_UNFOLDED_RUN = 3, MAX_LINES = 60 };
 
-static const char *block_pool_call(const Attempt *attempt, const ProbeCall *call,
-                                   const char *block) {
-    char pool = (char)('p' + call->kind);
-    const ProbeKind *kind = &attempt->script.kinds[call->kind];
-    switch (call->action) {
-    case PROBE_INIT:
-        return text_format("block_pool_init(&%c, %u, %u)", pool, kind->size, kind->align);
-    case PROBE_ACQUIRE:
-        return text_format("%s = block_pool_acquire(&%c)", block, pool);
-    case PROBE_RELEASE:
-        return text_format("block_pool_release(&%c, %s)", pool, block);
-    case PROBE_PREWARM:
-        return text_format("block_pool_reserve(&%c, %u)", pool, call->count);
-    case PROBE_ACQUIRE_MANY:
-        return text_format("block_pool_acquire_many(&%c, blocks, %u)", pool, call->count);
-    case PROBE_RELEASE_MANY:
-        return text_format("block_pool_release_many(&%c, blocks, %u)", pool, call->count);
-    case PROBE_TRIM:
-        return text_format("block_pool_trim(&%c)", pool);
-    case PROBE_CHURN:
-        return text_format("block_pool_release(&%c, block_pool_acquire(&%c))", pool, pool);
-    default:
-        return text_format("block_pool_destroy(&%c)", pool);
-    }
-}
+// call_text fills in the words in capitals.
+static const struct {
+    const char *of_block_pool, *of_strategy;
+} CALLS[] = {
+    [PROBE_INIT] = {"block_pool_init(&POOL, LAYOUT)", "strategy_init(&s, {LAYOUTS})"},
+    [PROBE_ACQUIRE] = {"BLOCK = block_pool_acquire(&POOL)", "BLOCK = strategy_acquire(&s, KIND)"},
+    [PROBE_RELEASE] = {"block_pool_release(&POOL, BLOCK)", "strategy_release(&s, KIND, BLOCK)"},
+    [PROBE_PREWARM] = {"block_pool_reserve(&POOL, COUNT)", "strategy_prewarm(&s, KIND, COUNT)"},
+    [PROBE_ACQUIRE_MANY] = {"block_pool_acquire_many(&POOL, blocks, COUNT)", ""},
+    [PROBE_RELEASE_MANY] = {"block_pool_release_many(&POOL, blocks, COUNT)", ""},
+    [PROBE_END_FRAME] = {"", "strategy_end_frame(&s)"},
+    [PROBE_TRIM] = {"block_pool_trim(&POOL)", "strategy_trim(&s)"},
+    [PROBE_CHURN] = {"block_pool_release(&POOL, block_pool_acquire(&POOL))",
+                     "strategy_release(&s, KIND, strategy_acquire(&s, KIND)), "
+                     "strategy_end_frame(&s)"},
+    [PROBE_DESTROY] = {"block_pool_destroy(&POOL)", "strategy_destroy(&s)"}};
 
-static const char *strategy_call(const Attempt *attempt, const ProbeCall *call, const char *block) {
-    TextList kinds = {0};
+static const char *call_text(const Attempt *attempt, const ProbeCall *call) {
+    const ProbeKind *kinds = attempt->script.kinds;
+    TextList layouts = {0};
     for (uint32_t i = 0; i < PROBE_KINDS; ++i) {
-        const ProbeKind *kind = &attempt->script.kinds[i];
-        if (kind->size > 0) {
-            LIST_PUSH(kinds, text_format("k%u: size %u, align %u", i, kind->size, kind->align));
+        if (kinds[i].size > 0) {
+            LIST_PUSH(layouts,
+                      text_format("k%u: size %u, align %u", i, kinds[i].size, kinds[i].align));
         }
     }
-    switch (call->action) {
-    case PROBE_INIT:
-        return text_format("strategy_init(&s, {%s})", text_join(kinds, "; "));
-    case PROBE_ACQUIRE:
-        return text_format("%s = strategy_acquire(&s, k%u)", block, call->kind);
-    case PROBE_RELEASE:
-        return text_format("strategy_release(&s, k%u, %s)", call->kind, block);
-    case PROBE_PREWARM:
-        return text_format("strategy_prewarm(&s, k%u, %u)", call->kind, call->count);
-    case PROBE_END_FRAME:
-        return "strategy_end_frame(&s)";
-    case PROBE_TRIM:
-        return "strategy_trim(&s)";
-    case PROBE_CHURN:
-        return text_format("strategy_release(&s, k%u, strategy_acquire(&s, k%u)), "
-                           "strategy_end_frame(&s)",
-                           call->kind, call->kind);
-    default:
-        return "strategy_destroy(&s)";
-    }
+    const char *text = attempt->found.traits.is_block_pool ? CALLS[call->action].of_block_pool
+                                                           : CALLS[call->action].of_strategy;
+    text = text_replace(text, "LAYOUTS", text_join(layouts, "; "));
+    text = text_replace(text, "LAYOUT",
+                        text_format("%u, %u", kinds[call->kind].size, kinds[call->kind].align));
+    text = text_replace(text, "POOL", text_format("%c", 'p' + call->kind));
+    text = text_replace(text, "KIND", text_format("k%u", call->kind));
+    text = text_replace(text, "COUNT", text_format("%u", call->count));
+    return text_replace(text, "BLOCK",
+                        call->first == call->last
+                            ? text_format("b%u", call->first)
+                            : text_format("b%u..b%u", call->first, call->last));
 }
 
 static const char *line_of(const Attempt *attempt, const ProbeCall *call) {
-    const char *block = call->first == call->last
-                            ? text_format("b%u", call->first)
-                            : text_format("b%u..b%u", call->first, call->last);
     TextList remarks = {0};
     if (call->times > 1) {
         LIST_PUSH(remarks, text_format("%s times", show_count(call->times)));
@@ -78,13 +59,11 @@ static const char *line_of(const Attempt *attempt, const ProbeCall *call) {
     if (call->refused) {
         LIST_PUSH(remarks, call->action == PROBE_ACQUIRE ? "returns null" : "returns false");
     }
-    return text_format("%s%s%s",
-                       (attempt->found.traits.is_block_pool ? block_pool_call
-                                                            : strategy_call)(attempt, call, block),
-                       remarks.count ? "  // " : "", text_join(remarks, "; "));
+    return text_format("%s%s%s", call_text(attempt, call), remarks.count ? "  // " : "",
+                       text_join(remarks, "; "));
 }
 
-const char *attempt_show_calls(const Attempt *attempt) {
+TextList attempt_show_calls(const Attempt *attempt) {
     TextList lines = {0};
     FOR_EACH (run, attempt->calls) {
         if (run->action > PROBE_RELEASE || run->times > MAX_UNFOLDED_RUN) {
@@ -105,5 +84,5 @@ const char *attempt_show_calls(const Attempt *attempt) {
         LIST_PUSH(lines, "...");
         text_list_add_all(&lines, ending);
     }
-    return text_join(lines, "\n");
+    return lines;
 }

@@ -5,9 +5,8 @@
 
 #include "base/progress.h"
 #include "base/units.h"
-#include "measure/check/calls.h"
+#include "measure/check/attempt.h"
 #include "measure/check/rules.h"
-#include "measure/check/shrink.h"
 #include "measure/check/threads.h"
 #include "protocol/clock.h"
 
@@ -16,12 +15,15 @@ static const double CHECK_SECONDS = 13;
 static const double MIN_SCRIPT_SECONDS = 0.2, MAX_SHRINK_SECONDS = 5;
 // A crash with fewer live does not look like a full pool.
 enum { MIN_LIKELY_LIMIT = 16 };
+// Each is an instantiation, and a comparison in the calls of those after it.
+enum { MAX_TYPED_LAYOUTS = 256 };
 
 typedef struct {
     Probe probe;
     double deadline;
     TextList lifted; // rules that were waived, or have been found broken
     Conformance result;
+    ProbeTraits traits; // known even for a script that there is no time for
     bool gave_block, allocated, allocated_unseen;
     TextList unfinished, refused, too_big;
 } Checker;
@@ -34,48 +36,35 @@ static bool is_stopped(const Checker *checker) {
     return checker->result.faults.count > 0 && !LIST_LAST(checker->result.faults)->rule;
 }
 
-static bool runs_through(const Attempt *attempt) {
-    for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
-        if (attempt->found.refused[kind]) {
-            return false;
-        }
+static bool passes_without(const Checker *checker, const Attempt *failed, const char *rule) {
+    ProbeScript script = script_without_rules(failed->script, TEXTS(rule));
+    // The other rules only stop the probe from finding a fault of their own name.
+    bool may_matter =
+        text_starts_with(failed->fault, rule) ||
+        memcmp(script.kinds, failed->script.kinds, sizeof script.kinds) != 0 ||
+        (text_equal(rule, "capacity") && failed->found.traits.capacity != UINT64_MAX) ||
+        (text_equal(rule, "failed-allocation") &&
+         LIST_FIND(call, failed->calls, call->failed_allocation)) ||
+        (text_equal(rule, "batch") &&
+         LIST_FIND(call, failed->calls,
+                   call->action == PROBE_ACQUIRE_MANY || call->action == PROBE_RELEASE_MANY));
+    if (!may_matter) {
+        return false;
     }
-    return !attempt->fault && !attempt->found.cut_short && !attempt->found.too_big;
+    Attempt again = attempt_run(&checker->probe, &script, limits_to_repeat(failed));
+    return !again.fault && !again.found.cut_short && !again.found.too_big &&
+           !LIST_FIND(refused, AS_LIST(again.found.refused), *refused);
 }
 
 // The rule without which the script passes; or null.
 static const char *rule_broken(const Checker *checker, const Attempt *failed) {
-    TextList rules = rules_all();
-    FOR_EACH (rule, rules) {
-        if (text_list_has(checker->lifted, *rule)) {
-            continue;
-        }
-        ProbeScript script = script_without_rules(failed->script, TEXTS(*rule));
-        // The other rules only stop the probe from finding a fault of their own name.
-        bool may_matter =
-            text_starts_with(failed->fault, *rule) ||
-            memcmp(script.kinds, failed->script.kinds, sizeof script.kinds) != 0 ||
-            (text_equal(*rule, "capacity") && failed->found.traits.capacity != UINT64_MAX);
-        FOR_EACH (call, failed->calls) {
-            may_matter |= call->failed_allocation && text_equal(*rule, "failed-allocation");
-            may_matter |=
-                (call->action == PROBE_ACQUIRE_MANY || call->action == PROBE_RELEASE_MANY) &&
-                text_equal(*rule, "batch");
-        }
-        if (may_matter) {
-            Attempt attempt = attempt_run(&checker->probe, &script, limits_to_repeat(failed));
-            if (runs_through(&attempt)) {
-                return *rule;
-            }
-        }
+    TextList rules = LIST_FILTER(rule, rules_all(), !text_list_has(checker->lifted, *rule));
+    const char **broken = LIST_FIND(rule, rules, passes_without(checker, failed, *rule));
+    if (!broken) {
+        // It may break a second rule further on.
+        broken = LIST_FIND(rule, rules, text_starts_with(failed->fault, *rule));
     }
-    // It may break a second rule further on.
-    FOR_EACH (rule, rules) {
-        if (text_starts_with(failed->fault, *rule) && !text_list_has(checker->lifted, *rule)) {
-            return *rule;
-        }
-    }
-    return NULL;
+    return broken ? *broken : NULL;
 }
 
 static Fault explain(const Checker *checker, const Attempt *failed) {
@@ -107,6 +96,7 @@ static Fault explain(const Checker *checker, const Attempt *failed) {
 
 static void note_coverage(Checker *checker, const char *topic, const Attempt *attempt) {
     const ProbeFindings *found = &attempt->found;
+    checker->traits = found->traits;
     checker->gave_block |= found->gave_block;
     checker->allocated |= found->allocated;
     checker->allocated_unseen |= found->allocated_unseen;
@@ -150,10 +140,8 @@ static Attempt play(Checker *checker, const NamedScript *named) {
 static BlockUses distinct_uses(BlockUses uses) {
     BlockUses distinct = {0};
     FOR_EACH (use, uses) {
-        BlockUse *same = NULL;
-        FOR_EACH (other, distinct) {
-            same = other->size == use->size && other->align == use->align ? other : same;
-        }
+        BlockUse *same =
+            LIST_FIND(other, distinct, other->size == use->size && other->align == use->align);
         if (same) {
             same->live = fmax(same->live, use->live);
         } else {
@@ -163,26 +151,17 @@ static BlockUses distinct_uses(BlockUses uses) {
     return distinct;
 }
 
-static void play_uses(Checker *checker, const StrategyInfo *strategy) {
-    BlockUses uses = distinct_uses(strategy->uses);
-    for (size_t i = 0; i < uses.count && !is_stopped(checker); ++i) {
-        const BlockUse *use = &uses.items[i];
-        NamedScript named =
-            script_of_use((ProbeKind){.size = use->size, .align = use->align}, use->live);
-        ProbeFindings found = play(checker, &named).found;
-        Fit fit = {.size = use->size,
-                   .align = use->align,
-                   .refused = found.refused[0],
-                   .capacity = INFINITY};
-        // A strategy may keep apart kinds that a block pool would be asked for together.
-        if (found.traits.is_block_pool) {
-            double declared = (double)found.traits.capacity;
-            fit.capacity = found.was_full ? found.live : declared;
-            fit.declared =
-                fit.capacity >= declared || text_list_has(strategy->note.waived, "capacity");
-        }
-        LIST_PUSH(checker->result.fits, fit);
+static Fit play_use(Checker *checker, BlockUse use, TextList waived) {
+    NamedScript named = script_of_use((ProbeKind){.size = use.size, .align = use.align}, use.live);
+    ProbeFindings found = play(checker, &named).found;
+    Fit fit = {.use = use, .refused = found.refused[0], .capacity = INFINITY};
+    // A strategy may keep apart kinds that a block pool would be asked for together.
+    if (checker->traits.is_block_pool) {
+        double declared = (double)checker->traits.capacity;
+        fit.capacity = found.was_full ? found.live : declared;
+        fit.declared = fit.capacity >= declared || text_list_has(waived, "capacity");
     }
+    return fit;
 }
 
 static void list_untested(Checker *checker) {
@@ -216,7 +195,13 @@ static void list_untested(Checker *checker) {
 }
 
 Conformance conformance_check(const StrategyInfo *strategy) {
-    bool for_games = strategy->uses.count > 0;
+    BlockUses uses = distinct_uses(strategy->uses);
+    if (text_equal(strategy->note.form, "typed-pool") && uses.count > MAX_TYPED_LAYOUTS) {
+        die(STATUS_BAD_INPUT,
+            "%s: these games have %zu sizes of block, and a TypedPool can be built for at most %d",
+            strategy->note.option, uses.count, MAX_TYPED_LAYOUTS);
+    }
+    bool for_games = uses.count > 0;
     ProbeScripts scripts = scripts_of_contract(!for_games);
     Checker checker = {.deadline = clock_seconds() + CHECK_SECONDS};
     checker.probe = probe_build(strategy, scripts);
@@ -231,18 +216,19 @@ Conformance conformance_check(const StrategyInfo *strategy) {
     if (for_games) {
         text_list_add_once(&checker.lifted, "capacity");
     }
-    play_uses(&checker, strategy);
+    for (size_t i = 0; i < uses.count && !is_stopped(&checker); ++i) {
+        LIST_PUSH(checker.result.fits, play_use(&checker, uses.items[i], strategy->note.waived));
+    }
     for (size_t i = 0; i < scripts.count && !is_stopped(&checker); ++i) {
         play(&checker, &scripts.items[i]);
         progress_update((double)(i + 1) / (double)scripts.count);
     }
     if (!is_stopped(&checker) && !checker.gave_block) {
         LIST_PUSH(checker.result.faults,
-                  (Fault){.text = "no block: the pool gives none, of any size", .calls = ""});
+                  (Fault){.text = "no block: the pool gives none, of any size"});
     }
     if (!is_stopped(&checker) && threads.fault) {
-        LIST_PUSH(checker.result.faults,
-                  (Fault){.text = threads.fault, .calls = "", .rule = "thread-safety"});
+        LIST_PUSH(checker.result.faults, (Fault){.text = threads.fault, .rule = "thread-safety"});
     }
     if (!is_stopped(&checker)) {
         list_untested(&checker);
@@ -250,6 +236,13 @@ Conformance conformance_check(const StrategyInfo *strategy) {
     if (threads.obstacle) {
         LIST_PUSH(checker.result.untested, text_format("data races, because %s", threads.obstacle));
     }
-    probe_close(&checker.probe);
     return checker.result;
+}
+
+const char *conformance_waivers(Conformance result) {
+    if (result.faults.count == 0 || LIST_FIND(fault, result.faults, !fault->rule)) {
+        return NULL;
+    }
+    return text_join(
+        LIST_MAP(TextList, fault, result.faults, text_format("--waive %s", fault->rule)), " ");
 }

@@ -5,15 +5,15 @@
 #include "measure/build/strategies.h"
 
 typedef struct {
-    const char *text;  // one line, which starts with the fault's name
-    const char *calls; // the shortest sequence found that shows it, one call a line
-    const char *rule;  // what --waive would accept it by; null if nothing can
-    double limit;      // it came as the pool was asked for more than this many blocks; or 0
+    const char *text; // one line, which starts with the fault's name
+    TextList calls;   // the shortest sequence found that shows it
+    const char *rule; // what --waive would accept it by; null if nothing can
+    double limit;     // it came as the pool was asked for more than this many blocks; or 0
 } Fault;
 
 // How the pool does with one size and alignment that a game uses.
 typedef struct {
-    uint32_t size, align;
+    BlockUse use;
     bool refused;
     double capacity; // infinite unless it filled up
     bool declared;   // that capacity is no surprise
@@ -28,5 +28,7 @@ typedef struct {
 // With strategy->uses it tests those in place of the limits, and a full pool is no fault. The rules
 // in strategy->note.waived are left out. A pool that does not compile ends the program.
 Conformance conformance_check(const StrategyInfo *strategy);
+// The options that accept all its faults: "--waive leak". Null if there are none, or none would.
+const char *conformance_waivers(Conformance result);
 
 #endif

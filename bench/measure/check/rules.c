@@ -36,32 +36,24 @@ ProbeScript script_without_rules(ProbeScript script, TextList rules) {
 }
 
 TextList rules_waived(TextList words) {
-    TextList choices = {0};
-    TextList all = rules_all();
-    FOR_EACH (rule, all) {
-        if (rule_may_be_waived(*rule)) {
-            LIST_PUSH(choices, *rule);
-        }
-    }
+    TextList choices = LIST_FILTER(rule, rules_all(), rule_may_be_waived(*rule));
     TextList essential = TEXTS("overlap", "contents-lost", "bad-block", "no-block", "not-reset",
                                "batch", "crash", "hang");
     TextList rules = {0};
-    FOR_EACH (word, words) {
-        TextList names = text_split(text_lower(*word), ",");
-        FOR_EACH (name, names) {
-            const char *rule = text_join(text_split(*name, " -_"), "-");
-            if (text_list_has(essential, rule)) {
-                die(STATUS_BAD_INPUT,
-                    "--waive %s: a pool that breaks this rule cannot be timed. These rules can be "
-                    "waived: %s",
-                    *name, text_join(choices, ", "));
-            }
-            if (!text_list_has(choices, rule)) {
-                die(STATUS_BAD_INPUT, "--waive: unknown rule '%s'; %s", *name,
-                    text_suggest(rule, choices));
-            }
-            text_list_add_once(&rules, rule);
+    TextList names = text_split(text_lower(text_join(words, ",")), ",");
+    FOR_EACH (name, names) {
+        const char *rule = text_join(text_split(*name, " -_"), "-");
+        if (text_list_has(essential, rule)) {
+            die(STATUS_BAD_INPUT,
+                "--waive %s: a pool that breaks this rule cannot be timed. These rules can be "
+                "waived: %s",
+                *name, text_join(choices, ", "));
         }
+        if (!text_list_has(choices, rule)) {
+            die(STATUS_BAD_INPUT, "--waive: unknown rule '%s'; %s", *name,
+                text_suggest(rule, choices));
+        }
+        text_list_add_once(&rules, rule);
     }
     return rules;
 }

@@ -11,6 +11,15 @@ Process sanitizer_start(const Launch *launch) {
     return process;
 }
 
+Outcome sanitizer_run(const Launch *launch) {
+    Outcome outcome = {0};
+    for (int i = 0; i < SANITIZER_STARTS && outcome.output.length == 0 && !outcome.timed_out; ++i) {
+        Process process = sanitizer_start(launch);
+        outcome = process_finish(&process, launch->timeout);
+    }
+    return outcome;
+}
+
 TextList sanitizer_environment(const char *options, bool locate) {
     return TEXTS(text_format("ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0:"
                              "detect_stack_use_after_return=0:disable_coredump=1:symbolize=%d:%s",

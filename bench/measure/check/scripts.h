@@ -2,7 +2,7 @@
 #ifndef MEASURE_CHECK_SCRIPTS_H
 #define MEASURE_CHECK_SCRIPTS_H
 
-#include "base/memory.h"
+#include "base/list.h"
 #include "protocol/probe.h"
 
 typedef struct {

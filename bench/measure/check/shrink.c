@@ -1,8 +1,8 @@
-#include "measure/check/shrink.h"
-
+// The search for the shortest script that shows a fault.
 #include <math.h>
 #include <string.h>
 
+#include "measure/check/attempt.h"
 #include "measure/check/rules.h"
 #include "protocol/clock.h"
 
@@ -18,11 +18,11 @@ typedef struct {
 } Search;
 
 // Every script offered is simpler than the best, so one that fails no later takes its place.
-static bool offer(Search *search, const ProbeScript *script) {
+static bool offer(Search *search, ProbeScript script) {
     if (clock_seconds() > search->deadline) {
         return false;
     }
-    Attempt attempt = attempt_run(search->probe, script, search->limits);
+    Attempt attempt = attempt_run(search->probe, &script, search->limits);
     if (!attempt.fault || attempt.hung != search->best.hung ||
         attempt.calls_made > search->best.calls_made) {
         return false;
@@ -52,8 +52,7 @@ static ProbeScript without_kind(ProbeScript script, uint32_t kind) {
 static void drop_kinds(Search *search) {
     for (uint32_t kind = PROBE_KINDS; kind-- > 0;) {
         if (search->best.script.kinds[kind].size > 0) {
-            ProbeScript script = without_kind(search->best.script, kind);
-            offer(search, &script);
+            offer(search, without_kind(search->best.script, kind));
         }
     }
 }
@@ -77,20 +76,19 @@ static void make_kind_plain(Search *search) {
         for (uint32_t i = 0; i < script.step_count; ++i) {
             script.steps[i].kind = 0;
         }
-        offer(search, &script);
+        offer(search, script);
     }
     if (script.kinds[0].size != EVERYDAY_KIND.size ||
         script.kinds[0].align != EVERYDAY_KIND.align) {
         script.kinds[0] = EVERYDAY_KIND;
-        offer(search, &script);
+        offer(search, script);
     }
 }
 
 static void drop_steps(Search *search) {
     for (uint32_t width = search->best.script.step_count; width > 0; width /= 2) {
         for (uint32_t end = search->best.script.step_count; end >= width; end -= width) {
-            ProbeScript script = without_steps(search->best.script, end - width, width);
-            offer(search, &script);
+            offer(search, without_steps(search->best.script, end - width, width));
         }
     }
 }
@@ -107,7 +105,7 @@ static void lower_counts(Search *search, uint32_t first, uint32_t end) {
         for (uint32_t i = first; i < end; ++i) {
             script.steps[i].count -= script.steps[i].count > 0 ? cut : 0;
         }
-        room = offer(search, &script) ? room - cut : cut - 1;
+        room = offer(search, script) ? room - cut : cut - 1;
     }
 }
 
@@ -115,30 +113,30 @@ static void simplify_steps(Search *search) {
     ProbeScript script = search->best.script;
     if (script.failing_init) {
         script.failing_init = false;
-        offer(search, &script);
+        offer(search, script);
     }
     for (uint32_t i = 0; i < script.step_count; ++i) {
         script = search->best.script;
         if (script.steps[i].failing) {
             script.steps[i].failing = false;
-            offer(search, &script);
+            offer(search, script);
         }
         script = search->best.script;
         if (script.steps[i].batch) {
             script.steps[i].batch = false;
-            offer(search, &script);
+            offer(search, script);
         }
         for (ProbeOrder order = PROBE_OLDEST; order < search->best.script.steps[i].order; ++order) {
             script = search->best.script;
             script.steps[i].order = order;
-            offer(search, &script);
+            offer(search, script);
         }
         lower_counts(search, i, i + 1);
     }
 }
 
 AttemptLimits limits_to_repeat(const Attempt *failed) {
-    double slowest = (double)failed->found.slowest_call_ns * 1e-9;
+    double slowest = failed->found.slowest_call_seconds;
     return (AttemptLimits){.seconds = ATTEMPT_SECONDS,
                            .hang_seconds = failed->hung ? fmin(MIN_HANG_SECONDS + 20 * slowest, 1)
                                                         : ATTEMPT_SECONDS};

@@ -7,15 +7,9 @@
 #include "measure/check/sanitizer.h"
 
 static Outcome run_probe(const Program *program, bool report_races) {
-    Launch launch = {.arguments = TEXTS(program->path),
-                     .environment = TEXTS(
-                         text_format("TSAN_OPTIONS=halt_on_error=1:report_bugs=%d", report_races))};
-    Outcome outcome = {0};
-    for (int i = 0; i < SANITIZER_STARTS && outcome.output.length == 0 && !outcome.timed_out; ++i) {
-        Process process = sanitizer_start(&launch);
-        outcome = process_finish(&process, HANG_SECONDS);
-    }
-    return outcome;
+    const char *options = text_format("TSAN_OPTIONS=halt_on_error=1:report_bugs=%d", report_races);
+    return sanitizer_run(&(Launch){
+        .arguments = TEXTS(program->path), .environment = TEXTS(options), .timeout = HANG_SECONDS});
 }
 
 // Null if it passed.

@@ -33,8 +33,7 @@ static Outcome run_probe(const Program *program, const char *mistake) {
     if (mistake) {
         LIST_PUSH(launch.arguments, mistake);
     }
-    Process process = sanitizer_start(&launch);
-    return process_finish(&process, launch.timeout);
+    return sanitizer_run(&launch);
 }
 
 static const char *last_line(const Buffer *text) {
@@ -49,14 +48,15 @@ static Misuse judge(const Outcome *outcome) {
     if (outcome->ok && colon) {
         return (Misuse){.outcome = text_copy(line, (size_t)(colon - line)), .detail = colon + 2};
     }
-    bool at_once = text_equal(line, "mistake");
     const char *finding = sanitizer_finding(outcome);
     const char *message = last_line(&outcome->errors);
+    bool named = outcome->signal == SIGABRT && *message;
+    const char *detail = named ? message : outcome_describe(outcome);
     if (finding) {
-        finding = text_format("AddressSanitizer: %.*s", (int)strcspn(finding, " "), finding);
+        detail = text_format("AddressSanitizer: %.*s", (int)strcspn(finding, " "), finding);
+        named = !strstr(detail, "SEGV");
     }
-    bool named = finding ? !strstr(finding, "SEGV") : outcome->signal == SIGABRT && *message;
-    const char *detail = finding ? finding : named ? message : outcome_describe(outcome);
+    bool at_once = text_equal(line, "mistake");
     return (Misuse){.outcome = at_once && named ? "caught" : "crashed",
                     .detail = at_once ? detail : text_format("later: %s", detail)};
 }

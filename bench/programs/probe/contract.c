@@ -1,9 +1,12 @@
 // The contract probe: plays one script against the pool that it is linked with, and stops at the
 // first fault. measure/check/ writes the scripts and reads the notes.
+#include <math.h>
+
 #include "programs/probe/blocks.h"
 #include "programs/probe/heap.h"
 #include "programs/probe/notes.h"
 #include "programs/probe/subject.h"
+#include "protocol/clock.h"
 
 enum {
     MAX_FAILURES = 64, // in one call
@@ -20,6 +23,7 @@ static uint32_t next_number;
 static bool is_ready[PROBE_KINDS];
 static uint32_t reserved[PROBE_KINDS]; // up to this many live, an acquire must not allocate
 static bool call_allocated;
+static double deadline;
 
 static bool offers(ProbeAction action) {
     return (action != PROBE_PREWARM || traits.has_reserve) &&
@@ -27,15 +31,22 @@ static bool offers(ProbeAction action) {
            (action != PROBE_END_FRAME || !traits.is_block_pool);
 }
 
+// The count of calls tells the runner that the pool has not hung.
 static bool timed_call(ProbeCall call, uint32_t request_to_fail, void **blocks) {
-    probe_start_clock();
+    probe_sheet->phase = PROBE_IN_CALL;
+    __atomic_add_fetch(&probe_sheet->calls_begun, 1, __ATOMIC_RELAXED);
+    double began = clock_seconds();
+    if (began > deadline) {
+        found->cut_short = true;
+        probe_pass();
+    }
     if (call.action == PROBE_INIT) {
         probe_subject_renew(call.kind);
     }
     probe_heap_watch(request_to_fail);
     bool done = probe_subject_call(call.action, call.kind, call.count, blocks);
     call_allocated = probe_heap_unwatch();
-    probe_stop_clock();
+    found->slowest_call_seconds = fmax(found->slowest_call_seconds, clock_seconds() - began);
     return done;
 }
 
@@ -276,6 +287,7 @@ static int64_t play(void) {
 int main(void) {
     script = &probe_sheet->script;
     found = &probe_sheet->found;
+    deadline = clock_seconds() + probe_sheet->seconds;
     int64_t lost = play();
     // What is made once and kept, such as a cache or a stream's buffer, is no leak.
     uint32_t call_count = probe_sheet->call_count;

@@ -7,10 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "protocol/clock.h"
-
 ProbeSheet *probe_sheet;
-static uint64_t call_began_ns, deadline_ns;
 
 // Ahead of the pool's own static constructors, so that a crash in one counts as the pool's.
 static __attribute__((constructor(101))) void open_sheet(void) {
@@ -24,7 +21,6 @@ static __attribute__((constructor(101))) void open_sheet(void) {
     close(file);
     probe_sheet = sheet;
     sheet->started = true;
-    deadline_ns = clock_read_ns(CLOCK_MONOTONIC) + (uint64_t)(sheet->seconds * 1e9);
 }
 
 void probe_pass(void) {
@@ -68,21 +64,4 @@ void probe_note_call(ProbeCall call) {
     call.times = 1;
     call.last = call.first;
     *probe_last_call() = call;
-}
-
-void probe_start_clock(void) {
-    probe_sheet->phase = PROBE_IN_CALL;
-    __atomic_add_fetch(&probe_sheet->calls_begun, 1, __ATOMIC_RELAXED);
-    call_began_ns = clock_read_ns(CLOCK_MONOTONIC);
-    if (call_began_ns > deadline_ns) {
-        probe_sheet->found.cut_short = true;
-        probe_pass();
-    }
-}
-
-void probe_stop_clock(void) {
-    uint64_t taken = clock_read_ns(CLOCK_MONOTONIC) - call_began_ns;
-    if (taken > probe_sheet->found.slowest_call_ns) {
-        probe_sheet->found.slowest_call_ns = taken;
-    }
 }

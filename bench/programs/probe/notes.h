@@ -13,8 +13,4 @@ _Noreturn void probe_fault(const char *format, ...) __attribute__((format(printf
 void probe_note_call(ProbeCall call);
 ProbeCall *probe_last_call(void);
 
-// Around each call of the pool. They tell the runner that it has not hung.
-void probe_start_clock(void);
-void probe_stop_clock(void);
-
 #endif
