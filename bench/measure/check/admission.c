@@ -10,14 +10,19 @@
 #include "measure/check/rules.h"
 #include "protocol/micro.h"
 
+static Outcome play_once(const StrategyInfo *strategy, const char *scenario, TextList arguments,
+                         double timeout) {
+    Program program = program_of_scenario(strategy, scenario, 0);
+    programs_require(&program, 1);
+    return process_run(&(Launch){.arguments = LIST_CONCAT(TEXTS(program.path), arguments),
+                                 .environment = strategy_environment(strategy, false),
+                                 .timeout = timeout,
+                                 .discard_output = true});
+}
+
 // The loader only warns about a library that it can't preload, so a program has to confirm it.
 static void check_allocator(const StrategyInfo *strategy, double timeout) {
-    Program program = program_of_scenario(strategy, "blaster", 0);
-    programs_require(&program, 1);
-    Launch launch = {.arguments = TEXTS(program.path, "frames=1"),
-                     .environment = strategy_environment(strategy, false),
-                     .timeout = timeout};
-    Outcome outcome = process_run(&launch);
+    Outcome outcome = play_once(strategy, "blaster", TEXTS("frames=1"), timeout);
     if (!outcome.ok) {
         die(STATUS_BAD_INPUT,
             "--allocator %s is not a shared library that works as malloc: a program with it %s",
@@ -30,13 +35,7 @@ static BlockUses uses_of_game(const RunSpec *spec) {
     StrategyInfo survey = {.note = {.name = "survey", .form = "block-pool"},
                            .path = home_source("bench/programs/probe/survey.h"),
                            .pools = home_source("pools")};
-    Program program = program_of_scenario(&survey, spec->scenario->name, 0);
-    programs_require(&program, 1);
-    Launch launch = {.arguments = TEXTS(program.path),
-                     .environment = strategy_environment(&survey, false),
-                     .discard_output = true};
-    text_list_add_all(&launch.arguments, spec->arguments);
-    Outcome outcome = process_run(&launch);
+    Outcome outcome = play_once(&survey, spec->scenario->name, spec->arguments, 0);
     if (!outcome.ok) {
         die(STATUS_CANNOT_TELL, "cannot play %s: its program %s", spec->scenario->name,
             outcome_describe(&outcome));
@@ -150,7 +149,7 @@ static void admit_pool(Run *run, StrategyInfo *pool, const BlockUses *uses_by_gr
 void pools_admit(Plan *plan, TextList waived) {
     Run *run = &plan->run;
     TextList rules = rules_waived(waived);
-    BlockUses *uses_by_group = NULL;
+    LIST_OF(BlockUses) uses_by_group = {0}; // found for the first pool, and kept for the rest
     FOR_EACH (strategy, plan->strategies) {
         if (!strategy->is_users || strategy->note.runtime) {
             continue;
@@ -159,13 +158,10 @@ void pools_admit(Plan *plan, TextList waived) {
             check_allocator(strategy, plan->timeout);
             continue;
         }
-        if (!uses_by_group) {
-            uses_by_group = NEW(BlockUses, run->groups.count);
-            for (size_t i = 0; i < run->groups.count; ++i) {
-                uses_by_group[i] = run->groups.items[i].runtime
-                                       ? (BlockUses){0}
-                                       : uses_of_game(&plan->specs.items[i]);
-            }
+        for (size_t i = uses_by_group.count; i < run->groups.count; ++i) {
+            LIST_PUSH(uses_by_group, run->groups.items[i].runtime
+                                         ? (BlockUses){0}
+                                         : uses_of_game(&plan->specs.items[i]));
         }
         strategy->note.waived = rules;
         FOR_EACH (note, run->strategies) {
@@ -173,6 +169,6 @@ void pools_admit(Plan *plan, TextList waived) {
                 note->waived = rules;
             }
         }
-        admit_pool(run, strategy, uses_by_group);
+        admit_pool(run, strategy, uses_by_group.items);
     }
 }

@@ -1,4 +1,5 @@
-// One run of the contract probe on one script. shrink.c and calls.c work on one that failed.
+// Running the probes: the contract probe on one script, and the thread probe. shrink.c and calls.c
+// work on an attempt that failed.
 #ifndef MEASURE_CHECK_ATTEMPT_H
 #define MEASURE_CHECK_ATTEMPT_H
 
@@ -38,5 +39,13 @@ AttemptLimits limits_to_repeat(const Attempt *failed);
 Attempt attempt_shrink(const Probe *probe, const Attempt *failed, double seconds);
 // As C, one call a line; a long run of like calls is folded into one.
 TextList attempt_show_calls(const Attempt *attempt);
+
+typedef struct {
+    const char *fault;    // null if none was found
+    const char *obstacle; // why it could not be tested; or null
+} ThreadVerdict;
+
+// Finds nothing unless the pool says that it is thread-safe, and that rule is not waived.
+ThreadVerdict threads_check(const StrategyInfo *strategy);
 
 #endif

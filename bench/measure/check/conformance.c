@@ -7,7 +7,6 @@
 #include "base/units.h"
 #include "measure/check/attempt.h"
 #include "measure/check/rules.h"
-#include "measure/check/threads.h"
 #include "protocol/clock.h"
 
 // From the start of the build. A hang may add HANG_SECONDS, and the whole stays within 20 s.
@@ -203,16 +202,13 @@ Conformance conformance_check(const StrategyInfo *strategy) {
     }
     bool for_games = uses.count > 0;
     ProbeScripts scripts = scripts_of_contract(!for_games);
-    Checker checker = {.deadline = clock_seconds() + CHECK_SECONDS};
+    Checker checker = {.deadline = clock_seconds() + CHECK_SECONDS,
+                       .lifted = LIST_COPY(strategy->note.waived)};
     checker.probe = probe_build(strategy, scripts);
-    ThreadVerdict threads =
-        strategy->thread_safe && !text_list_has(strategy->note.waived, "thread-safety")
-            ? threads_check(strategy)
-            : (ThreadVerdict){0};
+    ThreadVerdict threads = threads_check(strategy);
     // A slow compiler must not leave the pool untested.
     checker.deadline = fmax(checker.deadline, clock_seconds() + CHECK_SECONDS / 3);
     progress_stage(text_format("checking %s", strategy->note.name), 1, 0);
-    text_list_add_all(&checker.lifted, strategy->note.waived);
     if (for_games) {
         text_list_add_once(&checker.lifted, "capacity");
     }

@@ -61,18 +61,13 @@ static void drop_kinds(Search *search) {
 // be.
 static void make_kind_plain(Search *search) {
     ProbeScript script = search->best.script;
-    uint32_t used = 0;
-    uint32_t last = 0;
-    for (uint32_t kind = 0; kind < PROBE_KINDS; ++kind) {
-        used += script.kinds[kind].size > 0;
-        last = script.kinds[kind].size > 0 ? kind : last;
-    }
-    if (used != 1) {
+    if (LIST_FILTER(kind, AS_LIST(script.kinds), kind->size > 0).count != 1) {
         return;
     }
-    if (last > 0) {
-        script.kinds[0] = script.kinds[last];
-        script.kinds[last].size = 0;
+    ProbeKind *used = LIST_FIND(kind, AS_LIST(script.kinds), kind->size > 0);
+    if (used != &script.kinds[0]) {
+        script.kinds[0] = *used;
+        used->size = 0;
         for (uint32_t i = 0; i < script.step_count; ++i) {
             script.steps[i].kind = 0;
         }

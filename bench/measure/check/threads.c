@@ -1,5 +1,4 @@
-#include "measure/check/threads.h"
-
+// Tests a pool that says it is thread-safe, under ThreadSanitizer.
 #include <string.h>
 
 #include "measure/build/programs.h"
@@ -25,6 +24,9 @@ static const char *fault_of(const Outcome *outcome) {
 }
 
 ThreadVerdict threads_check(const StrategyInfo *strategy) {
+    if (!strategy->thread_safe || text_list_has(strategy->note.waived, "thread-safety")) {
+        return (ThreadVerdict){0};
+    }
     BlockUse shot = {.size = 64, .align = 8};
     Program program = {.strategy = strategy,
                        .source = "bench/programs/probe/threads.c",
