@@ -413,6 +413,12 @@ TEST(a_micro_grid_is_a_heatmap_with_rough_cells_marked) {
     assert_presentable(document);
 }
 
+TEST(a_failed_baseline_hides_no_other_strategys_memory) {
+    Run run = grid_run();
+    run.micro.items->cases.items->failure = "it crashed";
+    assert_int_equal(first_panel(document_of(&run), "micro-memory").x.categories.count, 12);
+}
+
 TEST(micro_claims_no_win_that_its_control_could_explain) {
     Run run = empty_run();
     add_cell(&run, "random", 21, 64);
@@ -482,6 +488,7 @@ int main(void) {
         cmocka_unit_test(parameters_read_as_a_person_writes_them),
         cmocka_unit_test(labelled_points_are_rows_unless_they_count_something),
         cmocka_unit_test(a_micro_grid_is_a_heatmap_with_rough_cells_marked),
+        cmocka_unit_test(a_failed_baseline_hides_no_other_strategys_memory),
         cmocka_unit_test(micro_claims_no_win_that_its_control_could_explain),
         cmocka_unit_test(misuse_is_tallied),
         cmocka_unit_test(any_stretch_of_the_strategies_gives_a_report),

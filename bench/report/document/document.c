@@ -34,21 +34,22 @@ const char *without_code_marks(const char *text) {
     return text_join(LIST_MAP(TextList, span, spans, span->text), "");
 }
 
+static bool is_taken(const Document *document, BlockType type, const char *name) {
+    return LIST_FIND(block, document->blocks, block->type == type && text_equal(block->name, name));
+}
+
 static const char *free_name(const Document *document, BlockType type, const char *wanted) {
     const char *name = chart_name(wanted);
-    int attempt = 1;
-    while (
-        LIST_FIND(block, document->blocks, block->type == type && text_equal(block->name, name))) {
-        name = text_format("%s-%d", chart_name(wanted), ++attempt);
+    for (int attempt = 2; is_taken(document, type, name); ++attempt) {
+        name = text_format("%s-%d", chart_name(wanted), attempt);
     }
     return name;
 }
 
 void document_add(Document *document, const char *name, Block block) {
-    bool empty =
-        !block.text && block.items.count + block.table.rows.count + block.chart.panels.count == 0;
-    if (!empty) {
-        block.name = block.chart.name = name ? free_name(document, block.type, name) : NULL;
+    if (block.text || block.items.count + block.table.rows.count + block.chart.panels.count > 0) {
+        block.name = name ? free_name(document, block.type, name) : NULL;
+        block.chart.name = block.name;
         block.code_spans = document->code_spans;
         LIST_PUSH(document->blocks, block);
     }

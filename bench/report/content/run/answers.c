@@ -88,7 +88,7 @@ TextList study_answer(const Run *run, const Study *study) {
                 apply_rules(&answer, phrase_of(TEXTS(title, name)), run, part, *game,
                             (CellList){0});
             }
-            groups.count = 0;
+            groups.count = 0; // only the micro tests are left to answer
         }
         apply_rules(&answer, title, run, part, groups, cells_of_part(run, study, part));
     }

@@ -61,8 +61,9 @@ static Panel tails_panel(const Group *group, const char *title) {
     FOR_EACH (item, ranked) {
         Series row = {.name = row_name(*item), .strategy = (*item)->strategy};
         for (size_t i = 0; i < ((*item)->failure ? 1 : COUNT_OF(metrics)); ++i) {
-            LIST_PUSH(row.points, case_point(*item, metrics[i], (double)i));
-            LIST_LAST(row.points)->y = exactly(case_value(*item, metrics[i]));
+            Point point = case_point(*item, metrics[i], (double)i);
+            point.y = exactly(point.y.value);
+            LIST_PUSH(row.points, point);
         }
         LIST_PUSH(panel.series, row);
         worst_ns = fmax(worst_ns, case_value(*item, tail_metric(group)));

@@ -62,8 +62,8 @@ const char *group_name(GroupList groups, const Group *group) {
         place = game_name(groups, group);
     }
     Params differing = differences(groups, group);
-    return phrase_of(TEXTS(place, group->context.point ? point_phrase(group) : NULL,
-                           differing.count > 0 ? params_phrase(differing) : NULL));
+    return phrase_of(
+        TEXTS(place, point_phrase(group), differing.count > 0 ? params_phrase(differing) : NULL));
 }
 
 const char *group_key(GroupList groups, const Group *group) {

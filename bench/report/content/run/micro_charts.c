@@ -1,3 +1,4 @@
+#include "model/wording.h"
 #include "report/content/run/captions.h"
 #include "report/content/run/micro.h"
 #include "report/content/run/words.h"
@@ -5,6 +6,7 @@
 enum { MAX_ROW_PANELS = 12, MAX_LINE_PANELS = 8, MAX_LINES = 8 };
 
 typedef enum { ALONG_LIVE, ALONG_SIZE } Along;
+static const char *const ALONG_KEYS[] = {[ALONG_LIVE] = "live", [ALONG_SIZE] = "size"};
 
 static const char TITLE[] = "Time to acquire and release one object";
 static const Axis TIME_AXIS = {.label = "time", .unit = UNIT_NANOSECONDS, .better = BETTER_LOWER};
@@ -39,7 +41,7 @@ static bool runs_along(CellList cells, Along along) {
     FOR_EACH (cell, cells) {
         text_list_add_once(&values, text_format("%g", position_of(*cell, along)));
     }
-    bool swept = params_text(cells.items[0]->context.swept, along == ALONG_LIVE ? "live" : "size");
+    bool swept = params_text(cells.items[0]->context.swept, ALONG_KEYS[along]);
     return values.count >= (swept ? 2 : 3);
 }
 
@@ -66,10 +68,9 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
                        text_format("%s, as %s", TITLE, by_live ? "the pool grows" : "objects grow"),
                    .columns = 2,
                    .shared_scale = true};
-    Panel empty = {.shape = SHAPE_LINES,
-                   .x = {.label = by_live ? "objects alive" : "size of an object",
-                         .unit = by_live ? UNIT_COUNT : UNIT_BYTES},
-                   .y = TIME_AXIS};
+    Wording wording = param_wording(ALONG_KEYS[along]);
+    Panel empty = {
+        .shape = SHAPE_LINES, .x = {.label = wording.axis, .unit = wording.unit}, .y = TIME_AXIS};
     empty.y.scale = SCALE_LOG;
     TextList rough = {0};
     cells = in_order_along(cells, along);
@@ -134,7 +135,8 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
     cells = in_order_along(in_order_along(cells, ALONG_LIVE), ALONG_SIZE);
     FOR_EACH (each, cells) {
         const MicroCell *cell = *each;
-        if (of_memory && isnan(micro_memory(run, memory, cell, cell->cases.items))) {
+        if (of_memory &&
+            !LIST_FIND(item, cell->cases, micro_memory(run, memory, cell, item) >= 0)) {
             continue;
         }
         Panel *panel = chart_panel(
@@ -157,14 +159,12 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
 }
 
 static Chart summary_chart(CellList cells, MicroStandings standings) {
-    Chart chart = {
-        .title = "Acquire and release: time beside memory",
-        .subtitle =
-            cells.count > 1
-                ? text_format("Geometric means of %zu tests; for memory, of those with a figure.",
-                              cells.count)
-                : text_format("%s.", micro_label(cells.items[0])),
-        .columns = 2};
+    Chart chart = {.title = "Acquire and release: time beside memory", .columns = 2};
+    chart.subtitle =
+        cells.count > 1
+            ? text_format("Geometric means of %zu tests; for memory, of those with a figure.",
+                          cells.count)
+            : text_format("%s.", micro_label(cells.items[0]));
     Panel time = {.title = "Time", .shape = SHAPE_BARS, .y = TIME_AXIS};
     Panel memory = {.title = capitalized(METRICS[micro_memory_metric(cells)].label),
                     .shape = SHAPE_BARS,
