@@ -68,10 +68,17 @@ TEST(a_ladders_steps_have_intervals_and_add_up_to_the_whole) {
     assert_contains(answer(&run, "removed frame pool"), "Taken alone, “n=1” costs ");
 }
 
+static void add_cell(Run *run, double live, double our_ns, double their_ns) {
+    sampled_cell(run, at(NULL), live);
+    sampled_pair(run, "ours", our_ns);
+    sampled_pair(run, "theirs", their_ns);
+    sampled_pair(run, "weak", 15);
+}
+
 TEST(peers_get_a_geometric_mean_the_nearest_rival_and_the_worst_loss) {
     Run run = {.machine.cpu = "Test CPU"};
-    sampled_cell(&run, at(NULL), 250, TEXTS("ours", "theirs", "weak"), (double[]){1, 8, 15});
-    sampled_cell(&run, at(NULL), 1000, TEXTS("ours", "theirs", "weak"), (double[]){4, 2, 15});
+    add_cell(&run, 250, 1, 8);
+    add_cell(&run, 1000, 4, 2);
     assert_contains(answer(&run, "speedup ours theirs"), "`ours` is 2.00× (");
     assert_contains(answer(&run, "speedup ours theirs live=250"),
                     "250 objects alive, `ours` is 8.00×");

@@ -30,8 +30,9 @@ static void add_point(Run *run, const char *key, const char *value, double pool_
 
 // "good" takes 2 ns a pair, and "linear" a tenth of a ns for each object.
 static void add_cell(Run *run, const char *pattern, double live, double size) {
-    MicroCell *cell = sampled_cell(run, (CaseContext){0}, live, TEXTS("good", "linear"),
-                                   (double[]){2, live / 10});
+    MicroCell *cell = sampled_cell(run, (CaseContext){0}, live);
+    sampled_pair(run, "good", 2);
+    sampled_pair(run, "linear", live / 10);
     cell->pattern = pattern;
     cell->size = size;
     FOR_EACH (item, cell->cases) {

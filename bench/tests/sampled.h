@@ -63,19 +63,20 @@ static inline Group *sampled_group(Run *run, CaseContext context, double baselin
     return LIST_LAST(run->groups);
 }
 
-// A micro cell with the baseline at 20 ns, and each of `strategies` at its time.
-static inline MicroCell *sampled_cell(Run *run, CaseContext context, double live,
-                                      TextList strategies, const double *pair_ns) {
+static inline void sampled_pair(Run *run, const char *strategy, double pair_ns) {
     static Rng rng = {11};
+    MicroCase item = micro_case_new(strategy);
+    item.pair_ns = samples_around(&rng, pair_ns, 0.001);
+    sampled_note(run, strategy, "strategy");
+    LIST_PUSH(LIST_LAST(run->micro)->cases, item);
+}
+
+// Starts a micro cell, with the baseline at 20 ns. The pairs that follow go into it.
+static inline MicroCell *sampled_cell(Run *run, CaseContext context, double live) {
     context.alpha = 0.001;
-    MicroCell cell = {.pattern = "random", .live = live, .size = 64, .context = context};
-    for (size_t i = 0; i <= strategies.count; ++i) {
-        MicroCase item = micro_case_new(i == 0 ? BASELINE : strategies.items[i - 1]);
-        item.pair_ns = samples_around(&rng, i == 0 ? 20 : pair_ns[i - 1], 0.001);
-        sampled_note(run, item.strategy, "strategy");
-        LIST_PUSH(cell.cases, item);
-    }
-    LIST_PUSH(run->micro, cell);
+    LIST_PUSH(run->micro,
+              (MicroCell){.pattern = "random", .live = live, .size = 64, .context = context});
+    sampled_pair(run, BASELINE, 20);
     return LIST_LAST(run->micro);
 }
 
