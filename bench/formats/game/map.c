@@ -128,7 +128,7 @@ static uint32_t read_cell(Parser *parser, const char *what, const char *const *w
     uint32_t x = read_whole(parser, text_format("%s x", what), words[0], 0, queries->width - 1);
     uint32_t y = read_whole(parser, text_format("%s y", what), words[1], 0, queries->height - 1);
     uint32_t cell = y * queries->width + x;
-    if (map && map->terrain.chars[cell] == MAP_BLOCKED) {
+    if (map && buffer_text(&map->terrain)[cell] == MAP_BLOCKED) {
         parser_refuse(parser, "the %s (%u, %u) is blocked; are these another map's queries?", what,
                       x, y);
     }
