@@ -57,7 +57,8 @@ static bool same_work(ReadingPair pair) {
 }
 
 static bool both_timed(ReadingPair pair) {
-    return (pair.old && pair.old->timed) && (pair.new &&pair.new->timed);
+    const Reading *after = pair.new;
+    return pair.old && after && pair.old->timed && after->timed;
 }
 
 // Two nights differ by more than the rounds of one night do. The quietest quarter of the suite

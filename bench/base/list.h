@@ -94,22 +94,6 @@
         item##_sorted;                                                                             \
     })
 
-// Adds an item to a list that is in rising order of its `keys`, after any with an equal key.
-#define LIST_INSERT_SORTED(list, keys, item, key)                                                  \
-    do {                                                                                           \
-        double new_key = (key);                                                                    \
-        LIST_PUSH(list, item);                                                                     \
-        LIST_PUSH(keys, new_key);                                                                  \
-        __typeof__(*(list).items) new_item = *LIST_LAST(list);                                     \
-        size_t place = (list).count - 1;                                                           \
-        for (; place > 0 && (keys).items[place - 1] > new_key; --place) {                          \
-            (list).items[place] = (list).items[place - 1];                                         \
-            (keys).items[place] = (keys).items[place - 1];                                         \
-        }                                                                                          \
-        (list).items[place] = new_item;                                                            \
-        (keys).items[place] = new_key;                                                             \
-    } while (0)
-
 // NOLINTEND(bugprone-macro-parentheses)
 
 typedef LIST_OF(double) Samples;

@@ -81,7 +81,7 @@ static void print_runtime(const Runtime *runtime, const Runtime *previous) {
     print_param(&level_objects);
     TextList games = scenario_names(false);
     FOR_EACH (game, games) {
-        Params smaller = params_without(runtime_defaults(runtime, *game, false), LEVEL_OBJECTS);
+        Params smaller = runtime_defaults(runtime, *game, false);
         if (smaller.count > 0) {
             terminal_paragraph(stdout, text_format("      %s here: ", *game), params_show(smaller));
         }

@@ -4,7 +4,6 @@
 #include "base/progress.h"
 #include "base/units.h"
 #include "cli/selection_options.h"
-#include "measure/execute/recording.h"
 #include "measure/plan/plan.h"
 #include "measure/plan/scenario_config.h"
 

@@ -34,12 +34,6 @@ Params params_merged(Params below, Params above) {
     return merged;
 }
 
-Params params_with(Params params, const char *key, const char *text) {
-    Params copy = LIST_COPY(params);
-    params_set(&copy, key, text);
-    return copy;
-}
-
 Params params_without(Params params, const char *key) {
     return LIST_FILTER(param, params, !text_equal(param->key, key));
 }

@@ -175,7 +175,6 @@ double params_number(Params params, const char *key);
 void params_set(Params *params, const char *key, const char *text);
 // Each returns a new list. A value from above replaces one with its key.
 Params params_merged(Params below, Params above);
-Params params_with(Params params, const char *key, const char *text);
 Params params_without(Params params, const char *key);
 // "a=1" and "b=2"; and the same as "a=1 b=2".
 TextList params_pairs(Params params);
