@@ -21,11 +21,11 @@ Spans block_spans(const Block *block, const char *text) {
             break;
         }
         const char *code = text_trim(text_copy(inside, (size_t)(close - inside)));
-        LIST_PUSH(spans, (Span){.text = text_copy(text, (size_t)(open - text))});
-        LIST_PUSH(spans, (Span){.text = code, .code = true});
+        LIST_PUSH(spans, (TextSpan){.text = text_copy(text, (size_t)(open - text))});
+        LIST_PUSH(spans, (TextSpan){.text = code, .code = true});
         text = close + fence;
     }
-    LIST_PUSH(spans, (Span){.text = text});
+    LIST_PUSH(spans, (TextSpan){.text = text});
     return spans;
 }
 

@@ -39,8 +39,8 @@ typedef struct {
 typedef struct {
     const char *text;
     bool code;
-} Span;
-typedef LIST_OF(Span) Spans;
+} TextSpan;
+typedef LIST_OF(TextSpan) Spans;
 
 // A code span that holds any text, backticks too.
 const char *as_code(const char *text);
