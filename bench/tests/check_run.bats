@@ -61,8 +61,9 @@ END
     sed 's/return true/return !getenv("POOLBENCH_SHEET") || !sleep(2)/' \
         "$BATS_TEST_DIRNAME/fixtures/bare-pool.h" >>slow.h
     printf '[workload]\nseconds = 1\n' >game.ini
-    printf '[k%s]\nsize = %s\nrate = 5\nlifetime = 1\n' {16,24,32,40,48,56,64,72}{,} >>game.ini
+    # The first kind is checked last.
     printf '[many]\nsize = 80\nrate = 400\nlifetime = 1\n' >>game.ini
+    printf '[k%s]\nsize = %s\nrate = 5\nlifetime = 1\n' {16,24,32,40,48,56,64,72}{,} >>game.ini
     run -0 poolbench run --quick --time-limit 0.05 --strategy none,queue --workload game.ini \
         --pool slow.h --out run
     grep -q "full at 50 blocks" run/report.md
