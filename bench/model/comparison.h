@@ -66,6 +66,7 @@ typedef enum {
     NOTE_LAYOUT,
     NOTE_WAIVED,
     NOTE_STUDY_PARTS,
+    NOTE_NOT_PLAYED,
     NOTE_COUNT
 } GateNote;
 
