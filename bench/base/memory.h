@@ -23,6 +23,4 @@ void memory_free_between(MemoryMark start, MemoryMark end);
 
 #define NEW(Type, count) ((Type *)memory_alloc(count, sizeof(Type)))
 
-#include "base/list.h"
-
 #endif
