@@ -41,7 +41,8 @@ static const char *const NOTES[NOTE_COUNT] = {
     [NOTE_LAYOUT] = "Code layout is not controlled, so a change of a few percent can come from "
                     "code that only moved",
     [NOTE_WAIVED] = "Rules of the contract that were waived",
-    [NOTE_STUDY_PARTS] = "Studies whose parts on misuse were left out"};
+    [NOTE_STUDY_PARTS] = "Studies whose parts on misuse were left out",
+    [NOTE_NOT_PLAYED] = "Not played, because the gate had already failed"};
 
 const char *change_remark(const Change *change) {
     const char *reason = REASONS[change->reason];
