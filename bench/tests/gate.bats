@@ -69,6 +69,13 @@ gate() {
         index("peak_bytes") and (index("budget peak_live") | not)'
 }
 
+@test "a pool that is much slower in a game fails before the added cases are played" {
+    COSTLY=crawls run -1 poolbench gate --pool "$POOLS/costly.h" --base "$POOLS/thrifty.h" --quick \
+        --time-limit 0.01 --out out
+    output_has "blaster/costly, time" "Not played, because the gate had already failed: crowd"
+    json_holds out/comparison.json '[.changes[].case] | any(startswith("crowd")) | not'
+}
+
 @test "budgets need no old side" {
     run -0 poolbench gate --pool "$POOLS/thrifty.h" --scenario blaster --quick --budget peak_bytes=4MiB
     run -1 poolbench gate --pool "$POOLS/thrifty.h" --scenario blaster --quick --budget load_ns=1

@@ -1,6 +1,5 @@
 #include "measure/gate/base.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/cleanup.h"
@@ -133,23 +132,11 @@ const StrategyInfo *base_strategy(const Gating *gating, const StrategyInfo *new)
     return old;
 }
 
-static const char *real_path(const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = text_format("%s", real ? real : path);
-    free(real);
-    return copy;
-}
-
 static bool is_ours_or_the_systems(const char *path) {
     TextList folders = TEXTS("/usr/include", "/usr/lib", home_source("bench/programs"),
                              home_source("bench/protocol"), home_source("scenarios"),
                              home_source("pools/contract"), home_library(""));
-    FOR_EACH (folder, folders) {
-        if (text_starts_with(path, text_format("%s/", real_path(*folder)))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(folder, folders, text_starts_with(path, path_join(path_real(*folder), "/")));
 }
 
 // The linker's choice among the -L folders; else the flag itself.
@@ -160,7 +147,7 @@ static const char *library_of(const char *flag, TextList flags) {
         for (size_t i = 0; i < 2 && text_starts_with(*word, "-L"); ++i) {
             const char *path = text_format("%s/lib%s.%s", folder, flag + 2, i == 0 ? "so" : "a");
             if (path_exists(path)) {
-                return real_path(path);
+                return path_real(path);
             }
         }
     }
@@ -171,8 +158,8 @@ static TextList users_inputs(const Program *program) {
     TextList inputs = {0};
     TextList all = program_inputs(program);
     FOR_EACH (path, all) {
-        if (!is_ours_or_the_systems(real_path(*path))) {
-            LIST_PUSH(inputs, real_path(*path));
+        if (!is_ours_or_the_systems(path_real(*path))) {
+            LIST_PUSH(inputs, path_real(*path));
         }
     }
     FOR_EACH (flag, program->strategy->link_flags) {
@@ -194,8 +181,7 @@ void sides_check_build(Gating *gating, const Trial *trial) {
     programs_build(programs, SIDE_COUNT);
     for (SideId id = SIDE_COUNT; id-- > 0;) {
         if (programs[id].problem) {
-            die_of_build_failure(gating, id, programs[id].problem,
-                                 text_format("\n%s", programs[id].output));
+            die_of_build_failure(gating, id, programs[id].problem, programs[id].output);
         }
     }
     TextList old = users_inputs(&programs[SIDE_OLD]);

@@ -158,9 +158,7 @@ static void run_gate(Rigs suite, size_t slowable, double time_limit, Condition *
     LIST_PUSH(condition->seconds, seconds_now() - started);
     Changes changes = {0};
     FOR_EACH (rig, rigs) {
-        FOR_EACH (change, rig->sampler.changes) {
-            LIST_PUSH(changes, *change);
-        }
+        LIST_APPEND(changes, rig->sampler.changes);
         LIST_PUSH(condition->measured, rig->sampler.changes.items->ratio.value);
     }
     Status status = gate_status(changes);
@@ -255,8 +253,7 @@ static Trials trials_of_pool(Request request, Subject *subject) {
             LIST_PUSH(subject->cases, group_label(trial->group));
         }
     }
-    trials_build(trials);
-    trials_count(trials, &plan->plan);
+    trials_prepare(trials, &plan->plan);
     return trials;
 }
 
@@ -280,9 +277,7 @@ static Trials trials_of_benchmarks(const Request *request, Subject *subject) {
     file_copy(program, copy.arguments.items[0]);
     Trials trials = benchmark_trials((Launch[]){launch, copy}, NULL, request,
                                      &(Comparison){.new_name = program});
-    FOR_EACH (trial, trials) {
-        LIST_PUSH(subject->cases, trial->sampler.label);
-    }
+    subject->cases = LIST_MAP(TextList, trial, trials, trial->sampler.label);
     return trials;
 }
 

@@ -2,9 +2,9 @@
 
 #include <sys/resource.h>
 
+#include "base/progress.h"
 #include "measure/build/cores.h"
 #include "measure/execute/shuffle.h"
-#include "protocol/clock.h"
 
 static double cpu_ns_of(const struct rusage *usage) {
     return (double)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1e9 +
@@ -19,14 +19,14 @@ static Usage finish(Process *process, double timeout, double started) {
     Outcome outcome = process_finish(process, timeout);
     getrusage(RUSAGE_CHILDREN, &after);
     return (Usage){.outcome = outcome,
-                   .wall_ns = (clock_seconds() - started) * 1e9,
+                   .wall_ns = (seconds_now() - started) * 1e9,
                    .cpu_ns = cpu_ns_of(&after) - cpu_ns_of(&before),
                    .waits = after.ru_nvcsw - before.ru_nvcsw};
 }
 
 Usage solo_play(const Launch *launch) {
     pin_to_one_core(false);
-    double started = clock_seconds();
+    double started = seconds_now();
     Process process = process_start(launch);
     return finish(&process, launch->timeout, started);
 }
@@ -40,7 +40,7 @@ void duet_play(const Launch launches[SIDE_COUNT], bool in_turn, Usage usages[SID
         return;
     }
     pin_to_one_core(true);
-    double started = clock_seconds();
+    double started = seconds_now();
     Process leader = process_start(&launches[first]);
     Process follower = process_start(&launches[second]);
     usages[first] = finish(&leader, SIDE_COUNT * launches[first].timeout, started);

@@ -82,10 +82,9 @@ void budgets_judge(Trial *trial, Budgets budgets, Changes *changes) {
 
 static Launch under_callgrind(const Worker *worker) {
     Launch launch = worker_launch(worker, NULL);
-    TextList words = TEXTS("valgrind", "--tool=callgrind", "--command-line-only=yes", "--vgdb=no",
-                           "--callgrind-out-file=/dev/null");
-    text_list_add_all(&words, launch.arguments);
-    launch.arguments = words;
+    TextList valgrind = TEXTS("valgrind", "--tool=callgrind", "--command-line-only=yes",
+                              "--vgdb=no", "--callgrind-out-file=/dev/null");
+    launch.arguments = LIST_CONCAT(valgrind, launch.arguments);
     launch.timeout = worker->spec->timeout * CALLGRIND_SLOWDOWN;
     return launch;
 }

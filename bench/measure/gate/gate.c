@@ -53,8 +53,7 @@ static void share_search_paths(Gating *gating) {
     TextList variables = TEXTS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
                                "LD_LIBRARY_PATH", "PYTHONPATH");
     FOR_EACH (variable, variables) {
-        const char *value = getenv(*variable);
-        TextList folders = text_split(value ? value : "", ":");
+        TextList folders = text_split(getenv(*variable), ":");
         FOR_EACH (folder, folders) {
             if (**folder == '/' && path_is_folder(*folder)) {
                 gating_share(gating, *folder);
@@ -148,14 +147,11 @@ static bool judge(Gating *gating, Trial *trial) {
     if (trial->group && !trial->optional && !trial->sides[SIDE_NEW].failure) {
         budgets_judge(trial, gate->budgets, &exact);
     }
-    Changes lists[] = {trial_changes(trial), exact};
-    for (size_t i = 0; i < COUNT_OF(lists); ++i) {
-        FOR_EACH (change, lists[i]) {
-            change->reproduce =
-                change->outcome == CHANGE_REGRESSED ? reproduce(gating, trial) : NULL;
-            LIST_PUSH(gating->found.changes, *change);
-        }
+    Changes changes = LIST_CONCAT(trial_changes(trial), exact);
+    FOR_EACH (change, changes) {
+        change->reproduce = change->outcome == CHANGE_REGRESSED ? reproduce(gating, trial) : NULL;
     }
+    LIST_APPEND(gating->found.changes, changes);
     return compared;
 }
 
@@ -164,9 +160,8 @@ Comparison gate_run(const Gate *gate) {
         tool_require("valgrind", "valgrind");
     }
     const char *program = gate->benchmark ? gate->benchmark : gate->command;
-    TextList files = program ? TEXTS(program) : (TextList){0};
-    text_list_add_all(&files, gate->request.pools);
-    text_list_add_all(&files, gate->request.allocators);
+    TextList files =
+        program ? TEXTS(program) : LIST_CONCAT(gate->request.pools, gate->request.allocators);
     Gating gating = {
         .gate = gate,
         .found = {.old_name = gate->base,

@@ -1,6 +1,5 @@
 // The gate of a team's own programs: where each side is, and how it is started.
 #include <assert.h>
-#include <glib.h>
 #include <string.h>
 
 #include "base/files.h"
@@ -11,16 +10,11 @@ static TextList words_of(const Gate *gate, const char *option, const char *text)
     if (gate->benchmark) {
         return TEXTS(path_absolute(text));
     }
-    char **parsed = NULL;
-    if (!g_shell_parse_argv(text, NULL, &parsed, NULL)) {
+    TextList words = {0};
+    if (!text_shell_split(text, &words) || words.count == 0) {
         die(STATUS_BAD_INPUT,
             "%s '%s': expected a program and its arguments, with every quote closed", option, text);
     }
-    TextList words = {0};
-    for (char **word = parsed; *word; ++word) {
-        LIST_PUSH(words, text_format("%s", *word));
-    }
-    g_strfreev(parsed);
     return words;
 }
 
@@ -94,7 +88,7 @@ Trials outside_gate(Gating *gating) {
             gate->filter ? text_format(" that matches --filter %s", gate->filter)
                          : "; for a program without Google Benchmark, use --command");
     }
-    trials_time(trials, gate->request.time_limit);
+    trials_time(trials, trials, gate->request.time_limit);
     FOR_EACH (trial, trials) {
         if (trial->by_wall_time && trial->sampler.changes.count > 0) {
             LIST_PUSH(found->gate_notes[NOTE_WALL_TIME], trial->sampler.label);

@@ -34,8 +34,7 @@ static bool is_benchmark(const Trial *trial) {
 }
 
 static Launch with_flags(Launch launch, TextList flags) {
-    launch.arguments = text_list_from(launch.arguments.items, launch.arguments.count);
-    text_list_add_all(&launch.arguments, flags);
+    launch.arguments = LIST_CONCAT(launch.arguments, flags);
     return launch;
 }
 

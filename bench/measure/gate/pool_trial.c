@@ -151,10 +151,11 @@ Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo 
     return trials;
 }
 
-void trials_build(Trials trials) {
+// In every layout, if it is to be timed.
+static void build_sides(Trials trials) {
     WorkerList of_games = {0};
     WorkerList of_cells = {0};
-    LIST_OF(Program) programs = {0};
+    Programs programs = {0};
     FOR_EACH (trial, trials) {
         FOR_EACH_SIDE(side, trial) {
             size_t end = trial->sampler.play ? TRIAL_LAYOUTS : 1;
@@ -199,7 +200,8 @@ static Digests baseline_digests(const Trial *trial, const Plan *plan) {
     return counted.digests;
 }
 
-void trials_count(Trials trials, const Plan *plan) {
+void trials_prepare(Trials trials, const Plan *plan) {
+    build_sides(trials);
     Digests *expected = NEW(Digests, plan->run.groups.count);
     progress_stage("counting", 0.5 * (double)trials.count, 0);
     FOR_EACH (trial, trials) {

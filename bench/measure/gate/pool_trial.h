@@ -10,10 +10,9 @@
 Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo *old,
                    const StrategyInfo *new);
 
-// Builds each side: in every layout, if it is to be timed.
-void trials_build(Trials trials);
-// Fills in the sides' counts. A side fails unless it gives the digests of the plan's baseline.
-void trials_count(Trials trials, const Plan *plan);
+// Builds each side and fills in its counts. A side fails unless it gives the digests of the plan's
+// baseline.
+void trials_prepare(Trials trials, const Plan *plan);
 // A side's counts, taken afresh.
 Case side_count_again(Side *side);
 // One round of a game, for one side alone. `frame_ns` may be null.

@@ -4,6 +4,8 @@
 #include "measure/gate/base.h"
 #include "measure/gate/gate_plan.h"
 
+static const double MUCH_SLOWER = 2;
+
 // The user's own, if there are any; else the strategies named, or those of a default run.
 static bool is_gated(const Request *request, const StrategyInfo *strategy) {
     TextList named = request->selection.strategies;
@@ -46,6 +48,30 @@ static void follow_to_repository(Gating *gating, const StrategyInfo *new) {
     gating->found.old_name = gating->gate->base_revision;
 }
 
+static bool is_much_slower(const Trial *trial) {
+    return LIST_FIND(change, trial->sampler.changes,
+                     change->outcome == CHANGE_REGRESSED && change->ratio.value > MUCH_SLOWER);
+}
+
+// The added cases come last, because a pool that is much slower can need minutes for them.
+static Trials play_trials(Gating *gating, Trials all, const Plan *plan) {
+    double limit = gating->gate->request.time_limit;
+    Trials selected = LIST_FILTER(trial, all, !trial->optional);
+    Trials added = LIST_FILTER(trial, all, trial->optional);
+    trials_prepare(selected, plan);
+    trials_time(selected, all, limit);
+    if (LIST_FIND(trial, selected, is_much_slower(trial))) {
+        gating->found.gate_notes[NOTE_NOT_PLAYED] =
+            LIST_MAP(TextList, trial, added, trial->sampler.label);
+        return selected;
+    }
+    if (added.count > 0) {
+        trials_prepare(added, plan);
+        trials_time(added, all, limit);
+    }
+    return LIST_CONCAT(selected, added);
+}
+
 Trials pools_gate(Gating *gating) {
     const Gate *gate = gating->gate;
     GatePlan *plan = NEW(GatePlan, 1);
@@ -85,9 +111,5 @@ Trials pools_gate(Gating *gating) {
             text_list_add_once(&gating->found.gate_notes[NOTE_WAIVED], *rule);
         }
     }
-
-    trials_build(trials);
-    trials_count(trials, &plan->plan);
-    trials_time(trials, gate->request.time_limit);
-    return trials;
+    return play_trials(gating, trials, &plan->plan);
 }

@@ -20,22 +20,36 @@ bool side_check(Side *side, const Outcome *outcome) {
     return outcome->ok;
 }
 
-void trials_time(Trials trials, double seconds) {
+static Samplers samplers_of(Trials trials) {
     Samplers samplers = {0};
-    double shares = 0;
     FOR_EACH (trial, trials) {
         if (trial->sampler.play && !trial_has_failed(trial)) {
             LIST_PUSH(samplers, &trial->sampler);
-            shares += trial->sampler.seconds;
         }
     }
-    seconds = seconds > 0 ? seconds : fmax(shares, MIN_GATE_SECONDS);
-    if (samplers.count > 0) {
-        progress_stage("timing old against new", seconds, 0);
+    return samplers;
+}
+
+static double shares_of(Samplers samplers) {
+    double seconds = 0;
+    FOR_EACH (sampler, samplers) {
+        seconds += (*sampler)->seconds;
     }
-    trials_decide(
-        samplers,
-        (TrialRules){.seconds = seconds, .suite = samplers.count, .on_progress = progress_update});
+    return seconds;
+}
+
+void trials_time(Trials part, Trials whole, double limit) {
+    Samplers samplers = samplers_of(part);
+    Samplers suite = samplers_of(whole);
+    if (samplers.count == 0) {
+        return;
+    }
+    double for_all = limit > 0 ? limit : fmax(shares_of(suite), MIN_GATE_SECONDS);
+    TrialRules rules = {.seconds = for_all * shares_of(samplers) / shares_of(suite),
+                        .suite = suite.count,
+                        .on_progress = progress_update};
+    progress_stage("timing old against new", rules.seconds, 0);
+    trials_decide(samplers, rules);
 }
 
 Changes trial_changes(const Trial *trial) {

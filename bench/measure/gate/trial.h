@@ -43,8 +43,9 @@ bool trial_has_failed(const Trial *trial);
 // Whether the program ended well. If not, the side has failed.
 bool side_check(Side *side, const Outcome *outcome);
 
-// Times those that have two working sides. `seconds` is the user's limit, or 0.
-void trials_time(Trials trials, double seconds);
+// Times those of a part that have two working sides, in its share of the time for the whole.
+// `limit` is the user's, or 0.
+void trials_time(Trials part, Trials whole, double limit);
 // Its failure, or else its timings.
 Changes trial_changes(const Trial *trial);
 
