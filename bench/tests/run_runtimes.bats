@@ -54,10 +54,10 @@ END
     json_holds run/summary.json '.cases[1].play_allocations > 0 and .advice[0].prewarmed'
 }
 
-@test "a game left at a runtime's smaller size is noted" {
-    run -0 poolbench run --quick --time-limit 0.01 --scenario blaster --set level_objects=100 \
-        --runtime luajit --strategy none --out run
-    grep -qF "games are smaller than in C: blaster (1,200 frames)." run/summary.json
+@test "a game is said to be smaller than in C only where it is" {
+    run -0 poolbench run --quick --time-limit 0.01 --scenario blaster,bullet-hell,crowd \
+        --set level_objects=100 --set live=2000 --runtime luajit --strategy none --out run
+    grep -qF "games are smaller than in C: bullet-hell (5,000 bullets)." run/summary.json
 }
 
 @test "a pool's language selects its runtime" {

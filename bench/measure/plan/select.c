@@ -200,16 +200,26 @@ static void note_if_left_out(Plan *plan, RuntimeEntries runtimes, const char *na
     }
 }
 
+// The group kept this default of its runtime, and the same request in C would give another value.
+static bool is_smaller(const Request *request, const Group *group, const Param *param) {
+    bool is_kept = text_equal(params_text(group->params, param->key), param->text);
+    bool is_chosen = params_text(request->selection.settings, param->key) ||
+                     params_text(group->context.swept, param->key);
+    bool is_as_quick = request->quick && text_equal(param->key, "frames") &&
+                       text_equal(param->text, scenario_find(group_game(group))->quick_frames);
+    return is_kept && !is_chosen && !is_as_quick;
+}
+
 // "blaster (480 frames)", for each game that was left at this runtime's own defaults.
-static const char *smaller_games(const Run *run, const RuntimeEntry *entry) {
+static const char *smaller_games(const Run *run, const Request *request,
+                                 const RuntimeEntry *entry) {
     TextList games = {0};
     FOR_EACH (group, run->groups) {
         if (!text_equal(group->runtime, entry->name)) {
             continue;
         }
         Params defaults = runtime_defaults(entry->runtime, group_game(group), run->quick);
-        Params kept = LIST_FILTER(param, defaults,
-                                  text_equal(params_text(group->params, param->key), param->text));
+        Params kept = LIST_FILTER(param, defaults, is_smaller(request, group, param));
         if (kept.count > 0) {
             text_list_add_once(&games,
                                text_format("%s (%s)", group_game(group), params_phrase(kept)));
@@ -219,12 +229,12 @@ static const char *smaller_games(const Run *run, const RuntimeEntry *entry) {
 }
 
 // One sentence for all runtimes that play the same sizes.
-static void note_smaller_games(Run *run, RuntimeEntries runtimes) {
+static void note_smaller_games(Run *run, const Request *request, RuntimeEntries runtimes) {
     FOR_EACH (entry, runtimes) {
-        const char *games = smaller_games(run, *entry);
+        const char *games = smaller_games(run, request, *entry);
         TextList names = {0};
         FOR_EACH (other, runtimes) {
-            if (*games && text_equal(smaller_games(run, *other), games)) {
+            if (*games && text_equal(smaller_games(run, request, *other), games)) {
                 LIST_PUSH(names, runtime_version((*other)->runtime));
             }
         }
@@ -250,7 +260,7 @@ static void add_plain_selection(Plan *plan, Registry *registry, const Request *r
     FOR_EACH (name, selection.strategies) {
         note_if_left_out(plan, runtimes, *name);
     }
-    note_smaller_games(&plan->run, runtimes);
+    note_smaller_games(&plan->run, request, runtimes);
 }
 
 void plan_select(Plan *plan, const Request *request) {
