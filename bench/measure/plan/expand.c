@@ -76,7 +76,7 @@ static void add_group(const Expansion *at, const SelectedPoint *point) {
     const Runtime *runtime = config->runtime;
     Params given = params_merged(at->selection->settings, point->params);
     Params resolved = scenario_config_resolve(config, given, origin_of(at->selection, point));
-    RunSpec spec = scenario_config_run_spec(config, resolved, at->request);
+    RunSpec spec = scenario_config_run_spec(config, resolved, at->request->timeout);
     bool is_swept = at->selection->sweeps.count > 0 || at->selection->study;
     double seconds_alone = runtime ? PLAYER_SECONDS : GAME_SECONDS;
     spec.seconds = seconds_allowed(at, is_swept ? SWEPT_SECONDS : seconds_alone);

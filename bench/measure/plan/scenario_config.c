@@ -205,8 +205,7 @@ static void refuse_unplayable(const ScenarioConfig *config, Params resolved, Gam
     }
 }
 
-RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved,
-                                 const Request *request) {
+RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved, double timeout) {
     GameSetup setup = setup_of(config, resolved);
     RunSpec spec = {.scenario = config->scenario,
                     .runtime = config->runtime,
@@ -216,7 +215,7 @@ RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved,
                     .kinds = kinds_of(config, resolved),
                     .cost = config->scenario->cost(&setup)};
     refuse_unplayable(config, resolved, spec.cost);
-    spec.timeout = request->timeout + PATIENCE_PER_SECOND_OF_PLAY * spec.cost.seconds;
+    spec.timeout = timeout + PATIENCE_PER_SECOND_OF_PLAY * spec.cost.seconds;
     if (config->input_path) {
         text_list_add_all(&spec.arguments, TEXTS("--input", config->input_path));
     }

@@ -31,8 +31,7 @@ TextList scenario_config_keys(const ScenarioConfig *config, Params settings);
 // the one usual way. `origin` starts the message about a bad value.
 Params scenario_config_resolve(const ScenarioConfig *config, Params settings, const char *origin);
 // Ends the program if the resolved parameters can't be played.
-RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved,
-                                 const Request *request);
+RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved, double timeout);
 
 // Of the micro suite, whose defaults are lists.
 extern const ScenarioParam MICRO_PARAMS[];
