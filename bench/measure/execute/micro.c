@@ -6,6 +6,7 @@
 #include "base/progress.h"
 #include "formats/json.h"
 #include "measure/build/cores.h"
+#include "measure/execute/fresh_copy.h"
 #include "measure/execute/shuffle.h"
 
 // Processes differ more than moments within one do, so samples are short and rounds are many.
@@ -59,6 +60,7 @@ Program micro_program(const StrategyInfo *strategy, const MicroCell *cell, unsig
 static Launch launch_for(const Program *program, const MicroCell *cell, const char *task) {
     Launch launch = {.arguments =
                          TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live), task),
+                     .executable = fresh_copy(program->path),
                      .environment = TEXTS("BENCHMARK_")};
     text_list_add_all(&launch.environment,
                       strategy_environment(program->strategy, text_equal(task, "count")));
