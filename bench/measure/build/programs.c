@@ -36,11 +36,20 @@ static const char CONTRACT[] =
     "  template <class T> struct TypedPool { T *acquire(); void release(T *object); };\n"
     "--cflags and --ldflags pass on what else it needs. pools/checking.md has examples.";
 
+// What all layouts of a program share. Only a user's header needs the text and the fence.
+typedef struct {
+    const char *path; // of layout 0
+    Buffer preprocessed;
+    const char *fence;     // null until a layout has to be compiled
+    const char *libraries; // the folder of our own
+} Source;
+
 typedef struct {
     const Program *program;
-    const char *recipe;
+    const char *fence, *libraries, *recipe;
     const char *draft; // a folder of its own
 } Job;
+typedef LIST_OF(Job) Jobs;
 
 static Program with_variant(Program program, const char *variant, const char *flag) {
     program.variant = program.variant ? text_format("%s.%s", program.variant, variant) : variant;
@@ -49,11 +58,8 @@ static Program with_variant(Program program, const char *variant, const char *fl
 }
 
 Program program_with_layout(Program program, unsigned layout) {
-    // Padding ahead of each function's entry, which is never run. The flag counts instructions.
-    unsigned nops = layout * LAYOUT_STEP_BYTES / NOP_BYTES;
-    return layout == 0 ? program
-                       : with_variant(program, text_format("layout%u", layout),
-                                      text_format("-fpatchable-function-entry=%u,%u", nops, nops));
+    program.layout = layout;
+    return program;
 }
 
 Program program_with_uses(Program program, BlockUses uses) {
@@ -106,6 +112,11 @@ static TextList compile_command(const Program *program, const char *fence) {
     }
     text_list_add_all(&command, strategy->compile_flags);
     text_list_add_all(&command, program->flags);
+    if (program->layout > 0) {
+        // Padding ahead of each function's entry, which is never run. The flag counts instructions.
+        unsigned nops = program->layout * LAYOUT_STEP_BYTES / NOP_BYTES;
+        LIST_PUSH(command, text_format("-fpatchable-function-entry=%u,%u", nops, nops));
+    }
     text_list_add_all(&command, TEXTS("-include", strategy->path));
     if (has_users_header(strategy)) {
         text_list_add_all(&command, TEXTS("-include", fence));
@@ -149,20 +160,21 @@ static const char *path_of(const Program *program) {
     } else if (!home_is_checkout()) {
         folder = path_join(folder, fingerprint(TEXTS(home_library(""))));
     }
-    return text_format("%s/%s/%s%s%s", folder, path_stem(program->source), stem,
-                       program->variant ? "." : "", program->variant ? program->variant : "");
+    const char *variant = program->variant ? text_format(".%s", program->variant) : "";
+    const char *layout = program->layout > 0 ? text_format(".layout%u", program->layout) : "";
+    return text_format("%s/%s/%s%s%s", folder, path_stem(program->source), stem, variant, layout);
 }
 
-// Empty for a built-in strategy. Unlike a list of the files that were read last time, it changes
-// when a new header hides an old one.
-static Buffer preprocess(const Program *program) {
-    if (!has_users_header(program->strategy)) {
-        return (Buffer){0};
+// Unlike a list of the files that were read last time, the preprocessed text changes when a new
+// header hides an old one.
+static Source source_of(const Program *usual) {
+    Source source = {.path = path_of(usual), .libraries = home_library("")};
+    if (has_users_header(usual->strategy)) {
+        TextList command = LIST_CONCAT(compile_command(usual, CLASHES_FENCE), TEXTS("-E", "-dD"));
+        Launch launch = {.arguments = command, .timeout = COMPILE_TIMEOUT_SECONDS};
+        source.preprocessed = process_run(&launch).output;
     }
-    Launch launch = {.arguments = compile_command(program, CLASHES_FENCE),
-                     .timeout = COMPILE_TIMEOUT_SECONDS};
-    text_list_add_all(&launch.arguments, TEXTS("-E", "-dD"));
-    return process_run(&launch).output;
+    return source;
 }
 
 static const char *recipe_of(const Program *program, const char *preprocessed) {
@@ -190,13 +202,9 @@ static const char *output_of_binutil(TextList arguments) {
     return buffer_text(&outcome.output);
 }
 
-static const char *fence_of(const Job *job) {
-    return path_join(job->draft, "names.h");
-}
-
-// Writes the job's fence, and returns the folder of the libraries that go with it.
-static const char *settle_clashes(const Job *job, const char *preprocessed) {
-    TextList archives = LIST_FILTER(library, job->program->libraries, **library != '-');
+// Writes the source's fence, and the libraries that go with it.
+static void settle_clashes(Source *source, const Program *program) {
+    TextList archives = LIST_FILTER(library, program->libraries, **library != '-');
     TextList symbols = {0};
     FOR_EACH (archive, archives) {
         const char *listing =
@@ -204,28 +212,27 @@ static const char *settle_clashes(const Job *job, const char *preprocessed) {
                                     "--format=just-symbols", home_library(*archive)));
         text_list_add_all(&symbols, text_split(listing, "\n"));
     }
-    Clashes clashes = clashes_find(preprocessed, symbols);
-    file_write_text(fence_of(job), clashes.header);
+    Clashes clashes = clashes_find(buffer_text(&source->preprocessed), symbols);
+    const char *folder = scratch_path("names");
+    folder_make(folder);
+    source->fence = path_join(folder, "names.h");
+    file_write_text(source->fence, clashes.header);
     if (clashes.renames.count == 0) {
-        return home_library("");
+        return;
     }
+    source->libraries = folder;
     FOR_EACH (archive, archives) {
-        TextList command =
-            TEXTS("objcopy", home_library(*archive), path_join(job->draft, *archive));
+        TextList command = TEXTS("objcopy", home_library(*archive), path_join(folder, *archive));
         FOR_EACH (rename, clashes.renames) {
             text_list_add_all(&command, TEXTS("--redefine-sym", *rename));
         }
         output_of_binutil(command);
     }
-    return job->draft;
 }
 
-static Launch launch_of(const Job *job, const char *preprocessed) {
+static Launch launch_of(const Job *job) {
     folder_make(job->draft);
-    const char *libraries = has_users_header(job->program->strategy)
-                                ? settle_clashes(job, preprocessed)
-                                : home_library("");
-    Launch launch = {.arguments = full_command(job->program, fence_of(job), libraries),
+    Launch launch = {.arguments = full_command(job->program, job->fence, job->libraries),
                      .environment = TEXTS(text_format("TMPDIR=%s", job->draft)),
                      .timeout = COMPILE_TIMEOUT_SECONDS};
     text_list_add_all(&launch.arguments,
@@ -238,8 +245,7 @@ static void install(const Job *job, uint64_t started_ns) {
     MemoryMark mark = memory_mark();
     TextList files = dependencies_of_command(usual_command(job->program));
     TextList includes = dependencies_read(path_join(job->draft, "includes"));
-    const char *fence = path_absolute(fence_of(job));
-    LIST_APPEND(files, LIST_FILTER(file, includes, !text_equal(*file, fence)));
+    LIST_APPEND(files, LIST_FILTER(file, includes, !text_equal(*file, job->fence)));
     stamp_install(path_join(job->draft, "program"), job->program->path, job->recipe, files,
                   started_ns);
     memory_free_since(mark);
@@ -254,10 +260,10 @@ static void note_problem(Program *program, const Outcome *outcome) {
     }
 }
 
-bool programs_build(Program *programs, size_t count) {
-    uint64_t started_ns = clock_read_ns(CLOCK_REALTIME);
-    LIST_OF(Job) jobs = {0};
-    LIST_OF(Launch) launches = {0};
+// One for each program that is out of date, however often it is listed.
+static Jobs jobs_for(Program *programs, size_t count) {
+    Jobs jobs = {0};
+    Source source = {0}; // kept while the list goes through the layouts of one program
     TextList seen = {0};
     for (Program *program = programs; program < programs + count; ++program) {
         program->path = path_of(program);
@@ -266,23 +272,43 @@ bool programs_build(Program *programs, size_t count) {
             continue;
         }
         LIST_PUSH(seen, program->path);
-        Buffer preprocessed = preprocess(program);
-        Job job = {.program = program, .recipe = recipe_of(program, buffer_text(&preprocessed))};
-        if (!stamp_is_current(program->path, job.recipe)) {
-            job.draft = scratch_path("build");
-            LIST_PUSH(jobs, job);
-            LIST_PUSH(launches, launch_of(&job, buffer_text(&preprocessed)));
+        Program usual = program_with_layout(*program, 0);
+        if (!text_equal(source.path, path_of(&usual))) {
+            memory_free(source.preprocessed.chars);
+            source = source_of(&usual);
         }
-        memory_free(preprocessed.chars);
+        const char *recipe = recipe_of(program, buffer_text(&source.preprocessed));
+        if (stamp_is_current(program->path, recipe)) {
+            continue;
+        }
+        if (has_users_header(program->strategy) && !source.fence) {
+            settle_clashes(&source, program);
+        }
+        LIST_PUSH(jobs, (Job){.program = program,
+                              .fence = source.fence,
+                              .libraries = source.libraries,
+                              .recipe = recipe,
+                              .draft = scratch_path("build")});
     }
+    memory_free(source.preprocessed.chars);
+    return jobs;
+}
+
+bool programs_build(Program *programs, size_t count) {
+    uint64_t started_ns = clock_read_ns(CLOCK_REALTIME);
+    Jobs jobs = jobs_for(programs, count);
     if (jobs.count == 0) {
         return true;
+    }
+    Launch *launches = NEW(Launch, jobs.count);
+    for (size_t i = 0; i < jobs.count; ++i) {
+        launches[i] = launch_of(&jobs.items[i]);
     }
     Outcome *outcomes = NEW(Outcome, jobs.count);
     pin_to_one_core(false);
     progress_stage(text_format("compiling %s", show_counted((double)jobs.count, "program")),
                    TYPICAL_COMPILE_SECONDS * (double)jobs.count, 0);
-    process_run_all(launches.items, jobs.count, outcomes, progress_update);
+    process_run_all(launches, jobs.count, outcomes, progress_update);
     bool built = true;
     FOR_EACH (job, jobs) {
         const Outcome *outcome = &outcomes[job - jobs.items];

@@ -15,6 +15,7 @@ typedef struct {
     const char *variant; // names these extra flags in the program's file name; or null
     TextList flags;      // after the common ones, so they win
     TextList libraries;  // for the linker; "libworker.a" is one of our own
+    unsigned layout;     // 0 is the usual one; the others shift the same code about in memory
 
     // Set by programs_build.
     const char *path;
@@ -23,7 +24,7 @@ typedef struct {
 typedef LIST_OF(Program) Programs;
 
 enum { CONTROL_LAYOUT = 1 };
-// `layout` 0 is the usual one; the others shift the same code about in memory.
+
 Program program_with_layout(Program program, unsigned layout);
 // A TypedPool is instantiated for these; any other pool's program is left as it is.
 Program program_with_uses(Program program, BlockUses uses);
