@@ -205,6 +205,6 @@ bool runs_merge(Runs parts, Run *merged, TextList *gaps, Error *error) {
     merged->micro = LIST_SORTED(cell, merged->micro, cell->context.order);
     merged->selection = text_join(selections, " + ");
     merged->complete = gaps->count == 0;
-    text_list_add_all(&merged->notes, *gaps);
+    LIST_APPEND(merged->notes, *gaps);
     return true;
 }

@@ -274,7 +274,7 @@ const char *outcome_describe(const Outcome *outcome) {
 
 const char *outcome_last_lines(const Outcome *outcome) {
     TextList lines = text_split(buffer_text(&outcome->output), "\n");
-    text_list_add_all(&lines, text_split(buffer_text(&outcome->errors), "\n"));
+    LIST_APPEND(lines, text_split(buffer_text(&outcome->errors), "\n"));
     Buffer last = {0};
     for (size_t i = lines.count - MIN(lines.count, LAST_LINES); i < lines.count; ++i) {
         buffer_printf(&last, "\n    %.300s", lines.items[i]);

@@ -133,10 +133,6 @@ void text_list_add_once(TextList *list, const char *text) {
     }
 }
 
-void text_list_add_all(TextList *list, TextList more) {
-    LIST_APPEND(*list, more);
-}
-
 static int compare_texts(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

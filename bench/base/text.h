@@ -47,7 +47,6 @@ const char *text_join_and(TextList list);
 size_t text_list_index(TextList list, const char *text);
 bool text_list_has(TextList list, const char *text);
 void text_list_add_once(TextList *list, const char *text);
-void text_list_add_all(TextList *list, TextList more);
 void text_list_sort(TextList list);
 
 // A list from its arguments: TEXTS("gnuplot", "-d", script).

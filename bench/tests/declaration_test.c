@@ -48,7 +48,7 @@ static Launch build_of(const StrategyInfo *pool, const char *program) {
     TextList command = TEXTS(compiler_command(pool->note.cxx).items[0],
                              pool->note.cxx ? "-std=c++20" : "-std=c11", "-Wall", "-Werror", "-I",
                              home_source("pools"), "-I", scratch_folder(), source, "-o", program);
-    text_list_add_all(&command, pool->link_flags);
+    LIST_APPEND(command, pool->link_flags);
     return (Launch){.arguments = command};
 }
 

@@ -15,10 +15,10 @@ static void record(const char *settings, TextList selection) {
     const char *path = path_join(scratch_folder(), text_format("%zu.tape", tapes.count));
     TextList command =
         TEXTS(path_join(build ? build : "build", "poolbench"), "tape", "--out", path);
-    text_list_add_all(&command, selection);
+    LIST_APPEND(command, selection);
     TextList assignments = text_split(text_format("%s prewarm=3 level_objects=100", settings), " ");
     FOR_EACH (assignment, assignments) {
-        text_list_add_all(&command, TEXTS("--set", *assignment));
+        LIST_APPEND(command, TEXTS("--set", *assignment));
     }
     Outcome outcome = process_run(&(Launch){.arguments = command});
     if (!outcome.ok) {

@@ -19,19 +19,18 @@ TextList compiler_split_flags(const char *flags) {
 TextList compiler_command(bool cxx) {
     TextList command = compiler_split_flags(cxx ? POOLBENCH_CXX : POOLBENCH_CC);
     // Older C compilers only warn of a missing or mistyped function of the contract.
-    text_list_add_all(&command, cxx ? TEXTS(POOLBENCH_CXX_STANDARD)
-                                    : TEXTS(POOLBENCH_C_STANDARD, "-Werror=int-conversion",
-                                            "-Werror=implicit-function-declaration"));
-    text_list_add_all(&command, compiler_split_flags(POOLBENCH_MEASURED_FLAGS));
-    text_list_add_all(&command, compiler_split_flags(POOLBENCH_CPPFLAGS));
+    LIST_APPEND(command, cxx ? TEXTS(POOLBENCH_CXX_STANDARD)
+                             : TEXTS(POOLBENCH_C_STANDARD, "-Werror=int-conversion",
+                                     "-Werror=implicit-function-declaration"));
+    LIST_APPEND(command, compiler_split_flags(POOLBENCH_MEASURED_FLAGS));
+    LIST_APPEND(command, compiler_split_flags(POOLBENCH_CPPFLAGS));
     // Searched last, so that our names never hide one of the user's or the system's.
-    text_list_add_all(&command,
-                      TEXTS("-D_GNU_SOURCE", "-DPOOL_BLOCK_CONTRACT", "-pipe", "-idirafter",
-                            home_source("pools"), "-idirafter", home_source("bench"), "-idirafter",
-                            home_source("scenarios")));
+    LIST_APPEND(command, TEXTS("-D_GNU_SOURCE", "-DPOOL_BLOCK_CONTRACT", "-pipe", "-idirafter",
+                               home_source("pools"), "-idirafter", home_source("bench"),
+                               "-idirafter", home_source("scenarios")));
     // A pool's header may count on the types in the contract's functions.
-    text_list_add_all(
-        &command, TEXTS("-include", "stdbool.h", "-include", "stddef.h", "-include", "stdint.h"));
+    LIST_APPEND(command,
+                TEXTS("-include", "stdbool.h", "-include", "stddef.h", "-include", "stdint.h"));
     return command;
 }
 
@@ -57,8 +56,7 @@ const char *compiler_version(void) {
 Outcome compiler_try(const char *header, bool cxx, TextList flags) {
     Launch launch = {.arguments = LIST_CONCAT(compiler_command(cxx), flags),
                      .timeout = CHECK_SECONDS};
-    text_list_add_all(&launch.arguments,
-                      TEXTS("-include", header, "-x", cxx ? "c++" : "c", "/dev/null"));
+    LIST_APPEND(launch.arguments, TEXTS("-include", header, "-x", cxx ? "c++" : "c", "/dev/null"));
     return tool_exists(launch.arguments.items[0]) ? process_run(&launch) : (Outcome){0};
 }
 

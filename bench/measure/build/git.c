@@ -20,7 +20,7 @@ static Outcome git(const char *folder, const char *index, TextList words) {
     if (index) {
         LIST_PUSH(launch.environment, text_format("GIT_INDEX_FILE=%s", index));
     }
-    text_list_add_all(&launch.arguments, words);
+    LIST_APPEND(launch.arguments, words);
     return process_run(&launch);
 }
 

@@ -108,34 +108,33 @@ static TextList compile_command(const Program *program, const char *fence) {
     TextList command = compiler_command(strategy->note.cxx);
     // Ahead of an older copy of the contract, as our libraries were built with this one.
     if (!has_users_header(strategy) || text_equal(strategy->note.form, "strategy")) {
-        text_list_add_all(&command, TEXTS("-include", home_source("pools/contract/kind.h")));
+        LIST_APPEND(command, TEXTS("-include", home_source("pools/contract/kind.h")));
     }
-    text_list_add_all(&command, strategy->compile_flags);
-    text_list_add_all(&command, program->flags);
+    LIST_APPEND(command, strategy->compile_flags);
+    LIST_APPEND(command, program->flags);
     if (program->layout > 0) {
         // Padding ahead of each function's entry, which is never run. The flag counts instructions.
         unsigned nops = program->layout * LAYOUT_STEP_BYTES / NOP_BYTES;
         LIST_PUSH(command, text_format("-fpatchable-function-entry=%u,%u", nops, nops));
     }
-    text_list_add_all(&command, TEXTS("-include", strategy->path));
+    LIST_APPEND(command, TEXTS("-include", strategy->path));
     if (has_users_header(strategy)) {
-        text_list_add_all(&command, TEXTS("-include", fence));
+        LIST_APPEND(command, TEXTS("-include", fence));
     }
-    text_list_add_all(&command,
-                      TEXTS("-include", path_join(strategy->pools, "contract/select.h"), "-x",
-                            strategy->note.cxx ? "c++" : "c", home_source(program->source)));
+    LIST_APPEND(command, TEXTS("-include", path_join(strategy->pools, "contract/select.h"), "-x",
+                               strategy->note.cxx ? "c++" : "c", home_source(program->source)));
     return command;
 }
 
 // Our own libraries are taken from `folder`.
 static TextList full_command(const Program *program, const char *fence, const char *folder) {
     TextList command = compile_command(program, fence);
-    text_list_add_all(&command, TEXTS("-x", "none"));
+    LIST_APPEND(command, TEXTS("-x", "none"));
     FOR_EACH (library, program->libraries) {
         LIST_PUSH(command, **library == '-' ? *library : path_join(folder, *library));
     }
-    text_list_add_all(&command, program->strategy->link_flags);
-    text_list_add_all(&command, compiler_link_flags());
+    LIST_APPEND(command, program->strategy->link_flags);
+    LIST_APPEND(command, compiler_link_flags());
     return command;
 }
 
@@ -150,8 +149,8 @@ static const char *path_of(const Program *program) {
     const char *stem = path_stem(strategy->path);
     if (has_users_header(strategy) || !text_equal(strategy->pools, home_source("pools"))) {
         TextList identity = TEXTS(strategy->path, home_library(""));
-        text_list_add_all(&identity, strategy->compile_flags);
-        text_list_add_all(&identity, strategy->link_flags);
+        LIST_APPEND(identity, strategy->compile_flags);
+        LIST_APPEND(identity, strategy->link_flags);
         const char *relative = path_join("pools", fingerprint(identity));
         folder = text_starts_with(strategy->path, scratch_folder())
                      ? path_join(scratch_folder(), relative)
@@ -210,7 +209,7 @@ static void settle_clashes(Source *source, const Program *program) {
         const char *listing =
             output_of_binutil(TEXTS("nm", "--extern-only", "--defined-only",
                                     "--format=just-symbols", home_library(*archive)));
-        text_list_add_all(&symbols, text_split(listing, "\n"));
+        LIST_APPEND(symbols, text_split(listing, "\n"));
     }
     Clashes clashes = clashes_find(buffer_text(&source->preprocessed), symbols);
     const char *folder = scratch_path("names");
@@ -224,7 +223,7 @@ static void settle_clashes(Source *source, const Program *program) {
     FOR_EACH (archive, archives) {
         TextList command = TEXTS("objcopy", home_library(*archive), path_join(folder, *archive));
         FOR_EACH (rename, clashes.renames) {
-            text_list_add_all(&command, TEXTS("--redefine-sym", *rename));
+            LIST_APPEND(command, TEXTS("--redefine-sym", *rename));
         }
         output_of_binutil(command);
     }
@@ -235,9 +234,9 @@ static Launch launch_of(const Job *job) {
     Launch launch = {.arguments = full_command(job->program, job->fence, job->libraries),
                      .environment = TEXTS(text_format("TMPDIR=%s", job->draft)),
                      .timeout = COMPILE_TIMEOUT_SECONDS};
-    text_list_add_all(&launch.arguments,
-                      TEXTS("-MD", "-MT", "program", "-MF", path_join(job->draft, "includes"), "-o",
-                            path_join(job->draft, "program")));
+    LIST_APPEND(launch.arguments,
+                TEXTS("-MD", "-MT", "program", "-MF", path_join(job->draft, "includes"), "-o",
+                      path_join(job->draft, "program")));
     return launch;
 }
 

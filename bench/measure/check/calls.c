@@ -82,7 +82,7 @@ TextList attempt_show_calls(const Attempt *attempt) {
                            .count = MAX_LINES / 2};
         lines = text_list_from(lines.items, MAX_LINES / 2);
         LIST_PUSH(lines, "...");
-        text_list_add_all(&lines, ending);
+        LIST_APPEND(lines, ending);
     }
     return lines;
 }

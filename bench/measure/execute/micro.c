@@ -62,8 +62,8 @@ static Launch launch_for(const Program *program, const MicroCell *cell, const ch
                          TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live), task),
                      .executable = fresh_copy(program->path),
                      .environment = TEXTS("BENCHMARK_")};
-    text_list_add_all(&launch.environment,
-                      strategy_environment(program->strategy, text_equal(task, "count")));
+    LIST_APPEND(launch.environment,
+                strategy_environment(program->strategy, text_equal(task, "count")));
     return launch;
 }
 

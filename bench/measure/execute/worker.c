@@ -37,13 +37,13 @@ Launch worker_launch(const Worker *worker, const char *mode) {
                      .channel = mode != NULL,
                      .discard_output = true};
     if (mode) {
-        text_list_add_all(&launch.arguments,
-                          TEXTS(mode, "--extra-work", text_format("%.2f", worker->extra_work)));
+        LIST_APPEND(launch.arguments,
+                    TEXTS(mode, "--extra-work", text_format("%.2f", worker->extra_work)));
     }
     if (worker->warms) {
         LIST_PUSH(launch.arguments, "--warm");
     }
-    text_list_add_all(&launch.arguments, worker->spec->arguments);
+    LIST_APPEND(launch.arguments, worker->spec->arguments);
     return launch;
 }
 

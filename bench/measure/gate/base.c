@@ -43,11 +43,11 @@ static void add_flags_at(const Revision *revision, TextList flags, int depth, Te
                 add_flags_at(revision, compiler_split_flags(text.chars), depth + 1, moved, last);
             }
         } else if (kind < HEADER_FOLDER_PREFIXES && !old && revision_path(revision, path)) {
-            text_list_add_all(last, TEXTS("-idirafter", path));
+            LIST_APPEND(*last, TEXTS("-idirafter", path));
         } else {
             LIST_PUSH(*moved, text_format("%s%s", prefix, old ? old : path));
             if (old && kind < HEADER_FOLDER_PREFIXES) {
-                text_list_add_all(last, TEXTS("-idirafter", path));
+                LIST_APPEND(*last, TEXTS("-idirafter", path));
             }
         }
     }
@@ -57,7 +57,7 @@ static TextList flags_at(const Revision *revision, TextList flags) {
     TextList moved = {0};
     TextList last = {0};
     add_flags_at(revision, flags, 0, &moved, &last);
-    text_list_add_all(&moved, last);
+    LIST_APPEND(moved, last);
     return moved;
 }
 
@@ -84,7 +84,7 @@ static const StrategyInfo *users_pool_at(const Gating *gating, const StrategyInf
     old->path = old_file;
     if (!new->note.runtime) {
         old->compile_flags = flags_at(revision, new->compile_flags);
-        text_list_add_all(&old->compile_flags, TEXTS("-idirafter", path_folder(file)));
+        LIST_APPEND(old->compile_flags, TEXTS("-idirafter", path_folder(file)));
         old->link_flags = flags_at(revision, new->link_flags);
     }
     return old;

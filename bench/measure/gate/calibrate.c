@@ -260,9 +260,9 @@ static Trials trials_of_pool(Request request, Subject *subject) {
 static Trials trials_of_benchmarks(const Request *request, Subject *subject) {
     const char *program = path_join(scratch_folder(), "benchmarks");
     Launch build = {.arguments = compiler_command(true)};
-    text_list_add_all(&build.arguments,
-                      TEXTS(home_source(PROGRAMS "benchmarks.cpp"), "-o", program, "-lbenchmark"));
-    text_list_add_all(&build.arguments, compiler_link_flags());
+    LIST_APPEND(build.arguments,
+                TEXTS(home_source(PROGRAMS "benchmarks.cpp"), "-o", program, "-lbenchmark"));
+    LIST_APPEND(build.arguments, compiler_link_flags());
     Outcome built = process_run(&build);
     if (!built.ok) {
         die(STATUS_CANNOT_TELL, "cannot build the benchmarks: %s; run `make setup`",

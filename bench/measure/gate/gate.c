@@ -129,7 +129,7 @@ static const char *reproduce(const Gating *gating, const Trial *trial) {
                                     : option->key);
         }
     }
-    text_list_add_all(&words, trial->selection);
+    LIST_APPEND(words, trial->selection);
     return text_join(words, " ");
 }
 

@@ -79,7 +79,7 @@ Trials pools_gate(Gating *gating) {
     check_usage(gate, &plan->plan);
     pools_admit(&plan->plan, gate->request.waived);
     gate_plan_add_cases(plan);
-    text_list_add_all(&gating->found.notes, plan->plan.run.notes);
+    LIST_APPEND(gating->found.notes, plan->plan.run.notes);
     if (plan->plan.misuse.count > 0) {
         gating->found.gate_notes[NOTE_STUDY_PARTS] = gate->request.studies;
     }

@@ -195,7 +195,7 @@ TextList plan_add_selection(Plan *plan, Registry *registry, const Request *reque
                                    text_format("%s is absent, so it has no rows: install %s.",
                                                at.entry->name, at.entry->missing));
             } else {
-                text_list_add_all(&keys, add_scenario(at));
+                LIST_APPEND(keys, add_scenario(at));
             }
         }
     }

@@ -170,7 +170,7 @@ TextList scenario_config_keys(const ScenarioConfig *config, Params settings) {
     TextList keys = LIST_MAP(TextList, param, config->params, param->key);
     KindUses kinds = kinds_of(config, resolve_declared(config, settings, "--set"));
     FOR_EACH (kind, kinds) {
-        text_list_add_all(&keys, prewarm_keys(kind));
+        LIST_APPEND(keys, prewarm_keys(kind));
     }
     return keys;
 }
@@ -217,8 +217,8 @@ RunSpec scenario_config_run_spec(const ScenarioConfig *config, Params resolved, 
     refuse_unplayable(config, resolved, spec.cost);
     spec.timeout = timeout + PATIENCE_PER_SECOND_OF_PLAY * spec.cost.seconds;
     if (config->input_path) {
-        text_list_add_all(&spec.arguments, TEXTS("--input", config->input_path));
+        LIST_APPEND(spec.arguments, TEXTS("--input", config->input_path));
     }
-    text_list_add_all(&spec.arguments, text_list_from(setup.assignments, setup.assignment_count));
+    LIST_APPEND(spec.arguments, text_list_from(setup.assignments, setup.assignment_count));
     return spec;
 }

@@ -153,7 +153,7 @@ static void add_studies(Plan *plan, Registry *registry, const Request *request) 
             Selection part = adjusted(*written, user, requested_scenarios(request));
             TextList part_keys = plan_add_selection(plan, registry, request, &part,
                                                     runtimes_of_part(registry, request, written));
-            text_list_add_all(&keys, part_keys);
+            LIST_APPEND(keys, part_keys);
             LIST_APPEND(swept, LIST_MAP(TextList, sweep, part.sweeps, sweep->key));
             bool is_played = part_keys.count > 0;
             for (const ScenarioParam *param = STRATEGY_PARAMS; param->key; ++param) {
@@ -266,5 +266,5 @@ static void add_plain_selection(Plan *plan, Registry *registry, const Request *r
 void plan_select(Plan *plan, const Request *request) {
     Registry registry = registry_make(request);
     (request->studies.count > 0 ? add_studies : add_plain_selection)(plan, &registry, request);
-    text_list_add_all(&plan->run.notes, registry.notes);
+    LIST_APPEND(plan->run.notes, registry.notes);
 }

@@ -31,7 +31,7 @@ static bool read_size(const char *text, ImageSize *size, Error *error) {
 
 static bool add_names(TextList *list, const char *names, Error *error) {
     TextList more = text_split(names, ",");
-    text_list_add_all(list, more);
+    LIST_APPEND(*list, more);
     return more.count > 0 || FAIL(error, "expected names, with commas between them");
 }
 

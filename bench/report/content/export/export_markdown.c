@@ -59,7 +59,7 @@ const char *export_markdown(const Record *record) {
         LIST_PUSH(notes,
                   text_format("%zu more rows are in the full report.", shown.count - MAX_ROWS));
     }
-    text_list_add_all(&notes, record->notes);
+    LIST_APPEND(notes, record->notes);
     Document document = {.title = text_format("%s results", record->tool)};
     const char *day = record->date ? text_format(", %.10s", record->date) : "";
     const char *commit = record->commit ? text_format(", at commit %s", record->commit) : "";

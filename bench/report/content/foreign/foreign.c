@@ -84,9 +84,9 @@ static TextList times_headers(const ResultSet *set) {
     if (set->files.count > 1) {
         TextList headers = TEXTS("benchmark", set->labels.items[0]);
         for (size_t file = 1; file < set->files.count; ++file) {
-            text_list_add_all(&headers, TEXTS(set->labels.items[file],
-                                              text_format("%s against %s", set->labels.items[file],
-                                                          set->labels.items[0])));
+            LIST_APPEND(headers, TEXTS(set->labels.items[file],
+                                       text_format("%s against %s", set->labels.items[file],
+                                                   set->labels.items[0])));
         }
         return headers;
     }

@@ -178,7 +178,7 @@ static TextList summarised(Changes changes) {
                       text_format("%s in %s%s%s", first->measure, show_counted(alike.count, "case"),
                                   remark ? ": " : "", remark ? remark : ""));
         } else {
-            text_list_add_all(&lines, lines_of(alike));
+            LIST_APPEND(lines, lines_of(alike));
         }
     }
     return lines;

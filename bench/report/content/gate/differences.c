@@ -137,10 +137,10 @@ static const char *reproduce_command(const Record *record, const Reading *readin
             LIST_PUSH(strategies, other->strategy);
         }
     }
-    text_list_add_all(&words, TEXTS("--strategy", text_shell_quote(text_join(strategies, ","))));
+    LIST_APPEND(words, TEXTS("--strategy", text_shell_quote(text_join(strategies, ","))));
     TextList settings = params_pairs(group->params);
     FOR_EACH (setting, settings) {
-        text_list_add_all(&words, TEXTS("--set", text_shell_quote(*setting)));
+        LIST_APPEND(words, TEXTS("--set", text_shell_quote(*setting)));
     }
     return text_join(words, " ");
 }
@@ -149,7 +149,7 @@ void comparison_explain(Comparison *comparison, const Record *old, const Record 
     TextList *notes = &comparison->notes;
     if (!new->run) {
         LIST_PUSH(*notes, WEAK_EVIDENCE);
-        text_list_add_all(notes, new->notes);
+        LIST_APPEND(*notes, new->notes);
     }
     if (!old->complete || !new->complete) {
         LIST_PUSH(*notes,

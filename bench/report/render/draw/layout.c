@@ -23,7 +23,7 @@ static size_t column_count(const Chart *chart, double width) {
 }
 
 static void choose_styles(Drawing *drawing, const Chart *chart) {
-    text_list_add_all(&drawing->marks, chart->palette);
+    LIST_APPEND(drawing->marks, chart->palette);
     FOR_EACH (panel, chart->panels) {
         FOR_EACH (series, panel->series) {
             text_list_add_once(&drawing->marks, series_strategy(series));
