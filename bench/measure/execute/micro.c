@@ -4,7 +4,6 @@
 
 #include "analysis/statistics.h"
 #include "base/progress.h"
-#include "formats/json.h"
 #include "measure/build/cores.h"
 #include "measure/execute/fresh_copy.h"
 #include "measure/execute/shuffle.h"
@@ -102,20 +101,29 @@ static json_object *run_program(const Session *session, CellJob *job, size_t ind
 }
 
 // The library exits with 0 after an error, and an errored row keeps its times.
-static void read_sample(const Session *session, json_object *document, MicroCase *micro) {
+MicroSample micro_sample_of(json_object *document) {
     json_object *rows = json_member(document, "benchmarks", json_type_array);
     json_object *row = json_length(rows) == 1 ? json_object_array_get_idx(rows, 0) : NULL;
-    double time = json_number(row, "real_time");
-    if (json_text(row, "error_message") || json_text(row, "skip_message") || !(time > 0) ||
-        !text_equal(json_text(row, "time_unit"), "ns")) {
-        fail(session, micro, "Google Benchmark did not report one valid time");
+    MicroSample sample = {.wall_ns = json_number(row, "real_time"),
+                          .cpu_ns = json_number(row, "cpu_time"),
+                          .cut_short = text_equal(json_text(row, "label"), MICRO_CUT_SHORT)};
+    if (json_text(row, "error_message") || json_text(row, "skip_message") ||
+        !(sample.wall_ns > 0) || !text_equal(json_text(row, "time_unit"), "ns")) {
+        sample.failure = "Google Benchmark did not report one valid time";
+    }
+    return sample;
+}
+
+static void add_sample(const Session *session, MicroSample sample, MicroCase *micro) {
+    if (sample.failure) {
+        fail(session, micro, sample.failure);
         return;
     }
-    micro->cut_short = text_equal(json_text(row, "label"), MICRO_CUT_SHORT);
+    micro->cut_short = sample.cut_short;
     if (micro->cut_short) {
         micro->pair_ns.count = 0; // a rough figure is not mixed with whole steps
     }
-    LIST_PUSH(micro->pair_ns, time);
+    LIST_PUSH(micro->pair_ns, sample.wall_ns);
 }
 
 static double ask(const Session *session, CellJob *job, size_t index, const char *task,
@@ -165,7 +173,7 @@ static void play_round(const Session *session, CellJob *job) {
         MicroCase *micro = case_at(job, order[i]);
         json_object *document = micro->cut_short ? NULL : run_program(session, job, order[i], task);
         if (document) {
-            read_sample(session, document, micro);
+            add_sample(session, micro_sample_of(document), micro);
             // Only newer libraries name themselves.
             session->run->build.benchmark =
                 json_text(json_member(document, "context", json_type_object), "library_version");

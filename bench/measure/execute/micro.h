@@ -3,6 +3,7 @@
 #define MEASURE_EXECUTE_MICRO_H
 
 #include "base/process.h"
+#include "formats/json.h"
 #include "measure/build/programs.h"
 #include "protocol/micro.h" // the patterns' names, and the limits of live and size
 
@@ -19,5 +20,13 @@ double micro_least_seconds(const MicroCell *cell, bool quick);
 // For one sample of about `seconds`, from a program that has been built.
 Program micro_program(const StrategyInfo *strategy, const MicroCell *cell, unsigned layout);
 Launch micro_launch(const Program *program, const MicroCell *cell, double seconds);
+
+typedef struct {
+    double wall_ns, cpu_ns; // of an acquire and a release
+    bool cut_short;         // then only the wall time means anything
+    const char *failure;    // or null
+} MicroSample;
+// From what such a program printed.
+MicroSample micro_sample_of(json_object *document);
 
 #endif

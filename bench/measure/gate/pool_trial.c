@@ -70,12 +70,10 @@ static double pair_ns(const Trial *trial, Side *side, const Outcome *outcome) {
         side->failure = side->failure ? side->failure : error.message;
         return NAN;
     }
-    json_object *rows = json_member(document, "benchmarks", json_type_array);
-    json_object *row = json_length(rows) > 0 ? json_object_array_get_idx(rows, 0) : NULL;
-    bool by_wall = trial->by_wall_time || text_equal(json_text(row, "label"), MICRO_CUT_SHORT);
-    double ns = json_number(row, by_wall ? "real_time" : "cpu_time");
+    MicroSample sample = micro_sample_of(document);
     json_object_put(document);
-    return ns;
+    side->failure = sample.failure;
+    return trial->by_wall_time || sample.cut_short ? sample.wall_ns : sample.cpu_ns;
 }
 
 static TrialRound play_cell(Sampler *sampler, size_t layout) {
