@@ -50,7 +50,8 @@ static void follow_to_repository(Gating *gating, const StrategyInfo *new) {
 
 static bool is_much_slower(const Trial *trial) {
     return LIST_FIND(change, trial->sampler.changes,
-                     change->outcome == CHANGE_REGRESSED && change->ratio.value > MUCH_SLOWER);
+                     change->outcome == CHANGE_REGRESSED && text_equal(change->measure, "time") &&
+                         change->ratio.value > MUCH_SLOWER);
 }
 
 // The added cases come last, because a pool that is much slower can need minutes for them.

@@ -59,7 +59,7 @@ TextList comparison_notes(const Comparison *comparison) {
         if (names.count > 0) {
             LIST_PUSH(notes, kind == NOTE_LAYOUT
                                  ? text_format("%s.", NOTES[kind])
-                                 : text_format("%s: %s.", NOTES[kind], text_join(names, ", ")));
+                                 : text_format("%s: %s.", NOTES[kind], text_join(names, "; ")));
         }
     }
     return notes;
