@@ -79,8 +79,8 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
                                (char *const *)environment_with(launch->environment).items);
     posix_spawnattr_destroy(&attributes);
     if (failure) {
-        die(STATUS_CANNOT_TELL, "cannot start %s: %s; `make setup` installs the tools needed", file,
-            strerror(failure));
+        die(STATUS_CANNOT_TELL, "cannot start %s: %s; `make setup` installs the tools needed",
+            arguments.items[0], strerror(failure));
     }
     memory_free_since(mark);
     return id;

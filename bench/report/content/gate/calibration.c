@@ -85,11 +85,11 @@ static Panel alarms(const Subject *subject, bool busy) {
 static const char *method(const Subject *subject) {
     const char *cases = text_join_and(subject->cases);
     if (subject->kind == SUBJECT_BENCHMARKS) {
-        return text_format("Both sides are copies of one program of %zu benchmarks, so they have "
-                           "one code layout. A slowed "
-                           "benchmark does its work that much more often. The usual method is "
-                           "--benchmark_repetitions=%d, with samples as long as the gate's.",
-                           subject->cases.count, USUAL_BENCHMARK_REPETITIONS);
+        return text_format(
+            "Both sides are copies of one program of %zu benchmarks, so they have one code layout. "
+            "A slowed benchmark does its work that much more often. The usual method is "
+            "--benchmark_repetitions=%d, with samples as long as the gate's.",
+            subject->cases.count, USUAL_BENCHMARK_REPETITIONS);
     }
     return text_format(
         "Both sides are %s, built in layouts that they never share, in %s. %s The usual method "
@@ -98,8 +98,7 @@ static const char *method(const Subject *subject) {
         subject->kind == SUBJECT_FRAMES
             ? "A slowdown is arithmetic added to one frame in 16."
             : "A slowdown is arithmetic inside one acquire in 256, enough to slow the whole game "
-              "by "
-              "that much. Equal code also plays the cases that a default gate adds.",
+              "by that much. Equal code also plays the cases that a default gate adds.",
         USUAL_GAME_REPETITIONS);
 }
 
