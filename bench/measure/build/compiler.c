@@ -1,5 +1,6 @@
 #include "measure/build/compiler.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -54,9 +55,10 @@ const char *compiler_version(void) {
 }
 
 Outcome compiler_try(const char *header, bool cxx, TextList flags) {
-    Launch launch = {.arguments = LIST_CONCAT(compiler_command(cxx), flags),
-                     .timeout = CHECK_SECONDS};
+    Launch launch = {.arguments = compiler_command(cxx), .timeout = CHECK_SECONDS};
+    LIST_APPEND(launch.arguments, flags);
     LIST_APPEND(launch.arguments, TEXTS("-include", header, "-x", cxx ? "c++" : "c", "/dev/null"));
+    assert(launch.arguments.items);
     return tool_exists(launch.arguments.items[0]) ? process_run(&launch) : (Outcome){0};
 }
 
