@@ -61,7 +61,8 @@ setup() {
     jq --arg long "$long" '(.. | select(. == "queue")) = $long' \
         "$BATS_FILE_TMPDIR/a run/samples/run.json" >run/samples/run.json
     run -0 poolbench report run
-    [[ ${lines[*]:0:5} == *"pool?"* && $output != *$'\e'* ]]
+    # How many sentences come before the table depends on the verdicts.
+    [[ $(grep -m1 '^  ' <<<"$output") == *"pool?"* && $output != *$'\e'* ]]
     output_has "Objects to pre-warm" "…"
     # Prose keeps a name whole, so only the tables are held to the width.
     sed -n '/^Time$/,/^$/p' <<<"$output" >tables
