@@ -62,6 +62,25 @@ static TextList environment_with(TextList requested) {
     return variables;
 }
 
+// The kernel hands out the pages that were freed last, so a copy differs only if others are kept.
+// Their number is prime, so that the programs of a round don't get the same places in each.
+static const char *copy_into_memory(const char *program) {
+    enum { KEPT_COPIES = 61 };
+    static int kept[KEPT_COPIES];
+    static size_t made;
+    int *copy = &kept[made++ % KEPT_COPIES];
+    if (made > KEPT_COPIES) {
+        close(*copy);
+    }
+    Buffer bytes = file_read_own(program);
+    int file = memfd_create(path_name(program), MFD_CLOEXEC);
+    if (file < 0 || write(file, bytes.chars, bytes.length) != (ssize_t)bytes.length) {
+        die(STATUS_CANNOT_TELL, "cannot copy %s into memory: %s", program, strerror(errno));
+    }
+    *copy = spare(file);
+    return text_format("/proc/self/fd/%d", *copy);
+}
+
 static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actions) {
     MemoryMark mark = memory_mark();
     posix_spawnattr_t attributes;
@@ -73,7 +92,7 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
     TextList arguments = LIST_COPY(launch->arguments);
     LIST_PUSH(arguments, NULL);
-    const char *file = launch->executable ? launch->executable : arguments.items[0];
+    const char *file = launch->fresh_copy ? copy_into_memory(*arguments.items) : *arguments.items;
     pid_t id = 0;
     int failure = posix_spawnp(&id, file, actions, &attributes, (char *const *)arguments.items,
                                (char *const *)environment_with(launch->environment).items);

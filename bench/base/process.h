@@ -11,14 +11,16 @@
 enum { CHANNEL_CHILD_READS = 3, CHANNEL_CHILD_WRITES = 4 };
 
 typedef struct {
-    TextList arguments;     // the program first; a bare name is looked up on PATH
-    TextList environment;   // "NAME=value" sets a variable, "PREFIX" removes all that start so
-    const char *executable; // what to run, if not the first argument; or null
-    const char *folder;     // where it starts; null for here
-    const char *input;      // a file for standard input; null for none
-    double timeout;         // seconds; 0 for no limit
+    TextList arguments;   // the program first; a bare name is looked up on PATH
+    TextList environment; // "NAME=value" sets a variable, "PREFIX" removes all that start so
+    const char *folder;   // where it starts; null for here
+    const char *input;    // a file for standard input; null for none
+    double timeout;       // seconds; 0 for no limit
     bool channel;
     bool discard_output; // stdout only
+    // Where the kernel happens to keep a program's file in memory can slow it by 40%, in every
+    // process that is started from it. Timing a new copy each round turns that bias into noise.
+    bool fresh_copy;
 } Launch;
 
 typedef struct {

@@ -7,7 +7,6 @@
 #include "base/units.h"
 #include "measure/check/attempt.h"
 #include "measure/check/rules.h"
-#include "protocol/clock.h"
 
 // From the start of the build. A hang may add HANG_SECONDS, and the whole stays within 20 s.
 static const double CHECK_SECONDS = 13;
@@ -28,7 +27,7 @@ typedef struct {
 } Checker;
 
 static double seconds_left(const Checker *checker) {
-    return checker->deadline - clock_seconds();
+    return checker->deadline - seconds_now();
 }
 
 static bool is_stopped(const Checker *checker) {
@@ -202,12 +201,12 @@ Conformance conformance_check(const StrategyInfo *strategy) {
     }
     bool for_games = uses.count > 0;
     ProbeScripts scripts = scripts_of_contract(!for_games);
-    Checker checker = {.deadline = clock_seconds() + CHECK_SECONDS,
+    Checker checker = {.deadline = seconds_now() + CHECK_SECONDS,
                        .lifted = LIST_COPY(strategy->note.waived)};
     checker.probe = probe_build(strategy, scripts);
     ThreadVerdict threads = threads_check(strategy);
     // A slow compiler must not leave the pool untested.
-    checker.deadline = fmax(checker.deadline, clock_seconds() + CHECK_SECONDS / 3);
+    checker.deadline = fmax(checker.deadline, seconds_now() + CHECK_SECONDS / 3);
     progress_stage(text_format("checking %s", strategy->note.name), 1, 0);
     if (for_games) {
         text_list_add_once(&checker.lifted, "capacity");

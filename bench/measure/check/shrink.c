@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/progress.h"
 #include "measure/check/attempt.h"
 #include "measure/check/rules.h"
-#include "protocol/clock.h"
 
 static const double ATTEMPT_SECONDS = 2;
 static const double MIN_HANG_SECONDS = 0.15;
@@ -19,7 +19,7 @@ typedef struct {
 
 // Every script offered is simpler than the best, so one that fails no later takes its place.
 static bool offer(Search *search, ProbeScript script) {
-    if (clock_seconds() > search->deadline) {
+    if (seconds_now() > search->deadline) {
         return false;
     }
     Attempt attempt = attempt_run(search->probe, &script, search->limits);
@@ -141,7 +141,7 @@ Attempt attempt_shrink(const Probe *probe, const Attempt *failed, double seconds
     Search search = {.probe = probe,
                      .best = *failed,
                      .limits = limits_to_repeat(failed),
-                     .deadline = clock_seconds() + seconds,
+                     .deadline = seconds_now() + seconds,
                      .improved = true};
     while (search.improved) {
         search.improved = false;

@@ -5,7 +5,6 @@
 #include "analysis/statistics.h"
 #include "base/progress.h"
 #include "measure/build/cores.h"
-#include "measure/execute/fresh_copy.h"
 #include "measure/execute/shuffle.h"
 
 // Processes differ more than moments within one do, so samples are short and rounds are many.
@@ -59,7 +58,6 @@ Program micro_program(const StrategyInfo *strategy, const MicroCell *cell, unsig
 static Launch launch_for(const Program *program, const MicroCell *cell, const char *task) {
     Launch launch = {.arguments =
                          TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live), task),
-                     .executable = fresh_copy(program->path),
                      .environment = TEXTS("BENCHMARK_")};
     LIST_APPEND(launch.environment,
                 strategy_environment(program->strategy, text_equal(task, "count")));
@@ -67,7 +65,9 @@ static Launch launch_for(const Program *program, const MicroCell *cell, const ch
 }
 
 Launch micro_launch(const Program *program, const MicroCell *cell, double seconds) {
-    return launch_for(program, cell, text_format("%g", seconds));
+    Launch launch = launch_for(program, cell, text_format("%g", seconds));
+    launch.fresh_copy = true;
+    return launch;
 }
 
 static MicroCase *case_at(CellJob *job, size_t index) {
@@ -80,13 +80,10 @@ static void fail(const Session *session, MicroCase *micro, const char *failure) 
 }
 
 // Returns what the program printed; or null, for a case that has failed, now or before.
-static json_object *run_program(const Session *session, CellJob *job, size_t index,
-                                const char *task) {
-    MicroCase *micro = case_at(job, index);
+static json_object *run_program(const Session *session, MicroCase *micro, Launch launch) {
     if (micro->failure) {
         return NULL;
     }
-    Launch launch = launch_for(&job->programs[index], job->cell, task);
     launch.timeout = session->timeout;
     Outcome outcome = process_run(&launch);
     progress_update(fmin(1, (seconds_now() - session->start) / session->seconds));
@@ -128,7 +125,8 @@ static void add_sample(const Session *session, MicroSample sample, MicroCase *mi
 
 static double ask(const Session *session, CellJob *job, size_t index, const char *task,
                   const char *key) {
-    json_object *document = run_program(session, job, index, task);
+    json_object *document = run_program(session, case_at(job, index),
+                                        launch_for(&job->programs[index], job->cell, task));
     double value = json_number(document, key);
     json_object_put(document);
     return value;
@@ -166,12 +164,13 @@ static double doubt_of(const MicroCell *cell) {
 static void play_round(const Session *session, CellJob *job) {
     double start = seconds_now();
     size_t count = job->cell->cases.count + 1;
-    const char *task = text_format("%g", sample_seconds(session->run->quick));
+    double seconds = sample_seconds(session->run->quick);
     uint32_t *order = shuffled_order(count);
     pin_to_one_core(!micro_is_threaded(job->cell->pattern));
     for (size_t i = 0; i < count; ++i) {
         MicroCase *micro = case_at(job, order[i]);
-        json_object *document = micro->cut_short ? NULL : run_program(session, job, order[i], task);
+        Launch launch = micro_launch(&job->programs[order[i]], job->cell, seconds);
+        json_object *document = micro->cut_short ? NULL : run_program(session, micro, launch);
         if (document) {
             add_sample(session, micro_sample_of(document), micro);
             // Only newer libraries name themselves.

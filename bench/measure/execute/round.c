@@ -2,7 +2,6 @@
 
 #include "analysis/statistics.h"
 #include "measure/build/cores.h"
-#include "measure/execute/fresh_copy.h"
 #include "measure/execute/shuffle.h"
 #include "protocol/worker.h"
 
@@ -31,7 +30,7 @@ static void take_turns(const Lockstep *lockstep, const uint32_t *step) {
             channel_send(process, step, sizeof *step);
         } else {
             Launch launch = worker_launch(worker, "--lockstep");
-            launch.executable = fresh_copy(worker->program);
+            launch.fresh_copy = true;
             *process = process_start(&launch);
         }
         char answer = 0;

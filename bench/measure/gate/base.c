@@ -132,11 +132,11 @@ const StrategyInfo *base_strategy(const Gating *gating, const StrategyInfo *new)
     return old;
 }
 
-static bool is_ours_or_the_systems(const char *path) {
+static TextList folders_not_the_users(void) {
     TextList folders = TEXTS("/usr/include", "/usr/lib", home_source("bench/programs"),
                              home_source("bench/protocol"), home_source("scenarios"),
                              home_source("pools/contract"), home_library(""));
-    return LIST_FIND(folder, folders, text_starts_with(path, path_join(path_real(*folder), "/")));
+    return LIST_MAP(TextList, folder, folders, path_join(path_real(*folder), "/"));
 }
 
 // The linker's choice among the -L folders; else the flag itself.
@@ -157,9 +157,11 @@ static const char *library_of(const char *flag, TextList flags) {
 static TextList users_inputs(const Program *program) {
     TextList inputs = {0};
     TextList all = program_inputs(program);
+    TextList skipped = folders_not_the_users();
     FOR_EACH (path, all) {
-        if (!is_ours_or_the_systems(path_real(*path))) {
-            LIST_PUSH(inputs, path_real(*path));
+        const char *real = path_real(*path);
+        if (!LIST_FIND(folder, skipped, text_starts_with(real, *folder))) {
+            LIST_PUSH(inputs, real);
         }
     }
     FOR_EACH (flag, program->strategy->link_flags) {

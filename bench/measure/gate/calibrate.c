@@ -123,11 +123,10 @@ static bool usual_method_alarms(Rigs rigs) {
 
 // A change can move the new side's code by any amount, so any two layouts may meet.
 static void shuffle_layouts(Side *side) {
-    for (uint32_t i = 1; i < TRIAL_LAYOUTS; ++i) {
-        Worker *other = &side->workers[random_below(i + 1)];
-        Worker moved = side->workers[i];
-        side->workers[i] = *other;
-        *other = moved;
+    const Side before = *side;
+    const uint32_t *order = shuffled_order(TRIAL_LAYOUTS);
+    for (size_t i = 0; i < TRIAL_LAYOUTS; ++i) {
+        side->workers[i] = before.workers[order[i]];
     }
 }
 
