@@ -101,6 +101,14 @@ TEST(one_more_byte_is_a_regression) {
     assert_contains(change_show(&change), "from 8,192 B to 8,193 B");
 }
 
+TEST(an_interval_is_shown_only_if_its_ends_differ) {
+    Change change = change_between("game", "worst frame", UNIT_NANOSECONDS, 100, 906);
+    change.ratio = (Interval){9.06, 9.059, 9.061};
+    assert_string_equal(change_show(&change), "9.06×, from 100 ns to 906 ns");
+    change.ratio.high = 9.5;
+    assert_contains(change_show(&change), "9.06× (9.06× to 9.50×)");
+}
+
 TEST(a_baseline_of_zero_gives_no_infinity) {
     case_at(&new_run, 0, 1)->metrics[METRIC_PLAY_ALLOCATIONS].value = 3;
     Change count = change_in("game0/pool1", "play_allocations");
@@ -207,6 +215,7 @@ int main(void) {
         cmocka_unit_test_setup(a_change_no_larger_than_the_control_is_unclear, make_runs),
         cmocka_unit_test_setup(everything_twice_as_slow_is_a_change_of_machine, make_runs),
         cmocka_unit_test_setup(one_more_byte_is_a_regression, make_runs),
+        cmocka_unit_test(an_interval_is_shown_only_if_its_ends_differ),
         cmocka_unit_test_setup(a_baseline_of_zero_gives_no_infinity, make_runs),
         cmocka_unit_test_setup(other_parameters_are_pointed_out_and_not_judged, make_runs),
         cmocka_unit_test_setup(another_machine_or_compiler_leaves_only_counts_to_judge, make_runs),

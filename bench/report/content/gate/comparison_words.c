@@ -87,8 +87,9 @@ static const char *show_figures(const Change *change) {
         return text_format("from %s to %s", old, new);
     }
     const char *(*show)(double) = ratio.value >= 3 ? show_ratio : show_change;
+    bool has_width = isfinite(ratio.low) && !text_equal(show(ratio.low), show(ratio.high));
     const char *interval =
-        isfinite(ratio.low) ? text_format(" (%s to %s)", show(ratio.low), show(ratio.high)) : "";
+        has_width ? text_format(" (%s to %s)", show(ratio.low), show(ratio.high)) : "";
     return text_format("%s%s, from %s to %s", show(ratio.value), interval, old, new);
 }
 
