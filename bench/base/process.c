@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
@@ -92,6 +93,7 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
     TextList arguments = LIST_COPY(launch->arguments);
     LIST_PUSH(arguments, NULL);
+    assert(*arguments.items);
     const char *file = launch->fresh_copy ? copy_into_memory(*arguments.items) : *arguments.items;
     pid_t id = 0;
     int failure = posix_spawnp(&id, file, actions, &attributes, (char *const *)arguments.items,
