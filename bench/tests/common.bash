@@ -1,5 +1,5 @@
 # Loaded by every bats file. Each test runs in an empty folder of its own, with a cache shared by
-# the whole suite.
+# the whole suite. Files run side by side, but a test under `# bats test_tags=timing` runs alone.
 bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -9,6 +9,15 @@ export ROOT BUILD_DIR SHARED
 export XDG_CACHE_HOME=$BATS_SUITE_TMPDIR/cache
 # The sanitizers' own status, 1, would pass for a finding.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+
+# Drawing is half the cost of a small run, so charts are blank until a test, or the top of its file,
+# calls draw_charts.
+BLANK_CHARTS=$ROOT/bench/tests/blank
+PATH=$BLANK_CHARTS:$PATH
+
+draw_charts() {
+    PATH=${PATH//"$BLANK_CHARTS:"/}
+}
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # What is drawn and written for other tools' results.
 load common
+draw_charts
 
 FIXTURES=$ROOT/bench/tests/fixtures/results
 

@@ -10,6 +10,7 @@ gate() {
         --quick --tolerance 50% --time-limit 20 "$@"
 }
 
+# bats test_tags=timing
 @test "equal code passes within its budgets, and the gate says what it could have seen" {
     gate --budget play_allocations=1000 --budget frame_ns.max=1s --out out
     [[ $status -eq 0 ]]
@@ -19,6 +20,7 @@ gate() {
     xmllint --noout out/junit.xml
 }
 
+# bats test_tags=timing
 @test "a cost in a few frames fails the time, the instructions and a budget, and reproduces" {
     export COSTLY=stalls
     gate --instructions --budget frame_ns.max=100us --out out
@@ -116,6 +118,7 @@ gate() {
 }
 
 @test "calibrate counts gates in every condition, draws them, and leaves no process behind" {
+    draw_charts
     run -0 poolbench calibrate --scenario blaster --quick --gates 1 --time-limit 0.1 --out out
     json_holds out/calibration.json '(.conditions | length == 12 and all(.gates == 1)) and
         ([.conditions[].slowdown] | unique == [0, 0.02, 0.05, 0.1])'

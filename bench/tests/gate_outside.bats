@@ -21,6 +21,7 @@ commit_all() {
     git -c user.name=test -c user.email=test@example.invalid commit --quiet --message commit
 }
 
+# bats test_tags=timing
 @test "equal benchmarks pass, and those that came, went or wait are listed" {
     gate same old
     [[ $status -eq 0 ]]
@@ -28,7 +29,9 @@ commit_all() {
     [[ $output != *banner* ]]
 }
 
+# bats test_tags=timing
 @test "slower benchmarks fail, whatever their names, and one that waits by its wall time" {
+    draw_charts
     gate slow old --out out
     [[ $status -eq 1 ]]
     json_holds out/comparison.json '[.changes[] | select(.outcome == "regressed").case] | sort ==
@@ -57,6 +60,7 @@ commit_all() {
     output_has "the old side fails" "about to go wrong"
 }
 
+# bats test_tags=timing
 @test "--build makes each side in its own tree, and a side that does not build says so" {
     git init --quiet game
     cd game
@@ -74,6 +78,7 @@ commit_all() {
     output_has "--build"
 }
 
+# bats test_tags=timing
 @test "commands that cannot run twice at once take turns" {
     echo 'set -e; mkdir lock; for ((i = 0; i < 20000; ++i)); do :; done; rmdir lock' >tool
     run -0 poolbench gate --command 'bash tool' --base-command 'bash tool' --tolerance 100%

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The page of a real run, in Chromium.
 load common
+draw_charts
 
 @test "the page works in Chromium" {
     command -v chromium >/dev/null || skip "chromium is not installed"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # figure, docs and the page, on one small real run.
 load common
+draw_charts
 
 RUN=$BATS_FILE_TMPDIR/run
 RESULTS=$ROOT/bench/tests/fixtures/results/google-benchmark.json

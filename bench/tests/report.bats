@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The report of a real run, and the command that draws it again.
 load common
+draw_charts
 
 setup_file() {
     "$BUILD_DIR/poolbench" run --quick --scenario waves,micro --strategy queue,slab \

@@ -17,6 +17,7 @@ no_program_is_left() {
 }
 
 @test "a run has every file and field of the interface, and earlier runs are kept" {
+    draw_charts
     run -0 poolbench run "${ONE_BLASTER[@]}" --scenario micro --set live=250 --set pattern=random \
         --strategy queue --set prewarm=300 "${BRIEFLY[@]}"
     output_has queue "Report: results/"

@@ -70,6 +70,7 @@ night() {
 }
 
 @test "history gives a step's commits, and fails only on the night that confirms it" {
+    draw_charts
     for number in {1..11}; do
         night "$number" ".cases[1].ratio[] *= (if $number > 8 then 1.2 else 1 end)"
     done

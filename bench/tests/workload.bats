@@ -40,6 +40,7 @@ advise() {
     output_has 3,000
 }
 
+# bats test_tags=timing
 @test "one burst gets one answer, in the terminal and in the JSON" {
     printf '[workload]\nseconds = 0.5\n[spark]\nsize = 512\nburst = 20000\nlifetime = 0.2\n' >game.ini
     advise --out run

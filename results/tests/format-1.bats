@@ -5,6 +5,7 @@ load ../../bench/tests/common
 STORED=$BATS_TEST_DIRNAME/format-1
 
 @test "a run of format 1 redraws, with every field of its summary and the same counts" {
+    draw_charts
     cp -r "$STORED/run" again
     run -0 poolbench report again
     fields='[paths(scalars) | map(strings) | join(".")] | unique[]'

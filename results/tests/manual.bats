@@ -28,6 +28,7 @@ pages() {
 }
 
 @test "every block of shell in the manual runs" {
+    draw_charts
     mkdir -p bin checkout/build checkout/results
     ln -s "$BUILD_DIR/poolbench-sanitized" bin/poolbench
     ln -s "$ROOT"/{bench,pools,scenarios,scripts} checkout/

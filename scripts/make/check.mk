@@ -1,6 +1,6 @@
-# `make test` and `make lint`. Other files here add to TEST_PROGRAMS, which are run, and to
-# TEST_NEEDS, which are only built.
-.PHONY: test lint format
+# `make test`, `make test-unit` and `make lint`. Other files here add to TEST_PROGRAMS, which are run
+# and measure nothing, and to TEST_NEEDS, which are only built.
+.PHONY: test test-unit lint lint-javascript format
 
 UNIT_TESTS := $(sort $(wildcard bench/tests/*_test.c scenarios/tests/*_test.c))
 TEST_PROGRAMS += $(patsubst %.c,$(BUILD)/tests/%,$(UNIT_TESTS))
@@ -13,12 +13,17 @@ $(patsubst %.c,$(BUILD)/tests/%,$(UNIT_TESTS)): $(BUILD)/tests/%: $(BUILD)/sanit
 
 .SECONDEXPANSION:
 test: all $$(TEST_PROGRAMS) $$(TEST_NEEDS)
-	$(QUIET)BUILD=$(BUILD) CC=$(CC) CXX=$(CXX) scripts/test $(TEST_PROGRAMS)
+	$(QUIET)BUILD=$(BUILD) CC=$(CC) CXX=$(CXX) scripts/test $(TEST_PROGRAMS) \
+	    $(wildcard */tests/*.bats)
+
+test-unit: $$(TEST_PROGRAMS)
+	$(QUIET)scripts/test $(TEST_PROGRAMS)
 
 FOLDERS := bench pools scenarios scripts results/tests .ci
 found = $(sort $(shell find $(wildcard $(FOLDERS)) -type f \( $(1) \)))
 CODE := $(call found,-name '*.[ch]' -o -name '*.[ch]pp')
 SHELL_CODE := $(call found,-name '*.bats' -o -name '*.bash' -o -perm -u+x)
+JAVASCRIPT := $(call found,-name '*.js' -o -name '*.[cm]js')
 # Headers are checked through the files that include them.
 TIDIED := $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c %.cpp,$(CODE)))
 LINT_NEEDS += $(TIDIED)
@@ -32,7 +37,11 @@ $(TIDIED): $(BUILD)/lint/%.ok: % .clang-tidy $(filter %.h %.hpp,$(CODE)) $(BUILD
 	    $(INCLUDES) $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	$(QUIET)touch $@
 
-lint: $$(LINT_NEEDS)
+# Only Debian's own build of Node looks in Debian's folder for eslint's modules.
+lint-javascript:
+	$(QUIET)NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 $(JAVASCRIPT)
+
+lint: lint-javascript $$(LINT_NEEDS)
 	$(QUIET)clang-format --dry-run --Werror $(CODE)
 	$(QUIET)shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_CODE)
 	$(QUIET)scripts/layers

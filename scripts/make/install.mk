@@ -15,7 +15,8 @@ uninstall:
 
 DIST := poolbench-$(VERSION)
 DIST_FILES := Makefile README.md bench pools scenarios scripts .ci .github .clang-format \
-              .clang-tidy .luacheckrc .gitignore $(wildcard results/README.md results/reference results/tests)
+              .clang-tidy .eslintrc.json .luacheckrc .gitignore \
+              $(wildcard results/README.md results/reference results/tests)
 
 dist:
 	$(QUIET)mkdir -p $(BUILD)

@@ -119,14 +119,16 @@ function showTooltip(tip, x, y) {
 // Tells of the value that the keyboard is on, if any.
 function showCurrent() {
     const spot = document.querySelector(".spot.current");
-    const box = spot?.getBoundingClientRect();
-    showTooltip(spot?.dataset.tip, box?.left + box?.width / 2, box?.top);
+    const box = (spot || document.body).getBoundingClientRect();
+    showTooltip(spot && spot.dataset.tip, box.left + box.width / 2, box.top);
 }
 
 function makeCurrent(spot) {
-    document.querySelector(".spot.current")?.classList.remove("current");
-    spot?.classList.add("current");
-    spot?.scrollIntoView({ block: "nearest" });
+    all(".spot.current").forEach((other) => other.classList.remove("current"));
+    if (spot) {
+        spot.classList.add("current");
+        spot.scrollIntoView({ block: "nearest" });
+    }
     showCurrent();
 }
 
@@ -154,7 +156,7 @@ function setUpTooltips() {
         title.parentElement.dataset.tip = title.textContent;
         title.remove();
     }
-    const follow = (event) => showTooltip(event.target.dataset?.tip, event.clientX, event.clientY);
+    const follow = (event) => showTooltip(event.target.dataset.tip, event.clientX, event.clientY);
     document.addEventListener("pointermove", follow);
     document.addEventListener("pointerdown", follow);
     document.addEventListener("scroll", showCurrent);

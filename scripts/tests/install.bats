@@ -42,6 +42,7 @@ completed() {
 }
 
 @test "the install measures a user's pool and a study, writing only to --out and the cache" {
+    draw_charts
     run -1 grep -rqF "$ROOT/" "$PREFIX"
     mkdir home temporary
     cp "$ROOT/bench/tests/fixtures/bare-pool.h" mine.h
