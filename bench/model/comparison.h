@@ -53,6 +53,9 @@ typedef struct {
     const char *remark;    // what a program said or did; or null
     const char *output;    // its last lines, each indented after a newline; or null
     const char *reproduce; // a command line; or null
+    // What --bisect found; or null. Commits that gave no answer may be to blame in its place.
+    const char *first_bad_commit;
+    TextList skipped_commits;
 } Change;
 typedef LIST_OF(Change) Changes;
 
@@ -72,6 +75,8 @@ typedef enum {
 
 typedef struct {
     const char *old_name, *new_name; // a gate of budgets alone has no old one
+    // Of a gate; null where it is not known. Uncommitted work is "COMMIT-dirty".
+    const char *old_commit, *new_commit, *date, *machine;
     double tolerance;
     Changes changes;
     TextList notes; // sentences: another machine, missing cases, the smallest change seen
