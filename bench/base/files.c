@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
+
 const char *path_join(const char *folder, const char *name) {
     return text_take(g_build_filename(folder, name, NULL));
 }
@@ -96,10 +98,9 @@ bool text_decode(const char *path, Buffer *content, Error *error) {
         content->length = 0;
         buffer_add_bytes(content, text, length);
     }
-    if (text_starts_with(buffer_text(content), "\xEF\xBB\xBF")) {
-        content->length -= 3;
-        memmove(content->chars, content->chars + 3, content->length + 1);
-    }
+    size_t mark = byte_order_mark_length(content->chars);
+    content->length -= mark;
+    memmove(content->chars, content->chars + mark, content->length + 1);
     if (strlen(buffer_text(content)) != content->length) {
         return FAIL(error, "%s: not a text file (it holds zero bytes); save it as UTF-8", path);
     }

@@ -9,63 +9,52 @@
 #include "base/utf8.h"
 #include "formats/parser.h"
 
-static size_t line_at(const char *text, size_t offset) {
-    size_t line = 1;
-    for (size_t i = 0; i < offset; ++i) {
-        line += text[i] == '\n';
+static size_t occurrences(const char *text, size_t length, char mark) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; ++i) {
+        count += text[i] == mark;
     }
-    return line;
+    return count;
 }
 
-// Old versions of Google Benchmark write inf and -nan as printf does; json-c knows only NaN.
-static void respell_not_a_number(char *text) {
-    size_t sign = *text == '-';
-    if ((text_starts_with(text + sign, "nan") || text_starts_with(text + sign, "inf")) &&
-        !g_ascii_isalpha(text[sign + 3])) {
-        size_t length = sign + 3 + (text_starts_with(text + sign + 3, "(ind)") ? 5 : 0);
-        memset(text, ' ', length);
-        memcpy(text, (char[]){'N', 'a', 'N'}, 3);
-    }
+// Old versions of Google Benchmark write inf and -nan as printf does; json-c knows only NaN. The
+// first alternative steps over strings.
+static char *with_standard_nans(const char *text) {
+    g_autoptr(GRegex) bare =
+        g_regex_new("\"(?:[^\"\\\\]++|\\\\.)*+\"?(*SKIP)(*FAIL)|-?\\b(?:nan|inf)\\b(?:\\(ind\\))?",
+                    G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    char *respelled = g_regex_replace_literal(bare, text, -1, 0, "NaN", 0, NULL);
+    return respelled ? respelled : g_strdup(text);
 }
 
 // json-c takes most of a kilobyte for `{}`, so a limit on bytes does not bound its memory. Marks
 // inside text count too; real files are far from either limit.
-static bool prepare(const char *path, char *text, Error *error) {
-    size_t objects = 0;
-    size_t values = 0;
-    for (bool quoted = false; *text;
-         text += *text == '\\' && (text[1] == '"' || text[1] == '\\') ? 2 : 1) {
-        quoted ^= *text == '"';
-        objects += *text == '{' || *text == '[';
-        values += *text == ',';
-        if (!quoted && (*text == '-' || *text == 'n' || *text == 'i')) {
-            respell_not_a_number(text);
-        }
-    }
+static bool is_within_limits(const char *path, const char *text, size_t length, Error *error) {
+    size_t objects = occurrences(text, length, '{') + occurrences(text, length, '[');
     if (objects > JSON_MAX_OBJECTS) {
         return FAIL(error, "%s: more than the limit of %s objects and lists", path,
                     show_count(JSON_MAX_OBJECTS));
     }
-    return values <= JSON_MAX_VALUES ||
+    return occurrences(text, length, ',') <= JSON_MAX_VALUES ||
            FAIL(error, "%s: more than the limit of %s values", path, show_count(JSON_MAX_VALUES));
 }
 
 bool json_parse(const char *path, const Buffer *text, json_object **document, Error *error) {
     static const char blanks[] = " \t\r\n";
-    const char *chars = buffer_text(text);
     *document = NULL;
+    if (!is_within_limits(path, text->chars, text->length, error)) {
+        return false;
+    }
+    g_autofree char *chars = with_standard_nans(buffer_text(text));
     if (chars[strspn(chars, blanks)] == '\0') {
         return FAIL(error, "%s: the file is empty", path);
     }
-    if (!prepare(path, text->chars, error)) {
-        return false;
-    }
     json_tokener *tokener = json_tokener_new_ex(JSON_MAX_DEPTH + 1);
-    *document = json_tokener_parse_ex(tokener, chars, (int)text->length);
+    *document = json_tokener_parse_ex(tokener, chars, (int)strlen(chars));
     enum json_tokener_error problem = json_tokener_get_error(tokener);
     size_t end = json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
-    Parser parser = {.path = path, .line = line_at(chars, end)};
+    Parser parser = {.path = path, .line = 1 + occurrences(chars, end, '\n')};
     if (problem == json_tokener_continue) {
         parser_refuse(&parser, "the JSON is cut off; was its writer killed?");
     } else if (problem == json_tokener_error_depth) {

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/units.h"
+#include "base/utf8.h"
 
 enum { CHUNK_BYTES = 1 << 17 };
 
@@ -106,9 +107,7 @@ bool line_stream_open(LineStream *stream, const char *path, Error *error) {
         line_stream_close(stream);
         return false;
     }
-    if (stream->end - stream->next >= 3 && text_starts_with(stream->next, "\xEF\xBB\xBF")) {
-        stream->next += 3;
-    }
+    stream->next += byte_order_mark_length(stream->next);
     return true;
 }
 
