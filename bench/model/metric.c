@@ -16,9 +16,7 @@ const Metric METRICS[] = {
 };
 
 const Metric *metric_find(const char *name) {
-    return LIST_FIND(metric, AS_LIST(METRICS),
-                     text_equal(metric->name, name) ||
-                         (metric->alias && text_equal(metric->alias, name)));
+    return LIST_FIND(metric, AS_LIST(METRICS), text_equal(metric->name, name));
 }
 
 TextList metric_names(void) {

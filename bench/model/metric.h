@@ -40,14 +40,13 @@ typedef struct {
     bool higher_is_better;
     bool tracked;            // an exact count in which gate, compare and history look for changes
     bool has_interval;       // summary.json gives it as {value, low, high}
-    const char *alias;       // another name that it answers to; or null
     const char *samples_key; // its key in samples/run.json, where that is not its name
 } Metric;
 
 extern const Metric METRICS[METRIC_COUNT];
 #define FOR_EACH_METRIC(metric) FOR_EACH (metric, AS_LIST(METRICS))
 
-// By its name or its alias; null if there is none.
+// Null if there is none.
 const Metric *metric_find(const char *name);
 TextList metric_names(void);
 bool metric_is_sampled(const Metric *metric);

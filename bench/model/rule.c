@@ -16,6 +16,19 @@ static const char *const USAGE[RULE_COUNT] = {[RULE_VERSUS] = "versus STRATEGY O
                                               [RULE_OVERHEAD] = "overhead STRATEGY",
                                               [RULE_MISUSE] = "misuse"};
 
+const Metric *study_metric(const char *name) {
+    static const char *const SHORT_NAMES[METRIC_COUNT] = {[METRIC_MEAN_FRAME] = "frame",
+                                                          [METRIC_WORST_FRAME] = "worst_frame",
+                                                          [METRIC_RAW_MAX] = "pause",
+                                                          [METRIC_LOAD] = "load",
+                                                          [METRIC_BACKGROUND] = "background",
+                                                          [METRIC_COLD] = "cold",
+                                                          [METRIC_PLAY_ALLOCATIONS] =
+                                                              "allocations"};
+    return LIST_FIND(metric, AS_LIST(METRICS),
+                     text_equal(metric->name, name) || text_equal(SHORT_NAMES[metric->id], name));
+}
+
 static bool parse_arguments(TextList words, Rule *rule, Error *error) {
     TextList usage = text_split(USAGE[rule->kind], " ");
     if (words.count != usage.count) {
@@ -27,7 +40,7 @@ static bool parse_arguments(TextList words, Rule *rule, Error *error) {
             rule->strategy = word;
         } else if (text_equal(usage.items[i], "OTHER")) {
             rule->other = word;
-        } else if (!(rule->metric = metric_find(word))) {
+        } else if (!(rule->metric = study_metric(word))) {
             return FAIL(error, "unknown metric '%s'; %s", word, text_suggest(word, metric_names()));
         }
     }

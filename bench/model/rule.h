@@ -30,6 +30,8 @@ typedef struct {
     TextList filters; // "key=value"
 } Rule;
 
+// By its own name, or by the short one that a study may use for it; null if there is none.
+const Metric *study_metric(const char *name);
 bool rule_parse(const char *text, Rule *rule, Error *error);
 
 #endif

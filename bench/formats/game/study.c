@@ -29,7 +29,7 @@ static bool parse_point(const char *text, Selection *selection, Error *error) {
 
 static bool parse_chart(const char *text, StudyPart *part, Error *error) {
     part->chart = text_split(text, ",");
-    const char **unknown = LIST_FIND(name, part->chart, !metric_find(*name));
+    const char **unknown = LIST_FIND(name, part->chart, !study_metric(*name));
     return !unknown ||
            FAIL(error, "unknown metric '%s'; %s", *unknown, text_suggest(*unknown, metric_names()));
 }

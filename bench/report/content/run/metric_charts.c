@@ -1,4 +1,5 @@
 #include "analysis/advice.h"
+#include "model/rule.h"
 #include "report/content/run/captions.h"
 #include "report/content/run/games.h"
 #include "report/content/run/labels.h"
@@ -172,7 +173,7 @@ Charts metric_charts(const Run *run, GroupList groups, TextList metrics, const c
     Chart together = {.name = name, .title = title, .columns = 2};
     bool single_panels = true;
     FOR_EACH (each, metrics) {
-        const Metric *metric = metric_find(*each);
+        const Metric *metric = study_metric(*each);
         if (!metric) {
             continue;
         }

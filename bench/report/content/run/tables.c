@@ -1,5 +1,6 @@
 #include "report/content/run/games.h"
 
+#include "model/rule.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
@@ -91,7 +92,7 @@ Table memory_table(const Group *group) {
 Table points_table(GroupList groups, TextList metrics) {
     Columns columns = {.standing = metrics.count == 0, .intervals = true};
     FOR_EACH (name, metrics) {
-        const Metric *metric = metric_find(*name);
+        const Metric *metric = study_metric(*name);
         if (metric && (metric->id == METRIC_RATIO || metric->id == METRIC_BUDGET_SAVED)) {
             columns.standing = true;
         } else if (metric) {
