@@ -37,6 +37,9 @@ bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 // Whether a regular expression matches any of the bytes. ^ and $ match at each line.
 bool text_matches(const char *text, const char *pattern);
+// What its first group holds in the first match; null if there is none.
+const char *text_capture(const char *text, const char *pattern);
+bool text_is_pattern(const char *pattern);
 
 // Cuts at any of `separators`, trims the pieces and leaves out empty ones. Null has none.
 TextList text_split(const char *text, const char *separators);

@@ -66,10 +66,10 @@ static void print_strategies(void) {
 
 static void print_runtime(const Runtime *runtime, const Runtime *previous) {
     const char *missing = runtime_missing(runtime);
-    print_entry(runtime->name, false,
+    print_entry(runtime->note.name, false,
                 missing ? text_format("[absent: install %s]", missing) : runtime_version(runtime));
-    if (previous && previous->language == runtime->language) {
-        printf("      as in %s\n", previous->name);
+    if (previous && text_equal(previous->pools, runtime->pools)) {
+        printf("      as in %s\n", previous->note.name);
         return;
     }
     StrategyList strategies = runtime_strategies(runtime, (TextList){0});
@@ -91,10 +91,14 @@ static void print_runtime(const Runtime *runtime, const Runtime *previous) {
 static void print_runtimes(void) {
     terminal_heading(stdout, "Runtimes, with their strategies and defaults (--runtime)");
     print_entry(C_RUNTIME, true, "all of the above");
-    TextList names = runtime_names();
-    FOR_EACH (name, names) {
-        print_runtime(runtime_find(*name), name > names.items ? runtime_find(name[-1]) : NULL);
+    Runtimes runtimes = runtimes_built_in();
+    FOR_EACH (runtime, runtimes) {
+        print_runtime(runtime, runtime > runtimes.items ? runtime - 1 : NULL);
     }
+    TextList common = TEXTS(C_RUNTIME);
+    LIST_APPEND(common, LIST_MAP(TextList, runtime, LIST_FILTER(each, runtimes, each->common),
+                                 runtime->note.name));
+    print_entry("common", false, text_join_and(common));
 }
 
 static Status list_command(const Arguments *arguments) {

@@ -1,11 +1,17 @@
 #include "cli/selection_options.h"
 
+#include <glib.h>
+
+#include "base/files.h"
+#include "base/process.h"
+
 enum { MAX_FPS = 1000, MAX_SHARDS = 1000, MAX_USERS_FILES = 32, DEFAULT_TIMEOUT_SECONDS = 20 };
 
 const Option SELECTION_OPTIONS[] = {
     {"--scenario", "A,B", "scenarios to play; micro is the Google Benchmark suite", true},
     {"--strategy", "X,Y", "strategies to measure, or all", true},
-    {"--runtime", "A,B", "c (the default), godot, mono, dotnet, luajit, or all installed", true},
+    {"--runtime", "A,B", "c (the default), others from `list`, a runtime's folder, common or all",
+     true},
     {"--set", "KEY=VALUE", "a parameter, wherever it exists", true},
     {"--sweep", "KEY=V1,V2", "measure at each of these values", true},
     {"--study", "NAME", "a study, a study's file, or all", true},
@@ -16,12 +22,14 @@ const Option SELECTION_OPTIONS[] = {
     {"--window", "A..B", "the part of the trace that is play", false},
     {"--recorded-fps", "N", "the frames a second at which the trace was recorded", false},
     {"--slowdown", "N", "how many times slower your device is than this machine", false},
-    {"--pool", "FILE", "your own pool, in C, C++, C# (.cs), GDScript (.gd) or Lua", true},
+    {"--pool", "FILE", "your own pool, in C, C++ or the language of a runtime", true},
+    {"--with", "PATH", "a source file, a folder or an assembly that your pool needs", true},
     {"--cflags", "FLAGS", "what your pool needs to compile", false},
     {"--ldflags", "FLAGS", "what your pool needs to link", false},
     {"--waive", "RULE", "accept that your pool breaks this rule of `check`", true},
     {"--allocator", "LIB.so", "a replacement for malloc", true},
     {"--scene", "FILE.tscn", "your own Godot scene, as every kind's object", false},
+    {"--godot", "PROGRAM", "your own Godot 4", false},
     {"--player", "COMMAND", "any other program that plays a tape", false},
     {"--fps", "N", "frames a second, which sets the frame budget (default 60)", false},
     {"--quick", NULL, "shorter games and fewer rounds", false},
@@ -78,10 +86,23 @@ static void read_shard(const char *text, Request *request) {
     request->shard_count = (size_t)count;
 }
 
+void use_godot(const char *program) {
+    if (!program) {
+        return;
+    }
+    Launch launch = {.arguments = TEXTS(program, "--version"), .timeout = DEFAULT_TIMEOUT_SECONDS};
+    Outcome outcome = tool_exists(program) ? process_run(&launch) : (Outcome){0};
+    if (!text_matches(buffer_text(&outcome.output), "^4\\.")) {
+        die(STATUS_BAD_INPUT, "--godot %s: this is not a Godot 4 that can be started", program);
+    }
+    g_setenv("POOLBENCH_GODOT", text_take(g_find_program_in_path(program)), true);
+}
+
 Request request_from(const Arguments *arguments) {
     static const char *const NEEDS[][2] = {{"--queries", "--map"},        {"--window", "--trace"},
                                            {"--recorded-fps", "--trace"}, {"--waive", "--pool"},
-                                           {"--cflags", "--pool"},        {"--ldflags", "--pool"}};
+                                           {"--cflags", "--pool"},        {"--ldflags", "--pool"},
+                                           {"--with", "--pool"}};
     for (size_t i = 0; i < COUNT_OF(NEEDS); ++i) {
         if (argument(arguments, NEEDS[i][0]) && !argument(arguments, NEEDS[i][1])) {
             die(STATUS_BAD_INPUT, "%s needs %s FILE", NEEDS[i][0], NEEDS[i][1]);
@@ -98,6 +119,7 @@ Request request_from(const Arguments *arguments) {
         .scene = argument(arguments, "--scene"),
         .player = argument(arguments, "--player"),
         .pools = files_from(arguments, "--pool"),
+        .with = files_from(arguments, "--with"),
         .allocators = files_from(arguments, "--allocator"),
         .cflags = argument(arguments, "--cflags"),
         .ldflags = argument(arguments, "--ldflags"),
@@ -109,6 +131,12 @@ Request request_from(const Arguments *arguments) {
         .tolerance = argument_percent(arguments, "--tolerance", DEFAULT_TOLERANCE),
         .time_limit = argument_number(arguments, "--time-limit", 0, 0.01, 1e7),
         .timeout = argument_number(arguments, "--timeout", DEFAULT_TIMEOUT_SECONDS, 0.1, 1e5)};
+    FOR_EACH (path, request.with) {
+        if (!path_exists(*path)) {
+            die(STATUS_BAD_INPUT, "--with %s: No such file or directory", *path);
+        }
+    }
+    use_godot(argument(arguments, "--godot"));
     read_shard(argument(arguments, "--shard"), &request);
     return request;
 }

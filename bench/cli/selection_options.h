@@ -8,5 +8,7 @@
 extern const Option SELECTION_OPTIONS[];
 
 Request request_from(const Arguments *arguments);
+// For --godot, or null. The launcher in scenarios/players reads it from the environment.
+void use_godot(const char *program);
 
 #endif

@@ -50,8 +50,9 @@ typedef struct {
 
 // One scenario with one set of parameters in one runtime, with its own baseline and control.
 typedef struct {
-    const char *scenario; // outside C with its runtime: "waves@godot"
-    const char *runtime;  // null for C
+    const char *scenario;      // outside C with its runtime: "waves@luajit"
+    const char *runtime;       // null for C
+    const char *runtime_label; // as in its RuntimeNote; not stored
     Params params;
     CaseContext context;
     double fps;
@@ -121,11 +122,21 @@ typedef struct {
     const char *option;  // how a user's own was given: "--pool my.h"; null for a built-in one
     bool cxx;
     TextList waived; // rules of the contract that it was allowed to break
+    // From the opening comment of a built-in pool outside C; else null or 0.
+    const char *usage;  // the lines to paste, for 100 objects of a kind named shot
+    const char *colour; // on a light and a dark page: "#009e73,#22c497"
+    double rank;        // among pools that tie, the lowest above 0 is preferred
 } StrategyNote;
+typedef LIST_OF(StrategyNote) StrategyNotes;
 
 typedef struct {
-    const char *name;  // "godot"
-    const char *title; // what was run: "Godot 3.2.3"
+    const char *name;  // "luajit"
+    const char *label; // "LuaJIT"
+    const char *title; // what was run: "LuaJIT 2.1.0"
+    // Each may be null.
+    const char *language;             // of its pools, as Markdown names it: "lua"
+    const char *collector, *settings; // what its pauses depend on
+    const char *caveat;               // sentences on what its figures do not show
 } RuntimeNote;
 
 typedef struct {
@@ -149,7 +160,7 @@ typedef struct {
     // The same `selection` marks shards of one whole; an unsplit run is 1 of 1.
     const char *selection;
     double shard, shard_count;
-    LIST_OF(StrategyNote) strategies;
+    StrategyNotes strategies;
     LIST_OF(RuntimeNote) runtimes; // other than C
     TextList notes;                // sentences about the run, such as which rivals were absent
     LIST_OF(Group) groups;
@@ -212,7 +223,7 @@ size_t misuse_count(const Run *run, bool checked, const char *outcome);
 // "blaster" or "blaster, prewarm=10"; "random, 250 live, 64 B".
 const char *group_label(const Group *group);
 const char *micro_label(const MicroCell *cell);
-// "waves" for waves@godot.
+// "waves" for waves@luajit.
 const char *group_game(const Group *group);
 double group_frames(const Group *group);
 double group_budget_ns(const Group *group);

@@ -93,6 +93,7 @@ TEST(each_runtime_gets_its_own_answer) {
         run.groups.items[i].scenario = "game@godot";
         run.groups.items[i].runtime = "godot";
     }
+    LIST_PUSH(run.runtimes, (RuntimeNote){.name = "godot", .title = "Godot"});
     const char *text = answer(&run, "change frame pool");
     assert_contains(text, "C: The mean frame for `pool` rises");
     assert_contains(text, "Godot: The mean frame for `pool` shows no clear change");

@@ -1,4 +1,5 @@
 // A run's document: its words follow the data, whatever part of a run it is given.
+#include "measure/build/runtimes.h"
 #include "report/content/run/report.h"
 
 #include "base/units.h"
@@ -204,7 +205,10 @@ static void move_to_runtime(Run *run, const char *runtime, const char *title, co
     Group *group = LIST_LAST(run->groups);
     group->runtime = runtime;
     group->scenario = text_format("%s@%s", group->scenario, runtime);
-    LIST_PUSH(run->runtimes, (RuntimeNote){.name = runtime, .title = title});
+    RuntimeNote note = runtime_find(runtime)->note;
+    note.title = title;
+    group->runtime_label = note.label;
+    LIST_PUSH(run->runtimes, note);
     LIST_PUSH(
         run->strategies,
         (StrategyNote){.name = "good", .runtime = runtime, .form = "strategy", .header = file});
@@ -223,7 +227,7 @@ TEST(each_runtime_has_its_row_its_pause_and_its_own_language) {
     move_to_runtime(&run, "godot", "Godot 3.2.3", "godot/hidden.gd");
     Document document = document_of(&run);
     assert_string_equal(paragraph(document, "decision"),
-                        "In C, pooling is not worth it. In Mono C# and Godot, pooling pays.");
+                        "In C, pooling is not worth it. In Mono C# and Godot 3, pooling pays.");
     assert_contains(table_named(document, "summary"), "| 100 | 14 ms pause every 40 s |");
     assert_contains(paragraph(document, "advice-game-mono"), "a 14 ms pause about every 40 s");
     assert_contains(block_named(document, BLOCK_CODE, "code-game-mono").text,

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/runtime/runtime_file.h"
+
 static void codec_metric(Codec codec, const Metric *metric, Interval *figure) {
     const char *key = metric->name;
     const char *dot = strchr(key, '.');
@@ -264,7 +266,42 @@ static void codec_study(Codec codec, Study *study) {
 
 static void codec_runtime(Codec codec, RuntimeNote *note) {
     codec_name(codec, "name", &note->name);
+    codec_optional_text(codec, "label", &note->label);
     codec_name(codec, "title", &note->title);
+    codec_optional_text(codec, "language", &note->language);
+    codec_optional_text(codec, "collector", &note->collector);
+    codec_optional_text(codec, "settings", &note->settings);
+    codec_optional_text(codec, "caveat", &note->caveat);
+}
+
+// Early runs lack what a runtime's folder and its pools' comments now say.
+static void describe_runtime(Run *run, RuntimeNote *note) {
+    const Runtime *today =
+        LIST_FIND(each, runtimes_built_in(), text_equal(each->note.name, note->name));
+    const char *title = note->title;
+    *note = today ? today->note : (RuntimeNote){.name = note->name, .label = note->name};
+    note->title = title;
+    StrategyNotes pools = today ? runtime_pools(today) : (StrategyNotes){0};
+    FOR_EACH (old, run->strategies) {
+        const StrategyNote *pool = LIST_FIND(each, pools, text_equal(each->header, old->header));
+        if (pool && text_equal(old->runtime, note->name)) {
+            old->usage = pool->usage;
+            old->colour = pool->colour;
+            old->rank = pool->rank;
+        }
+    }
+}
+
+static void label_runtimes(Run *run) {
+    FOR_EACH (note, run->runtimes) {
+        if (!note->label) {
+            describe_runtime(run, note);
+        }
+    }
+    FOR_EACH (group, run->groups) {
+        const RuntimeNote *note = run_runtime(run, group->runtime);
+        group->runtime_label = note ? note->label : group->runtime;
+    }
 }
 
 static void codec_strategy(Codec codec, StrategyNote *note) {
@@ -276,6 +313,9 @@ static void codec_strategy(Codec codec, StrategyNote *note) {
     codec_optional_text(codec, "option", &note->option);
     codec_bool(codec, "cxx", &note->cxx);
     codec_texts(codec, "waived", &note->waived);
+    codec_optional_text(codec, "usage", &note->usage);
+    codec_optional_text(codec, "colour", &note->colour);
+    codec_optional_number(codec, "rank", &note->rank);
     if (!note->header && !note->runtime && !text_equal(note->form, "allocator")) {
         codec_complain(codec, "header", "text");
     }
@@ -328,4 +368,7 @@ void codec_run(Codec codec, Run *run) {
     CODEC_LIST(codec, "misuse", run->misuse, codec_misuse);
     CODEC_LIST(codec, "strategies", run->strategies, codec_strategy);
     CODEC_LIST(codec, "runtimes", run->runtimes, codec_runtime);
+    if (!codec.writing) {
+        label_runtimes(run);
+    }
 }

@@ -1,82 +1,134 @@
 #include "measure/build/players.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "base/home.h"
 #include "measure/build/stamp.h"
 
-static const char *player_source(const char *name) {
-    return home_source(path_join("scenarios/players", name));
+enum { BUILD_CANNOT_BE_HAD = 3, MAX_WITH_DEPTH = 32, TRIAL_FRAMES = 120, TRIAL_SECONDS = 60 };
+
+// A word that has a placeholder with no value is left out.
+static TextList filled(TextList words, const Runtime *runtime, const StrategyInfo *strategy,
+                       const char *built) {
+    const Param values[] = {{"{scratch}", scratch_folder()},
+                            {"{pool}", strategy->path},
+                            {"{built}", built},
+                            {"{project}", runtime->project ? runtime->project : runtime->folder},
+                            {"{scene}", runtime->scene},
+                            {"{with}", NULL}};
+    TextList command = {0};
+    FOR_EACH (word, words) {
+        const Param *value = LIST_FIND(each, AS_LIST(values), strstr(*word, each->key));
+        if (!value || !runtime->folder) {
+            LIST_PUSH(command, *word);
+        } else if (value->text) {
+            LIST_PUSH(command, text_replace(*word, value->key, value->text));
+        } else if (text_equal(value->key, "{with}") && strategy->is_users) {
+            LIST_APPEND(command, LIST_MAP(TextList, path, runtime->with,
+                                          text_replace(*word, value->key, *path)));
+        }
+    }
+    return command;
 }
 
-// One assembly serves Mono and .NET. It is kept under a name made from what went into it.
-static const char *compile_csharp(const StrategyInfo *strategy) {
-    TextList names = folder_list(player_source("csharp"));
-    TextList files = LIST_MAP(TextList, name, names, path_join(player_source("csharp"), *name));
-    TextList contents = LIST_MAP(TextList, file, files, pool_source(*file));
-    LIST_PUSH(contents, pool_source(strategy->path));
-    const char *folder = path_join(strategy->is_users ? home_cache("players") : home_programs(),
-                                   text_format("csharp-%s", fingerprint(contents)));
-    const char *assembly = path_join(folder, "player.exe");
-    if (path_exists(assembly)) {
-        return assembly;
+static void add_contents(TextList *contents, const char *path, int depth) {
+    TextList names = folder_list(path);
+    FOR_EACH (name, names) {
+        if (**name != '.' && depth > 0) {
+            add_contents(contents, path_join(path, *name), depth - 1);
+        }
     }
-    const char *compiled = path_join(scratch_folder(), "player.exe");
-    TextList command = TEXTS("mcs", "-optimize+", text_format("-out:%s", compiled), strategy->path);
-    LIST_APPEND(command, LIST_FILTER(file, files, text_ends_with(*file, ".cs")));
+    if (!path_is_folder(path)) {
+        Buffer bytes = file_read_own(path);
+        LIST_PUSH(*contents, text_format("%s %llx", path_name(path),
+                                         (unsigned long long)XXH64(bytes.chars, bytes.length, 0)));
+        memory_free(bytes.chars);
+    }
+}
+
+// It is named after all that goes into it.
+static const char *built_folder(const Runtime *runtime, const StrategyInfo *strategy) {
+    TextList contents = TEXTS(runtime_version(runtime));
+    add_contents(&contents, runtime->folder, 1);
+    if (*runtime->build.items[0] == '/') {
+        add_contents(&contents, path_folder(runtime->build.items[0]), 1);
+    }
+    add_contents(&contents, strategy->path, 0);
+    for (size_t i = 0; strategy->is_users && i < runtime->with.count; ++i) {
+        add_contents(&contents, runtime->with.items[i], MAX_WITH_DEPTH);
+    }
+    return path_join(strategy->is_users ? home_cache("players") : home_programs(),
+                     text_format("%s-%s", runtime->note.name, fingerprint(contents)));
+}
+
+const char *player_obstacle(const Runtime *runtime, const StrategyInfo *strategy) {
+    const char *folder = runtime->build.count > 0 ? built_folder(runtime, strategy) : NULL;
+    if (!folder || path_exists(folder)) {
+        return NULL;
+    }
+    const char *draft = text_format("%s.%d", folder, getpid());
+    folder_make(draft);
+    cleanup_add_tree(draft);
     Outcome outcome =
-        process_run(&(Launch){.arguments = command, .environment = TEXTS("LC_ALL=C.UTF-8")});
+        process_run(&(Launch){.arguments = filled(runtime->build, runtime, strategy, draft),
+                              .environment = runtime->environment});
+    const char *errors = text_trim(buffer_text(&outcome.errors));
+    if (outcome.status == BUILD_CANNOT_BE_HAD) {
+        return text_format("`%s` has no rows in %s: %s", strategy->note.name, runtime->note.label,
+                           errors);
+    }
     if (!outcome.ok) {
         die(strategy->is_users ? STATUS_BAD_INPUT : STATUS_CANNOT_TELL,
-            "%s does not compile with mcs, which reads C# 7 and has no engine's classes:%s",
-            strategy->path, outcome_last_lines(&outcome));
+            "%s does not compile for %s:\n    %.4000s", strategy->path, runtime->note.label,
+            text_replace(errors, "\n", "\n    "));
     }
-    folder_make(folder);
-    file_copy(player_source("csharp/player.runtimeconfig.json"),
-              path_join(folder, "player.runtimeconfig.json"));
-    file_copy(compiled, assembly);
-    return assembly;
+    // Another run may have built the same meanwhile.
+    if (rename(draft, folder) != 0 && !path_exists(folder)) {
+        die_of_write_failure(folder);
+    }
+    return NULL;
 }
 
-static Launch godot_launch(const Runtime *runtime, const StrategyInfo *strategy) {
-    TextList arguments =
-        TEXTS(runtime->program, "--path",
-              runtime->scene ? runtime->project : player_source("godot"), "--fixed-fps", "60", "-s",
-              player_source("godot/player.gd"), text_format("--pool=%s", strategy->path));
-    if (runtime->scene) {
-        LIST_PUSH(arguments, text_format("--scene=%s", runtime->scene));
+Launch player_command(const Runtime *runtime, TextList command, const StrategyInfo *strategy) {
+    const char *obstacle = player_obstacle(runtime, strategy);
+    if (obstacle) {
+        die(STATUS_CANNOT_TELL, "%s", obstacle);
     }
-    // Godot writes its logs and user:// under the home folder.
-    return (Launch){.arguments = arguments,
-                    .environment = TEXTS("LC_ALL=C.UTF-8", "LANG=en", "XDG_",
-                                         text_format("HOME=%s", scratch_folder()))};
+    const char *built = runtime->build.count > 0 ? built_folder(runtime, strategy) : NULL;
+    return (Launch){.arguments = filled(command, runtime, strategy, built),
+                    .environment = filled(runtime->environment, runtime, strategy, built)};
 }
 
 Player player_build(const Runtime *runtime, const StrategyInfo *strategy) {
-    Player player = {.strategy = strategy->note.name, .launch = {.arguments = runtime->command}};
-    if (runtime->language == LANGUAGE_GDSCRIPT) {
-        player.launch = godot_launch(runtime, strategy);
-    } else if (runtime->language == LANGUAGE_CSHARP) {
-        player.launch =
-            (Launch){.arguments = TEXTS(runtime->program, compile_csharp(strategy)),
-                     .environment = TEXTS("LC_ALL=C.UTF-8", "DOTNET_EnableDiagnostics=0")};
-    } else if (runtime->language == LANGUAGE_LUA) {
-        player.launch.arguments =
-            TEXTS(runtime->program, player_source("lua/player.lua"), strategy->path);
-    }
     // A player takes `floor` for its own.
-    if (strategy->is_users) {
-        player.strategy = text_format("user:%s", player.strategy);
-    }
-    return player;
+    const char *name = strategy->note.name;
+    return (Player){.strategy = strategy->is_users ? text_format("user:%s", name) : name,
+                    .script_error = runtime->script_error,
+                    .launch = player_command(runtime, runtime->start, strategy)};
 }
 
-// Godot plays on after a script error, and the later ones follow from the first.
-static const char *first_script_error(const Outcome *outcome) {
-    const char *found = strstr(buffer_text(&outcome->errors), "SCRIPT ERROR");
+RuntimeNote player_note(const Runtime *runtime) {
+    RuntimeNote note = runtime->note;
+    note.title = runtime_version(runtime);
+    if (runtime->settings.count > 0) {
+        Launch launch = player_command(runtime, runtime->settings,
+                                       runtime_strategies(runtime, (TextList){0}).items);
+        launch.timeout = TRIAL_SECONDS;
+        Outcome outcome = process_run(&launch);
+        note.settings = outcome.ok ? text_trim(buffer_text(&outcome.output)) : NULL;
+    }
+    return note;
+}
+
+// An engine plays on after a script error, and the later ones follow from the first.
+static const char *first_script_error(const Player *player, const Outcome *outcome) {
+    const char *found =
+        player->script_error ? strstr(buffer_text(&outcome->errors), player->script_error) : NULL;
     if (!found) {
         return NULL;
     }
@@ -112,7 +164,7 @@ static bool run_pass(const Player *player, const Tape *tape, PlayerPass pass,
                                    TEXTS(path_absolute(tape->path), path,
                                          pass == PASS_CHECK ? "check" : "time", player->strategy));
     Outcome outcome = process_run(&launch);
-    const char *script_error = first_script_error(&outcome);
+    const char *script_error = first_script_error(player, &outcome);
     if (script_error) {
         return FAIL(error, "its player printed a script error:\n    %s", script_error);
     }
@@ -140,4 +192,22 @@ PlayOutcome player_play(const Player *player, const Tape *tape, Samples digests,
         return PLAYER_DIED;
     }
     return has_digests(results, digests, pass, error) ? PLAYED : PLAYED_WRONG;
+}
+
+PlayOutcome player_try(const Runtime *runtime, const StrategyInfo *strategy, Error *error) {
+    Buffer text = {0};
+    buffer_printf(&text, TAPE_HEADER "\nfps 60\nframes %d\nkind 64 0 0 0 0 trial\nload 1\n",
+                  TRIAL_FRAMES);
+    for (int frame = 1; frame < TRIAL_FRAMES; ++frame) {
+        buffer_add(&text, "frame\n");
+    }
+    buffer_add(&text, "frame -1\nend\n");
+    const char *path = scratch_path("trial.tape");
+    file_write_text(path, text.chars);
+    Tape tape;
+    die_unless(tape_read(path, &tape, error), STATUS_CANNOT_TELL, error);
+    Player player = player_build(runtime, strategy);
+    player.launch.timeout = TRIAL_SECONDS;
+    PlayerResults results;
+    return player_play(&player, &tape, tape_digests(&tape), PASS_CHECK, &results, error);
 }

@@ -8,7 +8,7 @@
 #include "measure/build/players.h"
 
 static const double MAX_PROJECT_BYTES = 4096.0 * MIB;
-enum { MAX_PROJECT_DEPTH = 32, TRIAL_FRAMES = 120, TRIAL_SECONDS = 60 };
+enum { MAX_PROJECT_DEPTH = 32 };
 
 static const char *project_of(const char *option, const char *scene) {
     const char *folder = path_folder(scene);
@@ -62,29 +62,6 @@ static double copy_project(const char *option, const char *from, const char *to,
     return bytes;
 }
 
-// One instance lives for two seconds, with no pool.
-static void try_scene(const char *option, const Runtime *runtime) {
-    Buffer text = {0};
-    buffer_printf(&text, TAPE_HEADER "\nfps 60\nframes %d\nkind 64 0 0 0 0 scene\nload 1\n",
-                  TRIAL_FRAMES);
-    for (int frame = 1; frame < TRIAL_FRAMES; ++frame) {
-        buffer_add(&text, "frame\n");
-    }
-    buffer_add(&text, "frame -1\nend\n");
-    const char *path = path_join(scratch_folder(), "scene.tape");
-    file_write_text(path, text.chars);
-    Player player = player_build(runtime, runtime_strategies(runtime, (TextList){0}).items);
-    player.launch.timeout = TRIAL_SECONDS;
-    Tape tape;
-    PlayerResults results;
-    Error error = {0};
-    if (!tape_read(path, &tape, &error) ||
-        player_play(&player, &tape, tape_digests(&tape), PASS_CHECK, &results, &error) != PLAYED) {
-        die(STATUS_BAD_INPUT, "%s: the scene can't be played on its own; %s", option,
-            error.message);
-    }
-}
-
 const Runtime *runtime_of_scene(const char *path) {
     const char *option = text_format("--scene %s", path);
     if (file_matches(option, path, "^\\[gd_scene .*format=[3-9]")) {
@@ -98,7 +75,9 @@ const Runtime *runtime_of_scene(const char *path) {
     }
     Runtime *runtime = NEW(Runtime, 1);
     *runtime = *runtime_find("godot");
-    tool_require(runtime->program, runtime->package);
+    if (runtime_missing(runtime)) {
+        die(STATUS_CANNOT_TELL, "%s: install %s", option, runtime_missing(runtime));
+    }
     double bytes = copy_project(option, project, NULL, 0);
     if (bytes > MAX_PROJECT_BYTES) {
         die(STATUS_BAD_INPUT,
@@ -110,6 +89,10 @@ const Runtime *runtime_of_scene(const char *path) {
     const char *inside = scene + strlen(project);
     runtime->scene = text_format("res://%s", inside + (*inside == '/'));
     copy_project(option, project, runtime->project, 0);
-    try_scene(option, runtime);
+    Error error = {0};
+    if (player_try(runtime, runtime_strategies(runtime, (TextList){0}).items, &error) != PLAYED) {
+        die(STATUS_BAD_INPUT, "%s: the scene can't be played on its own; %s", option,
+            error.message);
+    }
     return runtime;
 }

@@ -98,9 +98,7 @@ static size_t count_failed(const Worker *workers, size_t count) {
 // Each core of a shared machine has slow spells of its own, so programs are best compared on one.
 // But C#'s collectors have threads, and so may a user's player.
 static bool needs_all_cores(const RunSpec *spec) {
-    return spec->runtime ? spec->runtime->language == LANGUAGE_CSHARP ||
-                               spec->runtime->language == LANGUAGE_UNKNOWN
-                         : spec->cost.threaded;
+    return spec->runtime ? spec->runtime->all_cores : spec->cost.threaded;
 }
 
 void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *results) {

@@ -8,7 +8,7 @@
 
 static const char *label_of(const RunSpec *spec) {
     const char *name = spec->scenario->name;
-    return spec->runtime ? text_format("%s@%s", name, spec->runtime->name) : name;
+    return spec->runtime ? text_format("%s@%s", name, spec->runtime->note.name) : name;
 }
 
 // The baseline's scenario program, for the same game.

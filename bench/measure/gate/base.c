@@ -113,7 +113,9 @@ const StrategyInfo *base_strategy(const Gating *gating, const StrategyInfo *new)
     if (!path_exists(gate->base)) {
         die(STATUS_BAD_INPUT, "--base %s: No such file or directory", gate->base);
     }
-    if (language_of_pool(gate->base) != language_of_pool(new->path)) {
+    if (LIST_FIND(runtime, runtimes_built_in(),
+                  runtime_takes_pool(runtime, gate->base) !=
+                      runtime_takes_pool(runtime, new->path))) {
         die(STATUS_BAD_INPUT, "--base %s is not in the language of %s", gate->base,
             gating->found.new_name);
     }

@@ -88,8 +88,9 @@ static void add_group(const Expansion *at, const SelectedPoint *point) {
         return;
     }
     Group group = {
-        .scenario = runtime ? text_format("%s@%s", config->name, runtime->name) : config->name,
-        .runtime = runtime ? runtime->name : NULL,
+        .scenario = runtime ? text_format("%s@%s", config->name, runtime->note.name) : config->name,
+        .runtime = runtime ? runtime->note.name : NULL,
+        .runtime_label = runtime ? runtime->note.label : NULL,
         .params = params_merged(resolved, config->input_params),
         .context = context_of(at, point),
         .fps = config->fps,
@@ -190,10 +191,11 @@ TextList plan_add_selection(Plan *plan, Registry *registry, const Request *reque
             if (at.entry->runtime && !config->scenario) {
                 continue;
             }
-            if (at.entry->missing) {
+            const char *missing = entry_missing(at.entry);
+            if (missing) {
                 text_list_add_once(&registry->notes,
                                    text_format("%s is absent, so it has no rows: install %s.",
-                                               at.entry->name, at.entry->missing));
+                                               at.entry->name, missing));
             } else {
                 LIST_APPEND(keys, add_scenario(at));
             }

@@ -2,6 +2,7 @@
 
 #include "analysis/looks.h"
 #include "analysis/statistics.h"
+#include "measure/build/players.h"
 #include "measure/build/stamp.h"
 #include "measure/plan/allowance.h"
 #include "measure/plan/planner.h"
@@ -72,8 +73,7 @@ static void record_tapes(Plan *plan) {
             continue;
         }
         if (!run_runtime(run, group->runtime)) {
-            RuntimeNote note = {.name = group->runtime, .title = runtime_version(spec->runtime)};
-            LIST_PUSH(run->runtimes, note);
+            LIST_PUSH(run->runtimes, player_note(spec->runtime));
         }
         run_spec_record(spec);
         if (group->prewarmed) {

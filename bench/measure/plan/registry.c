@@ -1,50 +1,131 @@
 #include "measure/plan/registry.h"
 
+#include <string.h>
+
+#include "base/files.h"
 #include "base/home.h"
+#include "measure/build/players.h"
 #include "measure/build/programs.h"
 
-static void add_runtime(Registry *registry, const Request *request, const Runtime *runtime,
-                        bool is_users) {
-    RuntimeEntry entry = {.name = runtime->name,
-                          .runtime = runtime,
-                          .strategies = runtime_strategies(runtime, request->selection.strategies),
-                          .missing = runtime_missing(runtime),
-                          .has_users = is_users};
-    FOR_EACH (path, request->pools) {
-        if (runtime->language != LANGUAGE_UNKNOWN && language_of_pool(*path) == runtime->language) {
-            LIST_PUSH(entry.strategies,
-                      runtime_strategy_of_pool("--pool", *path, entry.strategies));
-            LIST_LAST(entry.strategies)->note.runtime = runtime->name;
-            entry.has_users = true;
+// The built-in ones, then the user's folders and player.
+static Runtimes runtimes_of(const Request *request) {
+    Runtimes runtimes = runtimes_built_in();
+    FOR_EACH (name, request->selection.runtimes) {
+        if (!strchr(*name, '/') ||
+            LIST_FIND(known, runtimes, text_equal(known->folder, path_real(*name)))) {
+            continue;
+        }
+        Runtime runtime;
+        Error error = {0};
+        die_unless(runtime_read(*name, &runtime, &error), STATUS_BAD_INPUT, &error);
+        if (text_list_has(TEXTS(C_RUNTIME, PLAYER_RUNTIME, "all", "common"), runtime.note.name) ||
+            LIST_FIND(known, runtimes, text_equal(known->note.name, runtime.note.name))) {
+            die(STATUS_BAD_INPUT, "--runtime %s: the name %s is taken; rename the folder", *name,
+                runtime.note.name);
+        }
+        LIST_PUSH(runtimes, runtime);
+    }
+    if (request->player) {
+        LIST_PUSH(runtimes, *runtime_of_player(request->player));
+    }
+    const Runtime *scene = request->scene ? runtime_of_scene(request->scene) : NULL;
+    FOR_EACH (runtime, runtimes) {
+        if (scene && text_equal(scene->pools, runtime->pools)) {
+            runtime->scene = scene->scene;
+            runtime->project = scene->project;
+        }
+        runtime->with = LIST_MAP(TextList, path, request->with, path_absolute(*path));
+    }
+    return runtimes;
+}
+
+const char *entry_missing(const RuntimeEntry *entry) {
+    return entry->runtime ? runtime_missing(entry->runtime) : NULL;
+}
+
+static bool is_named(const RuntimeEntry *entry, TextList names) {
+    return LIST_FIND(name, names,
+                     entry->runtime && strchr(*name, '/')
+                         ? text_equal(path_real(*name), entry->runtime->folder)
+                         : text_equal(*name, entry->name));
+}
+
+// They could play the same files of a user's, as the two runtimes of C# can.
+static bool share_pools(const RuntimeEntry *a, const RuntimeEntry *b) {
+    return a == b || (a->runtime && b->runtime && text_equal(a->runtime->pools, b->runtime->pools));
+}
+
+// One ending may stand for several languages, as .gd does. Then the pool is of the first in which
+// it plays, or of each such that the user named.
+static RuntimeEntries languages_of_pool(RuntimeEntries takers, const char *path, TextList named) {
+    RuntimeEntries wanted = LIST_FILTER(entry, takers, is_named(*entry, named));
+    RuntimeEntries installed = {0};
+    FOR_EACH (entry, takers) {
+        bool is_wanted = wanted.count == 0 || is_named(*entry, named);
+        if (is_wanted && !LIST_FIND(other, installed, share_pools(*other, *entry)) &&
+            !entry_missing(*entry)) {
+            LIST_PUSH(installed, *entry);
         }
     }
-    LIST_PUSH(registry->runtimes, entry);
+    if (installed.count < 2) {
+        return installed.count > 0 ? installed : takers;
+    }
+    StrategyInfo pool = runtime_strategy_of_pool("--pool", path, (StrategyList){0});
+    RuntimeEntries playing = {0};
+    Buffer errors = {0};
+    for (size_t i = 0; i < installed.count && (wanted.count > 0 || playing.count == 0); ++i) {
+        const Runtime *runtime = installed.items[i]->runtime;
+        Error error = {0};
+        if (player_try(runtime, &pool, &error) == PLAYER_DIED) {
+            buffer_printf(&errors, "\n  in %s, %s", runtime->note.label, error.message);
+        } else {
+            LIST_PUSH(playing, installed.items[i]);
+        }
+    }
+    if (playing.count == 0) {
+        die(STATUS_BAD_INPUT, "--pool %s does not play:%s", path, errors.chars);
+    }
+    return playing;
+}
+
+static void add_pool(Registry *registry, const Request *request, const char *path) {
+    RuntimeEntries takers =
+        LIST_FILTER(entry, registry_runtimes(registry, TEXTS("all"), NULL),
+                    (*entry)->runtime && runtime_takes_pool((*entry)->runtime, path));
+    RuntimeEntries languages = languages_of_pool(takers, path, request->selection.runtimes);
+    FOR_EACH (entry, registry->runtimes) {
+        if (!entry->runtime && takers.count == 0) {
+            LIST_PUSH(entry->strategies, strategy_of_pool("--pool", path, request->cflags,
+                                                          request->ldflags, entry->strategies));
+        } else if (LIST_FIND(language, languages, share_pools(*language, entry))) {
+            LIST_PUSH(entry->strategies,
+                      runtime_strategy_of_pool("--pool", path, entry->strategies));
+            LIST_LAST(entry->strategies)->note.runtime = entry->name;
+        }
+        entry->has_users |= LIST_LAST(entry->strategies)->is_users;
+    }
 }
 
 Registry registry_make(const Request *request) {
-    StrategyList in_c = strategies_in(home_source("pools"));
-    FOR_EACH (path, request->pools) {
-        if (language_of_pool(*path) == LANGUAGE_UNKNOWN) {
-            LIST_PUSH(in_c,
-                      strategy_of_pool("--pool", *path, request->cflags, request->ldflags, in_c));
-        }
-    }
-    FOR_EACH (path, request->allocators) {
-        LIST_PUSH(in_c, strategy_of_allocator(*path, in_c));
-    }
     Registry registry = {0};
     LIST_PUSH(registry.runtimes, (RuntimeEntry){.name = C_RUNTIME,
-                                                .strategies = in_c,
-                                                .has_users = LIST_LAST(in_c)->is_users});
-    TextList names = runtime_names();
-    FOR_EACH (name, names) {
-        const Runtime *runtime = runtime_find(*name);
-        bool has_scene = request->scene && runtime->language == LANGUAGE_GDSCRIPT;
-        add_runtime(&registry, request, has_scene ? runtime_of_scene(request->scene) : runtime,
-                    has_scene);
+                                                .strategies = strategies_in(home_source("pools")),
+                                                .has_users = request->allocators.count > 0});
+    Runtimes runtimes = runtimes_of(request);
+    FOR_EACH (runtime, runtimes) {
+        StrategyList strategies = runtime_strategies(runtime, request->selection.strategies);
+        LIST_PUSH(registry.runtimes,
+                  (RuntimeEntry){.name = runtime->note.name,
+                                 .runtime = runtime,
+                                 .strategies = strategies,
+                                 .has_users = runtime->scene || !runtime->folder});
     }
-    if (request->player) {
-        add_runtime(&registry, request, runtime_of_player(request->player), true);
+    FOR_EACH (path, request->pools) {
+        add_pool(&registry, request, *path);
+    }
+    StrategyList *in_c = &registry.runtimes.items->strategies;
+    FOR_EACH (path, request->allocators) {
+        LIST_PUSH(*in_c, strategy_of_allocator(*path, *in_c));
     }
     return registry;
 }
@@ -63,51 +144,52 @@ bool names_include(TextList names, const char *name) {
     return text_list_has(names, name) || text_list_has(names, "all");
 }
 
+static bool is_common(const RuntimeEntry *entry) {
+    return !entry->runtime || entry->runtime->common;
+}
+
 RuntimeEntries registry_runtimes(const Registry *registry, TextList names, const char *origin) {
     names = names.count > 0 ? names : TEXTS(C_RUNTIME);
     RuntimeEntries chosen = {0};
-    TextList known = {0};
+    TextList known = TEXTS("common");
     FOR_EACH (entry, registry->runtimes) {
         LIST_PUSH(known, entry->name);
-        if (names_include(names, entry->name)) {
+        if (is_named(entry, names) || text_list_has(names, "all") ||
+            (text_list_has(names, "common") && is_common(entry))) {
             LIST_PUSH(chosen, entry);
         }
     }
-    check_names(names, known, "runtime", origin);
+    check_names(LIST_FILTER(name, names, !strchr(*name, '/')), known, "runtime", origin);
     return chosen;
-}
-
-// They could play the same files of a user's: C# has two runtimes.
-static bool have_same_language(const RuntimeEntry *a, const RuntimeEntry *b) {
-    return a == b || (a->runtime && b->runtime && a->runtime->language == b->runtime->language);
 }
 
 RuntimeEntries registry_requested_runtimes(const Registry *registry, const Request *request) {
     TextList named = request->selection.runtimes;
     TextList implied = {0};
+    RuntimeEntries all = registry_runtimes(registry, TEXTS("all"), NULL);
     FOR_EACH (entry, registry->runtimes) {
-        bool is_covered = false;
-        bool is_playable = false;
-        FOR_EACH (other, registry->runtimes) {
-            is_covered |= have_same_language(entry, other) && text_list_has(named, other->name);
-            is_playable |= have_same_language(entry, other) && !other->missing;
-        }
-        bool is_needed = text_list_has(named, entry->name) || (entry->has_users && !is_playable);
-        if (is_needed && entry->missing) {
+        RuntimeEntries alike = LIST_FILTER(other, all, share_pools(entry, *other));
+        bool is_implied = entry->has_users && !LIST_FIND(other, alike, is_named(*other, named)) &&
+                          (is_common(entry) || !LIST_FIND(other, alike, is_common(*other)));
+        bool is_needed = is_named(entry, named) ||
+                         (is_implied && !LIST_FIND(other, alike, !entry_missing(*other)));
+        if (is_needed && entry_missing(entry)) {
             die(STATUS_CANNOT_TELL, "the runtime %s is missing: install %s", entry->name,
-                entry->missing);
+                entry_missing(entry));
         }
-        if (entry->has_users && !is_covered) {
+        if (is_implied) {
             LIST_PUSH(implied, entry->name);
         }
     }
     return registry_runtimes(registry, LIST_CONCAT(named, implied), "--runtime");
 }
 
-static bool is_installed(Registry *registry, const StrategyInfo *strategy) {
-    const char *name = strategy->note.name;
+static bool is_installed(Registry *registry, const RuntimeEntry *entry,
+                         const StrategyInfo *strategy) {
+    const char *name = text_format("%s@%s", strategy->note.name, entry->name);
     if (!text_list_has(registry->installed, name) && !text_list_has(registry->absent, name)) {
-        const char *obstacle = strategy_obstacle(strategy);
+        const char *obstacle = entry->runtime ? player_obstacle(entry->runtime, strategy)
+                                              : strategy_obstacle(strategy);
         if (obstacle) {
             LIST_PUSH(registry->absent, name);
             LIST_PUSH(registry->notes, obstacle);
@@ -136,7 +218,7 @@ StrategyList registry_choose(Registry *registry, const RuntimeEntry *entry, Text
         bool wanted = strategy->is_users || (names.count > 0 ? names_include(names, name)
                                                              : strategy->is_default || for_threads);
         if (is_baseline(name) || (wanted && (!for_threads || strategy->thread_safe) &&
-                                  (entry->runtime || is_installed(registry, strategy)))) {
+                                  is_installed(registry, entry, strategy))) {
             LIST_PUSH(chosen, *strategy);
         }
     }

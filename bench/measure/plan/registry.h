@@ -11,8 +11,7 @@ typedef struct {
     const char *name;
     const Runtime *runtime; // null for C
     StrategyList strategies;
-    const char *missing; // what to install; null if nothing
-    bool has_users;      // a pool, an allocator, a scene or a player was given for it
+    bool has_users; // a pool, an allocator, a scene or a player was given for it
 } RuntimeEntry;
 typedef LIST_OF(const RuntimeEntry *) RuntimeEntries;
 
@@ -23,11 +22,13 @@ typedef struct {
 } Registry;
 
 Registry registry_make(const Request *request);
+// What to install; null if nothing.
+const char *entry_missing(const RuntimeEntry *entry);
 // They have this name, or "all".
 bool names_include(TextList names, const char *name);
 
-// The runtimes of these names ("all" for all, none for C), installed or not. Here and below,
-// `origin` starts the message about an unknown name.
+// The runtimes of these names or folders, installed or not: "all" for all, "common" for C and those
+// that say so, none for C. Here and below, `origin` starts the message about an unknown name.
 RuntimeEntries registry_runtimes(const Registry *registry, TextList names, const char *origin);
 // Those of --runtime and those that the user's own files are for; else C. One that is missing and
 // was named, or is the only one for a file, ends the program with status 3.

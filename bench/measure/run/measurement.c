@@ -88,8 +88,7 @@ static void measure_groups(const Run *run, GroupRuns waiting, double seconds_aft
 
 static bool is_users_program(const Worker *worker) {
     const Runtime *runtime = worker->spec->runtime;
-    return worker->strategy->is_users ||
-           (runtime && (runtime->command.count > 0 || runtime->scene));
+    return worker->strategy->is_users || (runtime && (!runtime->folder || runtime->scene));
 }
 
 // A built-in program that dies says nothing about a pool: it could not be measured.

@@ -270,7 +270,7 @@ static const char *overall_decision(GroupList groups) {
         const char *decision = where_it_pays(*runtime);
         GroupLists alike =
             LIST_FILTER(other, runtimes, text_equal(where_it_pays(*other), decision));
-        TextList names = LIST_MAP(TextList, other, alike, runtime_name(other->items[0]->runtime));
+        TextList names = LIST_MAP(TextList, other, alike, runtime_name(other->items[0]));
         text_list_add_once(&sentences,
                            text_format("In %s, pooling %s.", text_join_and(names), decision));
     }

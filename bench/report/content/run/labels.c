@@ -9,19 +9,13 @@
 // With the median this near the low end, the steps grow, as in 1, 4, 16, and are spread out.
 static const double GROWING_STEPS_BELOW = 0.3;
 
-const char *runtime_name(const char *runtime) {
-    static const Param NAMES[] = {{NULL, "C"},
-                                  {"godot", "Godot"},
-                                  {"mono", "Mono C#"},
-                                  {"dotnet", ".NET C#"},
-                                  {"luajit", "LuaJIT"}};
-    const Param *known = LIST_FIND(name, AS_LIST(NAMES), text_equal(name->key, runtime));
-    return known ? known->text : runtime;
+const char *runtime_name(const Group *group) {
+    return group->runtime ? group->runtime_label : "C";
 }
 
 const char *runtime_title(const Run *run, const char *runtime) {
     const RuntimeNote *note = run_runtime(run, runtime);
-    return note ? note->title : runtime_name(runtime);
+    return note ? note->title : runtime ? runtime : "C";
 }
 
 const char *point_phrase(const Group *group) {
@@ -31,7 +25,7 @@ const char *point_phrase(const Group *group) {
 
 const char *game_name(GroupList groups, const Group *group) {
     bool needs_runtime = LIST_FIND(other, groups, (*other)->runtime);
-    return needs_runtime ? text_format("%s (%s)", group_game(group), runtime_name(group->runtime))
+    return needs_runtime ? text_format("%s (%s)", group_game(group), runtime_name(group))
                          : group->scenario;
 }
 
@@ -56,7 +50,7 @@ static Params differences(GroupList groups, const Group *group) {
 
 const char *group_name(GroupList groups, const Group *group) {
     GroupList others = LIST_FILTER(other, groups, !text_equal((*other)->scenario, group->scenario));
-    const char *place = others.count > 0 ? runtime_name(group->runtime) : NULL;
+    const char *place = others.count > 0 ? runtime_name(group) : NULL;
     if (!group->context.point ||
         LIST_FIND(other, others, !text_equal(group_game(*other), group_game(group)))) {
         place = game_name(groups, group);

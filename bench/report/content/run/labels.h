@@ -6,17 +6,17 @@
 #include "report/content/run/scope.h"
 #include "report/document/chart.h"
 
-// "C" for null, "Godot"; and with the version that was run, "Godot 3.2.3".
-const char *runtime_name(const char *runtime);
+// "C" or "LuaJIT"; and with the version that was run, "LuaJIT 2.1.0".
+const char *runtime_name(const Group *group);
 const char *runtime_title(const Run *run, const char *runtime);
 
 // A group's place in a sweep or study, in words; null if it has none.
 const char *point_phrase(const Group *group);
-// "waves", or "waves (Godot)" outside C and wherever the list has several runtimes.
+// "waves", or "waves (LuaJIT)" outside C and wherever the list has several runtimes.
 const char *game_name(GroupList groups, const Group *group);
 // What tells a group from the others in the list: its game, its point, or a parameter.
 const char *group_name(GroupList groups, const Group *group);
-// The same as a user selects it, for the names of charts and tables: "waves@godot".
+// The same as a user selects it, for the names of charts and tables: "waves@luajit".
 const char *group_key(GroupList groups, const Group *group);
 
 // The numeric swept key with the most values; or, for points labelled like "10 idle" and

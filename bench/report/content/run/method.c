@@ -10,7 +10,8 @@ static Table strategies_table(const Run *run) {
     FOR_EACH (note, run->strategies) {
         table_row(&table, note->name);
         table_text(&table, note->name);
-        table_text(&table, run->runtimes.count > 0 ? runtime_name(note->runtime) : "");
+        const RuntimeNote *runtime = run_runtime(run, note->runtime);
+        table_text(&table, runtime ? runtime->label : run->runtimes.count > 0 ? "C" : "");
         table_text(&table,
                    note->option ? text_format("your own, from %s", note->option) : note->summary);
     }
@@ -34,7 +35,8 @@ static Table machine_table(const Run *run) {
     add_fact(&table, "compiler", run->build.compiler);
     add_fact(&table, "flags", run->build.flags);
     FOR_EACH (runtime, run->runtimes) {
-        add_fact(&table, runtime_name(runtime->name), runtime->title);
+        add_fact(&table, runtime->label,
+                 phrase_of(TEXTS(runtime->title, runtime->collector, runtime->settings)));
     }
     add_fact(&table, "poolbench", run->build.version);
     add_fact(&table, "Google Benchmark", run->build.benchmark);
