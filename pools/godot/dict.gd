@@ -3,10 +3,15 @@
 # A release is safe in a physics signal, and a second release of one node is ignored.
 #
 #     var pool = preload("res://dict.gd").new(self)
-#     pool.register("res://slime.tscn", preload("res://slime.tscn"))
-#     pool.prewarm("res://slime.tscn", 100)
-#     var slime = pool.acquire("res://slime.tscn")  # it has had reset() called, if it has one
-#     pool.release("res://slime.tscn", slime)  # in place of queue_free()
+#     pool.register("res://shot.tscn", preload("res://shot.tscn"))
+#     pool.prewarm("res://shot.tscn", 100)
+#
+# Then, in place of instance() and queue_free():
+#
+#     var shot = pool.acquire("res://shot.tscn")  # it has had reset() called, if it has one
+#     pool.release("res://shot.tscn", shot)  # in place of queue_free()
+#
+# poolbench: order=3
 extends Reference
 
 const BATCH: int = 10

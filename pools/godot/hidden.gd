@@ -5,8 +5,13 @@
 #
 #     var shots = preload("res://hidden.gd").new(preload("res://shot.tscn"), self)
 #     shots.prewarm(100)
+#
+# Then, in place of instance() and queue_free():
+#
 #     var shot = shots.acquire()  # a reused one has had reset() called, if it has one
 #     shots.release(shot)  # in place of queue_free(); from a physics signal, use call_deferred
+#
+# poolbench: order=4 rank=0
 extends Reference
 
 var _scene: PackedScene

@@ -1,4 +1,6 @@
 # none: no pool; instance() on spawn and queue_free() on despawn
+#
+# poolbench: order=0
 extends Reference
 
 var _scene: PackedScene

@@ -2,8 +2,13 @@
 #
 #     var shots = preload("res://queue.gd").new(preload("res://shot.tscn"), self)
 #     shots.prewarm(100)
+#
+# Then, in place of instance() and queue_free():
+#
 #     var shot = shots.acquire()  # in the tree; a reused one has had reset() called, if it has one
 #     shots.release(shot)  # in place of queue_free(); from a physics signal, use call_deferred
+#
+# poolbench: order=1 rank=1
 extends Reference
 
 var _scene: PackedScene

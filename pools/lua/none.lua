@@ -1,4 +1,6 @@
 -- none: no pool; a new table for each spawn, left to the collector
+--
+-- poolbench: order=0
 local Pool = {}
 Pool.__index = Pool
 
@@ -13,5 +15,7 @@ function Pool:acquire()
 end
 
 function Pool.release() end
+
+function Pool.trim() end
 
 return Pool

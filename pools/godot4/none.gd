@@ -1,0 +1,30 @@
+# none: no pool; instantiate() on spawn and queue_free() on despawn
+#
+# poolbench: order=0
+extends RefCounted
+
+var _scene: PackedScene
+var _parent: Node
+
+
+func _init(scene: PackedScene, parent: Node) -> void:
+	_scene = scene
+	_parent = parent
+
+
+func prewarm(_count: int) -> void:
+	pass
+
+
+func acquire() -> Node:
+	var node: Node = _scene.instantiate()
+	_parent.add_child(node)
+	return node
+
+
+func release(node: Node) -> void:
+	node.queue_free()
+
+
+func trim(_keep: int = 0) -> void:
+	pass
