@@ -32,7 +32,9 @@ export default class Pool {
     /** @param {number} count */
     prewarm(count) {
         this.maxIdle = Math.max(this.maxIdle, this._idle.length + count);
-        for (let i = 0; i < count; i++) this.release(this.create());
+        for (let i = 0; i < count; i++) {
+            this.release(this.create());
+        }
     }
 
     /** @returns {T} */
@@ -40,7 +42,9 @@ export default class Pool {
         const idle = this._idle.shift();
         const object = idle || this.create();
         object[RELEASED] = false;
-        if (idle) object.reset();
+        if (idle) {
+            object.reset();
+        }
         return object;
     }
 
@@ -49,14 +53,21 @@ export default class Pool {
      * @param {T | null | undefined} object
      */
     release(object) {
-        if (!object || object[RELEASED]) return;
+        if (!object || object[RELEASED]) {
+            return;
+        }
         object[RELEASED] = true;
-        if (this._idle.length < this.maxIdle) this._idle.push(object);
-        else this.dispose(object);
+        if (this._idle.length < this.maxIdle) {
+            this._idle.push(object);
+        } else {
+            this.dispose(object);
+        }
     }
 
     /** @param {number} keep How many idle objects stay. The rest are dropped. */
     trim(keep = 0) {
-        for (const object of this._idle.splice(Math.max(keep, 0))) this.dispose(object);
+        for (const object of this._idle.splice(Math.max(keep, 0))) {
+            this.dispose(object);
+        }
     }
 }

@@ -34,7 +34,9 @@ export default class Pool {
     /** @param {number} count */
     prewarm(count) {
         this.maxIdle = Math.max(this.maxIdle, this._count + count);
-        for (let i = 0; i < count; i++) this.release(this.create());
+        for (let i = 0; i < count; i++) {
+            this.release(this.create());
+        }
     }
 
     /** @returns {T} */
@@ -42,7 +44,9 @@ export default class Pool {
         const reused = this._count > 0;
         const object = reused ? this._take() : this.create();
         object[RELEASED] = false;
-        if (reused) object.reset();
+        if (reused) {
+            object.reset();
+        }
         return object;
     }
 
@@ -51,19 +55,25 @@ export default class Pool {
      * @param {T | null | undefined} object
      */
     release(object) {
-        if (!object || object[RELEASED]) return;
+        if (!object || object[RELEASED]) {
+            return;
+        }
         object[RELEASED] = true;
         if (this._count >= this.maxIdle) {
             this.dispose(object);
             return;
         }
-        if (this._count === this._ring.length) this._resize();
+        if (this._count === this._ring.length) {
+            this._resize();
+        }
         this._ring[(this._first + this._count++) & (this._ring.length - 1)] = object;
     }
 
     /** @param {number} keep How many idle objects stay. The rest are dropped. */
     trim(keep = 0) {
-        while (this._count > Math.max(keep, 0)) this.dispose(this._take());
+        while (this._count > Math.max(keep, 0)) {
+            this.dispose(this._take());
+        }
         this._resize();
     }
 
@@ -79,7 +89,9 @@ export default class Pool {
     // To the least length that has room for one more.
     _resize() {
         let length = 16;
-        while (length <= this._count) length *= 2;
+        while (length <= this._count) {
+            length *= 2;
+        }
         const ring = new Array(length).fill(null);
         for (let i = 0; i < this._count; i++) {
             ring[i] = this._ring[(this._first + i) & (this._ring.length - 1)];
