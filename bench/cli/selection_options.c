@@ -33,7 +33,8 @@ const Option SELECTION_OPTIONS[] = {
     {"--player", "COMMAND", "any other program that plays a tape", false},
     {"--fps", "N", "frames a second, which sets the frame budget (default 60)", false},
     {"--quick", NULL, "shorter games and fewer rounds", false},
-    {"--tolerance", "N%", "the least change that counts (default 2%)", false},
+    {"--tolerance", "N%", "the least change that counts (default 2%); a gate also takes REGEX=N%",
+     true},
     {"--time-limit", "SECONDS", "the time for all timed rounds", false},
     {"--timeout", "SECONDS", "how long a silent program has before it is hung (default 20)", false},
     {"--shard", "I/N", "measure only the Ith of N parts", false},
@@ -107,6 +108,9 @@ Request request_from(const Arguments *arguments) {
         if (argument(arguments, NEEDS[i][0]) && !argument(arguments, NEEDS[i][1])) {
             die(STATUS_BAD_INPUT, "%s needs %s FILE", NEEDS[i][0], NEEDS[i][1]);
         }
+    }
+    if (argument_all(arguments, "--tolerance").count > 1) {
+        die(STATUS_BAD_INPUT, "--tolerance is given twice");
     }
     Request request = {
         .selection = selection_from(arguments),

@@ -141,6 +141,9 @@ static void add_figures(Reader *reader, json_object *row, ForeignBenchmark *benc
     if (isnan(scale)) {
         parser_refuse(reader->parser, "'%s' has the unknown time_unit '%s'", benchmark->name, unit);
     }
+    if (!aggregate) {
+        benchmark->iterations = fmax(0, json_number(row, "iterations"));
+    }
     figure_add(&benchmark->wall, aggregate, json_number(row, "real_time") * scale);
     json_object_object_foreach(row, key, member) {
         double value = json_as_number(member);

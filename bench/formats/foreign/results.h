@@ -26,6 +26,7 @@ typedef struct {
     const char *failure; // then its times are not those of the work
     bool skipped;        // the failure is no error
     double threads;
+    double iterations;  // behind each sample; or 0
     bool wants_wall;    // its author asked for wall time to count, and not CPU time
     ForeignFigure wall; // in nanoseconds
     LIST_OF(ForeignFigure) counters;
