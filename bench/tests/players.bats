@@ -51,10 +51,10 @@ fails_without_reset() {
     needs godot3-server && needs luajit && needs mono-boehm
     sed 's/_idle.append(node)/_idle.apend(node)/' "$ROOT/pools/godot/list.gd" >typo.gd
     sed 's/table.remove(/table.remov(/' "$ROOT/pools/lua/list.lua" >slip.lua
-    sed 's/void Release/void Return/' "$ROOT/pools/csharp/list.cs" >other.cs
+    sed 's/idle.RemoveAt(0)/idle.RemoveAt(-1)/' "$ROOT/pools/csharp/list.cs" >other.cs
     run ! poolbench run --runtime godot,luajit,mono "${BLASTER[@]}" --strategy queue \
         --pool typo.gd --pool slip.lua --pool other.cs --out run
-    output_has apend typo.gd: remov slip.lua: "ListPool" "needs void Release(T item)"
+    output_has apend typo.gd: remov slip.lua: ArgumentOutOfRangeException
     json_holds run/summary.json '[.cases[] | select(.verdict == "failed") | .strategy] | sort ==
         ["other", "slip", "typo"]'
 }

@@ -48,6 +48,10 @@ static void plays_every_game(const char *name) {
     }
     StrategyList strategies = runtime_strategies(runtime, (TextList){0});
     FOR_EACH (strategy, strategies) {
+        if (player_obstacle(runtime, strategy)) {
+            assert_string_equal(strategy->note.name, "microsoft");
+            continue;
+        }
         Player player = player_build(runtime, strategy);
         player.launch.timeout = 120;
         for (size_t i = 0; i <= tapes.count; ++i) {

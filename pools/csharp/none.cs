@@ -1,4 +1,5 @@
 // none: no pool; a new object for each spawn, left to the collector
+// poolbench: order=1
 using System;
 
 public sealed class NoPool<T> where T : class

@@ -7,8 +7,10 @@ lint-lua:
 
 lint-csharp:
 	$(QUIET)mkdir -p $(BUILD)/lint
-	$(QUIET)mcs -warn:4 -warnaserror -out:$(BUILD)/lint/player.exe pools/csharp/*.cs \
-	    scenarios/players/csharp/*.cs
+	$(QUIET)mcs -warn:4 -warnaserror -out:$(BUILD)/lint/player.exe scenarios/players/csharp/*.cs \
+	    $(filter-out %/microsoft.cs,$(wildcard pools/csharp/*.cs))
+	$(QUIET)POOLBENCH_CSHARP_WARNINGS=-warnaserror scenarios/players/csharp/build dotnet \
+	    $(BUILD)/lint/dotnet pools/csharp/microsoft.cs pools/csharp || [ $$? -eq 3 ]
 
 # Godot 3 has no switch that demands types, so this looks for a variable, a constant, a result or a
 # parameter without one.

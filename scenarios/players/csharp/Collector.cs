@@ -2,7 +2,9 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Linq;
+using System.Runtime;
 using System.Runtime.InteropServices;
+using System.Text.RegularExpressions;
 
 namespace Poolbench
 {
@@ -27,6 +29,34 @@ namespace Poolbench
         public static long NowNs()
         {
             return (long)(Stopwatch.GetTimestamp() * (1e9 / Stopwatch.Frequency));
+        }
+
+        // What the collector's figures depend on, in one line.
+        public static string Settings()
+        {
+            string variables = IsMono ? "^(GC_|MONO_GC_)" : "^(DOTNET|COMPlus)_gc";
+            var parts = Environment.GetEnvironmentVariables().Keys.Cast<string>()
+                .Where(name => Regex.IsMatch(name, variables, RegexOptions.IgnoreCase))
+                .OrderBy(name => name, StringComparer.Ordinal)
+                .Select(name => name + "=" + Environment.GetEnvironmentVariable(name)).ToList();
+            if (!parts.Any())
+                parts.Add(IsMono ? "no GC_ variables" : "no DOTNET_gc variables");
+            if (!IsMono)
+                parts.Insert(0, string.Format("{0} mode, generation 0 of {1:G3} MiB",
+                                              GCSettings.IsServerGC ? "server" : "workstation",
+                                              YoungestGenerationBytes() / 1048576.0));
+            return string.Join(", ", parts);
+        }
+
+        // Measured from one collection to the next: .NET takes it from the processor's cache, and
+        // does not tell.
+        static long YoungestGenerationBytes()
+        {
+            GC.Collect();
+            long start = AllocatedBytes();
+            for (int seen = Collections(); Collections() == seen;)
+                GC.KeepAlive(new byte[1000]);
+            return AllocatedBytes() - start;
         }
 
         // Goes on replacing as many objects as the game had alive, in batches of about 16 KiB. A

@@ -1,26 +1,28 @@
-using Poolbench;
-
-// What a pool holds. It is in no namespace, so that a pool written for one type can name it.
-public sealed class Entity
+// What a pool holds. It is in no namespace, so that a pool written for one type can name it, and
+// partial, so that an adapter can give it the interface or the base class that a pool asks for.
+public sealed partial class Entity
 {
     internal static long PartsMade;
+    internal static Poolbench.Kind KindOfNew; // for a pool that makes its objects with `new T()`
 
-    internal Body Body;
-    internal readonly Component[] Components;
+    internal Poolbench.Body Body;
+    internal readonly Poolbench.Component[] Components;
     internal readonly byte[][] Buffers;
     internal readonly byte[] Rest;
 
-    static readonly Component[] NoComponents = new Component[0];
+    static readonly Poolbench.Component[] NoComponents = new Poolbench.Component[0];
 
-    internal Entity(Kind kind)
+    public Entity() : this(KindOfNew) { }
+
+    internal Entity(Poolbench.Kind kind)
     {
         PartsMade++;
         Body.Kind = kind.Id;
         Rest = RestOf(kind.Size);
         int count = kind.ComponentSizes.Length;
-        Components = count == 0 ? NoComponents : new Component[count];
+        Components = count == 0 ? NoComponents : new Poolbench.Component[count];
         for (int i = 0; i < count; i++)
-            Components[i] = new Component(kind.ComponentSizes[i]);
+            Components[i] = new Poolbench.Component(kind.ComponentSizes[i]);
         Buffers = kind.Buffers == 0 ? null : new byte[kind.Buffers][];
         for (int i = 0; i < kind.Buffers; i++)
             Buffers[i] = NewBuffer(kind.BufferSize);
@@ -29,7 +31,7 @@ public sealed class Entity
     public void Reset()
     {
         Body.Age = 0;
-        foreach (Component component in Components)
+        foreach (var component in Components)
             component.Ticks = 0;
     }
 

@@ -8,6 +8,7 @@ namespace Poolbench
         protected readonly Tape Tape;
         protected long Spawns;
         public int Count { get; protected set; }
+        public long ConstructorsNs { get; protected set; }
 
         protected Game(Tape tape) { Tape = tape; }
 
@@ -35,6 +36,7 @@ namespace Poolbench
             }
         }
 
+        public virtual void OpenPools() { }
         public abstract uint Digest();
         protected abstract void Prewarm();
         protected abstract void Spawn(int kind);
@@ -45,12 +47,21 @@ namespace Poolbench
     sealed class EntityGame : Game
     {
         readonly Entity[] live;
-        readonly KindPool[] pools;
+        readonly PoolClass poolClass;
+        readonly bool reuses;
+        KindPool[] pools;
 
-        public EntityGame(Tape tape) : base(tape)
+        public EntityGame(Tape tape, PoolClass poolClass, bool reuses) : base(tape)
         {
             live = new Entity[tape.PeakLive];
-            pools = KindPool.Open(tape.Kinds);
+            this.poolClass = poolClass;
+            this.reuses = reuses;
+        }
+
+        public override void OpenPools()
+        {
+            pools = KindPool.Open(poolClass, Tape.Kinds, reuses);
+            ConstructorsNs = pools.Sum(pool => pool.ConstructorNs);
         }
 
         protected override void Prewarm()

@@ -1,92 +1,118 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Linq.Expressions;
 using System.Reflection;
 
 namespace Poolbench
 {
-    // One kind's calls into the pool that was compiled with the player. The pool's class is found
-    // by its methods, so that its file needs to know nothing of the player.
+    // One kind's calls into the pool that was compiled with the player.
     sealed class KindPool
     {
+        public object Instance;
         public Action<int> Prewarm;
         public Func<Entity> Acquire;
         public Action<Entity> Release;
+        public long ConstructorNs; // part of the load, as a pool may fill itself there
 
-        public static KindPool[] Open(List<Kind> kinds)
+        // `reuses` is false for the baseline, whose objects are all new.
+        public static KindPool[] Open(PoolClass found, List<Kind> kinds, bool reuses)
         {
-            Type type = typeof(KindPool).Assembly.GetTypes().FirstOrDefault(
-                found => !found.IsAbstract && found.GetMember("Acquire").Any(m => m is MethodInfo));
-            if (type == null)
-                throw new ArgumentException("the pool's file has no class with a public Acquire");
-            if (type.IsGenericTypeDefinition)
-                type = type.MakeGenericType(typeof(Entity));
-            if (type.GetMethod("Register") == null)
-                return kinds.Select(kind => OfOneKind(Construct(type, kind))).ToArray();
-            object shared = Construct(type, new Kind());
-            return kinds.Select(kind => OfKey(shared, kind)).ToArray();
+            if (found.Register == null)
+                return kinds.Select(kind => OfOneKind(found, kind, reuses)).ToArray();
+            var arguments = new PoolArguments(found.Constructor, new Kind());
+            object shared = found.Constructor.Invoke(arguments.Values);
+            return kinds.Select(kind => OfKey(found, shared, kind)).ToArray();
         }
 
-        static KindPool OfOneKind(object pool)
+        static KindPool OfOneKind(PoolClass found, Kind kind, bool reuses)
         {
-            return new KindPool
-            {
-                Prewarm = Bind<Action<int>>(pool, "Prewarm", "void Prewarm(int count)"),
-                Acquire = Bind<Func<Entity>>(pool, "Acquire", "T Acquire()"),
-                Release = Bind<Action<Entity>>(pool, "Release", "void Release(T item)")
-            };
+            var arguments = new PoolArguments(found.Constructor, kind);
+            Entity.KindOfNew = kind;
+            long start = Collector.NowNs();
+            object instance = found.Constructor.Invoke(arguments.Values);
+            var pool = new KindPool { Instance = instance, ConstructorNs = Collector.NowNs() - start };
+            pool.Acquire = Bind<Func<Entity>>(instance, found.Acquire);
+            pool.Release = Bind<Action<Entity>>(instance, found.Release);
+            pool.Prewarm = found.Prewarm == null ? pool.AcquireAndRelease
+                                                 : Bind<Action<int>>(instance, found.Prewarm);
+            if (!arguments.GivesCreate)
+                pool.SayKindOfNew(kind);
+            if (reuses && found.KnowsNothingOfItems && !arguments.GivesReset)
+                pool.ResetAfterAcquire();
+            return pool;
         }
 
-        static KindPool OfKey(object pool, Kind kind)
+        static KindPool OfKey(PoolClass found, object instance, Kind kind)
         {
             string key = kind.Name;
-            Bind<Action<string, Func<Entity>>>(pool, "Register", "void Register(string, Func<T>)")(
-                key, () => new Entity(kind));
-            var prewarm = Bind<Action<string, int>>(pool, "Prewarm", "void Prewarm(string, int)");
-            var acquire = Bind<Func<string, Entity>>(pool, "Acquire", "T Acquire(string)");
-            var release = Bind<Action<string, Entity>>(pool, "Release", "void Release(string, T)");
-            return new KindPool
+            Bind<Action<string, Func<Entity>>>(instance, found.Register)(key, () => new Entity(kind));
+            var acquire = Bind<Func<string, Entity>>(instance, found.Acquire);
+            var release = Bind<Action<string, Entity>>(instance, found.Release);
+            var pool = new KindPool
             {
-                Prewarm = count => prewarm(key, count),
+                Instance = instance,
                 Acquire = () => acquire(key),
                 Release = entity => release(key, entity)
             };
-        }
-
-        // Each parameter of the constructor gets the argument that has its type.
-        static object Construct(Type type, Kind kind)
-        {
-            object[] offered =
+            pool.Prewarm = pool.AcquireAndRelease;
+            if (found.Prewarm != null)
             {
-                new Func<Entity>(() => new Entity(kind)),
-                new Action<Entity>(entity => entity.Reset()),
-                new Entity(kind),
-                new Func<Entity, Entity>(template =>
-                {
-                    var clone = new Entity(kind);
-                    clone.CopyFrom(template);
-                    return clone;
-                }),
-                new Action<Entity, Entity>((to, from) => to.CopyFrom(from))
-            };
-            foreach (ConstructorInfo constructor in type.GetConstructors())
-            {
-                object[] arguments = constructor.GetParameters().Select(parameter =>
-                    offered.FirstOrDefault(parameter.ParameterType.IsInstanceOfType) ??
-                    (parameter.IsOptional ? parameter.DefaultValue : Missing.Value)).ToArray();
-                if (!arguments.Contains(Missing.Value))
-                    return constructor.Invoke(arguments);
+                var prewarm = Bind<Action<string, int>>(instance, found.Prewarm);
+                pool.Prewarm = count => prewarm(key, count);
             }
-            throw new ArgumentException(
-                type.Name + " needs a public constructor such as (Func<T> create, Action<T> reset)");
+            return pool;
         }
 
-        static T Bind<T>(object pool, string name, string signature) where T : class
+        void AcquireAndRelease(int count)
         {
-            T method = Delegate.CreateDelegate(typeof(T), pool, name, false, false) as T;
-            if (method == null)
-                throw new ArgumentException(pool.GetType().Name + " needs " + signature);
-            return method;
+            var held = new Entity[count];
+            for (int i = 0; i < count; i++)
+                held[i] = Acquire();
+            foreach (Entity entity in held)
+                Release(entity);
+        }
+
+        void SayKindOfNew(Kind kind)
+        {
+            Func<Entity> acquire = Acquire;
+            Action<int> prewarm = Prewarm;
+            Acquire = () => { Entity.KindOfNew = kind; return acquire(); };
+            Prewarm = count => { Entity.KindOfNew = kind; prewarm(count); };
+        }
+
+        void ResetAfterAcquire()
+        {
+            Func<Entity> acquire = Acquire;
+            Acquire = () =>
+            {
+                Entity entity = acquire();
+                entity?.Reset();
+                return entity;
+            };
+        }
+
+        // Directly where the types match. Otherwise through code that casts, passes the optional
+        // arguments and drops a result.
+        static T Bind<T>(object instance, MethodInfo method) where T : class
+        {
+            T direct = Delegate.CreateDelegate(typeof(T), instance, method, false) as T;
+            return direct ?? Adapt<T>(instance, method);
+        }
+
+        static T Adapt<T>(object instance, MethodInfo method)
+        {
+            MethodInfo shape = typeof(T).GetMethod("Invoke");
+            ParameterExpression[] given =
+                shape.GetParameters().Select(each => Expression.Parameter(each.ParameterType)).ToArray();
+            Expression call = Expression.Call(
+                Expression.Constant(instance), method, method.GetParameters().Select(each =>
+                    each.Position < given.Length ? (Expression)given[each.Position]
+                    : each.DefaultValue == null ? (Expression)Expression.Default(each.ParameterType)
+                    : Expression.Convert(Expression.Constant(each.DefaultValue), each.ParameterType)));
+            if (shape.ReturnType != typeof(void))
+                call = Expression.Convert(call, shape.ReturnType);
+            return Expression.Lambda<T>(call, given).Compile();
         }
     }
 }

@@ -1,7 +1,9 @@
 // Plays a tape with the pool that it was compiled with: player.exe TAPE RESULTS PASS STRATEGY
 // ../README.md explains the tape, the objects and the results.
+// player.exe --check TRIAL... is the checker, and player.exe --settings describes the collector.
 using System;
 using System.IO;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -28,21 +30,34 @@ namespace Poolbench
     static class Player
     {
         static Entity[] level;
+        static PoolClass poolClass;
 
         static Game NewGame(Tape tape, string strategy)
         {
-            return strategy == "floor" ? (Game)new FloorGame(tape) : new EntityGame(tape);
+            if (strategy == "floor")
+                return new FloorGame(tape);
+            poolClass = poolClass ?? PoolClass.Find();
+            return new EntityGame(tape, poolClass, strategy != "none");
+        }
+
+        // The first call of a method compiles it, and may allocate for the runtime.
+        static void WarmUp(Tape tape, string strategy)
+        {
+            Game game = NewGame(tape, strategy);
+            game.OpenPools();
+            PlayTimed(tape, game, null);
         }
 
         static Results CheckPass(Tape tape, string strategy)
         {
-            PlayTimed(tape, NewGame(tape, strategy)); // a first call may allocate for the runtime
+            WarmUp(tape, strategy);
             long[] digests = new long[tape.Frames], parts = new long[tape.Frames];
             long[] bytes = new long[tape.Frames];
             Game game = NewGame(tape, strategy);
             bool weighs = !Collector.IsMono; // Boehm counts whole pages, with the gaps in them
             long empty = GC.GetTotalMemory(weighs), peak = 0;
             int measuredCount = 0;
+            game.OpenPools();
             game.Load();
             for (int i = 0; i < tape.Frames; i++)
             {
@@ -67,21 +82,26 @@ namespace Poolbench
             return results;
         }
 
-        static Results PlayTimed(Tape tape, Game game)
+        static Results PlayTimed(Tape tape, Game game, Turns turns)
         {
             var frameNs = new long[tape.Frames];
+            turns?.WaitFor(0);
             long start = Collector.NowNs();
             game.Load();
-            long loadNs = Collector.NowNs() - start;
+            long loadNs = Collector.NowNs() - start + game.ConstructorsNs;
             int collectionsBefore = Collector.Collections();
             for (int i = 0; i < tape.Frames; i++)
             {
+                turns?.WaitFor(i + 1);
                 start = Collector.NowNs();
                 game.PlayFrame(i + 1);
                 frameNs[i] = Math.Max(1, Collector.NowNs() - start); // Mono's tick is 100 ns
             }
             int collections = Collector.Collections() - collectionsBefore;
+            turns?.Yield();
             var results = new Results();
+            if (turns != null)
+                results.Add("waited_ns", turns.WaitedNs);
             results.Add("frame_ns", frameNs);
             results.Add("digest", game.Digest());
             results.Add("load_ns", loadNs);
@@ -89,21 +109,43 @@ namespace Poolbench
             return results;
         }
 
-        static Results TimePass(Tape tape, string strategy)
+        static Results TimePass(Tape tape, string strategy, Turns turns)
         {
-            PlayTimed(tape, NewGame(tape, strategy)); // for the JIT compiler
+            WarmUp(tape, strategy);
             var scenery = new Kind();
             level = new Entity[tape.LevelObjects];
             for (int i = 0; i < level.Length; i++)
                 level[i] = new Entity(scenery);
             Game game = NewGame(tape, strategy);
+            game.OpenPools();
             // As after a level has loaded. On .NET, two make the level as old as it will get.
             for (int i = 0; i < (Collector.IsMono ? 1 : 2); i++)
                 GC.Collect();
-            Results results = PlayTimed(tape, game);
+            Results results = PlayTimed(tape, game, turns);
             if (strategy == "none")
                 Collector.MeasurePauses(tape, results);
             return results;
+        }
+
+        static void Run(string[] arguments)
+        {
+            if (arguments[0] == "--check")
+            {
+                Checker.Run(arguments.Skip(1));
+            }
+            else if (arguments[0] == "--settings")
+            {
+                Console.WriteLine(Collector.Settings());
+            }
+            else
+            {
+                var tape = new Tape(arguments[0]);
+                string pass = arguments[2], strategy = arguments[3];
+                Results results = pass == "check"
+                    ? CheckPass(tape, strategy)
+                    : TimePass(tape, strategy, pass == "turns" ? new Turns() : null);
+                results.Write(arguments[1]);
+            }
         }
 
         [DllImport("libc")]
@@ -111,21 +153,22 @@ namespace Poolbench
 
         static void Main(string[] arguments)
         {
-            int status = 0;
+            int status = 1;
             try
             {
-                var tape = new Tape(arguments[0]);
-                string pass = arguments[2], strategy = arguments[3];
-                Results results =
-                    pass == "check" ? CheckPass(tape, strategy) : TimePass(tape, strategy);
-                results.Write(arguments[1]);
+                Run(arguments);
+                status = 0;
+            }
+            catch (UnfitPoolException refusal)
+            {
+                Console.Error.WriteLine(refusal.Message);
+                status = 2;
             }
             catch (Exception exception)
             {
                 Exception cause = exception.GetBaseException();
-                Console.Error.WriteLine(cause.StackTrace.Split('\n')[0]);
+                Console.Error.WriteLine(cause.StackTrace?.Split('\n')[0]);
                 Console.Error.WriteLine(cause.GetType().Name + ": " + cause.Message);
-                status = 1;
             }
             _exit(status); // Mono with Boehm would wait 2 s in an ordinary exit
         }

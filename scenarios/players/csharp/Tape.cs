@@ -7,7 +7,7 @@ namespace Poolbench
 {
     public sealed class Kind
     {
-        public int Id, Size, Prewarm, Buffers, BufferSize;
+        public int Id, Size, Prewarm, Buffers, BufferSize, PeakLive;
         public int[] ComponentSizes = new int[0];
         public string Name;
     }
@@ -42,9 +42,32 @@ namespace Poolbench
             Events = events.ToArray();
             Starts = starts.ToArray();
             Frames = Starts.Length - 2;
-            int live = 0;
+            PeakLive = FindPeaks();
+        }
+
+        // Sets each kind's peak, and returns that of all together.
+        int FindPeaks()
+        {
+            var live = new List<Kind>();
+            var counts = new int[Kinds.Count + 1];
+            int peak = 0;
             foreach (int item in Events)
-                PeakLive = Math.Max(PeakLive, live += Math.Sign(item));
+            {
+                if (item > 0)
+                {
+                    Kind kind = Kinds[item - 1];
+                    live.Add(kind);
+                    kind.PeakLive = Math.Max(kind.PeakLive, ++counts[item]);
+                    peak = Math.Max(peak, live.Count);
+                }
+                else
+                {
+                    counts[live[-item - 1].Id]--;
+                    live[-item - 1] = live[live.Count - 1];
+                    live.RemoveAt(live.Count - 1);
+                }
+            }
+            return peak;
         }
 
         Kind ReadKind(string[] words)
