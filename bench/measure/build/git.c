@@ -10,18 +10,21 @@
 
 enum { GIT_SECONDS = 1800 };
 
-// `index`, if given, stands in for the repository's own.
-static Outcome git(const char *folder, const char *index, TextList words) {
-    // A hook that runs poolbench has these pointing at its own repository.
-    Launch launch = {.arguments = TEXTS("git", "-C", folder, "-c", "core.splitIndex=false", "-c",
-                                        "core.sparseCheckout=false", "-c", "core.fsmonitor="),
-                     .environment = TEXTS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"),
-                     .timeout = GIT_SECONDS};
-    if (index) {
-        LIST_PUSH(launch.environment, text_format("GIT_INDEX_FILE=%s", index));
-    }
+// A hook that runs poolbench has GIT_DIR and the like pointing at its own repository.
+static Outcome git_with(const char *folder, TextList environment, TextList words) {
+    Launch launch = {
+        .arguments = TEXTS("git", "-C", folder, "-c", "core.splitIndex=false", "-c",
+                           "core.sparseCheckout=false", "-c", "core.fsmonitor="),
+        .environment = TEXTS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_TERMINAL_PROMPT=0"),
+        .timeout = GIT_SECONDS};
+    LIST_APPEND(launch.environment, environment);
     LIST_APPEND(launch.arguments, words);
     return process_run(&launch);
+}
+
+// For what only reads. With no protocol allowed, a partial clone can't fetch what it lacks.
+static Outcome git(const char *folder, TextList words) {
+    return git_with(folder, TEXTS("GIT_ALLOW_PROTOCOL="), words);
 }
 
 // Its output, cut at each NUL.
@@ -34,8 +37,7 @@ static TextList entries_of(const Outcome *outcome) {
     return entries;
 }
 
-static TextList git_or_die(Status status, const char *folder, const char *index, TextList words) {
-    Outcome outcome = git(folder, index, words);
+static TextList entries_or_die(Status status, const char *folder, Outcome outcome) {
     if (!outcome.ok) {
         die(status, "--base-rev: git cannot read the old revision of %s:\n%s", folder,
             text_trim(buffer_text(&outcome.errors)));
@@ -44,8 +46,54 @@ static TextList git_or_die(Status status, const char *folder, const char *index,
 }
 
 static const char *rev_parse(const char *folder, const char *option) {
-    TextList said = git_or_die(STATUS_BAD_INPUT, folder, NULL, TEXTS("rev-parse", option));
+    TextList said =
+        entries_or_die(STATUS_BAD_INPUT, folder, git(folder, TEXTS("rev-parse", option)));
     return said.count > 0 ? text_copy(said.items[0], strcspn(said.items[0], "\n")) : NULL;
+}
+
+static void link_make(const char *target, const char *link) {
+    if (symlink(target, link) != 0) {
+        die_of_write_failure(link);
+    }
+}
+
+// A temporary repository with the settings of the user's, whose objects it reads. Whatever git and
+// LFS write, such as the files that they fetch, goes there.
+typedef struct {
+    const char *own, *tree;
+    const char *folder; // where git starts
+} Overlay;
+
+static void overlay_copy(const Overlay *overlay, const char *from, const char *pattern) {
+    TextList names = LIST_FILTER(name, folder_list(from), text_matches(*name, pattern));
+    FOR_EACH (name, names) {
+        file_copy(path_join(from, *name), path_join(overlay->own, *name));
+    }
+}
+
+static Overlay overlay_of(const char *repository, const char *folder, const char *tree) {
+    // A linked working tree names the repository whose objects it shares.
+    const char *shared = text_take(g_canonicalize_filename(
+        text_trim(file_text_or_empty(path_join(repository, "commondir"), MIB)), repository));
+    Overlay overlay = {.own = scratch_path("git"), .tree = tree, .folder = folder};
+    folder_make(path_join(overlay.own, "objects"));
+    folder_make(path_join(overlay.own, "refs"));
+    file_write_text(path_join(overlay.own, "HEAD"), "ref: refs/heads/none\n");
+    overlay_copy(&overlay, shared, "^(config|shallow)$");
+    // For attributes and a filter's keys; and for the objects, whose own path may hold a colon.
+    link_make(path_join(shared, "info"), path_join(overlay.own, "info"));
+    link_make(path_join(shared, "git-crypt"), path_join(overlay.own, "git-crypt"));
+    link_make(shared, path_join(overlay.own, "shared"));
+    return overlay;
+}
+
+static Outcome git_in(const Overlay *overlay, TextList words) {
+    TextList options = TEXTS("--git-dir", overlay->own, "--work-tree", overlay->tree, "-c",
+                             text_format("core.hooksPath=%s/hooks", overlay->own), "-c",
+                             "gc.auto=0", "-c", "maintenance.auto=false");
+    const char *objects =
+        text_format("GIT_ALTERNATE_OBJECT_DIRECTORIES=%s/shared/objects", overlay->own);
+    return git_with(overlay->folder, TEXTS(objects), LIST_CONCAT(options, words));
 }
 
 // The repository of the submodule that was at `path`. It outlives a move or a removal, under its
@@ -55,9 +103,9 @@ static const char *submodule_repository(const char *repository, const char *tree
     if (path_exists(text_format("%s/%s/.git", work, path))) {
         return rev_parse(path_join(work, path), "--absolute-git-dir");
     }
-    Outcome named = git(tree, NULL,
-                        TEXTS("config", "--file", ".gitmodules", "--name-only", "--fixed-value",
-                              "--get-regexp", "^submodule[.].*[.]path$", path));
+    Outcome named =
+        git(tree, TEXTS("config", "--file", ".gitmodules", "--name-only", "--fixed-value",
+                        "--get-regexp", "^submodule[.].*[.]path$", path));
     if (!named.ok) {
         return NULL;
     }
@@ -67,21 +115,39 @@ static const char *submodule_repository(const char *repository, const char *tree
     return path_is_folder(kept) ? kept : NULL;
 }
 
+static _Noreturn void die_of_missing_files(const Overlay *overlay, const char *commit,
+                                           const char *work, const Outcome *outcome) {
+    const char *said = text_trim(buffer_text(&outcome->errors));
+    const char *fetch = NULL;
+    if (text_matches(said, "filter.*lfs|lfs.*filter")) {
+        fetch = "lfs fetch origin";
+    } else if (strstr(said, "promisor")) {
+        fetch = "fetch --refetch --no-filter origin";
+    } else if (!git_in(overlay, TEXTS("cat-file", "-e", commit)).ok) {
+        fetch = "fetch origin";
+    } else {
+        entries_or_die(STATUS_CANNOT_TELL, work, *outcome);
+    }
+    die(STATUS_BAD_INPUT, "--base-rev: %s lacks files of commit %.12s; run `git -C %s %s %s`\n%s",
+        work, commit, text_shell_quote(work), fetch, commit, said);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the submodules are nested
 static void check_out(const char *repository, const char *commit, const char *work,
                       const char *tree, TextList *folders) {
     if (path_exists(path_join(work, ".git"))) {
         LIST_PUSH(*folders, work);
     }
-    const char *index = scratch_path("index");
     folder_make(tree);
-    TextList steps[] = {TEXTS("read-tree", "--no-recurse-submodules", commit),
-                        TEXTS("checkout-index", "--all"), TEXTS("ls-files", "--stage", "-z")};
-    TextList entries = {0};
-    for (size_t i = 0; i < COUNT_OF(steps); ++i) {
-        TextList words = LIST_CONCAT(TEXTS("--git-dir", repository, "--work-tree", tree), steps[i]);
-        entries = git_or_die(STATUS_CANNOT_TELL, path_is_folder(work) ? work : tree, index, words);
+    Overlay overlay = overlay_of(repository, path_is_folder(work) ? work : tree, tree);
+    // Unlike checkout-index, this fetches all that a partial clone lacks at once.
+    Outcome written =
+        git_in(&overlay, TEXTS("read-tree", "--reset", "-u", "--no-recurse-submodules", commit));
+    if (!written.ok) {
+        die_of_missing_files(&overlay, commit, work, &written);
     }
+    TextList entries = entries_or_die(STATUS_CANNOT_TELL, work,
+                                      git_in(&overlay, TEXTS("ls-files", "--stage", "-z")));
     FOR_EACH (entry, entries) {
         if (text_starts_with(*entry, "160000 ")) {
             const char *path = strchr(*entry, '\t') + 1;
@@ -112,7 +178,7 @@ static const char *path_below(const char *top, const char *path) {
 const char *git_commit(const char *folder, const char *revision) {
     TextList words =
         TEXTS("rev-parse", "--verify", "--end-of-options", text_format("%s^{commit}", revision));
-    Outcome outcome = tool_exists("git") ? git(folder, NULL, words) : (Outcome){0};
+    Outcome outcome = tool_exists("git") ? git(folder, words) : (Outcome){0};
     return outcome.ok ? text_trim(buffer_text(&outcome.output)) : NULL;
 }
 
@@ -142,16 +208,17 @@ Revision revision_check_out(const char *name, const char *folder) {
 
 void revision_link_ignored(const Revision *revision) {
     FOR_EACH (folder, revision->folders) {
-        TextList ignored = git_or_die(
-            STATUS_CANNOT_TELL, *folder, NULL,
-            TEXTS("ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"));
+        TextList ignored =
+            entries_or_die(STATUS_CANNOT_TELL, *folder,
+                           git(*folder, TEXTS("ls-files", "--others", "--ignored",
+                                              "--exclude-standard", "--directory", "-z")));
         FOR_EACH (entry, ignored) {
             const char *path = path_join(*folder, *entry);
             const char *link = revision_path(revision, path);
             // Making its folder through an earlier link would write into the user's tree.
             if (link && !path_exists(link) && path_is_folder(path_folder(link)) &&
-                !path_below(revision->top, path_folder(link)) && symlink(path, link) != 0) {
-                die_of_write_failure(link);
+                !path_below(revision->top, path_folder(link))) {
+                link_make(path, link);
             }
         }
     }
@@ -168,19 +235,21 @@ const char *revision_find(const Revision *revision, const char *path) {
         return old;
     }
     // Git follows a rename only to a file that an index lists.
-    const char *index = scratch_path("index");
-    const char *below = path_below(revision->top, path);
-    git_or_die(STATUS_CANNOT_TELL, revision->top, index, TEXTS("read-tree", revision->commit));
-    git(revision->top, index, TEXTS("update-index", "--add", "--info-only", "--", below));
-    TextList moves = git_or_die(
-        STATUS_CANNOT_TELL, revision->top, index,
-        TEXTS("diff-index", "-M", "--diff-filter=R", "--name-status", "-z", revision->commit));
+    Overlay overlay =
+        overlay_of(rev_parse(revision->top, "--absolute-git-dir"), revision->top, revision->top);
+    git_in(&overlay, TEXTS("read-tree", revision->commit));
+    git_in(&overlay,
+           TEXTS("update-index", "--add", "--info-only", "--", path_below(revision->top, path)));
+    TextList moves =
+        entries_or_die(STATUS_CANNOT_TELL, revision->top,
+                       git_in(&overlay, TEXTS("diff-index", "-M", "--diff-filter=R",
+                                              "--name-status", "-z", revision->commit)));
     return moves.count == 3 ? path_join(revision->tree, moves.items[1]) : NULL;
 }
 
 bool revision_differs(const Revision *revision, const char *path) {
     bool is_folder = path_is_folder(path);
-    Outcome listed = git(is_folder ? path : path_folder(path), NULL,
+    Outcome listed = git(is_folder ? path : path_folder(path),
                          TEXTS("--literal-pathspecs", "ls-files", "--recurse-submodules", "-z",
                                "--", is_folder ? "." : path_name(path)));
     TextList names = revision_path(revision, path) ? entries_of(&listed) : (TextList){0};
@@ -188,7 +257,7 @@ bool revision_differs(const Revision *revision, const char *path) {
         const char *file = is_folder ? path_join(path, *name) : path;
         TextList compare = TEXTS("diff", "--no-index", "--quiet", "--ignore-cr-at-eol", "--",
                                  path_absolute(file), revision_path(revision, file));
-        if (!git("/", NULL, compare).ok) {
+        if (!git("/", compare).ok) {
             return true;
         }
     }
@@ -196,5 +265,24 @@ bool revision_differs(const Revision *revision, const char *path) {
 }
 
 bool git_ignores(const char *path) {
-    return git(path_folder(path), NULL, TEXTS("check-ignore", "--quiet", "--", path_name(path))).ok;
+    return git(path_folder(path), TEXTS("check-ignore", "--quiet", "--", path_name(path))).ok;
+}
+
+const char *git_working_commit(const char *top) {
+    const char *head = git_commit(top, "HEAD");
+    if (!head) {
+        return NULL;
+    }
+    const char *repository = rev_parse(top, "--absolute-git-dir");
+    Overlay overlay = overlay_of(repository, top, top);
+    overlay_copy(&overlay, repository, "^(index|sharedindex[.].*)$");
+    bool clean =
+        git_in(&overlay, TEXTS("diff", "--quiet", "--ignore-submodules=dirty", head, "--")).ok;
+    return clean ? head : text_format("%s-dirty", head);
+}
+
+TextList git_commits(const char *top, TextList arguments) {
+    Outcome outcome = git(top, LIST_CONCAT(TEXTS("rev-list"), arguments));
+    return LIST_MAP(TextList, line, text_split(buffer_text(&outcome.output), "\n"),
+                    text_copy(*line, strcspn(*line, " ")));
 }

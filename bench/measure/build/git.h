@@ -1,5 +1,5 @@
-// An old revision of a user's repository, as a tree of files. Their working tree, index and objects
-// are only read.
+// An old revision of a user's repository, as a tree of files. The repository is only read: what a
+// partial clone or LFS lacks is fetched into a temporary folder.
 #ifndef MEASURE_BUILD_GIT_H
 #define MEASURE_BUILD_GIT_H
 
@@ -14,6 +14,10 @@ typedef struct {
 
 // The full id of a revision in the repository that holds `folder`; null if there is none.
 const char *git_commit(const char *folder, const char *revision);
+// That of HEAD, followed by "-dirty" if a tracked file differs from it; or null.
+const char *git_working_commit(const char *top);
+// The ids that `git rev-list` gives.
+TextList git_commits(const char *top, TextList arguments);
 
 // Of the repository that holds `folder`. What git refuses ends the program, in git's own words.
 Revision revision_check_out(const char *name, const char *folder);
