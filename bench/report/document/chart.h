@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     double x;
     Interval y;       // NaN for low and high where there is no interval
-    const char *note; // "failed", "cut short": beside a row's value, in a cell, or on hover
+    const char *note; // "failed", "cut short": beside a row's value or a long line, or in a cell
     double shade;     // the ratio that a heatmap's cell is shaded by, if not y; else 0
 } Point;
 typedef LIST_OF(Point) Points;
@@ -76,6 +76,7 @@ typedef struct {
     Panels panels;
     size_t columns;    // the most panels side by side; 0 for one
     TextList palette;  // strategies or categories whose colours go by their place in this list
+    Params colours;    // of strategies that bring their own: "#RRGGBB,#RRGGBB", light and dark
     bool shared_scale; // all panels have one range of y
 } Chart;
 typedef LIST_OF(Chart) Charts;

@@ -51,12 +51,18 @@ void document_add(Document *document, const char *name, Block block) {
         block.name = name ? free_name(document, block.type, name) : NULL;
         block.chart.name = block.name;
         block.code_spans = document->code_spans;
+        block.terms = document->terms;
         LIST_PUSH(document->blocks, block);
     }
 }
 
 void document_heading(Document *document, int level, const char *text) {
-    document_add(document, NULL, (Block){.type = BLOCK_HEADING, .text = text, .level = level});
+    document_linked_heading(document, level, text, (TextList){0});
+}
+
+void document_linked_heading(Document *document, int level, const char *text, TextList keys) {
+    document_add(document, NULL,
+                 (Block){.type = BLOCK_HEADING, .text = text, .level = level, .items = keys});
 }
 
 void document_paragraph(Document *document, const char *text) {

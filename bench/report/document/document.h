@@ -22,7 +22,8 @@ typedef struct {
     const char *language; // of code
     int level;            // of a heading: 2 for a section, 3 for a part of one
     bool code_spans;      // as the document's
-    TextList items;
+    Params terms;         // as the document's when it was added
+    TextList items;       // of a list; of a heading, the keys by which rows link to it
     Table table;
     Chart chart;
 } Block;
@@ -33,6 +34,8 @@ typedef struct {
     Tone tone;            // unless plain, the subtitle is a verdict
     bool code_spans;      // in its paragraphs and lists, backticks mark code as in Markdown
     bool with_extras;     // it is for `figure` and `docs`, which offer more than the report shows
+    bool folded;          // the page shows what precedes the first heading, and folds each section
+    Params terms;         // what each strategy is, for whoever points at its name in a table
     LIST_OF(Block) blocks;
 } Document;
 
@@ -53,6 +56,7 @@ const char *without_code_marks(const char *text);
 // one, which is passed through chart_name and numbered if it is taken.
 void document_add(Document *document, const char *name, Block block);
 void document_heading(Document *document, int level, const char *text);
+void document_linked_heading(Document *document, int level, const char *text, TextList keys);
 void document_paragraph(Document *document, const char *text);
 void document_named_paragraph(Document *document, const char *name, const char *text);
 void document_list(Document *document, TextList items);

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     const char *strategy; // what the page's filter knows it by; or null
+    const char *link;     // the key of the section that the page links it to; or null
     LIST_OF(Cell) cells;
 } Row;
 

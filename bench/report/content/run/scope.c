@@ -42,6 +42,10 @@ GroupList only_group(const Group *group) {
     return groups;
 }
 
+const char *group_link(const Group *group) {
+    return text_format("%s %g %s", group_label(group), group->fps, params_show(group->params));
+}
+
 GroupLists groups_split(GroupList groups, TextList keys) {
     NameIndex index = {0};
     GroupLists lists = {0};

@@ -16,6 +16,8 @@ GroupLists swept_groups(const Run *run);
 GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *part);
 CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part);
 GroupList only_group(const Group *group);
+// The key by which a table's row links to the group's section.
+const char *group_link(const Group *group);
 
 // A list for each distinct key, in the order in which they first appear. There is a key for each
 // group.
