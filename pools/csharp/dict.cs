@@ -3,15 +3,15 @@
 //
 // Make T the class that your kinds derive from. A key is erased when its last idle object is taken.
 //
-//     var shotPool = new DictPool<Shot>(item => item.Reset());
-//     shotPool.Register("shot", () => new Shot());
-//     shotPool.Prewarm("shot", 100);
+//     var shots = new DictPool<Shot>(item => item.Reset());
+//     shots.Register("shot", () => new Shot());
+//     shots.Prewarm("shot", 100);
 //
 // Then, on one thread:
 //
-//     Shot shot = shotPool.Acquire("shot");
-//     shotPool.Release("shot", shot); // null, or an object that is idle already, is ignored
-//     shotPool.Trim();                // lets go of the idle objects
+//     Shot shot = shots.Acquire("shot");
+//     shots.Release("shot", shot); // null, or an object that is idle already, is ignored
+//     shots.Trim();                // lets go of the idle objects
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;

@@ -1,14 +1,14 @@
 // generic: the same queue for any type, as Pool<T>
 // poolbench: order=5 rank=1
 //
-//     var shotPool = new Pool<Shot>(() => new Shot(), item => item.Reset());
-//     shotPool.Prewarm(100);
+//     var shots = new Pool<Shot>(() => new Shot(), item => item.Reset());
+//     shots.Prewarm(100);
 //
 // Then, on one thread:
 //
-//     Shot shot = shotPool.Acquire();
-//     shotPool.Release(shot); // null, or an object that is idle already, is ignored
-//     shotPool.Trim();        // lets go of the idle objects
+//     Shot shot = shots.Acquire();
+//     shots.Release(shot); // null, or an object that is idle already, is ignored
+//     shots.Trim();        // lets go of the idle objects
 using System;
 using System.Runtime.CompilerServices;
 

@@ -1,14 +1,14 @@
 // list: takes the first idle object with RemoveAt(0), which shifts the rest down
 // poolbench: order=3 rank=5
 //
-//     var shotPool = new ListPool<Shot>(() => new Shot(), item => item.Reset());
-//     shotPool.Prewarm(100);
+//     var shots = new ListPool<Shot>(() => new Shot(), item => item.Reset());
+//     shots.Prewarm(100);
 //
 // Then, on one thread:
 //
-//     Shot shot = shotPool.Acquire();
-//     shotPool.Release(shot); // null, or an object that is idle already, is ignored
-//     shotPool.Trim();        // lets go of the idle objects
+//     Shot shot = shots.Acquire();
+//     shots.Release(shot); // null, or an object that is idle already, is ignored
+//     shots.Trim();        // lets go of the idle objects
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;

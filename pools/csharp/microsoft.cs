@@ -4,13 +4,13 @@
 // Add the package Microsoft.Extensions.ObjectPool to your project. Its DefaultObjectPool does all
 // the work, and this file gives it a policy. A second release lends one object to two owners.
 //
-//     var shotPool = new MicrosoftPool<Shot>(() => new Shot(), item => item.Reset(), 100);
-//     shotPool.Prewarm(100);
+//     var shots = new MicrosoftPool<Shot>(() => new Shot(), item => item.Reset(), 100);
+//     shots.Prewarm(100);
 //
 // Then:
 //
-//     Shot shot = shotPool.Get();
-//     shotPool.Return(shot);
+//     Shot shot = shots.Get();
+//     shots.Return(shot);
 using System;
 using Microsoft.Extensions.ObjectPool;
 

@@ -1,15 +1,15 @@
 // queue: written by hand for one type; first in, first out; grows by one object when it is empty
 // poolbench: order=2 rank=2
 //
-//     // In queue.cs, put your own class in place of Entity.
-//     var shotPool = new QueuePool(() => new Shot());
-//     shotPool.Prewarm(100);
+//     // Put your own class in place of Entity, here and in queue.cs.
+//     var shots = new QueuePool(() => new Entity());
+//     shots.Prewarm(100);
 //
 // Then, on one thread:
 //
-//     Shot shot = shotPool.Acquire();
-//     shotPool.Release(shot); // null, or an object that is idle already, is ignored
-//     shotPool.Trim();        // lets go of the idle objects
+//     Entity shot = shots.Acquire();
+//     shots.Release(shot); // null, or an object that is idle already, is ignored
+//     shots.Trim();        // lets go of the idle objects
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;

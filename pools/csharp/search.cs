@@ -3,14 +3,14 @@
 //
 // It is here as a rival: a release takes time in step with the idle count. Take generic.cs instead.
 //
-//     var shotPool = new SearchPool<Shot>(() => new Shot(), item => item.Reset());
-//     shotPool.Prewarm(100);
+//     var shots = new SearchPool<Shot>(() => new Shot(), item => item.Reset());
+//     shots.Prewarm(100);
 //
 // Then, on one thread:
 //
-//     Shot shot = shotPool.Acquire();
-//     shotPool.Release(shot); // null, or an object that is idle already, is ignored
-//     shotPool.Trim();        // lets go of the idle objects
+//     Shot shot = shots.Acquire();
+//     shots.Release(shot); // null, or an object that is idle already, is ignored
+//     shots.Trim();        // lets go of the idle objects
 using System;
 using System.Collections.Generic;
 

@@ -3,15 +3,15 @@
 //
 // A reused object gets the template's fields again, so there is no reset to keep up to date.
 //
-//     var shotPool = new TemplatePool<Shot>(
+//     var shots = new TemplatePool<Shot>(
 //         shotTemplate, from => from.Clone(), (to, from) => to.CopyFrom(from));
-//     shotPool.Prewarm(100);
+//     shots.Prewarm(100);
 //
 // Then, on one thread:
 //
-//     Shot shot = shotPool.Acquire();
-//     shotPool.Release(shot); // null, or an object that is idle already, is ignored
-//     shotPool.Trim();        // lets go of the idle objects
+//     Shot shot = shots.Acquire();
+//     shots.Release(shot); // null, or an object that is idle already, is ignored
+//     shots.Trim();        // lets go of the idle objects
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
