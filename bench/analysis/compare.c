@@ -29,6 +29,22 @@ double reading_error(const Reading *reading) {
     return hypot(half_width / student_t_critical(alpha, ASSUMED_DEGREES), layout);
 }
 
+Measures reading_measures(const Reading *reading) {
+    Measures measures = {0};
+    FOR_EACH_METRIC (metric) {
+        if (metric->tracked && !isnan(reading->metrics[metric->id].value)) {
+            LIST_PUSH(measures, (Measure){.name = metric->name,
+                                          .label = metric->label,
+                                          .unit = metric->unit,
+                                          .value = reading->metrics[metric->id],
+                                          .lower_is_better = true,
+                                          .tracked = true});
+        }
+    }
+    LIST_APPEND(measures, reading->counters);
+    return measures;
+}
+
 static double error_of(ReadingPair pair) {
     return hypot(reading_error(pair.old), reading_error(pair.new));
 }

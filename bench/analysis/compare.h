@@ -17,6 +17,8 @@ typedef LIST_OF(ReadingPair) ReadingPairs;
 
 // The standard error of the logarithm of `judged`, the control included; NaN without an interval.
 double reading_error(const Reading *reading);
+// Its tracked metrics, and then its counters.
+Measures reading_measures(const Reading *reading);
 ReadingPairs readings_paired(const Record *old, const Record *new);
 // Without notes: see report/content/gate/differences.h.
 Comparison compare_records(const Record *old, const Record *new, double tolerance);

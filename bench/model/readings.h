@@ -1,9 +1,9 @@
-// A run, or another tool's results, as one flat list of cases: what is compared with other records,
-// followed over the nights and exported.
+// A run, a gate or another tool's results, as one flat list of cases: what is compared with other
+// records, followed over the nights and exported.
 #ifndef MODEL_READINGS_H
 #define MODEL_READINGS_H
 
-#include "model/run.h"
+#include "model/comparison.h"
 
 // What the cases that were measured together have in common.
 typedef struct {
@@ -19,11 +19,16 @@ typedef struct {
     const Group *played; // null in micro and for another tool
 } ReadingGroup;
 
-// A figure as it is exported.
+// A figure other than the time that is judged.
 typedef struct {
-    const char *name, *unit;
+    const char *name, *label;
+    Unit unit;
     Interval value;
     bool lower_is_better;
+    bool tracked;         // a count in which compare and history look for changes
+    double slack;         // a smaller difference is noise; 0 if the count is exact
+    double iterations;    // over which it may be a total; else 0
+    const Change *change; // what a gate found; else null
 } Measure;
 typedef LIST_OF(Measure) Measures;
 
@@ -35,18 +40,22 @@ typedef struct {
     Verdict verdict;
     Interval time; // ns per frame, per pair in micro, or as another tool gives it
     Interval metrics[METRIC_COUNT];
-    Measures counters; // another tool's
-    // How time is judged: by its ratio to the baseline, or for another tool by itself.
+    Measures counters; // another tool's, or a gate's
+    // How time is judged: by its ratio to the baseline, or to a gate's old side; for another tool,
+    // by itself.
     Interval judged;
     double error; // for another tool, the standard error of its logarithm; NaN without repetitions
     bool timed;   // it says something: neither the baseline's own ratio, nor a rough one
     bool counted; // the tracked metrics repeat from run to run
+    double divisor;       // the threads among which another tool divided `judged`; or 0
+    const Change *change; // what a gate found of its time; else null
 } Reading;
 typedef LIST_OF(Reading) Readings;
 
 typedef struct {
-    const Run *run;   // null for another tool's results
-    const char *tool; // "poolbench", "hyperfine"
+    const Run *run;         // null for a gate and for another tool's results
+    const Comparison *gate; // or null
+    const char *tool;       // "poolbench", "hyperfine"
     const char *version, *date, *commit, *system;
     double method; // see MEASURING_METHOD
     bool complete;

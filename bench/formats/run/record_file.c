@@ -34,7 +34,7 @@ static Reading reading_of(const ForeignResults *results, const ForeignBenchmark 
     FOR_EACH (counter, benchmark->counters) {
         LIST_PUSH(reading.counters,
                   (Measure){.name = counter->name,
-                            .unit = UNIT_NAMES[counter->unit],
+                            .unit = counter->unit,
                             .value = figure_range(counter),
                             .lower_is_better = !counter->rate && counter->unit != UNIT_COUNT});
     }

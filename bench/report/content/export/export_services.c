@@ -2,39 +2,41 @@
 
 #include <math.h>
 
+#include "analysis/compare.h"
 #include "base/units.h"
 #include "formats/json.h"
 #include "report/render/junit.h"
 
-static void add_measure(Measures *measures, const char *name, const char *unit, Interval value) {
+typedef struct {
+    const char *name, *unit;
+    Interval value;
+} Figure;
+typedef LIST_OF(Figure) Figures;
+
+static void add_figure(Figures *figures, const char *name, const char *unit, Interval value) {
     if (isfinite(value.value)) {
-        LIST_PUSH(*measures, (Measure){.name = name, .unit = unit, .value = value});
+        LIST_PUSH(*figures, (Figure){.name = name, .unit = unit, .value = value});
     }
 }
 
 // A service raises alarms on whatever it is given, so rough and unsteady figures are left out.
-static Measures measures_of(const Record *record, const Reading *reading) {
-    Measures measures = {0};
-    if (reading->timed) {
-        add_measure(&measures, "ratio", "× none", reading->metrics[METRIC_RATIO]);
+static Figures figures_of(const Record *record, const Reading *reading) {
+    Figures figures = {0};
+    if (reading->timed && (record->run || record->gate)) {
+        add_figure(&figures, "ratio", record->run ? "× none" : "× old", reading->judged);
     }
     const char *per = reading->item ? "ns/frame" : "ns/pair";
     // Bencher's built-in measure of nanoseconds has this name.
-    add_measure(&measures, "latency", record->run ? per : "ns", reading->time);
-    FOR_EACH_METRIC (metric) {
-        if (metric->tracked && reading->counted) {
-            bool allocations = text_ends_with(metric->name, "allocations");
-            add_measure(&measures, metric->name,
-                        allocations ? "allocations" : UNIT_NAMES[metric->unit],
-                        reading->metrics[metric->id]);
+    add_figure(&figures, "latency", record->run ? per : "ns", reading->time);
+    Measures measures = reading_measures(reading);
+    FOR_EACH (measure, measures) {
+        bool allocations = text_ends_with(measure->name, "allocations");
+        if (measure->lower_is_better && (reading->counted || !record->run)) {
+            add_figure(&figures, measure->name,
+                       allocations ? "allocations" : UNIT_NAMES[measure->unit], measure->value);
         }
     }
-    FOR_EACH (counter, reading->counters) {
-        if (counter->lower_is_better) {
-            add_measure(&measures, counter->name, counter->unit, counter->value);
-        }
-    }
-    return measures;
+    return figures;
 }
 
 static bool has_bounds(Interval value) {
@@ -44,14 +46,14 @@ static bool has_bounds(Interval value) {
 const char *export_bencher(const Record *record) {
     json_object *document = json_object_new_object();
     FOR_EACH (reading, record->readings) {
-        Measures measures = measures_of(record, reading);
-        json_object *benchmark = measures.count ? json_add_object(document, reading->label) : NULL;
-        FOR_EACH (measure, measures) {
-            json_object *metric = json_add_object(benchmark, measure->name);
-            json_set_number(metric, "value", measure->value.value);
-            if (has_bounds(measure->value)) {
-                json_set_number(metric, "lower_value", measure->value.low);
-                json_set_number(metric, "upper_value", measure->value.high);
+        Figures figures = figures_of(record, reading);
+        json_object *benchmark = figures.count ? json_add_object(document, reading->label) : NULL;
+        FOR_EACH (figure, figures) {
+            json_object *metric = json_add_object(benchmark, figure->name);
+            json_set_number(metric, "value", figure->value.value);
+            if (has_bounds(figure->value)) {
+                json_set_number(metric, "lower_value", figure->value.low);
+                json_set_number(metric, "upper_value", figure->value.high);
             }
         }
     }
@@ -61,12 +63,12 @@ const char *export_bencher(const Record *record) {
 const char *export_github(const Record *record) {
     json_object *document = json_object_new_array();
     FOR_EACH (reading, record->readings) {
-        Measures measures = measures_of(record, reading);
-        FOR_EACH (measure, measures) {
+        Figures figures = figures_of(record, reading);
+        FOR_EACH (figure, figures) {
             json_object *entry = json_append_object(document);
-            Interval value = measure->value;
-            json_set_text(entry, "name", text_format("%s %s", reading->label, measure->name));
-            json_set_text(entry, "unit", measure->unit);
+            Interval value = figure->value;
+            json_set_text(entry, "name", text_format("%s %s", reading->label, figure->name));
+            json_set_text(entry, "unit", figure->unit);
             json_set_number(entry, "value", value.value);
             if (has_bounds(value)) {
                 json_set_text(entry, "range", text_format("± %.3g", (value.high - value.low) / 2));

@@ -19,6 +19,7 @@ static const char *const REASONS[REASON_COUNT] = {
     [REASON_OTHER_BUILD] = "another compiler or other flags",
     [REASON_OTHER_METHOD] = "poolbench measured the two runs by different methods",
     [REASON_WITHIN_DRIFT] = "within what a machine drifts between nights",
+    [REASON_ALL_SLOWER] = "every benchmark is slower, so the machine may be the cause",
     [REASON_WORKS_NOW] = "it failed before and works now",
     [REASON_FAILED_BEFORE_TOO] = "it failed in both runs",
     [REASON_NEW_FAILS] = "the new side fails",
@@ -103,6 +104,16 @@ const char *change_show(const Change *change) {
     return remark ? text_format("%s; %s", figures, remark) : figures;
 }
 
+const char *change_blame(const Change *change) {
+    if (!change->first_bad_commit) {
+        return NULL;
+    }
+    TextList others = LIST_MAP(TextList, id, change->skipped_commits, text_format("%.12s", *id));
+    return text_format("The first bad commit is %.12s%s%s.", change->first_bad_commit,
+                       others.count ? ", or one that could not be gated: " : "",
+                       text_join(others, ", "));
+}
+
 static const char *change_line(const Change *change) {
     return text_format("%s, %s: %s", change->label, change->measure, change_show(change));
 }
@@ -128,6 +139,7 @@ static void add_in_full(Document *document, const char *heading, Changes changes
     for (size_t i = 0; i < changes.count && i < most_rows; ++i) {
         const Change *change = &changes.items[i];
         document_list(document, TEXTS(change_line(change)));
+        document_paragraph(document, change_blame(change));
         if (change->output && *change->output) {
             document_code(document, "text", text_replace(change->output, "\n    ", "\n") + 1);
         }

@@ -16,6 +16,8 @@ const char *change_remark(const Change *change);
 TextList comparison_notes(const Comparison *comparison);
 // "+5.1% (+4.0% to +6.3%), from 41.2 µs to 43.3 µs".
 const char *change_show(const Change *change);
+// What --bisect found, as a sentence; or null.
+const char *change_blame(const Change *change);
 // One sentence.
 const char *comparison_outcome(const Comparison *comparison);
 // "Old: a. New: b."
