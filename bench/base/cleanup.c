@@ -1,13 +1,17 @@
 #include "base/cleanup.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,14 +21,20 @@
 enum { MAX_GROUPS = 1024 };
 
 // Outside base/memory.h, so that no mark can take these away. Paths are interned, the newest first.
-static pid_t groups[MAX_GROUPS];
-static size_t group_count;
+typedef struct {
+    size_t count;
+    pid_t ids[MAX_GROUPS];
+} Groups;
+static Groups *groups; // shared with the watcher
+static pid_t watcher;
 static GSList *trees, *empty_folders;
 static volatile sig_atomic_t interruption;
 
 static void clean_up(void) {
-    while (group_count > 0) {
-        pid_t group = groups[--group_count];
+    kill(watcher, SIGKILL);
+    waitpid(watcher, NULL, 0);
+    while (groups->count > 0) {
+        pid_t group = groups->ids[--groups->count];
         kill(-group, SIGKILL);
         while (waitpid(-group, NULL, 0) > 0 || errno == EINTR) {
         }
@@ -47,12 +57,32 @@ static void note_interruption(int number) {
     interruption = number;
 }
 
+// Nothing of ours runs after a SIGKILL, so another process waits for that, and ends the children.
+static void start_watcher(void) {
+    int ends[2];
+    groups = mmap(NULL, sizeof *groups, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (groups == MAP_FAILED || pipe2(ends, O_CLOEXEC) != 0 || (watcher = fork()) < 0) {
+        die(STATUS_CANNOT_TELL, "cannot start a process: %s", strerror(errno));
+    }
+    close(ends[watcher == 0]);
+    if (watcher == 0) {
+        setpgid(0, 0);
+        prctl(PR_SET_NAME, "child-watcher");
+        char nothing;
+        while (read(ends[0], &nothing, 1) < 0 && errno == EINTR) {
+        }
+        for (size_t i = 0; i < groups->count; ++i) {
+            kill(-groups->ids[i], SIGKILL);
+        }
+        _exit(0);
+    }
+}
+
 static void arm(void) {
-    static bool armed;
-    if (armed) {
+    if (groups) {
         return;
     }
-    armed = true;
+    start_watcher();
     atexit(clean_up);
     // Orphaned grandchildren come to us, so that they can be waited for.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -74,17 +104,17 @@ void stop_if_interrupted(void) {
 
 void cleanup_add_process_group(pid_t group) {
     arm();
-    if (group_count == MAX_GROUPS) {
+    if (groups->count == MAX_GROUPS) {
         kill(-group, SIGKILL);
         die(STATUS_CANNOT_TELL, "more than %d programs at once", MAX_GROUPS);
     }
-    groups[group_count++] = group;
+    groups->ids[groups->count++] = group;
 }
 
 void cleanup_forget_process_group(pid_t group) {
-    for (size_t i = 0; i < group_count; ++i) {
-        if (groups[i] == group) {
-            groups[i] = groups[--group_count];
+    for (size_t i = 0; i < groups->count; ++i) {
+        if (groups->ids[i] == group) {
+            groups->ids[i] = groups->ids[--groups->count];
             return;
         }
     }
@@ -104,6 +134,33 @@ void cleanup_forget_path(const char *path) {
     trees = g_slist_remove_all(trees, g_intern_string(path));
 }
 
+// Its owner holds a lock on a folder for as long as it lives, and makes this file once it does.
+static const char LOCKED[] = ".locked";
+
+static int lock_folder(const char *folder) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        close(descriptor);
+        return -1;
+    }
+    return descriptor;
+}
+
+static void remove_folders_of_killed_runs(const char *parent) {
+    TextList names =
+        LIST_FILTER(name, folder_list(parent), text_starts_with(*name, SCRATCH_PREFIX));
+    FOR_EACH (name, names) {
+        const char *folder = path_join(parent, *name);
+        struct stat mark;
+        bool is_ours = lstat(path_join(folder, LOCKED), &mark) == 0 && mark.st_uid == getuid();
+        int lock = is_ours ? lock_folder(folder) : -1;
+        if (lock >= 0) {
+            tree_remove(folder);
+            close(lock);
+        }
+    }
+}
+
 const char *scratch_folder(void) {
     static char folder[PATH_MAX];
     if (!*folder) {
@@ -115,6 +172,10 @@ const char *scratch_folder(void) {
                 strerror(errno));
         }
         cleanup_add_tree(folder);
+        if (lock_folder(folder) >= 0) {
+            file_write_text(path_join(folder, LOCKED), "");
+        }
+        remove_folders_of_killed_runs(parent);
     }
     return folder;
 }

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -107,12 +108,46 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
     return id;
 }
 
+// Appending lets it be cut short while the child writes.
+static int open_capture(void) {
+    int descriptor = spare(memfd_create("output", MFD_CLOEXEC));
+    fcntl(descriptor, F_SETFL, O_APPEND);
+    return descriptor;
+}
+
+static void shorten_capture(int descriptor, const char *keep_too) {
+    enum { KEPT = 4096 };
+    size_t size = (size_t)lseek(descriptor, 0, SEEK_END);
+    char *all = size > MIB ? mmap(NULL, size, PROT_READ, MAP_SHARED, descriptor, 0) : MAP_FAILED;
+    if (all == MAP_FAILED) {
+        return;
+    }
+    const char *end = all + size - KEPT;
+    const char *found = keep_too ? memmem(all, size, keep_too, strlen(keep_too)) : NULL;
+    char *kept = text_format("%.*s\n%.*s", found ? (int)MIN(KEPT, all + size - found) : 0,
+                             found ? found : "", KEPT, end);
+    munmap(all, size);
+    if (ftruncate(descriptor, 0) != 0 || write(descriptor, kept, strlen(kept)) < 0) {
+        die(STATUS_CANNOT_TELL, "cannot keep a program's output: %s", strerror(errno));
+    }
+    memory_free(kept);
+}
+
+static void shorten_output(const Process *process) {
+    if (process->keep_end) {
+        shorten_capture(process->output, NULL);
+        shorten_capture(process->errors, process->keep_too);
+    }
+}
+
 Process process_start(const Launch *launch) {
     stop_if_interrupted();
-    Process process = {.output = spare(memfd_create("stdout", MFD_CLOEXEC)),
-                       .errors = spare(memfd_create("stderr", MFD_CLOEXEC)),
+    Process process = {.output = open_capture(),
+                       .errors = open_capture(),
                        .to = -1,
-                       .from = -1};
+                       .from = -1,
+                       .keep_end = launch->keep_end,
+                       .keep_too = launch->keep_too};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO,
@@ -131,8 +166,11 @@ Process process_start(const Launch *launch) {
     if (launch->channel) {
         open_pipe(&child_reads, &process.to);
         open_pipe(&process.from, &child_writes);
-        posix_spawn_file_actions_adddup2(&actions, child_reads, CHANNEL_CHILD_READS);
-        posix_spawn_file_actions_adddup2(&actions, child_writes, CHANNEL_CHILD_WRITES);
+        bool stdio = launch->channel_is_stdio;
+        posix_spawn_file_actions_adddup2(&actions, child_reads,
+                                         stdio ? STDIN_FILENO : CHANNEL_CHILD_READS);
+        posix_spawn_file_actions_adddup2(&actions, child_writes,
+                                         stdio ? STDOUT_FILENO : CHANNEL_CHILD_WRITES);
     }
     process.id = spawn(launch, &actions);
     cleanup_add_process_group(process.id);
@@ -171,6 +209,7 @@ static size_t wait_for_any(const Process *processes, double *deadlines, size_t c
         before = now;
         for (size_t i = 0; i < count; ++i) {
             deadlines[i] += suspended;
+            shorten_output(&processes[i]);
             if (found == count && (has_exited(processes[i].id) || now >= deadlines[i])) {
                 found = i;
             }
@@ -211,6 +250,7 @@ static Outcome reap(Process *process) {
     outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     outcome.signal = WIFSIGNALED(status) && !outcome.timed_out ? WTERMSIG(status) : 0;
     outcome.ok = outcome.status == 0;
+    shorten_output(process);
     outcome.output = take_capture(process->output);
     outcome.errors = take_capture(process->errors);
     if (process->to >= 0) {
@@ -277,9 +317,32 @@ ChannelResult channel_receive(const Process *process, void *bytes, size_t length
             waited = 0;
         } else if ((waited += POLL_MILLISECONDS / 1000.0) >= timeout) {
             return CHANNEL_SILENT;
+        } else {
+            shorten_output(process);
         }
     }
     return CHANNEL_RECEIVED;
+}
+
+ChannelResult channel_await(const Process *process, int byte, double timeout) {
+    for (double waited = 0; waited < timeout;) {
+        stop_if_interrupted();
+        shorten_output(process);
+        double before = seconds_now();
+        struct pollfd readable = {process->from, POLLIN, 0};
+        if (poll(&readable, 1, POLL_MILLISECONDS) > 0) {
+            char chunk[1 << 14];
+            ssize_t got = read(process->from, chunk, sizeof chunk);
+            if (got <= 0) {
+                return CHANNEL_CLOSED;
+            }
+            if (byte != EOF && memchr(chunk, byte, (size_t)got)) {
+                return CHANNEL_RECEIVED;
+            }
+        }
+        waited += fmin(seconds_now() - before, 2 * POLL_MILLISECONDS / 1000.0);
+    }
+    return CHANNEL_SILENT;
 }
 
 const char *outcome_describe(const Outcome *outcome) {

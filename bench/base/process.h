@@ -17,7 +17,11 @@ typedef struct {
     const char *input;    // a file for standard input; null for none
     double timeout;       // seconds; 0 for no limit
     bool channel;
-    bool discard_output; // stdout only
+    bool channel_is_stdio; // in place of the two descriptors above
+    bool discard_output;   // stdout only
+    // Of long output, only the end is kept, and the first lines that start with `keep_too`.
+    bool keep_end;
+    const char *keep_too;
     // Where the kernel happens to keep a program's file in memory can slow it by 40%, in every
     // process that is started from it. Timing a new copy each round turns that bias into noise.
     bool fresh_copy;
@@ -27,6 +31,8 @@ typedef struct {
     pid_t id;
     int output, errors; // captured stdout and stderr
     int to, from;       // our ends of the channel
+    bool keep_end;
+    const char *keep_too;
 } Process;
 
 typedef struct {
@@ -49,6 +55,8 @@ bool channel_send(const Process *process, const void *bytes, size_t length);
 typedef enum { CHANNEL_RECEIVED, CHANNEL_CLOSED, CHANNEL_SILENT } ChannelResult;
 // Gives up after `timeout` seconds in which nothing arrives.
 ChannelResult channel_receive(const Process *process, void *bytes, size_t length, double timeout);
+// Skips all up to this byte, which must be the last before the child waits; with EOF, all there is.
+ChannelResult channel_await(const Process *process, int byte, double timeout);
 
 // "crashed (Segmentation fault)" or "exited with status 1", then its last line on stderr.
 const char *outcome_describe(const Outcome *outcome);

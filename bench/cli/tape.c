@@ -24,6 +24,10 @@ static Status tape_command(const Arguments *arguments) {
     Request request = request_from(arguments);
     const char *out = argument_required(arguments, "--out");
     TextList runtimes = request.selection.runtimes;
+    // The tape is the same for any player, and its author has none yet.
+    if (!request.player && text_list_has(runtimes, PLAYER_RUNTIME)) {
+        request.player = "true";
+    }
     bool as_in_c = text_list_has(runtimes, C_RUNTIME) ||
                    (runtimes.count + request.pools.count == 0 && !request.scene && !request.player);
     const char *level_objects = as_in_c ? take_level_objects(&request.selection.settings) : NULL;
@@ -47,9 +51,9 @@ static Status tape_command(const Arguments *arguments) {
     progress_clear();
     const Tape *tape = &spec->recording->tape;
     file_copy(tape->path, out);
-    printf("%s: %s frames, %s spawns, at most %s alive; digest %s\n", out, show_count(tape->frames),
-           show_count(tape->spawns), show_count(tape->peak_live),
-           tape_digest_text(spec->recording->digests));
+    printf("%s: %s frames, %s spawns, at most %s alive; the last frame's digest is %.0f\n", out,
+           show_count(tape->frames), show_count(tape->spawns), show_count(tape->peak_live),
+           *LIST_LAST(spec->recording->digests));
     return STATUS_OK;
 }
 
@@ -61,7 +65,7 @@ const Command command_tape = {
     .usage = "[SELECTION] --out FILE",
     .details =
         "With --runtime, the tape is the one that `run` gives that runtime: a smaller game,\n"
-        "with a level, pre-warmed.\n\n"
+        "with a level, pre-warmed. `--runtime player` gives the one that --player gets.\n\n"
         "Example:\n"
         "  poolbench tape --scenario waves --set level_objects=100000 --out waves.tape",
     .options = {SELECTION_OPTIONS, OPTIONS},

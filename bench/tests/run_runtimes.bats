@@ -44,8 +44,10 @@ END
         (.cases[2] | .runtime == "luajit" and .ratio.value == 1 and .play_allocations > 0) and
         (.cases[3] | .raw_max_ns > 0 and .play_allocations == 0 and
             .params.level_objects == 100 and .params["prewarm.shot"] == .peak_live)'
-    run -0 poolbench tape --scenario blaster --set frames=60 --out game.tape
-    output_has "60 frames" "digest $(jq -r '.cases[3].digest' run/summary.json)"
+    run -0 poolbench tape --scenario blaster --set frames=60 --runtime player --out game.tape
+    luajit "$ROOT/scenarios/players/lua/player.lua" "$ROOT/pools/lua/none.lua" game.tape seen time none
+    output_has "60 frames" "digest is $(sed -n 's/^digest //p' seen)"
+    grep -qx 'level_objects 300000' game.tape
     [[ $(grep -c '^frame\b' game.tape) -eq 60 ]]
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/units.h"
 #include "formats/parser.h"
 
 #define RESULTS_HEADER "poolbench-results"
@@ -122,11 +123,30 @@ bool player_results_read(const char *path, const Tape *tape, PlayerPass pass,
         parser_refuse(&parser, "it is not whole: the line 'end' is missing");
     } else if (pass == PASS_CHECK && results->digests.count == 0) {
         parser_refuse(&parser, "it has no line digests");
-    } else if (pass == PASS_TIME &&
+    } else if (pass != PASS_CHECK &&
                (results->frame_ns.count == 0 || player_figure(results, "total_ns") == 0)) {
         parser_refuse(&parser, "it has no line frame_ns with a time above 0");
-    } else if (pass == PASS_TIME && !figure_named(results, "digest")) {
+    } else if (pass != PASS_CHECK && !figure_named(results, "digest")) {
         parser_refuse(&parser, "it has no line digest");
     }
     return parser_finish(&parser, error);
+}
+
+// Pauses are timed after the game, and one may take twice as long as another.
+const char *player_contradiction(const PlayerResults *results, double garbage) {
+    double pause = player_figure(results, "pause_ns");
+    double longest = player_figure(results, "raw_max_ns");
+    double total = player_figure(results, "total_ns");
+    double count = fmax(player_figure(results, "collections"),
+                        garbage / fmax(1, player_figure(results, "collection_bytes")));
+    if (isnan(player_figure(results, "collection_bytes"))) {
+        count = player_figure(results, "collections");
+    }
+    if (!(count >= 2 && (pause > 2 * longest || count * pause > 4 * total))) {
+        return NULL;
+    }
+    return text_format("its player's figures can't be true: by them %s pauses of %s fell in play, "
+                       "but the longest frame took %s, and all frames %s",
+                       show_count(floor(count)), show_time(pause), show_time(longest),
+                       show_time(total));
 }

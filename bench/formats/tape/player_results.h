@@ -4,7 +4,8 @@
 
 #include "formats/tape/tape.h"
 
-typedef enum { PASS_CHECK, PASS_TIME } PlayerPass;
+// PASS_TURNS is PASS_TIME, played a few frames at a time.
+typedef enum { PASS_CHECK, PASS_TIME, PASS_TURNS } PlayerPass;
 
 typedef struct {
     const char *name;
@@ -24,5 +25,8 @@ bool player_results_read(const char *path, const Tape *tape, PlayerPass pass,
                          PlayerResults *results, Error *error);
 // NaN if the player did not give it.
 double player_figure(const PlayerResults *results, const char *name);
+// Why the pauses that a timed pass reports can't be true; null if they can. `garbage` is the bytes
+// allocated in play, or NaN.
+const char *player_contradiction(const PlayerResults *results, double garbage);
 
 #endif

@@ -22,3 +22,10 @@ void pin_to_one_core(bool pinned) {
     }
     is_pinned = pinned;
 }
+
+void share_cores_with(pid_t program) {
+    cpu_set_t ours;
+    if (sched_getaffinity(0, sizeof ours, &ours) == 0) {
+        sched_setaffinity(program, sizeof ours, &ours);
+    }
+}

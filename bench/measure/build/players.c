@@ -10,7 +10,13 @@
 #include "base/home.h"
 #include "measure/build/stamp.h"
 
-enum { BUILD_CANNOT_BE_HAD = 3, MAX_WITH_DEPTH = 32, TRIAL_FRAMES = 120, TRIAL_SECONDS = 60 };
+enum {
+    TURN_DONE = 6,
+    BUILD_CANNOT_BE_HAD = 3,
+    MAX_WITH_DEPTH = 32,
+    TRIAL_FRAMES = 120,
+    TRIAL_SECONDS = 60
+};
 
 // A word that has a placeholder with no value is left out.
 static TextList filled(TextList words, const Runtime *runtime, const StrategyInfo *strategy,
@@ -107,9 +113,11 @@ Launch player_command(const Runtime *runtime, TextList command, const StrategyIn
 Player player_build(const Runtime *runtime, const StrategyInfo *strategy) {
     // A player takes `floor` for its own.
     const char *name = strategy->note.name;
-    return (Player){.strategy = strategy->is_users ? text_format("user:%s", name) : name,
-                    .script_error = runtime->script_error,
-                    .launch = player_command(runtime, runtime->start, strategy)};
+    Player player = {.strategy = strategy->is_users ? text_format("user:%s", name) : name,
+                     .launch = player_command(runtime, runtime->start, strategy)};
+    player.launch.keep_end = true;
+    player.launch.keep_too = runtime->script_error;
+    return player;
 }
 
 RuntimeNote player_note(const Runtime *runtime) {
@@ -127,8 +135,9 @@ RuntimeNote player_note(const Runtime *runtime) {
 
 // An engine plays on after a script error, and the later ones follow from the first.
 static const char *first_script_error(const Player *player, const Outcome *outcome) {
-    const char *found =
-        player->script_error ? strstr(buffer_text(&outcome->errors), player->script_error) : NULL;
+    const char *found = player->launch.keep_too
+                            ? strstr(buffer_text(&outcome->errors), player->launch.keep_too)
+                            : NULL;
     if (!found) {
         return NULL;
     }
@@ -140,7 +149,7 @@ static const char *first_script_error(const Player *player, const Outcome *outco
 
 static bool has_digests(const PlayerResults *results, Samples digests, PlayerPass pass,
                         Error *error) {
-    if (pass == PASS_TIME) {
+    if (pass != PASS_CHECK) {
         return player_figure(results, "digest") == *LIST_LAST(digests) ||
                FAIL(error, "its digest differs from the C player's after a timed round");
     }
@@ -155,15 +164,35 @@ static bool has_digests(const PlayerResults *results, Samples digests, PlayerPas
     return true;
 }
 
-static bool run_pass(const Player *player, const Tape *tape, PlayerPass pass,
-                     PlayerResults *results, Error *error) {
-    const char *path = path_join(scratch_folder(), "results");
-    unlink(path);
+Playing player_start(const Player *player, const Tape *tape, PlayerPass pass) {
+    static const char *const PASSES[] = {"check", "time", "turns"};
+    const char *path = scratch_path("results");
     Launch launch = player->launch;
-    launch.arguments = LIST_CONCAT(launch.arguments,
-                                   TEXTS(path_absolute(tape->path), path,
-                                         pass == PASS_CHECK ? "check" : "time", player->strategy));
-    Outcome outcome = process_run(&launch);
+    launch.channel = launch.channel_is_stdio = pass == PASS_TURNS;
+    launch.arguments = LIST_CONCAT(
+        launch.arguments, TEXTS(path_absolute(tape->path), path, PASSES[pass], player->strategy));
+    return (Playing){.process = process_start(&launch), .pass = pass, .results = path};
+}
+
+bool player_await(const Player *player, Playing *playing) {
+    ChannelResult answer = channel_await(&playing->process, TURN_DONE, player->launch.timeout);
+    playing->is_silent = answer == CHANNEL_SILENT;
+    return answer == CHANNEL_RECEIVED;
+}
+
+void player_give_turn(const Playing *playing, uint32_t frames) {
+    dprintf(playing->process.to, "%u\n", frames);
+}
+
+static bool read_pass(const Player *player, Playing *playing, const Tape *tape,
+                      PlayerResults *results, Error *error) {
+    const char *path = playing->results;
+    PlayerPass pass = playing->pass;
+    double timeout = player->launch.timeout;
+    if (pass == PASS_TURNS && !playing->is_silent) {
+        playing->is_silent = channel_await(&playing->process, EOF, timeout) == CHANNEL_SILENT;
+    }
+    Outcome outcome = process_finish(&playing->process, playing->is_silent ? 1e-3 : timeout);
     const char *script_error = first_script_error(player, &outcome);
     if (script_error) {
         return FAIL(error, "its player printed a script error:\n    %s", script_error);
@@ -186,12 +215,20 @@ static bool run_pass(const Player *player, const Tape *tape, PlayerPass pass,
     return true;
 }
 
-PlayOutcome player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
-                        PlayerResults *results, Error *error) {
-    if (!run_pass(player, tape, pass, results, error)) {
+PlayOutcome player_finish(const Player *player, Playing *playing, const Tape *tape, Samples digests,
+                          PlayerResults *results, Error *error) {
+    bool is_whole = read_pass(player, playing, tape, results, error);
+    unlink(playing->results);
+    if (!is_whole) {
         return PLAYER_DIED;
     }
-    return has_digests(results, digests, pass, error) ? PLAYED : PLAYED_WRONG;
+    return has_digests(results, digests, playing->pass, error) ? PLAYED : PLAYED_WRONG;
+}
+
+PlayOutcome player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
+                        PlayerResults *results, Error *error) {
+    Playing playing = player_start(player, tape, pass);
+    return player_finish(player, &playing, tape, digests, results, error);
 }
 
 PlayOutcome player_try(const Runtime *runtime, const StrategyInfo *strategy, Error *error) {

@@ -8,9 +8,8 @@
 
 // One strategy in one runtime, ready to start.
 typedef struct {
-    const char *strategy;     // the last argument
-    const char *script_error; // as its runtime's
-    Launch launch;            // without the four arguments of a pass; the caller sets its timeout
+    const char *strategy; // the last argument
+    Launch launch;        // without the four arguments of a pass; the caller sets its timeout
 } Player;
 
 // Builds it, unless that is cached. Returns why it can't be had here, as a sentence; or null. A
@@ -28,7 +27,23 @@ typedef enum {
     PLAYER_DIED   // it crashed, hung, printed a script error or left results that are not whole
 } PlayOutcome;
 
-// Runs one process to its end. The error has the player's last lines of output.
+// One pass that is under way.
+typedef struct {
+    Process process;
+    PlayerPass pass;
+    const char *results;
+    bool is_silent; // it did not answer in time
+} Playing;
+
+Playing player_start(const Player *player, const Tape *tape, PlayerPass pass);
+// In PASS_TURNS: waits until the player is ready for a turn. False if it never will be.
+bool player_await(const Player *player, Playing *playing);
+// Lets it play until so many frames are done. The first turn, to 0, is the load.
+void player_give_turn(const Playing *playing, uint32_t frames);
+// Waits for its end. The error has the player's last lines of output.
+PlayOutcome player_finish(const Player *player, Playing *playing, const Tape *tape, Samples digests,
+                          PlayerResults *results, Error *error);
+// Runs one process to its end.
 PlayOutcome player_play(const Player *player, const Tape *tape, Samples digests, PlayerPass pass,
                         PlayerResults *results, Error *error);
 // Plays one object that lives for two seconds.

@@ -10,6 +10,8 @@
 static const double MIN_SLICE_NS = 500000;
 // A large game's slices outlast the warming of the caches that comes before each.
 static const double WARMING_NS_PER_BYTE = 0.25;
+// A player does not warm its caches, and in shorter turns an engine's frames read a fifth longer.
+static const double PLAYER_SLICE_NS = 10e6;
 
 typedef struct {
     Worker *workers;
@@ -56,6 +58,11 @@ static void collect(Worker *worker, Process *process, RoundResult *result) {
     }
 }
 
+static uint32_t end_of_slice(uint32_t frame, double slice_frames, uint32_t frames) {
+    double stretch = 1 + random_below(1000) / 1000.0;
+    return (uint32_t)fmin(frame + fmax(1, ceil(slice_frames * stretch)), frames);
+}
+
 static void play_in_lockstep(Worker *workers, size_t count, double slice_frames,
                              RoundResult *results) {
     uint32_t frames = workers->spec->frames;
@@ -64,8 +71,7 @@ static void play_in_lockstep(Worker *workers, size_t count, double slice_frames,
     take_turns(&lockstep, NULL);
     take_turns(&lockstep, &frame);
     while (frame < frames) {
-        double stretch = 1 + random_below(1000) / 1000.0;
-        frame = (uint32_t)fmin(frame + fmax(1, ceil(slice_frames * stretch)), frames);
+        frame = end_of_slice(frame, slice_frames, frames);
         take_turns(&lockstep, &frame);
     }
     for (size_t index = 0; index < count; ++index) {
@@ -75,15 +81,73 @@ static void play_in_lockstep(Worker *workers, size_t count, double slice_frames,
     }
 }
 
-static void play_tape(Worker *worker, RoundResult *result) {
+static void collect_tape(Worker *worker, Playing *playing, RoundResult *result) {
     PlayerResults results = {0};
-    if (worker->failure || !worker_play_tape(worker, PASS_TIME, &results, &result->reported)) {
+    if (!worker_finish_tape(worker, playing, &results, &result->reported)) {
         return;
     }
     result->reported.facts = (Params){0};
-    result->total_ns = result->wall_ns = result->reported.metrics[METRIC_TOTAL];
+    result->wall_ns = result->reported.metrics[METRIC_TOTAL];
+    double waited = player_figure(&results, "waited_ns");
+    result->total_ns = result->wall_ns - (waited < result->wall_ns ? waited : 0);
+    result->reported.metrics[METRIC_TOTAL] = result->total_ns;
     for (size_t frame = 0; result->frame_ns && frame < results.frame_ns.count; ++frame) {
         result->frame_ns[frame] = (uint32_t)fmin(results.frame_ns.items[frame], UINT32_MAX);
+    }
+}
+
+static void play_tape(Worker *worker, RoundResult *result) {
+    if (!worker->failure) {
+        Playing playing = worker_start_tape(worker, PASS_TIME);
+        collect_tape(worker, &playing, result);
+    }
+}
+
+// One that does not answer has failed, and collecting it says how.
+static void await_player(Worker *worker, Playing *playing, RoundResult *result) {
+    if (!player_await(&worker->player, playing)) {
+        collect_tape(worker, playing, result);
+        worker->failure = worker->failure ? worker->failure : "its player did not take turns";
+    }
+}
+
+// Players start side by side on all cores, so that a collector has the threads that it would have
+// in a game. Then their main threads share one.
+static void play_tapes_in_turns(Worker *workers, size_t count, double slice_frames,
+                                RoundResult *results) {
+    Playing *playing = NEW(Playing, count);
+    pin_to_one_core(false);
+    for (size_t index = 0; index < count; ++index) {
+        if (!workers[index].failure) {
+            playing[index] = worker_start_tape(&workers[index], PASS_TURNS);
+        }
+    }
+    pin_to_one_core(true);
+    for (size_t index = 0; index < count; ++index) {
+        if (!workers[index].failure) {
+            await_player(&workers[index], &playing[index], &results[index]);
+        }
+        if (!workers[index].failure) {
+            share_cores_with(playing[index].process.id);
+        }
+    }
+    uint32_t frames = workers->spec->frames;
+    for (uint32_t frame = 0, played = 0; played < frames;) {
+        const uint32_t *order = shuffled_order(count);
+        for (const uint32_t *index = order; index < order + count; ++index) {
+            if (!workers[*index].failure) {
+                player_give_turn(&playing[*index], frame);
+                await_player(&workers[*index], &playing[*index], &results[*index]);
+            }
+        }
+        played = frame;
+        frame = end_of_slice(frame, slice_frames, frames);
+    }
+    for (size_t index = 0; index < count; ++index) {
+        if (!workers[index].failure) {
+            player_give_turn(&playing[index], frames);
+            collect_tape(&workers[index], &playing[index], &results[index]);
+        }
     }
 }
 
@@ -118,8 +182,10 @@ void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *
     } else {
         double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : spec->cost.seconds * 1e9;
         double warmed_bytes = workers->warms ? fmin(spec->cost.bytes, WORKER_WARMS_BYTES) : 0;
-        double slice_ns = fmax(MIN_SLICE_NS, warmed_bytes * WARMING_NS_PER_BYTE);
-        play_in_lockstep(workers, count, slice_ns / total_ns * spec->frames, results);
+        double slice_ns = spec->runtime ? PLAYER_SLICE_NS
+                                        : fmax(MIN_SLICE_NS, warmed_bytes * WARMING_NS_PER_BYTE);
+        (spec->runtime ? play_tapes_in_turns : play_in_lockstep)(
+            workers, count, slice_ns / total_ns * spec->frames, results);
     }
     // A new failure's message is among what this round took.
     if (count_failed(workers, count) == failed_before) {

@@ -1,6 +1,6 @@
 // One round: a fresh process for each worker. In lockstep they share one core and take turns at
-// short slices of frames, in a shuffled order, so that all of them see the same machine. Outside
-// C, and in a threaded game, whole processes take turns.
+// short slices of frames, in a shuffled order, so that all of them see the same machine. In a
+// threaded game, and where a player can't hand over, whole processes take turns.
 #ifndef MEASURE_EXECUTE_ROUND_H
 #define MEASURE_EXECUTE_ROUND_H
 

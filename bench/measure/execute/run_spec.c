@@ -24,7 +24,7 @@ static Worker recorder_of(const RunSpec *spec) {
 static Tape record_tape(const RunSpec *spec, const Worker *recorder) {
     Launch launch = worker_launch(recorder, "--tape");
     launch.environment = strategy_environment(recorder->strategy, true);
-    launch.channel = launch.discard_output = false;
+    launch.channel = launch.discard_output = launch.keep_end = false;
     launch.timeout = spec->timeout;
     Outcome outcome = process_run(&launch);
     const char *path = scratch_path("game.tape");

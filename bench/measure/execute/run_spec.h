@@ -31,9 +31,9 @@ typedef struct {
     double seconds; // the time allowed for its rounds
 } RunSpec;
 
-// Whole processes take turns: threads need all cores, and a player can't hand over.
+// Whole processes take turns: threads need all cores, and not every player can hand over.
 static inline bool run_spec_alternates(const RunSpec *spec) {
-    return spec->cost.threaded || spec->runtime;
+    return spec->runtime ? !spec->runtime->turns : spec->cost.threaded;
 }
 
 // Plays the game in C, and fills in the spec's recording, the use of its kinds, and what a pass

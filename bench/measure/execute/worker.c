@@ -35,7 +35,8 @@ Launch worker_launch(const Worker *worker, const char *mode) {
                      .environment =
                          strategy_environment(worker->strategy, text_equal(mode, "--count")),
                      .channel = mode != NULL,
-                     .discard_output = true};
+                     .discard_output = true,
+                     .keep_end = true};
     if (mode) {
         LIST_APPEND(launch.arguments,
                     TEXTS(mode, "--extra-work", text_format("%.2f", worker->extra_work)));
@@ -109,24 +110,45 @@ bool worker_finish(Worker *worker, Process *process, Reported *reported) {
     return outcome.ok || fail(worker, &outcome);
 }
 
-bool worker_play_tape(Worker *worker, PlayerPass pass, PlayerResults *results, Reported *reported) {
-    const Recording *recording = worker->spec->recording;
+Playing worker_start_tape(Worker *worker, PlayerPass pass) {
     worker->player.launch.timeout = worker->spec->timeout;
+    return player_start(&worker->player, &worker->spec->recording->tape, pass);
+}
+
+bool worker_finish_tape(Worker *worker, Playing *playing, PlayerResults *results,
+                        Reported *reported) {
+    const Recording *recording = worker->spec->recording;
+    bool is_timed = playing->pass != PASS_CHECK;
     Error error = {0};
-    PlayOutcome outcome =
-        player_play(&worker->player, &recording->tape, recording->digests, pass, results, &error);
+    PlayOutcome outcome = player_finish(&worker->player, playing, &recording->tape,
+                                        recording->digests, results, &error);
     *reported = reported_nothing();
     if (outcome != PLAYED) {
         worker->failure = error.message;
         worker->died = outcome == PLAYER_DIED;
         return false;
     }
+    if (!is_timed) {
+        worker->garbage = player_figure(results, "play_bytes");
+    }
+    // The machine may have stalled in one pass, or in two.
+    const char *contradiction = is_timed ? player_contradiction(results, worker->garbage) : NULL;
+    worker->contradictions = contradiction ? worker->contradictions + 1 : 0;
+    if (worker->contradictions == 3) {
+        worker->failure = contradiction;
+        return false;
+    }
     FOR_EACH (figure, results->figures) {
         const Metric *metric = metric_find(figure->name);
         // A sample from the untimed pass would put the rounds out of step.
-        if (!metric || metric_is_sampled(metric) == (pass == PASS_TIME)) {
+        if (!metric || metric_is_sampled(metric) == is_timed) {
             reported_set(reported, figure->name, figure->value);
         }
     }
     return true;
+}
+
+bool worker_play_tape(Worker *worker, PlayerPass pass, PlayerResults *results, Reported *reported) {
+    Playing playing = worker_start_tape(worker, pass);
+    return worker_finish_tape(worker, &playing, results, reported);
 }

@@ -17,6 +17,8 @@ typedef struct {
     const char *program; // set by workers_build in C,
     Player player;       // and outside it
     uint64_t checksum;   // from the counting pass; each timed pass must give it too
+    double garbage;      // a player's bytes allocated in play, from that pass too
+    int contradictions;  // timed passes in a row whose figures could not be true
 
     const char *failure; // set when it crashes, hangs or plays another game; it then sits out
     const char *output;  // outcome_last_lines after a crash or a hang; or null
@@ -42,7 +44,10 @@ typedef struct {
 void reported_store(const Reported *reported, Case *item);
 // Receives a program's last words, and waits for it to exit.
 bool worker_finish(Worker *worker, Process *process, Reported *reported);
-// One whole process of a player. If it goes wrong, sets the worker's failure.
+// One process of a player. If it goes wrong, the second sets the worker's failure.
+Playing worker_start_tape(Worker *worker, PlayerPass pass);
+bool worker_finish_tape(Worker *worker, Playing *playing, PlayerResults *results,
+                        Reported *reported);
 bool worker_play_tape(Worker *worker, PlayerPass pass, PlayerResults *results, Reported *reported);
 
 #endif
