@@ -1,0 +1,3 @@
+extends Node
+
+var ticks: int = 0
