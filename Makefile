@@ -30,9 +30,10 @@ all: $(POOLBENCH) $(LIBRARIES)
 
 setup:
 	$(QUIET)scripts/setup $(filter-out setup,$(MAKECMDGOALS))
+	$(QUIET)scripts/get-godot4
 
 report: all
-	$(POOLBENCH) run --runtime all
+	$(POOLBENCH) run --runtime common
 
 studies: all
 	$(POOLBENCH) run --study all
