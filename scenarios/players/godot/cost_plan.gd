@@ -15,15 +15,20 @@ var _serials: Array = []  # of the live objects
 var _spawns: int = 0
 
 
-func _init(frames: Array) -> void:
-	var spawned: Array = []
+func _init(frames: Array, is_scratch: Array) -> void:
+	var spawned: Array = []  # nodes only
+	var is_node: Array = []  # by serial
 	var despawns: int = 0
 	for events in frames:
 		for event in events:
-			if event > 0:
+			if event < 0:
+				despawns += 1
+				continue
+			is_node.append(not is_scratch[event - 1])
+			if is_node[-1]:
 				spawned.append(event)
 			else:
-				despawns += 1
+				despawns -= 1
 	if despawns == 0:
 		return
 	var batch: int = int(clamp(despawns / frames.size(), MIN_BATCH, MAX_BATCH))
@@ -32,7 +37,7 @@ func _init(frames: Array) -> void:
 	var seen: int = 0
 	for events in frames:
 		for event in events:
-			seen += int(event < 0)
+			seen += int(event < 0 and is_node[_serials[-event - 1]])
 			while event < 0 and seen * batch >= (older_shares.size() + 0.5) * despawns:
 				older_shares.append(_by_age().find(_serials[-event - 1]) / float(_serials.size()))
 				live_sum += _serials.size()

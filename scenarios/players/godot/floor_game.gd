@@ -52,8 +52,11 @@ func open(parent: Node) -> void:
 
 
 func prewarm() -> void:
-	for count in tape.prewarm:
-		for _i in range(count):
+	for kind in range(tape.names.size()):
+		if tape.is_scratch[kind]:
+			prewarm_scratch(kind)
+			continue
+		for _i in range(tape.prewarm[kind]):
 			_put_away(_make())
 
 
@@ -76,13 +79,19 @@ func _put_away(shot: Shot) -> void:
 
 
 func spawn(kind: int) -> void:
+	if tape.is_scratch[kind]:
+		_live.append(take_scratch(kind))
+		return
 	var shot: Shot = _make() if _idle.empty() else _idle.pop_back()
 	shot.launch(spawns, tape.component_counts[kind])
 	_live.append(shot)
 
 
 func despawn(index: int) -> void:
-	_put_away(_live[index])
+	if tape.is_scratch[kinds[index]]:
+		put_scratch(kinds[index], _live[index])
+	else:
+		_put_away(_live[index])
 	_live[index] = _live[-1]
 	_live.pop_back()
 

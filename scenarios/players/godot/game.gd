@@ -11,6 +11,35 @@ var tape: Tape
 var spawns: int = 0
 var kinds: Array = []  # of the live objects, from 0
 var failure: String = ""
+# The pools hold nodes, so beside any of them scratch data waits in a plain array.
+var reuses_scratch: bool = true
+var _idle_scratch: Dictionary = {}  # by kind
+
+
+class Scratch:
+	var buffers: Array = []
+
+	func _init(sizes: PoolIntArray) -> void:
+		for size in sizes:
+			var buffer: PoolByteArray = PoolByteArray()
+			buffer.resize(size)
+			buffers.append(buffer)
+
+
+func prewarm_scratch(kind: int) -> void:
+	_idle_scratch[kind] = []
+	for _i in range(tape.prewarm[kind] if reuses_scratch else 0):
+		_idle_scratch[kind].append(Scratch.new(tape.buffer_sizes[kind]))
+
+
+func take_scratch(kind: int) -> Scratch:
+	var idle: Array = _idle_scratch[kind]
+	return idle.pop_back() if idle else Scratch.new(tape.buffer_sizes[kind])
+
+
+func put_scratch(kind: int, scratch: Scratch) -> void:
+	if reuses_scratch:
+		_idle_scratch[kind].append(scratch)
 
 
 func play(events: Array) -> void:

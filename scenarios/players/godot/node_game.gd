@@ -63,20 +63,27 @@ static func packed(node: Node) -> PackedScene:
 
 func prewarm() -> void:
 	for kind in range(tape.names.size()):
-		if _keys.empty():
+		if tape.is_scratch[kind]:
+			prewarm_scratch(kind)
+		elif _keys.empty():
 			_pools[kind].prewarm(tape.prewarm[kind])
 		else:
 			_pools[0].prewarm(_keys[kind], tape.prewarm[kind])
 
 
 func spawn(kind: int) -> void:
+	if tape.is_scratch[kind]:
+		nodes.append(take_scratch(kind))
+		return
 	var node: Node = _pools[0].acquire(_keys[kind]) if _keys else _pools[kind].acquire()
 	node.launch(spawns)
 	nodes.append(node)
 
 
 func despawn(index: int) -> void:
-	if _keys.empty():
+	if tape.is_scratch[kinds[index]]:
+		put_scratch(kinds[index], nodes[index])
+	elif _keys.empty():
 		_pools[kinds[index]].release(nodes[index])
 	else:
 		_pools[0].release(_keys[kinds[index]], nodes[index])

@@ -57,6 +57,9 @@ func _new_game(strategy: String) -> Game:
 	if _option("--scene"):
 		game = preload("scene_game.gd").new()
 		game.set("scene_path", _option("--scene"))
+		for kind in range(_tape.names.size()):
+			_tape.is_scratch[kind] = false
+	game.reuses_scratch = strategy != "none"
 	game.set("pool_script", load(_option("--pool")))
 	return game
 
@@ -133,7 +136,7 @@ func _time_frames() -> void:
 
 # What a frame in which a batch comes, or goes, costs beyond the next, in which nothing does.
 func _measure_costs(strategy: String) -> void:
-	var plan: CostPlan = CostPlan.new(_tape.events)
+	var plan: CostPlan = CostPlan.new(_tape.events, _tape.is_scratch)
 	_game.play(plan.filling)
 	yield(_wait(), "next_frame")
 	var coming: Array = []

@@ -12,6 +12,10 @@ var component_counts: PoolIntArray = PoolIntArray()
 var buffer_sizes: Array = []  # of each kind, a PoolIntArray
 var names: PoolStringArray = PoolStringArray()
 var events: Array = []  # an array for each frame; frame 0 is the load
+# None of its objects outlives a frame, so it is never drawn, and no game would make it a node.
+var is_scratch: Array = []
+var _live: Array = []  # the kind of each
+var _live_counts: Array = []
 
 
 func read(path: String) -> bool:
@@ -26,10 +30,24 @@ func read(path: String) -> bool:
 			"kind":
 				_add_kind(words)
 			"load", "frame":
-				events.append([])
-				for i in range(1, words.size()):
-					events[-1].append(int(words[i]))
+				_add_frame(words)
 	return true
+
+
+func _add_frame(words: PoolStringArray) -> void:
+	events.append([])
+	for i in range(1, words.size()):
+		var event: int = int(words[i])
+		events[-1].append(event)
+		if event > 0:
+			_live.append(event - 1)
+			_live_counts[event - 1] += 1
+		else:
+			_live_counts[_live[-event - 1]] -= 1
+			_live[-event - 1] = _live[-1]
+			_live.pop_back()
+	for kind in range(names.size()):
+		is_scratch[kind] = is_scratch[kind] and _live_counts[kind] == 0
 
 
 func _add_kind(words: PoolStringArray) -> void:
@@ -42,4 +60,6 @@ func _add_kind(words: PoolStringArray) -> void:
 	prewarm.append(int(words[2]))
 	component_counts.append(components)
 	buffer_sizes.append(sizes)
+	is_scratch.append(true)
+	_live_counts.append(0)
 	names.append(words.join(" ").split(" ", true, 6 + components)[-1])

@@ -3,6 +3,7 @@
 local ffi = require("ffi")
 
 local pool_path, tape_path, results_path, pass, strategy = ...
+package.path = pool_path:gsub("[^/]*$", "") .. "?.lua;" .. package.path
 local Pool = dofile(pool_path)
 assert(type(Pool) == "table" and Pool.new, pool_path .. " must return a table with new(create)")
 
@@ -10,11 +11,11 @@ ffi.cdef([[
     struct timespec { long seconds, nanoseconds; };
     int clock_gettime(int clock, struct timespec *time);
 ]])
-local CLOCK_MONOTONIC = 1
+local CLOCK_MONOTONIC, CLOCK_THREAD_CPUTIME = 1, 3
 local time = ffi.new("struct timespec")
 
-local function now_ns()
-    ffi.C.clock_gettime(CLOCK_MONOTONIC, time)
+local function now_ns(clock)
+    ffi.C.clock_gettime(clock or CLOCK_MONOTONIC, time)
     return tonumber(time.seconds) * 1e9 + tonumber(time.nanoseconds)
 end
 
@@ -232,9 +233,9 @@ local function measure_pauses(game)
     for _ = 1, 2 do
         local longest, seen = 0, collections
         while collections == seen do
-            local start = now_ns()
+            local start = now_ns(CLOCK_THREAD_CPUTIME) -- another program's turn is no pause
             make_garbage(batch)
-            longest = math.max(longest, now_ns() - start)
+            longest = math.max(longest, now_ns(CLOCK_THREAD_CPUTIME) - start)
             if heap_bytes() > MAX_HEAP_BYTES then
                 return {}
             end
@@ -272,32 +273,62 @@ local function check_pass()
              peak_bytes = peak }
 end
 
-local function play_timed(game)
+-- The time for which this thread has been ready to run while other programs had the core.
+local function waited_so_far()
+    local file = io.open("/proc/thread-self/schedstat")
+    if not file then
+        return 0
+    end
+    local _, waited = file:read("*n", "*n")
+    file:close()
+    return waited or 0
+end
+
+-- Returns once this frame may be played. Frame 0 is the load.
+local function wait_for_turn(turns, frame)
+    if frame > turns.allowed then
+        turns.waited_ns = turns.waited_ns + (frame > 1 and waited_so_far() - turns.before or 0)
+        io.stdout:write("\6")
+        io.stdout:flush()
+        turns.allowed = assert(io.read("*n"))
+        turns.before = waited_so_far()
+    end
+end
+
+local function play_timed(game, takes_turns)
+    local turns = { allowed = takes_turns and -1 or math.huge, waited_ns = 0, before = 0 }
+    wait_for_turn(turns, 0)
     local frame_ns, start = new_series(), now_ns()
     load(game)
     local load_ns, collections_before = now_ns() - start, collections
     for frame = 1, tape.frames do
+        wait_for_turn(turns, frame)
         start = now_ns()
         play_frame(game, frame)
         frame_ns[frame] = now_ns() - start
         assert(heap_bytes() <= MAX_HEAP_BYTES, "the heap has passed 2 GiB; try smaller objects")
     end
+    wait_for_turn(turns, tape.frames + 1)
     return { frame_ns = frame_ns, load_ns = load_ns, collections = collections - collections_before,
-             digest = digest_of(game) }
+             digest = digest_of(game), waited_ns = turns.waited_ns }
 end
 
-local level = {}
+-- The collector marks a table in one step, and no game keeps a whole level in one.
+local level, LEVEL_LIST_LENGTH = {}, 500
 
 local function time_pass()
     count_collections()
     play_timed(new_game()) -- for the JIT compiler
     collectgarbage("stop")
     for i = 1, tape.level_objects do
-        level[#level + 1] = { i, i }
+        if i % LEVEL_LIST_LENGTH == 1 then
+            level[#level + 1] = {}
+        end
+        table.insert(level[#level], { i, i })
     end
     local game = new_game()
     collectgarbage()
-    local results = play_timed(game)
+    local results = play_timed(game, pass == "turns")
     if strategy == "none" then
         for name, value in pairs(measure_pauses(game)) do
             results[name] = value
