@@ -1,10 +1,10 @@
-// When to look at an interval while rounds are still being added. Stopping on what a look shows
-// would inflate false alarms, so there are few looks, and the chance of error is split among them.
+// The one stopping rule: when to look at an interval while rounds are still being added. Stopping
+// on what a look shows would inflate false alarms, so there are few looks, and the chance of error
+// is split among them.
 #ifndef ANALYSIS_LOOKS_H
 #define ANALYSIS_LOOKS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "model/run.h"
 
 enum { FIRST_LOOK = 12, PLANNED_LOOKS = 6, MAX_ROUNDS = FIRST_LOOK << (PLANNED_LOOKS - 1) };
 
@@ -18,5 +18,11 @@ static inline bool is_look(size_t rounds) {
 static inline double alpha_for_each(size_t comparisons) {
     return 0.05 / (double)((PLANNED_LOOKS + 1) * (comparisons > 0 ? comparisons : 1));
 }
+
+// Gives each group of a planned run its share of that chance.
+void share_out_alpha(Run *run);
+size_t min_rounds(const Group *group, bool quick);
+// Whether the group has had enough. `overtime` is the seconds past its allowance, or below zero.
+bool rounds_suffice(const Run *run, Group *group, double overtime);
 
 #endif

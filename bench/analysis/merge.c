@@ -27,9 +27,6 @@ static TextList contents_of(const Run *run) {
         LIST_PUSH(contents,
                   identity(&group->context, group->scenario, params_setting(group->params)));
     }
-    FOR_EACH (cell, run->micro) {
-        LIST_PUSH(contents, identity(&cell->context, "micro", micro_label(cell)));
-    }
     if (run->misuse.count) {
         LIST_PUSH(contents, "the misuse study");
     }
@@ -37,7 +34,7 @@ static TextList contents_of(const Run *run) {
 }
 
 static bool parts_agree(const Run *a, const Run *b, Error *error) {
-    if (fmax(a->build.method, 1) != fmax(b->build.method, 1)) {
+    if (a->build.method != b->build.method) {
         return FAIL(error,
                     "poolbench changed its way of measuring between %s and %s; measure both with "
                     "one version",
@@ -111,11 +108,6 @@ static double add_measurements(Run *merged, const Run *part, double first_place)
         LIST_LAST(merged->groups)->context.order += first_place;
         end = fmax(end, group->context.order + first_place + 1);
     }
-    FOR_EACH (cell, part->micro) {
-        LIST_PUSH(merged->micro, *cell);
-        LIST_LAST(merged->micro)->context.order += first_place;
-        end = fmax(end, cell->context.order + first_place + 1);
-    }
     LIST_APPEND(merged->misuse, part->misuse);
     return end;
 }
@@ -161,10 +153,6 @@ static void mark_platforms(Run *merged, Runs parts) {
             text_list_add_once(&names,
                                group->context.study ? group->context.study : group_label(group));
         }
-        FOR_EACH (cell, part->micro) {
-            cell->context.machine = cell->context.machine ? cell->context.machine : machine;
-            text_list_add_once(&names, text_format("micro (%s)", micro_label(cell)));
-        }
         if (names.count) {
             LIST_PUSH(merged->notes, text_format("Measured on %s: %s.", platform_of(part),
                                                  text_join(names, "; ")));
@@ -202,7 +190,6 @@ bool runs_merge(Runs parts, Run *merged, TextList *gaps, Error *error) {
         LIST_PUSH(selections, family->items->selection ? family->items->selection : "");
     }
     merged->groups = LIST_SORTED(group, merged->groups, group->context.order);
-    merged->micro = LIST_SORTED(cell, merged->micro, cell->context.order);
     merged->selection = text_join(selections, " + ");
     merged->complete = gaps->count == 0;
     LIST_APPEND(merged->notes, *gaps);

@@ -181,6 +181,23 @@ Interval stratified_ratio(Samples a, Samples b, size_t strata, double alpha) {
     return from_logarithms(logarithms, strata, alpha);
 }
 
+// Their margins add in squares.
+Interval geometric_mean(Intervals estimates) {
+    double logarithms = 0;
+    double squares = 0;
+    FOR_EACH (each, estimates) {
+        logarithms += log(each->value);
+        squares += pow(log(each->high / each->value), 2);
+    }
+    double centre = exp(logarithms / (double)estimates.count);
+    double spread = exp(sqrt(squares) / (double)estimates.count);
+    return (Interval){.value = centre, .low = centre / spread, .high = centre * spread};
+}
+
+bool verdict_is_clear(Verdict verdict) {
+    return verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER;
+}
+
 Verdict verdict_of(Interval ratio, double tolerance, double control) {
     // On a log scale, so that swapping the two sides mirrors the verdict.
     double limit = log1p(tolerance);

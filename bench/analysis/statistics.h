@@ -31,8 +31,15 @@ Interval paired_ratio(Samples a, Samples b, double alpha);
 // whole turns count, and only the scatter within a condition is noise.
 Interval stratified_ratio(Samples a, Samples b, size_t strata, double alpha);
 
-// A change must exceed `tolerance` and the control's own (a ratio; NaN if there is none).
+// Of independent estimates.
+typedef LIST_OF(Interval) Intervals;
+Interval geometric_mean(Intervals estimates);
+
+// The one rule of significance. A change must exceed `tolerance` and the control's own (a ratio;
+// NaN if there is none).
 Verdict verdict_of(Interval ratio, double tolerance, double control);
+// It is `faster` or `slower`.
+bool verdict_is_clear(Verdict verdict);
 
 // Two-sided p of the Mann-Whitney U test, by the normal approximation with ties.
 double mann_whitney_p(Samples a, Samples b);

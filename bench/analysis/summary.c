@@ -6,6 +6,8 @@ static const Interval UNCHANGED = {.value = 1, .low = 1, .high = 1};
 // Any round has a frame that an interrupt made longer; a pause worth a word is well beyond that.
 static const double MOVING_PAUSE_FACTOR = 2;
 static const double MOVING_PAUSE_BUDGET_SHARE = 0.02;
+// A test that was cut short has no interval, and is taken to be right within this factor.
+static const double CUT_SHORT_ERROR = 3;
 
 void summarize_frames(const Group *group, Case *item, FrameSeries frames) {
     Samples times = {0};
@@ -24,8 +26,9 @@ void summarize_frames(const Group *group, Case *item, FrameSeries frames) {
 void summarize_case(const Group *group, Case *item) {
     Interval *metrics = item->metrics;
     FOR_EACH_METRIC (metric) {
-        // Cold times carry no verdict, so their interval is a plain one.
-        double alpha = metric->id == METRIC_COLD ? PLAIN_ALPHA : group->context.alpha;
+        // Cold times and those of a single call carry no verdict, so their interval is a plain one.
+        bool plain = metric->id == METRIC_COLD || group_is_micro(group);
+        double alpha = plain ? PLAIN_ALPHA : group->context.alpha;
         if (metric->combine == COMBINE_MEDIAN) {
             metrics[metric->id] = median_interval(item->samples[metric->id], alpha);
         } else if (metric->combine == COMBINE_GEOMEAN) {
@@ -54,8 +57,17 @@ PairedComparison compare_cases(const Group *group, const Case *a, const Case *b,
     }
     Interval ratio =
         paired_ratio(a->samples[METRIC_TOTAL], b->samples[METRIC_TOTAL], group->context.alpha);
+    // A summary has no samples.
+    if (isnan(ratio.value)) {
+        ratio = exactly(case_value(a, METRIC_TOTAL) / case_value(b, METRIC_TOTAL));
+    }
+    Interval judged = ratio;
+    if (a->cut_short || b->cut_short) {
+        judged.low = ratio.value / CUT_SHORT_ERROR;
+        judged.high = ratio.value * CUT_SHORT_ERROR;
+    }
     return (PairedComparison){.ratio = ratio,
-                              .verdict = verdict_of(ratio, tolerance, group->control.value)};
+                              .verdict = verdict_of(judged, tolerance, group->control.value)};
 }
 
 // Rounds are paired, so a case's time is the baseline's times their ratio. The mean frames, the
@@ -91,22 +103,6 @@ void summarize_group(Group *group, double tolerance) {
     }
 }
 
-static void summarize_cell(MicroCell *cell, double tolerance) {
-    const MicroCase *baseline = cell->cases.items;
-    cell->control = paired_ratio(cell->control_ns, baseline->pair_ns, cell->context.alpha);
-    FOR_EACH (item, cell->cases) {
-        item->ns_per_pair = trimmed_geomean(item->pair_ns, PLAIN_ALPHA);
-        item->ratio = item == baseline
-                          ? UNCHANGED
-                          : paired_ratio(item->pair_ns, baseline->pair_ns, cell->context.alpha);
-        item->verdict = verdict_of(item->ratio, tolerance, cell->control.value);
-        if (item->failure) {
-            item->ns_per_pair = item->ratio = exactly(NAN);
-            item->verdict = VERDICT_FAILED;
-        }
-    }
-}
-
 void summarize_run(Run *run) {
     FOR_EACH (group, run->groups) {
         summarize_group(group, run->tolerance);
@@ -114,11 +110,8 @@ void summarize_run(Run *run) {
         if (warmed.cases.count > 0) {
             summarize_group(&warmed, run->tolerance);
         }
-        if (!group->context.study) {
+        if (!group->context.study && !group_is_micro(group)) {
             advise(run, group);
         }
-    }
-    FOR_EACH (cell, run->micro) {
-        summarize_cell(cell, run->tolerance);
     }
 }

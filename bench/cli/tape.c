@@ -34,7 +34,7 @@ static Status tape_command(const Arguments *arguments) {
     request.selection.strategies = TEXTS(BASELINE);
     request.time_limit = INFINITY;
     Plan plan = plan_make(&request);
-    if (plan.specs.count != 1 || plan.run.micro.count > 0) {
+    if (plan.specs.count != 1 || !plan.specs.items->scenario) {
         die(STATUS_BAD_INPUT,
             "a tape holds one game, and this selection has %zu; name one with --scenario, --map, "
             "--workload or --trace, and at most one --runtime",

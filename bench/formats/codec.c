@@ -100,25 +100,30 @@ void codec_samples(Codec codec, const char *key, Samples *value) {
     }
 }
 
+void codec_param(Codec codec, const char *key, Params *params) {
+    json_object *entry = json_object_object_get(codec.object, key);
+    if (codec.writing && isnan(params_number(*params, key))) {
+        json_set_text(codec.object, key, params_text(*params, key));
+    } else if (codec.writing) {
+        json_set_number(codec.object, key, params_number(*params, key));
+    } else {
+        const char *text = json_object_is_type(entry, json_type_double)
+                               ? text_format("%.12g", json_object_get_double(entry))
+                               : text_format("%s", entry ? json_object_get_string(entry) : "");
+        LIST_PUSH(*params, (Param){.key = text_format("%s", key), .text = text});
+    }
+}
+
 void codec_params(Codec codec, const char *key, Params *value) {
-    json_object *object = codec_object(codec, key).object;
+    Codec fields = codec_object(codec, key);
     if (codec.writing) {
         FOR_EACH (param, *value) {
-            double number = 0;
-            if (text_to_number(param->text, &number)) {
-                json_set_number(object, param->key, number);
-            } else {
-                json_set_text(object, param->key, param->text);
-            }
+            codec_param(fields, param->key, value);
         }
-    } else if (object) {
-        json_object_object_foreach(object, name, entry) {
-            const char *text = entry ? json_object_get_string(entry) : "";
-            if (json_object_is_type(entry, json_type_double)) {
-                text = text_format("%.12g", json_object_get_double(entry));
-            }
-            LIST_PUSH(*value,
-                      (Param){.key = text_format("%s", name), .text = text_format("%s", text)});
+    } else if (fields.object) {
+        json_object_iter each;
+        json_object_object_foreachC(fields.object, each) {
+            codec_param(fields, each.key, value);
         }
     }
 }

@@ -27,6 +27,8 @@ void codec_text(Codec codec, const char *key, const char **value);
 void codec_optional_text(Codec codec, const char *key, const char **value);
 void codec_texts(Codec codec, const char *key, TextList *value);
 void codec_samples(Codec codec, const char *key, Samples *value);
+// One of the list, as a member of the object itself; and all of them, as an object.
+void codec_param(Codec codec, const char *key, Params *params);
 void codec_params(Codec codec, const char *key, Params *value);
 void codec_interval(Codec codec, const char *key, Interval *value);
 void codec_verdict(Codec codec, const char *key, Verdict *value);

@@ -38,9 +38,8 @@ typedef struct {
     Unit unit;
     Combine combine;
     bool higher_is_better;
-    bool tracked;            // an exact count in which gate, compare and history look for changes
-    bool has_interval;       // summary.json gives it as {value, low, high}
-    const char *samples_key; // its key in samples/run.json, where that is not its name
+    bool tracked;      // an exact count in which gate, compare and history look for changes
+    bool has_interval; // summary.json gives it as {value, low, high}
 } Metric;
 
 extern const Metric METRICS[METRIC_COUNT];

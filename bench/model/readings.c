@@ -79,7 +79,9 @@ static void add_reading(Flattening *flat, Reading reading) {
 }
 
 static void add_group(Flattening *flat, const Group *played) {
-    ReadingGroup *group = group_new(flat, &played->context, group_label(played), played->params);
+    bool micro = group_is_micro(played);
+    const char *name = micro ? text_format("micro/%s", micro_label(played)) : group_label(played);
+    ReadingGroup *group = group_new(flat, &played->context, name, played->params);
     group->scenario = played->scenario;
     group->played = played;
     group->control = played->control.value;
@@ -94,37 +96,16 @@ static void add_group(Flattening *flat, const Group *played) {
         FOR_EACH_METRIC (metric) {
             reading.metrics[metric->id] = case_interval(item, metric->id);
         }
-        reading.item = item;
+        reading.item = micro ? NULL : item;
         reading.verdict = item->verdict;
         reading.time = exactly(case_value(item, METRIC_MEAN_FRAME));
-        reading.timed = true;
-        // Threads and a runtime's own housekeeping allocate when they please.
-        reading.counted = !played->threaded && !played->runtime;
-        add_reading(flat, reading);
-    }
-}
-
-static void add_cell(Flattening *flat, const MicroCell *cell) {
-    Params params = {0};
-    params_set(&params, "pattern", cell->pattern);
-    params_set(&params, "live", text_format("%.0f", cell->live));
-    params_set(&params, "size", text_format("%.0f", cell->size));
-    ReadingGroup *group =
-        group_new(flat, &cell->context, text_format("micro/%s", micro_label(cell)), params);
-    group->scenario = "micro";
-    group->control = cell->control.value;
-    bool threaded = text_list_has(TEXTS("handoff", "contended"), cell->pattern);
-    FOR_EACH (item, cell->cases) {
-        Reading reading = reading_new(group, item->strategy, item->failure);
-        if (!item->failure) {
-            reading.time = item->ns_per_pair;
-            reading.metrics[METRIC_RATIO] = item->ratio;
-            reading.metrics[METRIC_PEAK_BYTES] = exactly(item->peak_bytes);
-            reading.metrics[METRIC_HELD_BYTES] = exactly(item->held_bytes);
+        if (micro) {
+            reading.time = reading.metrics[METRIC_TOTAL];
+            reading.metrics[METRIC_TOTAL] = exactly(NAN);
         }
-        reading.verdict = item->verdict;
         reading.timed = !item->cut_short;
-        reading.counted = !item->cut_short && !threaded;
+        // Threads and a runtime's own housekeeping allocate when they please.
+        reading.counted = !played->threaded && !played->runtime && !item->cut_short;
         add_reading(flat, reading);
     }
 }
@@ -136,14 +117,11 @@ Record record_of(const Run *run) {
                                   .date = run->date,
                                   .commit = run->commit,
                                   .system = run->machine.system,
-                                  .method = fmax(run->build.method, 1),
+                                  .method = run->build.method,
                                   .complete = run->complete,
                                   .notes = run->notes}};
     FOR_EACH (group, run->groups) {
         add_group(&flat, group);
-    }
-    FOR_EACH (cell, run->micro) {
-        add_cell(&flat, cell);
     }
     return flat.record;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/run.h"
+
 static const char *const USAGE[RULE_COUNT] = {[RULE_VERSUS] = "versus STRATEGY OTHER",
                                               [RULE_HURTS] = "hurts STRATEGY OTHER",
                                               [RULE_WORTH] = "worth STRATEGY",
@@ -57,5 +59,10 @@ bool rule_parse(const char *text, Rule *rule, Error *error) {
     if (rule->kind == RULE_COUNT) {
         return FAIL(error, "unknown rule '%s'; %s", name, text_suggest(name, names));
     }
+    rule->other = rule->kind == RULE_WORTH ? BASELINE : NULL;
     return parse_arguments(words, rule, error);
+}
+
+bool rule_compares_times(const Rule *rule) {
+    return !rule->metric && rule->kind != RULE_OVERHEAD && rule->kind != RULE_MISUSE;
 }

@@ -33,5 +33,7 @@ typedef struct {
 // By its own name, or by the short one that a study may use for it; null if there is none.
 const Metric *study_metric(const char *name);
 bool rule_parse(const char *text, Rule *rule, Error *error);
+// It sets one strategy's time against another's: `other`, or else its nearest rival.
+bool rule_compares_times(const Rule *rule);
 
 #endif

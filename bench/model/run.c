@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/units.h"
+#include "model/selection.h"
 
 const char *const VERDICT_NAMES[] = {"same", "faster", "slower", "unclear", "failed"};
 
@@ -54,10 +55,6 @@ Case case_new(const char *strategy) {
     return item;
 }
 
-MicroCase micro_case_new(const char *strategy) {
-    return (MicroCase){.strategy = strategy, .peak_bytes = NAN, .held_bytes = NAN};
-}
-
 Frame frame_new(void) {
     return (Frame){.time_ns = NAN,
                    .allocations = NAN,
@@ -107,8 +104,12 @@ bool run_has_advice(const Run *run) {
     return LIST_FIND(group, run->groups, group->advice.given) != NULL;
 }
 
+bool group_is_micro(const Group *group) {
+    return text_equal(group->scenario, MICRO_SCENARIO);
+}
+
 bool group_stands_alone(const Group *group) {
-    return !group->context.study && !group->context.point;
+    return !group_is_micro(group) && !group->context.study && !group->context.point;
 }
 
 Group group_warmed(const Group *group) {
@@ -121,10 +122,6 @@ Group group_warmed(const Group *group) {
 
 const Case *group_case(const Group *group, const char *strategy) {
     return LIST_FIND(item, group->cases, text_equal(item->strategy, strategy));
-}
-
-const MicroCase *micro_case(const MicroCell *cell, const char *strategy) {
-    return LIST_FIND(item, cell->cases, text_equal(item->strategy, strategy));
 }
 
 static const StrategyNote *find_strategy(const Run *run, const char *runtime, const char *name) {
@@ -153,13 +150,18 @@ size_t misuse_count(const Run *run, bool checked, const char *outcome) {
 }
 
 const char *group_label(const Group *group) {
-    const char *point = group->context.point;
+    const char *point = group_is_micro(group) ? micro_label(group) : group->context.point;
     return point ? text_format("%s, %s", group->scenario, point) : group->scenario;
 }
 
-const char *micro_label(const MicroCell *cell) {
-    return text_format("%s, %s live, %s B", cell->pattern, show_count(cell->live),
-                       show_count(cell->size));
+const char *micro_label(const Group *group) {
+    return text_format("%s, %s live, %s B", params_text(group->params, "pattern"),
+                       show_count(params_number(group->params, "live")),
+                       show_count(params_number(group->params, "size")));
+}
+
+double micro_live_bytes(Params params) {
+    return params_number(params, "live") * params_number(params, "size");
 }
 
 const char *group_game(const Group *group) {

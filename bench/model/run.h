@@ -24,6 +24,7 @@ typedef struct {
     const char *strategy;
     const char *failure; // why it has no figures; null if it has them
     bool reference;      // a line to compare with, not a candidate: the floor
+    bool cut_short;      // a micro test stopped part-way, as it would take minutes: a rough figure
     const char *digest;
     Params facts;
     const char *frames_file; // its FrameSeries, relative to the run's folder; or null
@@ -72,26 +73,7 @@ typedef struct {
     Interval control; // derived: its ratio to the baseline
     Advice advice;    // derived
 } Group;
-
-typedef struct {
-    const char *strategy;
-    const char *failure;
-    Samples pair_ns;               // measured: one sample per round
-    bool cut_short;                // stopped part-way because it would take minutes: a rough figure
-    double peak_bytes, held_bytes; // as the metrics of those names
-
-    Interval ns_per_pair, ratio; // derived
-    Verdict verdict;
-} MicroCase;
-
-typedef struct {
-    const char *pattern;
-    double live, size;
-    CaseContext context;
-    LIST_OF(MicroCase) cases; // the baseline first
-    Samples control_ns;       // pair_ns of the baseline with another layout
-    Interval control;         // derived: its ratio to the baseline
-} MicroCell;
+typedef LIST_OF(const Group *) GroupList;
 
 // What one mistake did to one design.
 typedef struct {
@@ -164,7 +146,6 @@ typedef struct {
     LIST_OF(RuntimeNote) runtimes; // other than C
     TextList notes;                // sentences about the run, such as which rivals were absent
     LIST_OF(Group) groups;
-    LIST_OF(MicroCell) micro;
     LIST_OF(Misuse) misuse;
     LIST_OF(Study) studies;
 
@@ -193,7 +174,6 @@ const char *params_show(Params params);
 
 // With no figure known yet.
 Case case_new(const char *strategy);
-MicroCase micro_case_new(const char *strategy);
 Frame frame_new(void);
 // What a measured program reported: an exact count, or one more round's sample. NaN is ignored.
 void case_record(Case *item, MetricId id, double value);
@@ -207,12 +187,13 @@ bool is_baseline(const char *strategy);
 // It has figures, and is neither the baseline nor a reference.
 bool case_contends(const Case *item);
 bool run_has_advice(const Run *run);
-// It is in no study and no sweep.
+// It times acquire and release alone, and has no frames: its METRIC_TOTAL is that of one pair.
+bool group_is_micro(const Group *group);
+// It is a game in no study and no sweep.
 bool group_stands_alone(const Group *group);
 // The group with its warmed cases in place of the others.
 Group group_warmed(const Group *group);
 const Case *group_case(const Group *group, const char *strategy);
-const MicroCase *micro_case(const MicroCell *cell, const char *strategy);
 // A strategy of C, and one of the group's own runtime.
 const StrategyNote *run_strategy(const Run *run, const char *name);
 const StrategyNote *group_strategy(const Run *run, const Group *group, const char *name);
@@ -220,9 +201,11 @@ const RuntimeNote *run_runtime(const Run *run, const char *name);
 // With a null outcome, all mistakes made in that kind of build.
 size_t misuse_count(const Run *run, bool checked, const char *outcome);
 
-// "blaster" or "blaster, prewarm=10"; "random, 250 live, 64 B".
+// "blaster", "blaster, prewarm=10" or "micro, random, 250 live, 64 B"; and the end of the last.
 const char *group_label(const Group *group);
-const char *micro_label(const MicroCell *cell);
+const char *micro_label(const Group *group);
+// Of the objects that a micro test with these parameters keeps alive.
+double micro_live_bytes(Params params);
 // "waves" for waves@luajit.
 const char *group_game(const Group *group);
 double group_frames(const Group *group);

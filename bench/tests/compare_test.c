@@ -187,11 +187,14 @@ TEST(a_newly_failed_case_is_a_finding) {
 TEST(micro_is_compared_too) {
     Run *runs[] = {&old_run, &new_run};
     for (int i = 0; i < 2; ++i) {
-        MicroCell cell = {.pattern = "lifo", .live = 250, .size = 64, .context = {.alpha = 0.05}};
+        Group cell = {.scenario = "micro", .context = {.alpha = 0.05}};
+        params_set(&cell.params, "pattern", "lifo");
+        params_set(&cell.params, "live", "250");
+        params_set(&cell.params, "size", "64");
         double ratio = i ? 0.3 : 0.2;
-        LIST_PUSH(cell.cases,
-                  (MicroCase){.strategy = "slab", .ratio = {ratio, ratio * 0.99, ratio * 1.01}});
-        LIST_PUSH(runs[i]->micro, cell);
+        LIST_PUSH(cell.cases, case_new("slab"));
+        cell.cases.items->metrics[METRIC_RATIO] = (Interval){ratio, ratio * 0.99, ratio * 1.01};
+        LIST_PUSH(runs[i]->groups, cell);
     }
     assert_int_equal(change_in("micro/lifo, 250 live, 64 B/slab", "time").outcome,
                      CHANGE_REGRESSED);

@@ -31,15 +31,15 @@ static void add_point(Run *run, const char *key, const char *value, double pool_
 
 // "good" takes 2 ns a pair, and "linear" a tenth of a ns for each object.
 static void add_cell(Run *run, const char *pattern, double live, double size) {
-    MicroCell *cell = sampled_cell(run, (CaseContext){0}, live);
+    Group *cell = sampled_cell(run, (CaseContext){0}, live);
     sampled_pair(run, "good", 2);
     sampled_pair(run, "linear", live / 10);
-    cell->pattern = pattern;
-    cell->size = size;
+    params_set(&cell->params, "pattern", pattern);
+    params_set(&cell->params, "size", text_format("%.0f", size));
     FOR_EACH (item, cell->cases) {
-        item->peak_bytes = live * size;
-        item->cut_short = item->pair_ns.items[0] > 1e4;
-        item->pair_ns.count = item->cut_short ? 1 : SAMPLED_ROUNDS;
+        case_record(item, METRIC_PEAK_BYTES, live * size);
+        item->cut_short = item->samples[METRIC_TOTAL].items[0] > 1e4;
+        item->samples[METRIC_TOTAL].count = item->cut_short ? 1 : SAMPLED_ROUNDS;
     }
 }
 
@@ -420,7 +420,7 @@ TEST(a_micro_grid_is_a_heatmap_with_rough_cells_marked) {
 
 TEST(a_failed_baseline_hides_no_other_strategys_memory) {
     Run run = grid_run();
-    run.micro.items->cases.items->failure = "it crashed";
+    run.groups.items->cases.items->failure = "it crashed";
     assert_int_equal(first_panel(document_of(&run), "micro-memory").x.categories.count, 12);
 }
 
@@ -428,11 +428,11 @@ TEST(micro_claims_no_win_that_its_control_could_explain) {
     Run run = empty_run();
     add_cell(&run, "random", 21, 64);
     assert_contains(table_named(document_of(&run), "micro"), "| 1 of 1 | 0 of 1 | 1 of 1 |");
-    run.micro.items->control_ns = samples_around(&(Rng){0}, 22, 0.001);
+    run.groups.items->control_ns = samples_around(&(Rng){0}, 22, 0.001);
     Document document = document_of(&run);
     assert_null(strstr(table_named(document, "micro"), "| 1 of 1 | 0 of 1 | 1 of 1 |"));
     assert_contains(table_named(document, "micro"), "| control |  | 1.10× (");
-    assert_contains(sentences(document, "findings"), "not clearly ahead of its nearest rival");
+    assert_contains(sentences(document, "findings"), "can't be told from its nearest rival");
 }
 
 TEST(misuse_is_tallied) {

@@ -65,19 +65,22 @@ static inline Group *sampled_group(Run *run, CaseContext context, double baselin
 
 static inline void sampled_pair(Run *run, const char *strategy, double pair_ns) {
     static Rng rng = {11};
-    MicroCase item = micro_case_new(strategy);
-    item.pair_ns = samples_around(&rng, pair_ns, 0.001);
+    Case item = case_new(strategy);
+    item.samples[METRIC_TOTAL] = samples_around(&rng, pair_ns, 0.001);
     sampled_note(run, strategy, "strategy");
-    LIST_PUSH(LIST_LAST(run->micro)->cases, item);
+    LIST_PUSH(LIST_LAST(run->groups)->cases, item);
 }
 
-// Starts a micro cell, with the baseline at 20 ns. The pairs that follow go into it.
-static inline MicroCell *sampled_cell(Run *run, CaseContext context, double live) {
+// Starts a micro test, with the baseline at 20 ns. The pairs that follow go into it.
+static inline Group *sampled_cell(Run *run, CaseContext context, double live) {
     context.alpha = 0.001;
-    LIST_PUSH(run->micro,
-              (MicroCell){.pattern = "random", .live = live, .size = 64, .context = context});
+    Group group = {.scenario = "micro", .context = context};
+    params_set(&group.params, "pattern", "random");
+    params_set(&group.params, "live", text_format("%.0f", live));
+    params_set(&group.params, "size", "64");
+    LIST_PUSH(run->groups, group);
     sampled_pair(run, BASELINE, 20);
-    return LIST_LAST(run->micro);
+    return LIST_LAST(run->groups);
 }
 
 #endif

@@ -24,7 +24,9 @@ load common
     json_holds run/summary.json '[.cases[] | select(.strategy == "queue" and .params.duty < 1 and
         .params.blasters == 8)] | length == 2 and .[1].peak_bytes < .[0].peak_bytes and
         .[0].digest == .[1].digest'
-    json_holds run/summary.json '.studies[0].answer[1] | test("1 blaster, .* stays at .* 8 blasters, .* falls")'
+    json_holds run/summary.json '.studies[0].answer[1] | test("8 blasters, .* goes from .*one shared pool\\).$")'
+    grep -Eq '\| 1 blaster \|.*\| none \|' run/report.md
+    grep -Eq '\| 8 blasters \|.*\| falls \|' run/report.md
 }
 
 @test "a user's own study runs from a file, and a broken one is refused by line" {
@@ -32,7 +34,7 @@ load common
         'strategy = queue' 'sweep = prewarm=0,1000' 'chart = allocations' \
         'answer = values allocations queue' >mine.ini
     run -0 poolbench run --study mine.ini --quick --time-limit 0.05 --out run
-    json_holds run/summary.json '.studies[0].answer[0] | test(" to 0 with 1,000 pre-warmed")'
+    json_holds run/summary.json '.studies[0].answer[0] | contains(" to 0 (1,000 pre-warmed)")'
     grep -q 'Is a warm queue quiet' run/report.md
     sed -i 's/values allocations/valeus allocations/' mine.ini
     run -2 poolbench run --study mine.ini

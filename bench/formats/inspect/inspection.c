@@ -135,11 +135,13 @@ void inspect_run(json_object *object, const Run *run) {
     TextList scenarios = {0};
     size_t cases = 0;
     FOR_EACH (group, run->groups) {
-        LIST_PUSH(scenarios, group_label(group));
-        cases += group->cases.count;
+        if (!group_is_micro(group)) {
+            LIST_PUSH(scenarios, group_label(group));
+            cases += group->cases.count;
+        }
     }
     json_set_texts(object, "scenarios", scenarios);
     json_set_number(object, "cases", cases);
-    json_set_number(object, "micro_cells", run->micro.count);
+    json_set_number(object, "micro_cells", run->groups.count - scenarios.count);
     json_set_texts(object, "notes", run->notes);
 }

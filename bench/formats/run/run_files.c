@@ -2,13 +2,16 @@
 
 #include "analysis/summary.h"
 #include "formats/run/run_schema.h"
+#include "formats/run/upgrade.h"
 
 static const char SAMPLES_FILE[] = "samples/run.json";
 static const char SUMMARY_FILE[] = "summary.json";
+// Scripts read the summary, so its format stays when only that of the samples changes.
+enum { SAMPLES_FORMAT = 2 };
 
 static json_object *encode(const Run *run, bool samples) {
     Codec codec = {.object = json_object_new_object(), .writing = true, .samples = samples};
-    json_set_number(codec.object, "format", RUN_FORMAT);
+    json_set_number(codec.object, "format", samples ? SAMPLES_FORMAT : RUN_FORMAT);
     Run fields = *run;
     codec_run(codec, &fields);
     return codec.object;
@@ -24,6 +27,13 @@ void run_write_summary(const Run *run) {
     file_write_text(path_join(run->folder, SUMMARY_FILE), json_finish(encode(run, false)));
 }
 
+// Null if the file is no JSON. The caller releases it.
+static json_object *document_or_null(const char *path) {
+    json_object *document = NULL;
+    json_read(path, &document, &(Error){0});
+    return document;
+}
+
 static bool decode(const char *path, bool samples, Run *run, Error *error) {
     Parser parser = {.path = path};
     Codec codec = {.samples = samples, .parser = &parser};
@@ -31,11 +41,23 @@ static bool decode(const char *path, bool samples, Run *run, Error *error) {
         return false;
     }
     double format = json_number(codec.object, "format");
-    if (format == RUN_FORMAT) {
+    int newest = samples ? SAMPLES_FORMAT : RUN_FORMAT;
+    if (samples && format == 1) {
+        json_object *summary = document_or_null(path_join(run->folder, SUMMARY_FILE));
+        upgrade_samples(codec.object, summary);
+        json_object_put(summary);
+        format = newest;
+    }
+    if (format == newest) {
         codec_run(codec, run);
-    } else if (format > RUN_FORMAT) {
+        upgrade_run(run);
+        FOR_EACH (group, run->groups) {
+            const RuntimeNote *note = run_runtime(run, group->runtime);
+            group->runtime_label = note ? note->label : group->runtime;
+        }
+    } else if (format > newest) {
         parser_refuse(&parser, "format %g is newer than this poolbench reads (%d); upgrade it",
-                      format, RUN_FORMAT);
+                      format, newest);
     } else {
         parser_refuse(&parser, "not a poolbench run: it has no known \"format\"");
     }
@@ -45,8 +67,7 @@ static bool decode(const char *path, bool samples, Run *run, Error *error) {
 
 // NaN if the file is no JSON, or does not say.
 static double stated_format(const char *path) {
-    json_object *document = NULL;
-    json_read(path, &document, &(Error){0});
+    json_object *document = document_or_null(path);
     double format = json_number(document, "format");
     json_object_put(document);
     return format;
@@ -66,24 +87,6 @@ bool run_read_summary(const char *path, Run *run, Error *error) {
     return decode(file, false, run, error);
 }
 
-// Samples of method 1 keep the tails of their frames only in the frames files, which may be gone.
-static void borrow_tails(Run *run) {
-    Run summary;
-    if (run->build.method > 1 || !run_read_summary(run->folder, &summary, &(Error){0})) {
-        return;
-    }
-    for (size_t i = 0; i < run->groups.count && i < summary.groups.count; ++i) {
-        FOR_EACH (item, run->groups.items[i].cases) {
-            const Case *known = group_case(&summary.groups.items[i], item->strategy);
-            FOR_EACH_METRIC (metric) {
-                if (known && metric->combine == COMBINE_FRAMES) {
-                    item->metrics[metric->id] = known->metrics[metric->id];
-                }
-            }
-        }
-    }
-}
-
 bool run_read(const char *folder, Run *run, Error *error) {
     // A summary that is merely damaged is what a redraw mends; a newer one must not be overwritten.
     if (stated_format(path_join(folder, SUMMARY_FILE)) > RUN_FORMAT) {
@@ -95,11 +98,7 @@ bool run_read(const char *folder, Run *run, Error *error) {
         return FAIL(error, "%s: not a finished run with raw samples: it has no %s", folder,
                     SAMPLES_FILE);
     }
-    if (!decode(path, true, run, error)) {
-        return false;
-    }
-    borrow_tails(run);
-    return run_derive(run, error);
+    return decode(path, true, run, error) && run_derive(run, error);
 }
 
 const char *run_sampled_folder(const char *path) {

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/runtime/runtime_file.h"
+#include "model/selection.h"
+#include "protocol/micro.h"
 
 static void codec_metric(Codec codec, const Metric *metric, Interval *figure) {
     const char *key = metric->name;
@@ -32,8 +33,7 @@ static void codec_case(Codec codec, Case *item) {
     codec_params(codec, "facts", &item->facts);
     FOR_EACH_METRIC (metric) {
         if (codec.samples && metric_is_sampled(metric)) {
-            codec_samples(codec, metric->samples_key ? metric->samples_key : metric->name,
-                          &item->samples[metric->id]);
+            codec_samples(codec, metric->name, &item->samples[metric->id]);
         } else if (!codec.samples || metric->combine != COMBINE_DERIVED) {
             codec_metric(codec, metric, &item->metrics[metric->id]);
         }
@@ -43,6 +43,7 @@ static void codec_case(Codec codec, Case *item) {
         codec_bool(codec, "moving_pause", &item->moving_pause);
         return;
     }
+    codec_bool(codec, "cut_short", &item->cut_short);
     codec_text(codec, "frames_file", &item->frames_file);
     if (item->frames_file && (*item->frames_file == '/' || strstr(item->frames_file, ".."))) {
         codec_complain(codec, "frames_file", "inside the run's folder");
@@ -101,7 +102,8 @@ static void codec_identity(Codec codec, Group *group) {
 
 static void codec_conditions(Codec codec, Group *group) {
     codec_context(codec, &group->context);
-    (codec.samples ? codec_positive : codec_number)(codec, "fps", &group->fps);
+    bool has_frames = codec.samples && !group_is_micro(group);
+    (has_frames ? codec_positive : codec_number)(codec, "fps", &group->fps);
     codec_optional_number(codec, "slowdown", &group->slowdown);
     codec_bool(codec, "threaded", &group->threaded);
     codec_bool(codec, "lower_bound", &group->lower_bound);
@@ -115,6 +117,14 @@ static void codec_conditions(Codec codec, Group *group) {
     }
 }
 
+static void check_micro(Codec codec, Group *group) {
+    const char *pattern = params_text(group->params, "pattern");
+    group->threaded = pattern && micro_is_threaded(pattern);
+    if (!pattern || !(micro_live_bytes(group->params) > 0)) {
+        codec_complain(codec, "pattern", "text, beside a live and a size above zero");
+    }
+}
+
 static void codec_group(Codec codec, Group *group) {
     codec_identity(codec, group);
     codec_conditions(codec, group);
@@ -125,21 +135,54 @@ static void codec_group(Codec codec, Group *group) {
         if (group->cases.count == 0) {
             codec_complain(codec, "cases", "a list that starts with " BASELINE);
         }
+        if (group_is_micro(group)) {
+            check_micro(codec, group);
+        }
     }
+}
+
+// A row of a summary's "micro" holds one case, and what it shares with its group.
+static void codec_micro_row(Codec codec, Group *group, Case *item) {
+    TextList keys = TEXTS("pattern", "live", "size");
+    FOR_EACH (key, keys) {
+        codec_param(codec, *key, &group->params);
+    }
+    check_micro(codec, group);
+    codec_context(codec, &group->context);
+    codec_interval(codec, "control", &group->control);
+    codec_name(codec, "strategy", &item->strategy);
+    codec_optional_text(codec, "failure", &item->failure);
+    codec_bool(codec, "cut_short", &item->cut_short);
+    Interval *metrics = item->metrics;
+    codec_number(codec, "peak_bytes", &metrics[METRIC_PEAK_BYTES].value);
+    codec_number(codec, "held_bytes", &metrics[METRIC_HELD_BYTES].value);
+    codec_number(codec, "ns_per_pair", &metrics[METRIC_TOTAL].value);
+    codec_number(codec, "ns_per_pair_low", &metrics[METRIC_TOTAL].low);
+    codec_number(codec, "ns_per_pair_high", &metrics[METRIC_TOTAL].high);
+    codec_interval(codec, "ratio", &metrics[METRIC_RATIO]);
+    codec_verdict(codec, "verdict", &item->verdict);
 }
 
 static void write_flat_cases(Codec codec, Run *run) {
     Codec cases = codec_array(codec, "cases");
+    Codec groups = codec_array(codec, "groups");
+    Codec micro = codec_array(codec, "micro");
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {
+            if (group_is_micro(group)) {
+                codec_micro_row(codec_element(micro, 0), group, item);
+                continue;
+            }
             Codec row = codec_element(cases, 0);
             codec_identity(row, group);
             codec_place(row, &group->context);
-            json_set_number(row.object, "group", (double)(group - run->groups.items));
+            json_set_number(row.object, "group", (double)json_length(groups.object));
             codec_case(row, item);
         }
+        if (!group_is_micro(group)) {
+            codec_group(codec_element(groups, 0), group);
+        }
     }
-    CODEC_LIST(codec, "groups", run->groups, codec_group);
 }
 
 // Whether a row differs from the one before it in any of these members.
@@ -172,6 +215,9 @@ static void read_flat_cases(Codec codec, Run *run) {
                 &group);
             codec_identity(row, &group);
             codec_place(row, &group.context);
+            if (group_is_micro(&group)) {
+                check_micro(row, &group);
+            }
             LIST_PUSH(run->groups, group);
         }
         Case item = {0};
@@ -180,63 +226,17 @@ static void read_flat_cases(Codec codec, Run *run) {
     }
 }
 
-static void codec_micro_case(Codec codec, MicroCase *item) {
-    codec_name(codec, "strategy", &item->strategy);
-    codec_optional_text(codec, "failure", &item->failure);
-    codec_bool(codec, "cut_short", &item->cut_short);
-    codec_number(codec, "peak_bytes", &item->peak_bytes);
-    codec_number(codec, "held_bytes", &item->held_bytes);
-    if (codec.samples) {
-        codec_samples(codec, "pair_ns", &item->pair_ns);
-        return;
-    }
-    codec_number(codec, "ns_per_pair", &item->ns_per_pair.value);
-    codec_number(codec, "ns_per_pair_low", &item->ns_per_pair.low);
-    codec_number(codec, "ns_per_pair_high", &item->ns_per_pair.high);
-    codec_interval(codec, "ratio", &item->ratio);
-    codec_verdict(codec, "verdict", &item->verdict);
-}
-
-static void codec_cell(Codec codec, MicroCell *cell) {
-    codec_name(codec, "pattern", &cell->pattern);
-    codec_positive(codec, "live", &cell->live);
-    codec_positive(codec, "size", &cell->size);
-    codec_context(codec, &cell->context);
-    if (!codec.samples) {
-        codec_interval(codec, "control", &cell->control);
-        return;
-    }
-    codec_samples(codec, "control_ns", &cell->control_ns);
-    CODEC_LIST(codec, "cases", cell->cases, codec_micro_case);
-    if (cell->cases.count == 0) {
-        codec_complain(codec, "cases", "a list that starts with " BASELINE);
-    }
-}
-
-static void write_flat_micro(Codec codec, Run *run) {
-    Codec rows = codec_array(codec, "micro");
-    FOR_EACH (cell, run->micro) {
-        FOR_EACH (item, cell->cases) {
-            Codec row = codec_element(rows, 0);
-            codec_cell(row, cell);
-            codec_micro_case(row, item);
-        }
-    }
-}
-
 static void read_flat_micro(Codec codec, Run *run) {
     Codec rows = codec_array(codec, "micro");
     TextList identity = TEXTS("pattern", "live", "size", "study", "part", "point");
     for (size_t i = 0; i < json_length(rows.object); ++i) {
-        Codec row = codec_element(rows, i);
+        Group group = {.scenario = MICRO_SCENARIO};
+        Case item = case_new(NULL);
+        codec_micro_row(codec_element(rows, i), &group, &item);
         if (starts_anew(rows, i, identity)) {
-            MicroCell cell = {0};
-            codec_cell(row, &cell);
-            LIST_PUSH(run->micro, cell);
+            LIST_PUSH(run->groups, group);
         }
-        MicroCase item = {0};
-        codec_micro_case(row, &item);
-        LIST_PUSH(LIST_LAST(run->micro)->cases, item);
+        LIST_PUSH(LIST_LAST(run->groups)->cases, item);
     }
 }
 
@@ -272,36 +272,6 @@ static void codec_runtime(Codec codec, RuntimeNote *note) {
     codec_optional_text(codec, "collector", &note->collector);
     codec_optional_text(codec, "settings", &note->settings);
     codec_optional_text(codec, "caveat", &note->caveat);
-}
-
-// Early runs lack what a runtime's folder and its pools' comments now say.
-static void describe_runtime(Run *run, RuntimeNote *note) {
-    const Runtime *today =
-        LIST_FIND(each, runtimes_built_in(), text_equal(each->note.name, note->name));
-    const char *title = note->title;
-    *note = today ? today->note : (RuntimeNote){.name = note->name, .label = note->name};
-    note->title = title;
-    StrategyNotes pools = today ? runtime_pools(today) : (StrategyNotes){0};
-    FOR_EACH (old, run->strategies) {
-        const StrategyNote *pool = LIST_FIND(each, pools, text_equal(each->header, old->header));
-        if (pool && text_equal(old->runtime, note->name)) {
-            old->usage = pool->usage;
-            old->colour = pool->colour;
-            old->rank = pool->rank;
-        }
-    }
-}
-
-static void label_runtimes(Run *run) {
-    FOR_EACH (note, run->runtimes) {
-        if (!note->label) {
-            describe_runtime(run, note);
-        }
-    }
-    FOR_EACH (group, run->groups) {
-        const RuntimeNote *note = run_runtime(run, group->runtime);
-        group->runtime_label = note ? note->label : group->runtime;
-    }
 }
 
 static void codec_strategy(Codec codec, StrategyNote *note) {
@@ -346,7 +316,6 @@ static void codec_origin(Codec codec, Run *run) {
     codec_number(codec, "shard_count", &run->shard_count);
     if (!codec.writing) {
         run->tolerance = run->tolerance > 0 ? run->tolerance : DEFAULT_TOLERANCE;
-        run->build.method = fmax(run->build.method, 1);
         run->shard = fmax(run->shard, 1);
         run->shard_count = fmax(run->shard_count, 1);
     }
@@ -357,18 +326,16 @@ void codec_run(Codec codec, Run *run) {
     codec_texts(codec, "notes", &run->notes);
     if (codec.samples) {
         CODEC_LIST(codec, "groups", run->groups, codec_group);
-        CODEC_LIST(codec, "micro", run->micro, codec_cell);
     } else {
         codec_texts(codec, "cautions", &run->cautions);
         (codec.writing ? write_flat_cases : read_flat_cases)(codec, run);
         codec_advice(codec, run);
-        (codec.writing ? write_flat_micro : read_flat_micro)(codec, run);
+        if (!codec.writing) {
+            read_flat_micro(codec, run);
+        }
     }
     CODEC_LIST(codec, "studies", run->studies, codec_study);
     CODEC_LIST(codec, "misuse", run->misuse, codec_misuse);
     CODEC_LIST(codec, "strategies", run->strategies, codec_strategy);
     CODEC_LIST(codec, "runtimes", run->runtimes, codec_runtime);
-    if (!codec.writing) {
-        label_runtimes(run);
-    }
 }

@@ -51,13 +51,16 @@ static BlockUses uses_of_game(const RunSpec *spec) {
     return uses;
 }
 
-static BlockUses uses_of_cell(const MicroCell *cell) {
-    uint32_t size = (uint32_t)cell->size;
+static BlockUses uses_of(const RunSpec *spec) {
+    if (spec->scenario) {
+        return spec->runtime ? (BlockUses){0} : uses_of_game(spec);
+    }
+    uint32_t size = (uint32_t)params_number(spec->params, "size");
     BlockUses uses = {0};
     LIST_PUSH(uses, (BlockUse){.scenario = MICRO_SCENARIO,
                                .size = size,
                                .align = MICRO_ALIGN(size),
-                               .live = cell->live});
+                               .live = params_number(spec->params, "live")});
     return uses;
 }
 
@@ -124,9 +127,6 @@ static void admit_pool(Run *run, StrategyInfo *pool, const BlockUses *uses_by_gr
     for (size_t i = 0; i < run->groups.count; ++i) {
         LIST_APPEND(pool->uses, uses_by_group[i]);
     }
-    FOR_EACH (cell, run->micro) {
-        LIST_APPEND(pool->uses, uses_of_cell(cell));
-    }
     Conformance result = conformance_check(pool);
     FOR_EACH (group, run->groups) {
         BlockUses uses = uses_by_group[group - run->groups.items];
@@ -134,12 +134,6 @@ static void admit_pool(Run *run, StrategyInfo *pool, const BlockUses *uses_by_gr
             item, group->cases,
             group->runtime || !text_equal(item->strategy, name) ||
                 admit_case(run, name, result, group_label(group), uses, &item->failure));
-    }
-    FOR_EACH (cell, run->micro) {
-        cell->cases = LIST_FILTER(
-            item, cell->cases,
-            !text_equal(item->strategy, name) ||
-                admit_case(run, name, result, MICRO_SCENARIO, uses_of_cell(cell), &item->failure));
     }
     FOR_EACH (topic, result.untested) {
         LIST_PUSH(run->notes, text_format("`%s` was not tested for %s.", name, *topic));
@@ -159,9 +153,7 @@ void pools_admit(Plan *plan, TextList waived) {
             continue;
         }
         for (size_t i = uses_by_group.count; i < run->groups.count; ++i) {
-            LIST_PUSH(uses_by_group, run->groups.items[i].runtime
-                                         ? (BlockUses){0}
-                                         : uses_of_game(&plan->specs.items[i]));
+            LIST_PUSH(uses_by_group, uses_of(&plan->specs.items[i]));
         }
         strategy->note.waived = rules;
         FOR_EACH (note, run->strategies) {

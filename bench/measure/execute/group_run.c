@@ -10,23 +10,12 @@
 #include "base/progress.h"
 #include "formats/run/run_files.h"
 #include "measure/execute/count.h"
+#include "measure/execute/micro.h"
 #include "measure/execute/round.h"
 
 // Each frame's time is kept for as many rounds as fit, to take its median from.
 enum { MIN_KEPT_ROUNDS = 3 };
 static const size_t KEPT_BYTES = 64 * MIB;
-// An interval is tight within this much either way, or within this share of a large difference.
-static const double TIGHT_MARGIN = 0.0075;
-static const double TIGHT_SHARE = 0.04;
-// A group far slower than was foreseen makes do with the fewest rounds that give an interval.
-static const double OVERTIME_SECONDS = 60;
-
-size_t min_rounds(const RunSpec *spec, bool quick) {
-    if (spec->runtime) {
-        return quick ? 4 : 7;
-    }
-    return quick ? 5 : 8;
-}
 
 static size_t bytes_per_round(const GroupRun *group_run) {
     return group_run->group->cases.count * group_run->spec->frames * sizeof(uint32_t);
@@ -83,6 +72,11 @@ static const char *frames_name(const GroupRun *group_run, size_t index) {
 // The counts wait on disk for their times: all cases' at once could be too many to hold.
 static void count_group_run(GroupRun *group_run) {
     Group *group = group_run->group;
+    if (group_is_micro(group)) {
+        micro_count(group_run);
+        note_failures(group_run);
+        return;
+    }
     Digests expected = {0};
     for (size_t index = 0; index < group->cases.count; ++index) {
         Worker *worker = &group_run->workers[index];
@@ -107,7 +101,7 @@ static void count_group_run(GroupRun *group_run) {
     }
 }
 
-static void play_round(GroupRun *group_run) {
+static void play_round(const Run *run, GroupRun *group_run) {
     Group *group = group_run->group;
     size_t cases = group->cases.count;
     RoundResult *results = NEW(RoundResult, cases + 1);
@@ -115,7 +109,12 @@ static void play_round(GroupRun *group_run) {
         results[index].frame_ns = frame_log_next(&group_run->logs[index]);
     }
     double started = seconds_now();
-    round_play(group_run->workers, cases + 1, group->cases.items[0].samples[METRIC_TOTAL], results);
+    if (group_is_micro(group)) {
+        micro_round_play(group_run, run->quick, results);
+    } else {
+        round_play(group_run->workers, cases + 1, group->cases.items->samples[METRIC_TOTAL],
+                   results);
+    }
     group_run->seconds += seconds_now() - started;
     note_failures(group_run);
     for (size_t index = 0; index < cases; ++index) {
@@ -127,36 +126,6 @@ static void play_round(GroupRun *group_run) {
         LIST_PUSH(group->control_ns, results[cases].total_ns);
     }
     memory_free(results);
-}
-
-static bool is_tight(Group *group, double tolerance) {
-    summarize_group(group, tolerance);
-    FOR_EACH (item, group->cases) {
-        Interval ratio = case_interval(item, METRIC_RATIO);
-        double allowed = fmax(TIGHT_MARGIN, TIGHT_SHARE * fabs(log(ratio.value)));
-        if (!item->failure && !(log(ratio.high / ratio.low) / 2 <= allowed)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool is_done(const Run *run, const GroupRun *group_run) {
-    Group *group = group_run->group;
-    size_t rounds = group->control_ns.count;
-    double overtime = group_run->seconds - group_run->spec->seconds;
-    if (rounds >= MAX_ROUNDS || (rounds >= MIN_KEPT_ROUNDS && overtime >= OVERTIME_SECONDS)) {
-        return true;
-    }
-    bool is_time_up = rounds >= min_rounds(group_run->spec, run->quick) && overtime >= 0;
-    if (group->runtime) {
-        // Trimming starts at five rounds and leaves three, whose interval is wider than that of
-        // four.
-        return is_time_up && rounds != 5;
-    }
-    // A study also compares its points with each other, so it uses all its time.
-    return is_time_up ||
-           (!group->context.study && is_look(rounds) && is_tight(group, run->tolerance));
 }
 
 static void store_frames(const Run *run, const GroupRun *group_run, size_t index) {
@@ -177,7 +146,7 @@ static double share_done(const Run *run, const GroupRun *group_run) {
     double rounds = (double)group_run->group->control_ns.count;
     return group_run->done ? 1
                            : fmin(group_run->seconds / group_run->spec->seconds,
-                                  rounds / (double)min_rounds(group_run->spec, run->quick));
+                                  rounds / (double)min_rounds(group_run->group, run->quick));
 }
 
 void group_runs_measure(const Run *run, GroupRuns batch) {
@@ -199,8 +168,9 @@ void group_runs_measure(const Run *run, GroupRuns batch) {
         double done = 0;
         FOR_EACH (each, batch) {
             if (!each->done) {
-                play_round(each);
-                each->done = each->done || is_done(run, each);
+                play_round(run, each);
+                each->done = each->done ||
+                             rounds_suffice(run, each->group, each->seconds - each->spec->seconds);
                 playing = true;
             }
             done += share_done(run, each);
@@ -209,7 +179,7 @@ void group_runs_measure(const Run *run, GroupRuns batch) {
     }
     FOR_EACH (each, batch) {
         for (size_t index = 0; index < each->group->cases.count; ++index) {
-            if (!each->workers[index].failure) {
+            if (!each->workers[index].failure && each->spec->frames > 0) {
                 store_frames(run, each, index);
             }
             memory_free(each->logs[index].frame_ns);

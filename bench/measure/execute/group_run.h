@@ -1,4 +1,4 @@
-// Counts and times groups, adding rounds until the intervals are tight or the time is up.
+// Counts and times groups, adding rounds until analysis/looks.h says that they suffice.
 #ifndef MEASURE_EXECUTE_GROUP_RUN_H
 #define MEASURE_EXECUTE_GROUP_RUN_H
 
@@ -14,10 +14,10 @@ typedef struct {
     FrameLog *logs; // one for each case
     double seconds; // spent on its rounds
     bool done;
+    const char *library; // in micro, the version of Google Benchmark, if it names one
 } GroupRun;
 typedef LIST_OF(GroupRun) GroupRuns;
 
-size_t min_rounds(const RunSpec *spec, bool quick);
 // Takes the first few off the list: points of one sweep, or of one part of a study, that fit in
 // memory together.
 GroupRuns group_runs_take_batch(GroupRuns *waiting);

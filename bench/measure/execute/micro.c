@@ -1,240 +1,126 @@
 #include "measure/execute/micro.h"
 
-#include <math.h>
-
-#include "analysis/statistics.h"
-#include "base/progress.h"
+#include "base/units.h"
+#include "formats/json.h"
 #include "measure/build/cores.h"
 #include "measure/execute/shuffle.h"
 
 // Processes differ more than moments within one do, so samples are short and rounds are many.
 static const double SAMPLE_SECONDS = 0.006, QUICK_SAMPLE_SECONDS = 0.002;
-// A cell is finished when its ratios are known to within this.
-static const double TIGHT_ENOUGH = 0.01;
-// Of its own allowance, a cell gets this much even if slower cells have used up the time.
-static const double ASSURED_SHARE = 0.5;
+static const double SECONDS_PER_OBJECT = 60e-9, SECONDS_PER_BYTE = 0.6e-9;
 // Memory is held in whole pages, which says nothing about fewer bytes of objects than this.
 static const double MIN_BYTES_FOR_HELD = 256 * 1024;
-enum { MIN_ROUNDS = 5, QUICK_MIN_ROUNDS = 4, MAX_ROUNDS = 100 };
 
-// A cell's cases are followed by its control: the baseline, built with another layout.
-typedef struct {
-    MicroCell *cell;
-    MicroCase control;
-    const Program *programs; // of its cases and its control
-    size_t rounds;
-    double seconds, round_seconds; // of all its rounds, and of the latest
-    double doubt;                  // how wide its intervals are
-} CellJob;
-typedef LIST_OF(CellJob) CellJobs;
-
-typedef struct {
-    Run *run;
-    double start, seconds, timeout;
-} Session;
-
-static double sample_seconds(bool quick) {
-    return quick ? QUICK_SAMPLE_SECONDS : SAMPLE_SECONDS;
+RunSpec micro_run_spec(Params params, double timeout) {
+    double bytes = micro_live_bytes(params);
+    if (bytes > MICRO_MAX_BYTES) {
+        die(STATUS_BAD_INPUT, "micro with %s would hold %s, above the limit of %s",
+            params_show(params), show_bytes(bytes), show_bytes(MICRO_MAX_BYTES));
+    }
+    const char *pattern = params_text(params, "pattern");
+    double live = params_number(params, "live");
+    return (RunSpec){
+        .params = params,
+        .arguments = TEXTS(pattern, text_format("%.0f", live)),
+        .cost = {.seconds = SAMPLE_SECONDS + live * SECONDS_PER_OBJECT + bytes * SECONDS_PER_BYTE,
+                 .threaded = micro_is_threaded(pattern)},
+        .timeout = timeout};
 }
 
-static size_t min_rounds(bool quick) {
-    return quick ? QUICK_MIN_ROUNDS : MIN_ROUNDS;
-}
-
-double micro_least_seconds(const MicroCell *cell, bool quick) {
-    const double build_seconds = 0.2, start_seconds = 0.004;
-    const double seconds_per_object = 60e-9, seconds_per_byte = 0.6e-9;
-    double process = start_seconds + 1.25 * sample_seconds(quick) +
-                     cell->live * (seconds_per_object + cell->size * seconds_per_byte);
-    // A build is shared by the patterns, which are usually measured together.
-    double build = cell->size == MICRO_USUAL_SIZE ? 0 : build_seconds / 4;
-    return (build + process * (double)(min_rounds(quick) + 2)) * (double)(cell->cases.count + 1);
-}
-
-Program micro_program(const StrategyInfo *strategy, const MicroCell *cell, unsigned layout) {
-    return program_with_layout(program_of_micro_size(strategy, (unsigned)cell->size), layout);
-}
-
-static Launch launch_for(const Program *program, const MicroCell *cell, const char *task) {
-    Launch launch = {.arguments =
-                         TEXTS(program->path, cell->pattern, text_format("%.0f", cell->live), task),
-                     .environment = TEXTS("BENCHMARK_")};
+static Launch launch_for(const Worker *worker, const char *task) {
+    Launch launch = {.arguments = LIST_CONCAT(TEXTS(worker->program), worker->spec->arguments),
+                     .environment = TEXTS("BENCHMARK_"),
+                     .timeout = worker->spec->timeout};
+    LIST_PUSH(launch.arguments, task);
     LIST_APPEND(launch.environment,
-                strategy_environment(program->strategy, text_equal(task, "count")));
+                strategy_environment(worker->strategy, text_equal(task, "count")));
     return launch;
 }
 
-Launch micro_launch(const Program *program, const MicroCell *cell, double seconds) {
-    Launch launch = launch_for(program, cell, text_format("%g", seconds));
+Launch micro_launch(const Worker *worker, double seconds) {
+    Launch launch = launch_for(worker, text_format("%g", seconds));
     launch.fresh_copy = true;
     return launch;
 }
 
-static MicroCase *case_at(CellJob *job, size_t index) {
-    return index < job->cell->cases.count ? &job->cell->cases.items[index] : &job->control;
-}
-
-static void fail(const Session *session, MicroCase *micro, const char *failure) {
-    micro->failure = failure;
-    session->run->complete = false;
-}
-
-// Returns what the program printed; or null, for a case that has failed, now or before.
-static json_object *run_program(const Session *session, MicroCase *micro, Launch launch) {
-    if (micro->failure) {
-        return NULL;
-    }
-    launch.timeout = session->timeout;
-    Outcome outcome = process_run(&launch);
-    progress_update(fmin(1, (seconds_now() - session->start) / session->seconds));
+// Null if the worker has failed. The caller releases it.
+static json_object *document_of(Worker *worker, const Outcome *outcome) {
     json_object *document = NULL;
     Error error = {0};
-    if (!outcome.ok) {
-        fail(session, micro, outcome_describe(&outcome));
-    } else if (!json_parse("the micro program's output", &outcome.output, &document, &error)) {
-        fail(session, micro, error.message);
+    if (!outcome->ok) {
+        worker->failure = text_format("its program %s", outcome_describe(outcome));
+        worker->output = outcome_last_lines(outcome);
+    } else if (!json_parse("the micro program's output", &outcome->output, &document, &error)) {
+        worker->failure = error.message;
     }
+    worker->died = !document;
     return document;
 }
 
 // The library exits with 0 after an error, and an errored row keeps its times.
-MicroSample micro_sample_of(json_object *document) {
-    json_object *rows = json_member(document, "benchmarks", json_type_array);
-    json_object *row = json_length(rows) == 1 ? json_object_array_get_idx(rows, 0) : NULL;
+MicroSample micro_sample_of(Worker *worker, const Outcome *outcome) {
+    json_object *document = document_of(worker, outcome);
+    JsonList rows = json_list(document, "benchmarks");
+    json_object *row = rows.count == 1 ? rows.items[0] : NULL;
     MicroSample sample = {.wall_ns = json_number(row, "real_time"),
                           .cpu_ns = json_number(row, "cpu_time"),
-                          .cut_short = text_equal(json_text(row, "label"), MICRO_CUT_SHORT)};
-    if (json_text(row, "error_message") || json_text(row, "skip_message") ||
-        !(sample.wall_ns > 0) || !text_equal(json_text(row, "time_unit"), "ns")) {
-        sample.failure = "Google Benchmark did not report one valid time";
+                          .cut_short = text_equal(json_text(row, "label"), MICRO_CUT_SHORT),
+                          .library = json_text(json_member(document, "context", json_type_object),
+                                               "library_version")};
+    if (document && (json_text(row, "error_message") || json_text(row, "skip_message") ||
+                     !(sample.wall_ns > 0) || !text_equal(json_text(row, "time_unit"), "ns"))) {
+        worker->failure = "Google Benchmark did not report one valid time";
+        worker->died = true;
     }
+    json_object_put(document);
     return sample;
 }
 
-static void add_sample(const Session *session, MicroSample sample, MicroCase *micro) {
-    if (sample.failure) {
-        fail(session, micro, sample.failure);
-        return;
+static double ask(Worker *worker, const char *task, MetricId metric) {
+    if (worker->failure) {
+        return NAN;
     }
-    micro->cut_short = sample.cut_short;
-    if (micro->cut_short) {
-        micro->pair_ns.count = 0; // a rough figure is not mixed with whole steps
-    }
-    LIST_PUSH(micro->pair_ns, sample.wall_ns);
-}
-
-static double ask(const Session *session, CellJob *job, size_t index, const char *task,
-                  const char *key) {
-    json_object *document = run_program(session, case_at(job, index),
-                                        launch_for(&job->programs[index], job->cell, task));
-    double value = json_number(document, key);
+    Launch launch = launch_for(worker, task);
+    Outcome outcome = process_run(&launch);
+    json_object *document = document_of(worker, &outcome);
+    double value = json_number(document, METRICS[metric].name);
     json_object_put(document);
     return value;
 }
 
-static void measure_memory(const Session *session, CellJob *job) {
-    double live_bytes = job->cell->live * job->cell->size;
-    for (size_t i = 0; i < job->cell->cases.count; ++i) {
-        case_at(job, i)->peak_bytes = ask(session, job, i, "count", "peak_bytes");
+void micro_count(const GroupRun *group_run) {
+    double live_bytes = micro_live_bytes(group_run->spec->params);
+    FOR_EACH (item, group_run->group->cases) {
+        Worker *worker = &group_run->workers[item - group_run->group->cases.items];
+        case_record(item, METRIC_PEAK_BYTES, ask(worker, "count", METRIC_PEAK_BYTES));
         if (live_bytes >= MIN_BYTES_FOR_HELD) {
             // The first objects may fit in pages that the allocator had already.
-            double grown = ask(session, job, i, "held", "held_bytes");
-            case_at(job, i)->held_bytes = grown < live_bytes ? live_bytes : grown;
+            double grown = ask(worker, "held", METRIC_HELD_BYTES);
+            case_record(item, METRIC_HELD_BYTES, grown < live_bytes ? live_bytes : grown);
         }
     }
 }
 
-// The root mean square of the half-widths of the ratios to the baseline, as logarithms.
-static double doubt_of(const MicroCell *cell) {
-    Samples squares = {0};
-    FOR_EACH (micro, cell->cases) {
-        Interval ratio =
-            micro == cell->cases.items
-                ? trimmed_geomean(micro->pair_ns, PLAIN_ALPHA)
-                : paired_ratio(micro->pair_ns, cell->cases.items->pair_ns, PLAIN_ALPHA);
-        if (!micro->failure && !micro->cut_short && ratio.low > 0) {
-            LIST_PUSH(squares, pow(log(ratio.high / ratio.low) / 2, 2));
+void micro_round_play(GroupRun *group_run, bool quick, RoundResult *results) {
+    Cases cases = group_run->group->cases;
+    const uint32_t *order = shuffled_order(cases.count + 1);
+    pin_to_one_core(!group_run->spec->cost.threaded);
+    for (const uint32_t *index = order; index <= order + cases.count; ++index) {
+        Worker *worker = &group_run->workers[*index];
+        Case *item = *index < cases.count ? &cases.items[*index] : NULL;
+        RoundResult *result = &results[*index];
+        result->reported = reported_nothing();
+        if (worker->failure || (item && item->cut_short)) {
+            continue;
         }
-    }
-    double doubt = squares.count > 0 ? sqrt(mean(squares)) : 0;
-    memory_free(squares.items);
-    return doubt;
-}
-
-static void play_round(const Session *session, CellJob *job) {
-    double start = seconds_now();
-    size_t count = job->cell->cases.count + 1;
-    double seconds = sample_seconds(session->run->quick);
-    uint32_t *order = shuffled_order(count);
-    pin_to_one_core(!micro_is_threaded(job->cell->pattern));
-    for (size_t i = 0; i < count; ++i) {
-        MicroCase *micro = case_at(job, order[i]);
-        Launch launch = micro_launch(&job->programs[order[i]], job->cell, seconds);
-        json_object *document = micro->cut_short ? NULL : run_program(session, micro, launch);
-        if (document) {
-            add_sample(session, micro_sample_of(document), micro);
-            // Only newer libraries name themselves.
-            session->run->build.benchmark =
-                json_text(json_member(document, "context", json_type_object), "library_version");
-            json_object_put(document);
+        Launch launch = micro_launch(worker, quick ? QUICK_SAMPLE_SECONDS : SAMPLE_SECONDS);
+        Outcome outcome = process_run(&launch);
+        MicroSample sample = micro_sample_of(worker, &outcome);
+        result->total_ns = result->reported.metrics[METRIC_TOTAL] = sample.wall_ns;
+        group_run->library = sample.library;
+        if (item && sample.cut_short) {
+            item->cut_short = true;
+            item->samples[METRIC_TOTAL].count = 0; // a rough figure is not mixed with whole steps
         }
-    }
-    memory_free(order);
-    job->cell->control_ns = job->control.pair_ns;
-    ++job->rounds;
-    job->round_seconds = seconds_now() - start;
-    job->seconds += job->round_seconds;
-    job->doubt = doubt_of(job->cell);
-}
-
-// Where one more round buys the most for its time; null when none is needed or fits.
-static CellJob *neediest(const Session *session, CellJobs jobs) {
-    double left = session->start + session->seconds - seconds_now();
-    double assured = ASSURED_SHARE * session->seconds / (double)jobs.count;
-    CellJob *best = NULL;
-    double best_gain = 0;
-    FOR_EACH (job, jobs) {
-        double gain = job->doubt / (double)job->rounds / job->round_seconds;
-        bool fits = job->round_seconds < fmax(left, assured - job->seconds);
-        if (job->doubt > TIGHT_ENOUGH && job->rounds < MAX_ROUNDS && fits && gain > best_gain) {
-            best = job;
-            best_gain = gain;
-        }
-    }
-    return best;
-}
-
-Programs micro_build(const Run *run, StrategyList strategies) {
-    Programs programs = {0};
-    FOR_EACH (cell, run->micro) {
-        FOR_EACH (micro, cell->cases) {
-            // A case that has failed already keeps its place, but its pool is not built.
-            const char *name = micro->failure ? BASELINE : micro->strategy;
-            LIST_PUSH(programs, micro_program(strategy_find(strategies, name), cell, 0));
-        }
-        LIST_PUSH(programs,
-                  micro_program(strategy_find(strategies, BASELINE), cell, CONTROL_LAYOUT));
-    }
-    programs_require(programs.items, programs.count);
-    return programs;
-}
-
-void micro_measure(Run *run, Programs programs, double seconds, double timeout) {
-    Session session = {.run = run, .start = seconds_now(), .seconds = seconds, .timeout = timeout};
-    CellJobs jobs = {0};
-    const Program *next = programs.items;
-    FOR_EACH (cell, run->micro) {
-        LIST_PUSH(jobs,
-                  (CellJob){.cell = cell, .control = micro_case_new(BASELINE), .programs = next});
-        next += cell->cases.count + 1;
-        measure_memory(&session, LIST_LAST(jobs));
-    }
-    for (size_t round = 0; round < min_rounds(run->quick); ++round) {
-        FOR_EACH (job, jobs) {
-            play_round(&session, job);
-        }
-    }
-    for (CellJob *job = neediest(&session, jobs); job; job = neediest(&session, jobs)) {
-        play_round(&session, job);
     }
 }

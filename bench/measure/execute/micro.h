@@ -2,31 +2,27 @@
 #ifndef MEASURE_EXECUTE_MICRO_H
 #define MEASURE_EXECUTE_MICRO_H
 
-#include "base/process.h"
-#include "formats/json.h"
-#include "measure/build/programs.h"
+#include "measure/execute/group_run.h"
+#include "measure/execute/round.h"
 #include "protocol/micro.h" // the patterns' names, and the limits of live and size
 
-// For each cell of the run in turn: its cases' programs, then its control's.
-Programs micro_build(const Run *run, StrategyList strategies);
-// Fills the cases of every cell, except those that have failed already. It stops adding rounds
-// after about `seconds`; `timeout` is for each process. A program that fails leaves the run
-// not `complete`.
-void micro_measure(Run *run, Programs programs, double seconds, double timeout);
+// It has no scenario and no frames. Bad parameters end the program with status 2.
+RunSpec micro_run_spec(Params params, double timeout);
 
-// An estimate of what the least number of rounds takes for this cell's cases.
-double micro_least_seconds(const MicroCell *cell, bool quick);
+// In place of a game's counting pass: the memory of each case.
+void micro_count(const GroupRun *group_run);
+// In place of round_play: one sample of each worker, a process at a time.
+void micro_round_play(GroupRun *group_run, bool quick, RoundResult *results);
 
-// For one sample of about `seconds`, from a program that has been built.
-Program micro_program(const StrategyInfo *strategy, const MicroCell *cell, unsigned layout);
-Launch micro_launch(const Program *program, const MicroCell *cell, double seconds);
+// For one sample of about `seconds`, from a worker that has been built.
+Launch micro_launch(const Worker *worker, double seconds);
 
 typedef struct {
     double wall_ns, cpu_ns; // of an acquire and a release
     bool cut_short;         // then only the wall time means anything
-    const char *failure;    // or null
+    const char *library;    // its version; only newer ones name themselves
 } MicroSample;
-// From what such a program printed.
-MicroSample micro_sample_of(json_object *document);
+// From how such a program ended. If that was not well, sets the worker's failure.
+MicroSample micro_sample_of(Worker *worker, const Outcome *outcome);
 
 #endif

@@ -3,12 +3,20 @@
 #include <assert.h>
 #include <string.h>
 
-#include "measure/build/programs.h"
 #include "protocol/worker.h"
 
 static_assert((int)WORKER_READS == (int)CHANNEL_CHILD_READS &&
                   (int)WORKER_WRITES == (int)CHANNEL_CHILD_WRITES,
               "the runner and the programs agree on the channel");
+
+Program worker_program(const Worker *worker) {
+    const RunSpec *spec = worker->spec;
+    if (spec->scenario) {
+        return program_of_scenario(worker->strategy, spec->scenario->name, worker->layout);
+    }
+    unsigned size = (unsigned)params_number(spec->params, "size");
+    return program_with_layout(program_of_micro_size(worker->strategy, size), worker->layout);
+}
 
 void workers_build(WorkerList workers) {
     WorkerList compiled = {0};
@@ -19,8 +27,7 @@ void workers_build(WorkerList workers) {
             worker->player = player_build(worker->spec->runtime, worker->strategy);
         } else if (!worker->failure) {
             LIST_PUSH(compiled, worker);
-            LIST_PUSH(programs, program_of_scenario(worker->strategy, worker->spec->scenario->name,
-                                                    worker->layout));
+            LIST_PUSH(programs, worker_program(worker));
         }
     }
     programs_require(programs.items, programs.count);
@@ -65,7 +72,7 @@ bool worker_read(Worker *worker, Process *process, void *bytes, size_t size) {
     return fail(worker, &outcome);
 }
 
-static Reported reported_nothing(void) {
+Reported reported_nothing(void) {
     Reported reported = {0};
     FOR_EACH_METRIC (metric) {
         reported.metrics[metric->id] = NAN;

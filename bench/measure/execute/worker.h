@@ -5,6 +5,7 @@
 #define MEASURE_EXECUTE_WORKER_H
 
 #include "measure/build/players.h"
+#include "measure/build/programs.h"
 #include "measure/execute/run_spec.h"
 
 typedef struct {
@@ -26,6 +27,8 @@ typedef struct {
 } Worker;
 typedef LIST_OF(Worker *) WorkerList;
 
+// Of one in C.
+Program worker_program(const Worker *worker);
 // Builds the programs that are out of date, side by side. Those that have failed are left out.
 void workers_build(WorkerList workers);
 
@@ -41,6 +44,7 @@ typedef struct {
     uint64_t checksum;
 } Reported;
 
+Reported reported_nothing(void);
 void reported_store(const Reported *reported, Case *item);
 // Receives a program's last words, and waits for it to exit.
 bool worker_finish(Worker *worker, Process *process, Reported *reported);

@@ -7,7 +7,6 @@
 #include "base/home.h"
 #include "measure/build/compiler.h"
 #include "measure/build/runtimes.h"
-#include "measure/execute/micro.h"
 
 enum { MAX_FLAG_FILE_DEPTH = 8 };
 
@@ -177,10 +176,7 @@ static TextList users_inputs(const Program *program) {
 void sides_check_build(Gating *gating, const Trial *trial) {
     Program programs[SIDE_COUNT];
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
-        const Side *side = &trial->sides[id];
-        programs[id] = trial->cell
-                           ? micro_program(side->strategy, trial->cell, 0)
-                           : program_of_scenario(side->strategy, group_game(trial->group), 0);
+        programs[id] = worker_program(trial->sides[id].workers);
     }
     programs_build(programs, SIDE_COUNT);
     for (SideId id = SIDE_COUNT; id-- > 0;) {

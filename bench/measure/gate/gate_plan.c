@@ -34,7 +34,7 @@ GatePlan gate_plan(Request request) {
     }
     plan.plan = plan_make(&request);
     plan.selected_groups = plan.plan.run.groups.count;
-    plan.selected_cells = plan.plan.run.micro.count;
+    plan.selected_cells = LIST_FILTER(spec, plan.plan.specs, !spec->scenario).count;
     return plan;
 }
 
@@ -79,12 +79,6 @@ void gate_plan_add_cases(GatePlan *plan) {
             LIST_PUSH(plan->plan.run.groups, *group);
             LIST_PUSH(plan->plan.specs, more.specs.items[group - more.run.groups.items]);
         }
-        FOR_EACH (cell, more.run.micro) {
-            FOR_EACH (name, names) {
-                LIST_PUSH(cell->cases, micro_case_new(*name));
-            }
-            LIST_PUSH(plan->plan.run.micro, *cell);
-        }
     }
 }
 
@@ -105,11 +99,9 @@ static bool was_chosen(const GatePlan *plan, const Trial *trial, const char *key
 static TextList selection_of(const GatePlan *plan, const Trial *trial) {
     const StrategyNote *note = &trial->sides[SIDE_NEW].strategy->note;
     TextList words = TEXTS(note->option ? note->option : text_format("--strategy %s", note->name));
-    const MicroCell *cell = trial->cell;
-    if (cell) {
-        LIST_PUSH(words,
-                  text_format("--scenario micro --set pattern=%s --set live=%.0f --set size=%.0f",
-                              cell->pattern, cell->live, cell->size));
+    if (trial->cell) {
+        LIST_PUSH(words, text_format("--scenario micro --set %s",
+                                     text_join(params_pairs(trial->cell->params), " --set ")));
         return words;
     }
     assert(trial->group);
@@ -132,8 +124,8 @@ Trials gate_trials(const GatePlan *plan, const StrategyInfo *old, const Strategy
     Trials all = pool_trials(&plan->plan, &plan->request, old, new);
     Trials trials = {0};
     FOR_EACH (trial, all) {
-        bool added = trial->cell ? trial->cell >= run->micro.items + plan->selected_cells
-                                 : trial->group >= run->groups.items + plan->selected_groups;
+        bool added =
+            (trial->cell ? trial->cell : trial->group) >= run->groups.items + plan->selected_groups;
         trial->optional |= added;
         bool coarse = added || (!exact_tolerance && (trial->cell || new->note.runtime));
         trial->sampler.tolerance = fmax(plan->request.tolerance, coarse ? COARSE_TOLERANCE : 0);

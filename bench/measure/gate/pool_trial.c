@@ -4,7 +4,6 @@
 
 #include "analysis/looks.h"
 #include "base/progress.h"
-#include "formats/json.h"
 #include "measure/execute/count.h"
 #include "measure/execute/micro.h"
 #include "measure/gate/duet.h"
@@ -62,35 +61,22 @@ static TrialRound play_game(Sampler *sampler, size_t layout) {
     return round;
 }
 
-static double pair_ns(const Trial *trial, Side *side, const Outcome *outcome) {
-    json_object *document = NULL;
-    Error error = {0};
-    if (!side_check(side, outcome) ||
-        !json_parse("the micro program's output", &outcome->output, &document, &error)) {
-        side->failure = side->failure ? side->failure : error.message;
-        return NAN;
-    }
-    MicroSample sample = micro_sample_of(document);
-    json_object_put(document);
-    side->failure = sample.failure;
-    return trial->by_wall_time || sample.cut_short ? sample.wall_ns : sample.cpu_ns;
-}
-
 static TrialRound play_cell(Sampler *sampler, size_t layout) {
     Trial *trial = (Trial *)sampler;
     Launch launches[SIDE_COUNT];
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
-        const Side *side = &trial->sides[id];
-        Program program = {.strategy = side->strategy, .path = side->workers[layout].program};
-        launches[id] = micro_launch(&program, trial->cell, MICRO_SAMPLE_SECONDS);
-        launches[id].timeout = trial->timeout;
+        launches[id] = micro_launch(&trial->sides[id].workers[layout], MICRO_SAMPLE_SECONDS);
     }
     Usage usages[SIDE_COUNT];
     double started = seconds_now();
     duet_play(launches, trial->by_wall_time, usages);
     TrialRound round = {.seconds = seconds_now() - started};
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
-        round.ns[id][TIMING_TIME] = pair_ns(trial, &trial->sides[id], &usages[id].outcome);
+        Worker *worker = &trial->sides[id].workers[layout];
+        MicroSample sample = micro_sample_of(worker, &usages[id].outcome);
+        take_failure(&trial->sides[id], worker);
+        round.ns[id][TIMING_TIME] =
+            trial->by_wall_time || sample.cut_short ? sample.wall_ns : sample.cpu_ns;
     }
     round.failed = trial_has_failed(trial);
     return round;
@@ -118,29 +104,25 @@ Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo 
         const Case *item = group_case(group, new->note.name);
         // A game beyond the new pool's declared capacity has no case, but the old pool may have
         // fitted.
-        bool dropped = !item && old && new->uses.count > 0 &&
+        bool dropped = !item && old && !group_is_micro(group) && new->uses.count > 0 &&
                        strategy_plays(new, group->scenario) &&
                        (new->thread_safe || !group->threaded);
-        if ((item || dropped) && text_equal(group->runtime, new->note.runtime)) {
-            const RunSpec *spec = &plan->specs.items[group - plan->run.groups.items];
-            Trial trial = trial_of(group_label(group), &group->context, spec, old, new);
+        if (!(item || dropped) || !text_equal(group->runtime, new->note.runtime)) {
+            continue;
+        }
+        const RunSpec *spec = &plan->specs.items[group - plan->run.groups.items];
+        Trial trial = trial_of(group_label(group), &group->context, spec, old, new);
+        trial.optional = dropped;
+        trial.sides[SIDE_NEW].failure = item ? item->failure : NULL;
+        if (spec->scenario) {
             trial.group = group;
-            trial.optional = dropped;
-            trial.sides[SIDE_NEW].failure = item ? item->failure : NULL;
             trial.sampler.play = old ? play_game : NULL;
             // A heavy game needs the time for a first look and its confirmation, on both sides.
             trial.sampler.seconds = fmax(GAME_SECONDS * share, spec->cost.seconds * 4 * FIRST_LOOK);
             LIST_PUSH(trials, trial);
-        }
-    }
-    FOR_EACH (cell, plan->run.micro) {
-        if (old && !new->note.runtime && micro_case(cell, new->note.name)) {
-            Trial trial = trial_of(text_format(MICRO_SCENARIO ", %s", micro_label(cell)),
-                                   &cell->context, NULL, old, new);
-            trial.cell = cell;
-            trial.sides[SIDE_NEW].failure = micro_case(cell, new->note.name)->failure;
-            trial.timeout = plan->timeout;
-            trial.by_wall_time = micro_is_threaded(cell->pattern);
+        } else if (old) {
+            trial.cell = group;
+            trial.by_wall_time = group->threaded;
             trial.sampler.play = play_cell;
             trial.sampler.seconds = MICRO_SECONDS;
             LIST_PUSH(trials, trial);
@@ -151,28 +133,16 @@ Trials pool_trials(const Plan *plan, const Request *request, const StrategyInfo 
 
 // In every layout, if it is to be timed.
 static void build_sides(Trials trials) {
-    WorkerList of_games = {0};
-    WorkerList of_cells = {0};
-    Programs programs = {0};
+    WorkerList workers = {0};
     FOR_EACH (trial, trials) {
         FOR_EACH_SIDE(side, trial) {
             size_t end = trial->sampler.play ? TRIAL_LAYOUTS : 1;
             for (size_t i = 0; i < end && side->strategy && !trial_has_failed(trial); ++i) {
-                Worker *worker = &side->workers[i];
-                if (trial->cell) {
-                    LIST_PUSH(of_cells, worker);
-                    LIST_PUSH(programs, micro_program(side->strategy, trial->cell, worker->layout));
-                } else {
-                    LIST_PUSH(of_games, worker);
-                }
+                LIST_PUSH(workers, &side->workers[i]);
             }
         }
     }
-    workers_build(of_games);
-    programs_require(programs.items, programs.count);
-    FOR_EACH (worker, of_cells) {
-        (*worker)->program = programs.items[worker - of_cells.items].path;
-    }
+    workers_build(workers);
 }
 
 static void count_side(Side *side, Digests expected, Case *counts) {

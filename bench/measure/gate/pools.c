@@ -29,7 +29,8 @@ static void check_usage(const Gate *gate, const Plan *plan) {
     if (gate->base && names.count > 1) {
         die(STATUS_BAD_INPUT, "--base FILE stands against one pool: give one --pool FILE");
     }
-    if (gate->budgets.count > 0 && plan->run.groups.count == 0 && plan->run.micro.count > 0) {
+    if (gate->budgets.count > 0 && plan->run.groups.count > 0 &&
+        !LIST_FIND(spec, plan->specs, spec->scenario)) {
         die(STATUS_BAD_INPUT, "--budget limits the figures of a game, and micro plays none");
     }
 }

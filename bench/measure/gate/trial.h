@@ -24,11 +24,10 @@ typedef struct {
     bool by_wall_time;  // its sides take turns, and are not compared by processor time
     TextList selection; // the options that choose it alone
 
-    const Group *group;    // of a game; or null
-    const MicroCell *cell; // or null
-    double timeout;        // of a micro program
-    double last_ns;        // the old side's latest round; or 0
-    double extra_work;     // for calibration: see Worker
+    const Group *group; // of a game; or null
+    const Group *cell;  // of a micro test; or null
+    double last_ns;     // the old side's latest round; or 0
+    double extra_work;  // for calibration: see Worker
 
     size_t occurrence; // among the benchmarks of its name
 } Trial;

@@ -1,9 +1,8 @@
 #include "measure/plan/allowance.h"
 
+#include "analysis/looks.h"
 #include "base/limits.h"
 #include "base/units.h"
-#include "measure/execute/group_run.h"
-#include "measure/execute/micro.h"
 
 enum { MAX_POINTS = 2000 };
 static const double UNASKED_LIMIT_SECONDS = 20 * 60;
@@ -28,15 +27,15 @@ void allowance_check_points(double points, double seconds_each) {
     }
 }
 
-static double least_seconds(const RunSpec *spec, size_t cases, bool quick) {
+static double least_seconds(const RunSpec *spec, const Group *group, bool quick) {
     double pass = spec->runtime ? fmax(spec->cost.seconds, MIN_PLAYER_SECONDS)
                                 : spec->cost.seconds + PROCESS_START_SECONDS;
-    double passes = (double)min_rounds(spec, quick) + (spec->runtime ? 1 : COUNTING_ROUNDS);
-    return pass * passes * (double)(cases + 1);
+    double passes = (double)min_rounds(group, quick) + (spec->runtime ? 1 : COUNTING_ROUNDS);
+    return pass * passes * (double)(group->cases.count + 1);
 }
 
-double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick) {
-    return fmax(least_seconds(spec, cases, quick), spec->seconds);
+double run_spec_expected_seconds(const RunSpec *spec, const Group *group, bool quick) {
+    return fmax(least_seconds(spec, group, quick), spec->seconds);
 }
 
 // All of a group's programs are alive at once, unless they take turns.
@@ -69,16 +68,13 @@ static const char *slowest_game(const Plan *plan) {
 
 void allowance_check(const Plan *plan, const Request *request) {
     double least = 0;
-    FOR_EACH (cell, plan->run.micro) {
-        least += micro_least_seconds(cell, request->quick);
-    }
-    double expected = fmax(least, plan->micro_seconds);
+    double expected = 0;
     double memory_bytes = machine_limits("/").memory_bytes;
     FOR_EACH (spec, plan->specs) {
         const Group *group = plan_group(plan, spec);
         check_memory(spec, group, memory_bytes);
-        least += least_seconds(spec, group->cases.count, request->quick);
-        expected += run_spec_expected_seconds(spec, group->cases.count, request->quick);
+        least += least_seconds(spec, group, request->quick);
+        expected += run_spec_expected_seconds(spec, group, request->quick);
     }
     bool limited = request->time_limit > 0;
     if (limited ? least > fmax(request->time_limit, UNASKED_LIMIT_SECONDS)
@@ -91,12 +87,11 @@ void allowance_check(const Plan *plan, const Request *request) {
 }
 
 void allowance_fit(Plan *plan, double time_limit) {
-    double allowed = plan->micro_seconds;
+    double allowed = 0;
     FOR_EACH (spec, plan->specs) {
         allowed += spec->seconds;
     }
     double scale = time_limit > 0 && allowed > 0 ? time_limit / allowed : 1;
-    plan->micro_seconds *= scale;
     FOR_EACH (spec, plan->specs) {
         spec->seconds *= scale;
     }

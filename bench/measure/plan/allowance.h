@@ -12,6 +12,6 @@ void allowance_check(const Plan *plan, const Request *request);
 void allowance_fit(Plan *plan, double time_limit);
 
 // An estimate of all that a group takes: counting, then its rounds.
-double run_spec_expected_seconds(const RunSpec *spec, size_t cases, bool quick);
+double run_spec_expected_seconds(const RunSpec *spec, const Group *group, bool quick);
 
 #endif

@@ -1,10 +1,9 @@
-// Adds the groups and micro cells of one selection to a plan.
-#include "base/units.h"
+// Adds the groups of one selection to a plan.
 #include "engine/setup.h"
+#include "measure/execute/micro.h"
 #include "measure/plan/allowance.h"
 #include "measure/plan/planner.h"
 #include "measure/plan/scenario_config.h"
-#include "protocol/micro.h"
 
 // The time for a point's rounds, unless a study or --time-limit says otherwise.
 static const double GAME_SECONDS = 12, PLAYER_SECONDS = 6, SWEPT_SECONDS = 4, CELL_SECONDS = 2.5;
@@ -30,7 +29,7 @@ static CaseContext context_of(const Expansion *at, const SelectedPoint *point) {
                          .part = at->selection->part,
                          .point = point->label,
                          .swept = point->swept,
-                         .order = (double)(at->plan->run.groups.count + at->plan->run.micro.count)};
+                         .order = (double)at->plan->run.groups.count};
 }
 
 static const char *origin_of(const Selection *selection, const SelectedPoint *point) {
@@ -71,7 +70,18 @@ static bool sets_prewarm(Params given, Params resolved) {
            LIST_FIND(param, resolved, text_starts_with(param->key, PREWARM_PREFIX));
 }
 
-static void add_group(const Expansion *at, const SelectedPoint *point) {
+static void add_group(Plan *plan, Group group, RunSpec spec, StrategyList strategies) {
+    FOR_EACH (strategy, strategies) {
+        Case item = case_new(strategy->note.name);
+        item.reference = text_equal(strategy->note.form, "reference");
+        LIST_PUSH(group.cases, item);
+    }
+    group.threaded = spec.cost.threaded;
+    LIST_PUSH(plan->run.groups, group);
+    LIST_PUSH(plan->specs, spec);
+}
+
+static void add_game(const Expansion *at, const SelectedPoint *point) {
     const ScenarioConfig *config = &at->config;
     const Runtime *runtime = config->runtime;
     Params given = params_merged(at->selection->settings, point->params);
@@ -95,36 +105,19 @@ static void add_group(const Expansion *at, const SelectedPoint *point) {
         .context = context_of(at, point),
         .fps = config->fps,
         .slowdown = at->request->slowdown > 0 ? at->request->slowdown : config->input.slowdown,
-        .threaded = spec.cost.threaded,
         .lower_bound = config->input.lower_bound,
         .prewarmed = runtime && !sets_prewarm(given, resolved),
         .notes = config->input.notes};
-    StrategyList strategies = playing(at, config->scenario->shares_pool, config->name);
-    FOR_EACH (strategy, strategies) {
-        Case item = case_new(strategy->note.name);
-        item.reference = text_equal(strategy->note.form, "reference");
-        LIST_PUSH(group.cases, item);
-    }
-    LIST_PUSH(at->plan->run.groups, group);
-    LIST_PUSH(at->plan->specs, spec);
+    add_group(at->plan, group, spec, playing(at, config->scenario->shares_pool, config->name));
 }
 
-static void add_cell(const Expansion *at, const SelectedPoint *point, Params params) {
-    params = scenario_config_resolve(&at->config, params, origin_of(at->selection, point));
-    MicroCell cell = {.pattern = params_text(params, "pattern"),
-                      .live = params_number(params, "live"),
-                      .size = params_number(params, "size"),
-                      .context = context_of(at, point)};
-    if (cell.live * cell.size > MICRO_MAX_BYTES) {
-        die(STATUS_BAD_INPUT, "micro with %s would hold %s, above the limit of %s",
-            params_show(params), show_bytes(cell.live * cell.size), show_bytes(MICRO_MAX_BYTES));
-    }
-    StrategyList strategies = playing(at, micro_is_threaded(cell.pattern), cell.pattern);
-    FOR_EACH (strategy, strategies) {
-        LIST_PUSH(cell.cases, micro_case_new(strategy->note.name));
-    }
-    LIST_PUSH(at->plan->run.micro, cell);
-    at->plan->micro_seconds += seconds_allowed(at, CELL_SECONDS);
+static void add_cell(const Expansion *at, const SelectedPoint *point, Params given) {
+    Params params = scenario_config_resolve(&at->config, given, origin_of(at->selection, point));
+    RunSpec spec = micro_run_spec(params, at->request->timeout);
+    spec.seconds = seconds_allowed(at, CELL_SECONDS);
+    Group group = {.scenario = MICRO_SCENARIO, .params = params, .context = context_of(at, point)};
+    add_group(at->plan, group, spec,
+              playing(at, spec.cost.threaded, params_text(params, "pattern")));
 }
 
 // A parameter that is neither set nor swept takes each of its default values.
@@ -171,7 +164,7 @@ static TextList add_scenario(Expansion at) {
     TextList keys = scenario_config_keys(&at.config, at.selection->settings);
     SelectedPoints points = points_at(&at, keys);
     FOR_EACH (point, points) {
-        (at.config.scenario ? add_group : add_cells)(&at, point);
+        (at.config.scenario ? add_game : add_cells)(&at, point);
     }
     return keys;
 }

@@ -1,45 +1,16 @@
 #include "measure/plan/plan.h"
 
 #include "analysis/looks.h"
-#include "analysis/statistics.h"
 #include "measure/build/players.h"
 #include "measure/build/stamp.h"
 #include "measure/plan/allowance.h"
 #include "measure/plan/planner.h"
-
-// In C, a study's frame loops are one family of comparisons, its micro cells another; so are those
-// outside any study. Elsewhere rounds are few, and each group is a family. Only frame loops in C
-// are looked at more than once.
-static void share_out_alpha(Run *run) {
-    FOR_EACH (group, run->groups) {
-        size_t comparisons = 0;
-        FOR_EACH (other, run->groups) {
-            if (!other->runtime && text_equal(other->context.study, group->context.study)) {
-                comparisons += other->cases.count - 1;
-            }
-        }
-        group->context.alpha = group->runtime
-                                   ? PLAIN_ALPHA / fmax(1, (double)group->cases.count - 1)
-                                   : alpha_for_each(comparisons);
-    }
-    FOR_EACH (cell, run->micro) {
-        size_t comparisons = 0;
-        FOR_EACH (other, run->micro) {
-            comparisons +=
-                text_equal(other->context.study, cell->context.study) ? other->cases.count - 1 : 0;
-        }
-        cell->context.alpha = alpha_for_each(comparisons) * (PLANNED_LOOKS + 1);
-    }
-}
 
 static const char *selection_fingerprint(const Plan *plan, const Request *request) {
     TextList parts = TEXTS(text_join(request->selection.strategies, ","));
     FOR_EACH (group, plan->run.groups) {
         LIST_PUSH(parts,
                   text_format("%s %g %s", group->scenario, group->fps, params_show(group->params)));
-    }
-    FOR_EACH (cell, plan->run.micro) {
-        LIST_PUSH(parts, micro_label(cell));
     }
     FOR_EACH (strategy, plan->strategies) {
         if (strategy->is_users) {
@@ -53,15 +24,12 @@ static bool is_in_shard(const CaseContext *context, const Request *request) {
     return (size_t)context->order % request->shard_count == request->shard - 1;
 }
 
-// Groups and cells are dealt out whole, so that each comparison stays on one machine.
+// Groups are dealt out whole, so that each comparison stays on one machine.
 static void keep_shard(Plan *plan, const Request *request) {
     Run *run = &plan->run;
-    size_t all_cells = run->micro.count;
     plan->specs =
         LIST_FILTER(spec, plan->specs, is_in_shard(&plan_group(plan, spec)->context, request));
     run->groups = LIST_FILTER(group, run->groups, is_in_shard(&group->context, request));
-    run->micro = LIST_FILTER(cell, run->micro, is_in_shard(&cell->context, request));
-    plan->micro_seconds *= all_cells > 0 ? (double)run->micro.count / (double)all_cells : 0;
     plan->misuse.count = request->shard == 1 ? plan->misuse.count : 0;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     LIST_OF(RunSpec) specs;  // one for each of the run's groups
     StrategyList strategies; // all that take part anywhere, those of C first
     StrategyList misuse;     // those that the misuse study tries
-    double micro_seconds, timeout;
+    double timeout;
 } Plan;
 
 Plan plan_make(const Request *request);

@@ -1,5 +1,5 @@
 // The two steps that fill a plan: select.c finds the selections that a request means, and expand.c
-// turns each into groups and micro cells.
+// turns each into groups.
 #ifndef MEASURE_PLAN_PLANNER_H
 #define MEASURE_PLAN_PLANNER_H
 

@@ -4,7 +4,6 @@
 #include "measure/build/cores.h"
 #include "measure/build/origin.h"
 #include "measure/check/admission.h"
-#include "measure/execute/micro.h"
 #include "measure/plan/allowance.h"
 #include "measure/run/misuse.h"
 
@@ -33,9 +32,7 @@ static GroupRuns build_group_runs(const Plan *plan) {
 }
 
 static void note_if_short_of_cores(Run *run) {
-    bool threaded = LIST_FIND(group, run->groups, group->threaded) ||
-                    LIST_FIND(cell, run->micro, micro_is_threaded(cell->pattern));
-    if (threaded && run->machine.cores < 2) {
+    if (LIST_FIND(group, run->groups, group->threaded) && run->machine.cores < 2) {
         LIST_PUSH(run->notes, "Only one core was available, so threads did not run side by side.");
     }
 }
@@ -52,21 +49,18 @@ Measurement measurement_prepare(Plan *plan, TextList waived) {
     origin_describe(&plan->run);
     note_if_short_of_cores(&plan->run);
     pools_admit(plan, waived);
-    Measurement measurement = {.plan = plan};
-    measurement.micro_programs = micro_build(&plan->run, plan->strategies);
-    measurement.group_runs = build_group_runs(plan);
-    return measurement;
+    return (Measurement){.plan = plan, .group_runs = build_group_runs(plan)};
 }
 
 static double seconds_for(const Run *run, GroupRuns group_runs) {
     double seconds = 0;
     FOR_EACH (each, group_runs) {
-        seconds += run_spec_expected_seconds(each->spec, each->group->cases.count, run->quick);
+        seconds += run_spec_expected_seconds(each->spec, each->group, run->quick);
     }
     return seconds;
 }
 
-static void measure_groups(const Run *run, GroupRuns waiting, double seconds_after) {
+static void measure_groups(Run *run, GroupRuns waiting, double seconds_after) {
     while (waiting.count > 0) {
         GroupRuns batch = group_runs_take_batch(&waiting);
         const Group *first = batch.items->group;
@@ -76,6 +70,7 @@ static void measure_groups(const Run *run, GroupRuns waiting, double seconds_aft
                        seconds_for(run, batch), seconds_for(run, waiting) + seconds_after);
         group_runs_measure(run, batch);
         FOR_EACH (each, batch) {
+            run->build.benchmark = each->library ? each->library : run->build.benchmark;
             if (is_timed_cold(each->group) && run->build.hyperfine) {
                 group_run_measure_cold(run, each);
             }
@@ -102,12 +97,6 @@ static Status conclude(const Measurement *measurement) {
             has_finding |= worker->failure && (!worker->died || is_users_program(worker));
         }
     }
-    FOR_EACH (cell, plan->run.micro) {
-        FOR_EACH (item, cell->cases) {
-            has_finding |=
-                item->failure && strategy_find(plan->strategies, item->strategy)->is_users;
-        }
-    }
     if (has_finding) {
         return STATUS_FINDING;
     }
@@ -120,11 +109,7 @@ Status measurement_measure(const Measurement *measurement) {
     run->complete = true;
     double started = seconds_now();
     double misuse_seconds = plan->misuse.count > 0 ? MISUSE_SECONDS : 0;
-    measure_groups(run, measurement->group_runs, plan->micro_seconds + misuse_seconds);
-    if (run->micro.count > 0) {
-        progress_stage("measuring " MICRO_SCENARIO, plan->micro_seconds, misuse_seconds);
-        micro_measure(run, measurement->micro_programs, plan->micro_seconds, plan->timeout);
-    }
+    measure_groups(run, measurement->group_runs, misuse_seconds);
     pin_to_one_core(false);
     if (plan->misuse.count > 0) {
         progress_stage("making mistakes on purpose", misuse_seconds, 0);

@@ -2,14 +2,12 @@
 #ifndef MEASURE_RUN_MEASUREMENT_H
 #define MEASURE_RUN_MEASUREMENT_H
 
-#include "measure/build/programs.h"
 #include "measure/execute/group_run.h"
 #include "measure/plan/plan.h"
 
 typedef struct {
     Plan *plan;
     GroupRuns group_runs; // one for each group
-    Programs micro_programs;
 } Measurement;
 
 // Finds the tools, checks users' pools against the contract and builds the programs.

@@ -58,34 +58,26 @@ static bool all_known(const Filter *filter, const char *what, Error *error) {
                          text_suggest(*name, filter->known));
 }
 
-static bool is_measured(const Run *run, const Study *study) {
-    return LIST_FIND(group, run->groups, text_equal(group->context.study, study->name)) ||
-           LIST_FIND(cell, run->micro, text_equal(cell->context.study, study->name));
-}
-
 static bool narrow_run(Run *run, Narrowing narrowing, Error *error) {
     if (narrowing.benchmarks.count > 0) {
         return FAIL(error, "a run is narrowed by scenario and strategy, not by benchmark");
     }
     Filter scenarios = {.chosen = narrowing.scenarios};
     run->groups = LIST_FILTER(group, run->groups, allows(&scenarios, group->scenario));
-    run->micro = LIST_FILTER(cell, run->micro, allows(&scenarios, MICRO_SCENARIO));
-    if (narrowing.scenarios.count > 0 && run->micro.count == 0) {
+    if (narrowing.scenarios.count > 0 && !text_list_has(narrowing.scenarios, MICRO_SCENARIO)) {
         run->cautions.count = 0;
     }
-    // The groups and cells are copies by now, so theirs can be changed.
+    // The groups are copies by now, so theirs can be changed.
     Filter strategies = {.chosen = narrowing.strategies};
     FOR_EACH (group, run->groups) {
         group->cases = LIST_FILTER(item, group->cases, allows(&strategies, item->strategy));
     }
-    FOR_EACH (cell, run->micro) {
-        cell->cases = LIST_FILTER(item, cell->cases, allows(&strategies, item->strategy));
-    }
     run->groups = LIST_FILTER(group, run->groups, group->cases.count > 0);
-    run->micro = LIST_FILTER(cell, run->micro, cell->cases.count > 0);
     run->misuse = LIST_FILTER(misuse, run->misuse, allows(&strategies, misuse->strategy));
-    run->studies =
-        LIST_FILTER(study, run->studies, narrowing.scenarios.count == 0 || is_measured(run, study));
+    run->studies = LIST_FILTER(
+        study, run->studies,
+        narrowing.scenarios.count == 0 ||
+            LIST_FIND(group, run->groups, text_equal(group->context.study, study->name)));
     return all_known(&scenarios, "scenario", error) && all_known(&strategies, "strategy", error);
 }
 

@@ -1,4 +1,5 @@
-// A study's answer, computed from the run by the rules that its file names.
+// A study's answer, computed from the run by the rules that its file names. Every rule adds rows to
+// a table, and the first that has any is also put into a sentence.
 #ifndef REPORT_CONTENT_RUN_ANSWERS_H
 #define REPORT_CONTENT_RUN_ANSWERS_H
 
@@ -6,37 +7,31 @@
 #include "report/content/run/scope.h"
 #include "report/document/table.h"
 
-// A paragraph for each part that has something to say.
+// A paragraph for each part that has something to say, or for each of its games.
 TextList study_answer(const Run *run, const Study *study);
-// What each step of a ladder gains, with a column for each `added` or `removed` rule of the part.
-Table steps_table(const Run *run, const Study *study, const StudyPart *part);
 
-// One rule, asked of those points of a part that match it and have figures for its strategies.
+typedef enum { ANSWER_RIVALS, ANSWER_CHANGES, ANSWER_STEPS, ANSWER_TABLES } AnswerTable;
+// Each is called STUDY-PART-SUFFIX.
+extern const char *const ANSWER_SUFFIXES[ANSWER_TABLES];
+Table answer_table(const Run *run, const Study *study, const StudyPart *part, AnswerTable which);
+
+// One rule, asked of those points of a game, or those micro tests, that match it and have figures
+// for its strategies. There is at least one.
 typedef struct {
     const Run *run;
     Rule rule;
     GroupList groups;
-    CellList cells;
+    const char *game; // in a part with several lines of points; else null
 } Question;
 
-// "with 16 kinds" or "in waves".
-const char *question_place(const Question *question, const Group *group);
+// "16 kinds" or "waves"; and the same after "with" or "in".
+const char *point_name(const Question *question, const Group *group);
+const char *point_place(const Question *question, const Group *group);
 
-// answers_figures.c: a metric over the points.
-void answer_values(const Question *question, TextList *answer);
-void answer_change(const Question *question, TextList *answer);
-void answer_rank(const Question *question, TextList *answer);
-void answer_ladder(const Question *question, TextList *answer);
-// What the step at this index saves when it is added, or costs when it is left out.
-Interval ladder_step(const Question *question, size_t index);
-
-// answers_rivals.c: one strategy's time against others'.
-void answer_versus(const Question *question, TextList *answer);
-void answer_hurts(const Question *question, TextList *answer);
-void answer_worth(const Question *question, TextList *answer);
-void answer_speedup(const Question *question, TextList *answer);
-void answer_nearest(const Question *question, TextList *answer);
-void answer_losses(const Question *question, TextList *answer);
-void answer_overhead(const Question *question, TextList *answer);
+// Each adds its rows to `tables`, and returns its sentence or null.
+// answers_rivals.c: one strategy's time against another's.
+const char *answer_rivals(const Question *question, Table tables[ANSWER_TABLES]);
+// answers_figures.c: how a figure changes from one point or strategy to another.
+const char *answer_figures(const Question *question, Table tables[ANSWER_TABLES]);
 
 #endif

@@ -116,7 +116,9 @@ const char *groups_caption(const Run *run, GroupList groups, MetricId metric) {
         collected = collected || group_case(*group, "gc") || group_case(*group, "gc-pooled");
     }
     const char *method = "Fresh processes taking turns, with 95% intervals";
-    if (combine == COMBINE_EXACT) {
+    if (LIST_FIND(group, groups, group_is_micro(*group))) {
+        method = "Google Benchmark, with 95% intervals";
+    } else if (combine == COMBINE_EXACT) {
         method = "Counted in an untimed pass";
     } else if (combine == COMBINE_FRAMES) {
         method = "Each frame's median";
@@ -127,12 +129,4 @@ const char *groups_caption(const Run *run, GroupList groups, MetricId metric) {
     }
     return text_format("%s%s", caption(run, source, method),
                        collected ? " The collector is Boehm GC in C, not an engine's." : "");
-}
-
-const char *cells_caption(const Run *run, CellList cells) {
-    Provenance source = {0};
-    FOR_EACH (cell, cells) {
-        note_source(&source, run, &(*cell)->context, NULL, (*cell)->cases.items->pair_ns.count);
-    }
-    return caption(run, source, "Google Benchmark, with 95% intervals");
 }

@@ -14,6 +14,5 @@ const char *alt_text_of(const Chart *chart);
 const char *caption_of(const Run *run, const char *method);
 // The same with the method by which the metric was found.
 const char *groups_caption(const Run *run, GroupList groups, MetricId metric);
-const char *cells_caption(const Run *run, CellList cells);
 
 #endif

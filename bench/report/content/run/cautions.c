@@ -1,11 +1,10 @@
 #include "report/content/run/cautions.h"
 
+#include "analysis/significance.h"
 #include "report/content/run/games.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
-// Of the ratio to the baseline, which takes out what caches do to every design.
-static const double NOTABLE_GROWTH = 3;
 enum { MAX_TOLD_FAILURES = 8 };
 
 typedef struct {
@@ -32,12 +31,8 @@ TextList warnings_of(const Run *run) {
     Failures failures = {0};
     FOR_EACH (group, run->groups) {
         FOR_EACH (item, group->cases) {
-            note_failure(&failures, item->strategy, item->failure, group_label(group));
-        }
-    }
-    FOR_EACH (cell, run->micro) {
-        FOR_EACH (item, cell->cases) {
-            note_failure(&failures, item->strategy, item->failure, "micro");
+            note_failure(&failures, item->strategy, item->failure,
+                         group_is_micro(group) ? group->scenario : group_label(group));
         }
     }
     TextList warnings = {0};
@@ -90,73 +85,25 @@ TextList cautions_of(const Run *run) {
     return without_nulls(LIST_CONCAT(cautions, run->notes));
 }
 
-// One strategy's cost at one size. Sizes are compared within a series.
-typedef struct {
-    const char *series, *place;
-    double size, time_ns;
-    Interval ratio;
-} Cost;
-typedef LIST_OF(Cost) Costs;
-
-static Costs costs_of(const Run *run, const StrategyNote *note) {
-    Costs costs = {0};
-    FOR_EACH (cell, run->micro) {
-        const MicroCase *item = note->runtime ? NULL : micro_case(cell, note->name);
-        if (item) {
-            LIST_PUSH(costs, (Cost){.series = text_format("%s %g", cell->pattern, cell->size),
-                                    .place = "an acquire and release",
-                                    .size = cell->live,
-                                    .time_ns = item->ns_per_pair.value,
-                                    .ratio = item->ratio});
-        }
-    }
-    FOR_EACH (group, run->groups) {
-        const Case *item = group_case(group, note->name);
-        const char *series =
-            phrase_of(TEXTS(group->scenario, group->context.study, group->context.part));
-        if (item && text_equal(group->runtime, note->runtime)) {
-            LIST_PUSH(costs, (Cost){.series = series,
-                                    .place = text_format("a frame of %s",
-                                                         game_name(only_group(group), group)),
-                                    .size = fmax(case_value(item, METRIC_PEAK_LIVE),
-                                                 params_number(group->params, "prewarm")),
-                                    .time_ns = case_value(item, METRIC_MEAN_FRAME),
-                                    .ratio = case_interval(item, METRIC_RATIO)});
-        }
-    }
-    return costs;
-}
-
-static bool clearly_grows(const Cost *small, const Cost *large) {
-    // A test that was cut short has no interval, only a figure far above the baseline's.
-    double least = isnan(large->ratio.low) ? large->ratio.value / NOTABLE_GROWTH : large->ratio.low;
-    return small->size < large->size && least > fmax(1, small->ratio.value) &&
-           text_equal(small->series, large->series);
+// "2.1 µs with 1,000".
+static const char *cost_at_size(const Group *group, const char *strategy) {
+    MetricId time = group_is_micro(group) ? METRIC_TOTAL : METRIC_MEAN_FRAME;
+    return text_format("%s with %s", show_rough_time(case_value(group_case(group, strategy), time)),
+                       show_count(pool_size(group, strategy)));
 }
 
 TextList growing_costs(const Run *run) {
     TextList sentences = {0};
     FOR_EACH (note, run->strategies) {
-        Costs costs = costs_of(run, note);
-        const Cost *from = NULL;
-        const Cost *to = NULL;
-        double steepest = NOTABLE_GROWTH;
-        FOR_EACH (small, costs) {
-            FOR_EACH (large, costs) {
-                double growth = large->ratio.value / small->ratio.value;
-                if (growth > steepest && clearly_grows(small, large)) {
-                    steepest = growth;
-                    from = small;
-                    to = large;
-                }
-            }
-        }
-        if (from) {
+        Growth found = steepest_growth(run, note);
+        if (found.small) {
             say(&sentences,
-                "The cost of %s grows with the pool's size: %s takes %s with %s objects "
-                "and %s with %s.",
-                as_code(note->name), from->place, show_rough_time(from->time_ns),
-                show_count(from->size), show_rough_time(to->time_ns), show_count(to->size));
+                "The cost of %s grows with the pool's size: %s takes %s objects and %s.",
+                as_code(note->name),
+                group_is_micro(found.small)
+                    ? "an acquire and release"
+                    : text_format("a frame of %s", game_name(only_group(found.small), found.small)),
+                cost_at_size(found.small, note->name), cost_at_size(found.large, note->name));
         }
     }
     return sentences;

@@ -13,6 +13,13 @@ typedef struct {
     double value;
 } Sighting;
 
+const char *tell_comparison(PairedComparison found) {
+    if (verdict_is_clear(found.verdict)) {
+        return compared(found.ratio.value);
+    }
+    return found.verdict == VERDICT_SAME ? "takes the same time as" : "can't be told from";
+}
+
 static void keep_highest(Sighting *highest, const Group *group, const Case *item, double value) {
     if (value > highest->value) {
         *highest = (Sighting){.group = group, .item = item, .value = value};

@@ -3,10 +3,13 @@
 #ifndef REPORT_CONTENT_RUN_GAMES_H
 #define REPORT_CONTENT_RUN_GAMES_H
 
+#include "analysis/summary.h"
 #include "report/content/run/scope.h"
 #include "report/document/document.h"
 
 // findings.c
+// "takes 22% less time than", or where the verdict is not clear "can't be told from".
+const char *tell_comparison(PairedComparison found);
 // The largest gain and the largest loss against not pooling.
 const char *finding_of_extremes(GroupList groups);
 // The longest frame, against the budget.

@@ -58,7 +58,7 @@ static TextList method_of(const Run *run) {
                     "together with 95%% confidence: all those of a run or a study in C, and those "
                     "of one game elsewhere.",
                     show_percent(run->tolerance)));
-    if (run->groups.count > 0) {
+    if (LIST_FIND(group, run->groups, !group_is_micro(group))) {
         say(&steps, "Every strategy must leave the game in the same state as `none`, or it fails.");
         say(&steps,
             "The mean frame comes from the rounds' totals, so it includes pauses. The worst "
@@ -75,7 +75,7 @@ static TextList method_of(const Run *run) {
             "the mean frame, would save that much.",
             show_percent(WORTHWHILE_BUDGET_SHARE), show_rough_time(WORTHWHILE_PAUSE_INTERVAL_NS));
     }
-    if (run->micro.count > 0) {
+    if (LIST_FIND(group, run->groups, group_is_micro(group))) {
         say(&steps, "Google Benchmark times acquire and release alone, in a steady state. A test "
                     "that would take minutes is cut short, and its figure is marked ~.");
     }
@@ -86,13 +86,13 @@ static TextList limits_of(const Run *run) {
     TextList limits =
         TEXTS("The figures hold for this machine and these versions. Measure again on "
               "the hardware that you ship on.");
-    if (run->groups.count > 0) {
+    if (LIST_FIND(group, run->groups, !group_is_micro(group))) {
         say(&limits, "These frames draw nothing and play no sound, so go by the time saved rather "
                      "than by the ratio.");
         say(&limits,
             "A worst frame has no interval, and varies more between runs than a ratio does.");
     }
-    if (run->micro.count > 0) {
+    if (LIST_FIND(group, run->groups, group_is_micro(group))) {
         say(&limits, "In a game, where the objects lie often matters more than what a call costs.");
     }
     if (run->misuse.count > 0) {

@@ -1,4 +1,4 @@
-// What a report says about the tests of acquire and release, one for each MicroCell.
+// What a report says about the tests of acquire and release, the groups of the scenario `micro`.
 #ifndef REPORT_CONTENT_RUN_MICRO_H
 #define REPORT_CONTENT_RUN_MICRO_H
 
@@ -17,36 +17,26 @@ typedef struct {
 typedef LIST_OF(MicroStanding) MicroStandings;
 
 // The fastest first.
-MicroStandings micro_standings(const Run *run, CellList cells);
+MicroStandings micro_standings(const Run *run, GroupList cells);
 // The controls of all cells, as one ratio.
-Interval micro_control(CellList cells);
-// Batch calls are shown, but are nobody's rival: the others get one object at a time.
-bool is_batched(const char *strategy);
-// The fastest but `strategy`, which may be null.
-const MicroCase *micro_rival(const MicroCell *cell, const char *strategy);
-// The time of one strategy over another's; with a null `other`, over that of its rival in each
-// cell.
-Interval micro_ratio(const MicroCell *cell, const char *strategy, const char *other, double alpha);
-Interval micro_mean_ratio(CellList cells, const char *strategy, const char *other);
-// Against its rival.
-Verdict micro_verdict(const Run *run, const MicroCell *cell, const char *strategy);
+Interval micro_control(GroupList cells);
 // What was held, if any cell knows that; small ones do not. Otherwise what was requested.
-MetricId micro_memory_metric(CellList cells);
+MetricId micro_memory_metric(GroupList cells);
 // That figure over the bytes of the live objects.
-double micro_memory(const Run *run, MetricId metric, const MicroCell *cell, const MicroCase *item);
+double micro_memory(const Run *run, MetricId metric, const Group *cell, const Case *item);
 // Null if no strategy has figures.
-const char *finding_of_micro(const Run *run, CellList cells);
+const char *finding_of_micro(const Run *run, GroupList cells);
 
 // micro_tables.c
 // A row for each strategy, over all the cells.
-Table micro_ranking_table(const Run *run, CellList cells);
+Table micro_ranking_table(const Run *run, GroupList cells);
 // A row for each cell: how the user's pool, or else ours, stands against its rival.
-Table micro_rival_table(const Run *run, CellList cells);
+Table micro_rival_table(const Run *run, GroupList cells);
 // A row for each strategy in each cell.
-Table micro_cells_table(CellList cells);
+Table micro_cells_table(GroupList cells);
 
 // micro_charts.c. The first is called `name`; the others NAME-summary, NAME-scaling and
 // NAME-memory.
-Charts micro_charts(const Run *run, CellList cells, const char *name);
+Charts micro_charts(const Run *run, GroupList cells, const char *name);
 
 #endif

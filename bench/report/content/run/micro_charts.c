@@ -1,3 +1,4 @@
+#include "analysis/significance.h"
 #include "model/wording.h"
 #include "report/content/run/captions.h"
 #include "report/content/run/micro.h"
@@ -13,7 +14,7 @@ static const Axis TIME_AXIS = {.label = "time", .unit = UNIT_NANOSECONDS, .bette
 static const Axis MEMORY_AXIS = {
     .label = "memory per byte of the objects", .unit = UNIT_RATIO, .better = BETTER_LOWER};
 
-static const char *note_of(const MicroCase *item) {
+static const char *note_of(const Case *item) {
     if (item->failure) {
         return "failed";
     }
@@ -21,22 +22,23 @@ static const char *note_of(const MicroCase *item) {
 }
 
 // Adds a point at `x` to the series of each of the strategies that the cell has.
-static void add_times(Panel *panel, const MicroCell *cell, TextList strategies, double x) {
+static void add_times(Panel *panel, const Group *cell, TextList strategies, double x) {
     FOR_EACH (name, strategies) {
-        const MicroCase *item = micro_case(cell, *name);
+        const Case *item = group_case(cell, *name);
         if (item) {
-            panel_add_point(panel, *name,
-                            (Point){.x = x, .y = item->ns_per_pair, .note = note_of(item)});
+            panel_add_point(
+                panel, *name,
+                (Point){.x = x, .y = case_interval(item, METRIC_TOTAL), .note = note_of(item)});
         }
     }
 }
 
-static double position_of(const MicroCell *cell, Along along) {
-    return along == ALONG_LIVE ? cell->live : cell->size;
+static double position_of(const Group *cell, Along along) {
+    return params_number(cell->params, ALONG_KEYS[along]);
 }
 
 // Two values make a line only if they were asked for.
-static bool runs_along(CellList cells, Along along) {
+static bool runs_along(GroupList cells, Along along) {
     TextList values = {0};
     FOR_EACH (cell, cells) {
         text_list_add_once(&values, text_format("%g", position_of(*cell, along)));
@@ -45,11 +47,11 @@ static bool runs_along(CellList cells, Along along) {
     return values.count >= (swept ? 2 : 3);
 }
 
-static CellList in_order_along(CellList cells, Along along) {
+static GroupList in_order_along(GroupList cells, Along along) {
     return LIST_SORTED(cell, cells, position_of(*cell, along));
 }
 
-static Chart rows_chart(CellList cells, TextList strategies) {
+static Chart rows_chart(GroupList cells, TextList strategies) {
     Chart chart = {.title = TITLE,
                    .subtitle = "By order of release, objects alive and object size.",
                    .columns = 2,
@@ -62,7 +64,7 @@ static Chart rows_chart(CellList cells, TextList strategies) {
     return chart;
 }
 
-static Chart lines_chart(CellList cells, TextList strategies, Along along) {
+static Chart lines_chart(GroupList cells, TextList strategies, Along along) {
     bool by_live = along == ALONG_LIVE;
     Chart chart = {.title =
                        text_format("%s, as %s", TITLE, by_live ? "the pool grows" : "objects grow"),
@@ -75,13 +77,14 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
     TextList rough = {0};
     cells = in_order_along(cells, along);
     FOR_EACH (each, cells) {
-        const MicroCell *cell = *each;
-        empty.title = by_live ? text_format("%s, %s B", cell->pattern, show_count(cell->size))
-                              : text_format("%s, %s live", cell->pattern, show_count(cell->live));
+        const Group *cell = *each;
+        empty.title =
+            text_format(by_live ? "%s, %s B" : "%s, %s live", params_text(cell->params, "pattern"),
+                        show_count(position_of(cell, by_live ? ALONG_SIZE : ALONG_LIVE)));
         double x = position_of(cell, along);
         add_times(chart_panel(&chart, empty), cell, strategies, x);
         FOR_EACH (name, strategies) {
-            const MicroCase *item = micro_case(cell, *name);
+            const Case *item = group_case(cell, *name);
             if (item && item->cut_short) {
                 text_list_add_once(&rough, text_format("%s at %s", *name, axis_show(&empty.x, x)));
             }
@@ -94,9 +97,9 @@ static Chart lines_chart(CellList cells, TextList strategies, Along along) {
 }
 
 // The cells that share the middle value of the parameter that is not drawn along.
-static CellList middle_slice(CellList cells, Along along) {
+static GroupList middle_slice(GroupList cells, Along along) {
     Along other = along == ALONG_LIVE ? ALONG_SIZE : ALONG_LIVE;
-    CellList sorted = in_order_along(cells, other);
+    GroupList sorted = in_order_along(cells, other);
     double middle = position_of(sorted.items[sorted.count / 2], other);
     return LIST_FILTER(cell, sorted, position_of(*cell, other) == middle);
 }
@@ -109,19 +112,19 @@ static const char *show_short(double value) {
     return value < 1e6 ? text_format("%.0fk", value / 1e3) : text_format("%.3gM", value / 1e6);
 }
 
-static Point time_cell(const MicroCell *cell, const MicroCase *item) {
-    const MicroCase *best = micro_rival(cell, NULL);
-    double time = item->ns_per_pair.value;
+static Point time_cell(const Run *run, const Group *cell, const Case *item) {
+    const Case *best = rival_in(run, cell, NULL);
+    double time = case_value(item, METRIC_TOTAL);
     // The root keeps the slower half of the field apart.
-    return (Point){.y = item->ns_per_pair,
+    return (Point){.y = case_interval(item, METRIC_TOTAL),
                    .note = item->failure
                                ? "failed"
                                : text_format("%s%s", item->cut_short ? "~" : "", show_short(time)),
-                   .shade = best ? sqrt(time / best->ns_per_pair.value) : 1};
+                   .shade = best ? sqrt(time / case_value(best, METRIC_TOTAL)) : 1};
 }
 
 // A panel for each size, with a column for each pattern and number alive.
-static Chart grid_chart(const Run *run, CellList cells, TextList strategies, bool of_memory) {
+static Chart grid_chart(const Run *run, GroupList cells, TextList strategies, bool of_memory) {
     Chart chart = {.title = text_format("%s, in ns", TITLE),
                    .subtitle =
                        "By order of release and objects alive. Grey is the fastest with "
@@ -134,31 +137,33 @@ static Chart grid_chart(const Run *run, CellList cells, TextList strategies, boo
     }
     cells = in_order_along(in_order_along(cells, ALONG_LIVE), ALONG_SIZE);
     FOR_EACH (each, cells) {
-        const MicroCell *cell = *each;
+        const Group *cell = *each;
         if (of_memory &&
             !LIST_FIND(item, cell->cases, micro_memory(run, memory, cell, item) >= 0)) {
             continue;
         }
         Panel *panel = chart_panel(
-            &chart, (Panel){.title = text_format("Objects of %s", show_bytes(cell->size)),
+            &chart, (Panel){.title = text_format("Objects of %s",
+                                                 show_bytes(position_of(cell, ALONG_SIZE))),
                             .shape = SHAPE_HEATMAP,
                             .y = of_memory ? MEMORY_AXIS : TIME_AXIS});
         FOR_EACH (name, strategies) {
-            const MicroCase *item = micro_case(cell, *name);
+            const Case *item = group_case(cell, *name);
             if (item) {
                 Point point = of_memory
                                   ? (Point){.y = exactly(micro_memory(run, memory, cell, item))}
-                                  : time_cell(cell, item);
+                                  : time_cell(run, cell, item);
                 point.x = (double)panel->x.categories.count;
                 panel_add_point(panel, *name, point);
             }
         }
-        LIST_PUSH(panel->x.categories, text_format("%s %s", cell->pattern, show_short(cell->live)));
+        LIST_PUSH(panel->x.categories, text_format("%s %s", params_text(cell->params, "pattern"),
+                                                   show_short(position_of(cell, ALONG_LIVE))));
     }
     return chart;
 }
 
-static Chart summary_chart(CellList cells, MicroStandings standings) {
+static Chart summary_chart(GroupList cells, MicroStandings standings) {
     Chart chart = {.title = "Acquire and release: time beside memory", .columns = 2};
     chart.subtitle =
         cells.count > 1
@@ -186,7 +191,7 @@ static void add(Charts *charts, Chart chart, const char *name, const char *suffi
     LIST_PUSH(*charts, chart);
 }
 
-Charts micro_charts(const Run *run, CellList cells, const char *name) {
+Charts micro_charts(const Run *run, GroupList cells, const char *name) {
     Charts charts = {0};
     MicroStandings standings = micro_standings(run, cells);
     TextList strategies = LIST_MAP(TextList, standing, standings, standing->strategy);
@@ -210,7 +215,7 @@ Charts micro_charts(const Run *run, CellList cells, const char *name) {
         add(&charts, grid_chart(run, cells, strategies, true), name, "-memory");
     }
     FOR_EACH (chart, charts) {
-        chart->caption = cells_caption(run, cells);
+        chart->caption = groups_caption(run, cells, METRIC_TOTAL);
     }
     return charts;
 }

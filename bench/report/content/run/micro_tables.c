@@ -1,3 +1,4 @@
+#include "analysis/significance.h"
 #include "report/content/run/micro.h"
 #include "report/content/run/words.h"
 
@@ -7,7 +8,7 @@ static void add_time(Table *table, Interval time, bool rough) {
 }
 
 // Only clear verdicts are counted.
-static void add_tally(Table *table, size_t count, CellList cells, Tone tone) {
+static void add_tally(Table *table, size_t count, GroupList cells, Tone tone) {
     table_shown(table, text_format("%zu of %zu", count, cells.count), (double)count);
     table_tone(table, count > 0 ? tone : TONE_FAINT);
 }
@@ -19,7 +20,7 @@ static void add_control(Table *table, Interval control) {
     table_interval(table, UNIT_RATIO, control);
 }
 
-Table micro_ranking_table(const Run *run, CellList cells) {
+Table micro_ranking_table(const Run *run, GroupList cells) {
     Table table = {.title = cells.count == 1
                                 ? text_format("Acquire and release: %s", micro_label(*cells.items))
                                 : text_format("Acquire and release: geometric means of %zu tests",
@@ -44,7 +45,7 @@ Table micro_ranking_table(const Run *run, CellList cells) {
 }
 
 // The user's own pool; or else ours; or else the fastest.
-static const char *subject_of(const Run *run, CellList cells) {
+static const char *subject_of(const Run *run, GroupList cells) {
     TextList ranked = LIST_MAP(TextList, standing, micro_standings(run, cells), standing->strategy);
     TextList wanted = LIST_FILTER(name, ranked, is_own_pool(run, *name));
     LIST_APPEND(wanted, TEXTS("slab", "shared"));
@@ -53,29 +54,30 @@ static const char *subject_of(const Run *run, CellList cells) {
     return subject ? *subject : NULL;
 }
 
-Table micro_rival_table(const Run *run, CellList cells) {
+Table micro_rival_table(const Run *run, GroupList cells) {
     const char *name = subject_of(run, cells);
     Table table = {
         .title = name ? text_format("%s against its nearest rival in each test", name) : NULL,
         .headers = TEXTS("test", "time", "nearest rival", "its time", "time vs. rival", "verdict")};
     FOR_EACH (each, cells) {
-        const MicroCell *cell = *each;
-        Interval ratio = micro_ratio(cell, name, NULL, cell->context.alpha);
-        if (ratio.value > 0) {
-            const MicroCase *rival = micro_rival(cell, name);
+        const Group *cell = *each;
+        PairedComparison found = compare_over(run, only_group(cell), name, NULL);
+        if (found.ratio.value > 0) {
+            const Case *rival = rival_in(run, cell, name);
             table_row(&table, NULL);
             table_text(&table, micro_label(cell));
-            table_figure(&table, UNIT_NANOSECONDS, micro_case(cell, name)->ns_per_pair.value);
+            table_figure(&table, UNIT_NANOSECONDS,
+                         case_value(group_case(cell, name), METRIC_TOTAL));
             table_text(&table, rival->strategy);
-            table_figure(&table, UNIT_NANOSECONDS, rival->ns_per_pair.value);
-            table_interval(&table, UNIT_RATIO, ratio);
-            table_verdict(&table, NULL, micro_verdict(run, cell, name));
+            table_figure(&table, UNIT_NANOSECONDS, case_value(rival, METRIC_TOTAL));
+            table_interval(&table, UNIT_RATIO, found.ratio);
+            table_verdict(&table, NULL, found.verdict);
         }
     }
     return table;
 }
 
-Table micro_cells_table(CellList cells) {
+Table micro_cells_table(GroupList cells) {
     Table table = {.title = "Every test",
                    .headers =
                        TEXTS("test", "strategy", "time", METRICS[METRIC_RATIO].label, "verdict",
@@ -85,11 +87,11 @@ Table micro_cells_table(CellList cells) {
             table_row(&table, item->strategy);
             table_text(&table, micro_label(*cell));
             table_text(&table, item->strategy);
-            add_time(&table, item->ns_per_pair, item->cut_short);
-            table_interval(&table, UNIT_RATIO, item->ratio);
+            add_time(&table, case_interval(item, METRIC_TOTAL), item->cut_short);
+            table_interval(&table, UNIT_RATIO, case_interval(item, METRIC_RATIO));
             table_verdict(&table, item->strategy, item->verdict);
-            table_figure(&table, UNIT_BYTES, item->peak_bytes);
-            table_figure(&table, UNIT_BYTES, item->held_bytes);
+            table_figure(&table, UNIT_BYTES, case_value(item, METRIC_PEAK_BYTES));
+            table_figure(&table, UNIT_BYTES, case_value(item, METRIC_HELD_BYTES));
         }
         if ((*cell)->control.value > 0) {
             table_row(&table, NULL);

@@ -71,7 +71,7 @@ static void add_lone_game(Document *document, GroupList groups) {
 }
 
 // Beside games, the table is worth its room only if something in it is clear.
-static void add_micro(Document *document, const Run *run, CellList cells, bool alone) {
+static void add_micro(Document *document, const Run *run, GroupList cells, bool alone) {
     document_paragraph(document, finding_of_micro(run, cells));
     if (alone) {
         document_table(document, micro_ranking_table(run, cells));
@@ -104,13 +104,9 @@ void report_print(const Run *run) {
     const Study *study = run->studies.items;
     for (size_t i = 0; run->studies.count == 1 && i < study->parts.count; ++i) {
         const StudyPart *part = &study->parts.items[i];
-        Table table = steps_table(run, study, part);
-        if (table.rows.count == 0) {
-            TextList first = {.items = part->chart.items, .count = part->chart.count > 0};
-            table = points_table(groups_of_part(run, study, part), first);
-            table.title = part->title;
+        for (AnswerTable which = 0; which < ANSWER_TABLES; ++which) {
+            offer_table(&document, answer_table(run, study, part, which));
         }
-        offer_table(&document, table);
         offer_table(&document, micro_ranking_table(run, cells_of_part(run, study, part)));
     }
     document_print(&document, stdout);

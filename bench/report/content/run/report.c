@@ -93,8 +93,11 @@ static void add_game(Document *document, const Run *run, GroupList groups, const
     document_heading(document, 3, group_name(groups, group));
     if (group->advice.given) {
         // That of a lone game opens the report.
-        document_named_paragraph(document, text_format("advice-%s", key),
-                                 run->groups.count > 1 ? advice_reason(group) : NULL);
+        document_named_paragraph(
+            document, text_format("advice-%s", key),
+            LIST_FIND(other, run->groups, other != group && !group_is_micro(other))
+                ? advice_reason(group)
+                : NULL);
         add_table(document, prewarm_table(only_group(group)), text_format("prewarm-for-%s", key));
         add_code(document, groups, group, MAX_DECLARED_KINDS);
     }
@@ -155,7 +158,7 @@ static void add_sweep(Document *document, const Run *run, GroupList sweep) {
     }
 }
 
-static void add_cells(Document *document, const Run *run, CellList cells, const char *name) {
+static void add_cells(Document *document, const Run *run, GroupList cells, const char *name) {
     if (cells.count == 0) {
         return;
     }
@@ -178,12 +181,15 @@ static void add_misuse(Document *document, const Run *run) {
 static void add_part(Document *document, const Run *run, const Study *study,
                      const StudyPart *part) {
     GroupList groups = groups_of_part(run, study, part);
-    CellList cells = cells_of_part(run, study, part);
+    GroupList cells = cells_of_part(run, study, part);
     const char *name = text_format("%s-%s", study->name, part->name);
     if (study->parts.count > 1 && groups.count + cells.count > 0) {
         document_heading(document, 3, part->title);
     }
-    add_table(document, steps_table(run, study, part), text_format("%s-steps", name));
+    for (AnswerTable which = 0; which < ANSWER_TABLES; ++which) {
+        add_table(document, answer_table(run, study, part, which),
+                  text_format("%s-%s", name, ANSWER_SUFFIXES[which]));
+    }
     add_points(document, run, groups, part->chart.count > 0 ? part->chart : TEXTS("ratio"), name,
                part->title);
     if (LIST_FIND(group, groups, (*group)->threaded)) {
@@ -229,7 +235,7 @@ static Document document_of(const Run *run, bool with_extras) {
     FOR_EACH (sweep, sweeps) {
         add_sweep(&document, run, *sweep);
     }
-    CellList cells = cells_of_part(run, NULL, NULL);
+    GroupList cells = cells_of_part(run, NULL, NULL);
     if (cells.count > 0) {
         document_heading(&document, 2, "Acquire and release alone, in C");
         add_cells(&document, run, cells, "micro");

@@ -7,22 +7,21 @@ static bool serves(const CaseContext *context, const Study *study, const StudyPa
            text_equal(context->part, part ? part->name : NULL);
 }
 
-static GroupList all_groups(const Run *run) {
-    return LIST_MAP(GroupList, group, run->groups, group);
+static GroupList all_groups(const Run *run, bool micro) {
+    GroupList all = LIST_MAP(GroupList, group, run->groups, group);
+    return LIST_FILTER(group, all, group_is_micro(*group) == micro);
 }
 
 GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *part) {
-    return LIST_FILTER(group, all_groups(run), serves(&(*group)->context, study, part));
+    return LIST_FILTER(group, all_groups(run, false), serves(&(*group)->context, study, part));
 }
 
-CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part) {
-    CellList cells = LIST_MAP(CellList, cell, run->micro, cell);
-    return LIST_FILTER(cell, cells,
-                       serves(&(*cell)->context, study, part) && (*cell)->cases.count > 0);
+GroupList cells_of_part(const Run *run, const Study *study, const StudyPart *part) {
+    return LIST_FILTER(group, all_groups(run, true), serves(&(*group)->context, study, part));
 }
 
 GroupList plain_groups(const Run *run) {
-    return LIST_FILTER(group, all_groups(run), group_stands_alone(*group));
+    return LIST_FILTER(group, groups_of_part(run, NULL, NULL), !(*group)->context.point);
 }
 
 static const char *sweep_name(const Group *group) {
@@ -31,8 +30,7 @@ static const char *sweep_name(const Group *group) {
 }
 
 GroupLists swept_groups(const Run *run) {
-    GroupList groups =
-        LIST_FILTER(group, all_groups(run), !(*group)->context.study && (*group)->context.point);
+    GroupList groups = LIST_FILTER(group, groups_of_part(run, NULL, NULL), (*group)->context.point);
     return groups_split(groups, LIST_MAP(TextList, group, groups, sweep_name(*group)));
 }
 

@@ -4,17 +4,15 @@
 
 #include "model/run.h"
 
-typedef LIST_OF(const Group *) GroupList;
 typedef LIST_OF(GroupList) GroupLists;
-typedef LIST_OF(const MicroCell *) CellList;
 
-// Those in no study and no sweep.
+// The games in no study and no sweep.
 GroupList plain_groups(const Run *run);
 // Those in a sweep outside any study, a list for each scenario.
 GroupLists swept_groups(const Run *run);
-// With a null study and part, those outside any study.
+// Its games, and its micro tests. With a null study and part, those outside any study.
 GroupList groups_of_part(const Run *run, const Study *study, const StudyPart *part);
-CellList cells_of_part(const Run *run, const Study *study, const StudyPart *part);
+GroupList cells_of_part(const Run *run, const Study *study, const StudyPart *part);
 GroupList only_group(const Group *group);
 // The key by which a table's row links to the group's section.
 const char *group_link(const Group *group);

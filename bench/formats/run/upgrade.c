@@ -1,0 +1,102 @@
+#include "formats/run/upgrade.h"
+
+#include "formats/runtime/runtime_file.h"
+#include "model/selection.h"
+
+// A member that `to` has already is kept.
+static void copy_member(json_object *from, const char *key, json_object *to, const char *new_key) {
+    json_object *value = json_object_object_get(from, key);
+    if (value && json_object_is_type(to, json_type_object) &&
+        !json_object_object_get(to, new_key)) {
+        json_object_object_add(to, new_key, json_object_get(value));
+    }
+}
+
+static void upgrade_cases(json_object *group, const char *key) {
+    JsonList cases = json_list(group, key);
+    FOR_EACH (item, cases) {
+        copy_member(*item, "worst_ns", *item, METRICS[METRIC_RAW_MAX].name);
+        copy_member(*item, "resident_bytes", *item, METRICS[METRIC_RESIDENT_BYTES].name);
+        copy_member(*item, "pair_ns", *item, METRICS[METRIC_TOTAL].name);
+    }
+}
+
+static void upgrade_group(json_object *group) {
+    upgrade_cases(group, "cases");
+    upgrade_cases(group, "warmed");
+    // The first release knew only the bytes of all of a kind's parts together.
+    JsonList kinds = json_list(group, "kinds");
+    FOR_EACH (kind, kinds) {
+        if (json_number(*kind, "bytes") > 0 && !json_member(*kind, "components", json_type_array)) {
+            json_set_number(*kind, "size", json_number(*kind, "bytes"));
+        }
+    }
+}
+
+// Micro tests were a list apart.
+static void add_micro_group(json_object *groups, json_object *cell) {
+    json_set_text(cell, "scenario", MICRO_SCENARIO);
+    json_object *params = json_add_object(cell, "params");
+    TextList keys = TEXTS("pattern", "live", "size");
+    FOR_EACH (key, keys) {
+        copy_member(cell, *key, params, *key);
+    }
+    json_object_array_add(groups, json_object_get(cell));
+}
+
+// The first release kept the frames' tails only in the summary and in the files of frames, which
+// may be gone.
+static void copy_tails(JsonList groups, JsonList rows) {
+    FOR_EACH (row, rows) {
+        double index = json_number(*row, "group");
+        if (index >= 0 && index < (double)groups.count) {
+            json_object **item =
+                LIST_FIND(each, json_list(groups.items[(size_t)index], "cases"),
+                          text_equal(json_text(*each, "strategy"), json_text(*row, "strategy")));
+            copy_member(*row, "frame_ns", item ? *item : NULL, "frame_ns");
+            copy_member(*row, "frames_over_budget", item ? *item : NULL, "frames_over_budget");
+        }
+    }
+}
+
+void upgrade_samples(json_object *samples, json_object *summary) {
+    copy_tails(json_list(samples, "groups"), json_list(summary, "cases"));
+    json_object *groups = json_member(samples, "groups", json_type_array);
+    JsonList cells = json_list(samples, "micro");
+    FOR_EACH (cell, cells) {
+        if (groups && json_object_is_type(*cell, json_type_object)) {
+            add_micro_group(groups, *cell);
+        }
+    }
+    JsonList all = json_list(samples, "groups");
+    FOR_EACH (group, all) {
+        upgrade_group(*group);
+    }
+}
+
+// Early runs lack what a runtime's folder and its pools' comments now say.
+static void describe_runtime(Run *run, RuntimeNote *note) {
+    const Runtime *today =
+        LIST_FIND(each, runtimes_built_in(), text_equal(each->note.name, note->name));
+    const char *title = note->title;
+    *note = today ? today->note : (RuntimeNote){.name = note->name, .label = note->name};
+    note->title = title;
+    StrategyNotes pools = today ? runtime_pools(today) : (StrategyNotes){0};
+    FOR_EACH (old, run->strategies) {
+        const StrategyNote *pool = LIST_FIND(each, pools, text_equal(each->header, old->header));
+        if (pool && text_equal(old->runtime, note->name)) {
+            old->usage = pool->usage;
+            old->colour = pool->colour;
+            old->rank = pool->rank;
+        }
+    }
+}
+
+void upgrade_run(Run *run) {
+    run->build.method = fmax(run->build.method, 1);
+    FOR_EACH (note, run->runtimes) {
+        if (!note->label) {
+            describe_runtime(run, note);
+        }
+    }
+}
