@@ -26,7 +26,7 @@ static void measure(benchmark::State &state) {
 static auto *const registered = benchmark::RegisterBenchmark("micro", measure);
 
 void micro_shim_start() {
-    char program[] = "micro";
+    static char program[] = "micro"; // the library keeps the pointer
     char format[] = "--benchmark_format=json";
     char *arguments[] = {program, format, nullptr};
     int count = 2;
