@@ -88,10 +88,8 @@ namespace Poolbench
                                  : step.Call == 'a' ? live += step.Count : live -= step.Count));
             foreach (var step in steps)
             {
-                if (step.Call == 'w' && found.Prewarm == null)
-                    return "skip it has no Prewarm, so games acquire and release instead";
                 if (step.Call == 'w')
-                    pool.Prewarm(step.Count);
+                    Prewarm(step.Count);
                 else if (step.Call == 'a')
                     Acquire(step.Count);
                 else if (step.Call == 'r')
@@ -100,6 +98,17 @@ namespace Poolbench
                     Mark();
             }
             return "done " + (Entity.PartsMade - partsAtMark) / PartsInEntity + " " + reused;
+        }
+
+        void Prewarm(int count)
+        {
+            if (found.Prewarm != null)
+            {
+                pool.Prewarm(count);
+                return;
+            }
+            Acquire(count);
+            Release(count);
         }
 
         void Acquire(int count)
