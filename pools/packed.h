@@ -184,13 +184,17 @@ static inline bool packed_reserve(Packed *packed, size_t count) {
     if (count <= packed->capacity - packed->count) {
         return true;
     }
-    if (count > PACKED_MAX_COUNT || !packed_grow_to(packed, packed->count + count)) {
+    // By an eighth at least, or each of many small reserves would move every object.
+    size_t wanted = packed->count + count;
+    size_t least = packed->capacity + packed->capacity / 8;
+    if (count > PACKED_MAX_COUNT || !packed_grow_to(packed, wanted > least ? wanted : least)) {
         return false;
     }
     char *unused = packed->objects + packed->count * packed->stride;
-    PACKED_UNPOISON(unused, count * packed->stride);
-    memset(unused, 0, count * packed->stride);
-    PACKED_POISON(unused, count * packed->stride);
+    size_t bytes = (packed->capacity - packed->count) * packed->stride;
+    PACKED_UNPOISON(unused, bytes);
+    memset(unused, 0, bytes);
+    PACKED_POISON(unused, bytes);
     return true;
 }
 
@@ -314,7 +318,7 @@ static inline void packed_release_at(Packed *packed, size_t place) {
     packed->count = last;
 }
 
-// False, with nothing done, if the object has gone already.
+// False, with nothing done, if the object has gone already, or the handle is null: all zeros.
 static inline bool packed_release(Packed *packed, PackedHandle handle) {
     size_t place = packed_place_of(packed, handle);
     if (place == packed->count) {

@@ -376,9 +376,9 @@ SHARED_SLOW_PATH void shared_release_slowly(Shared *pool, SharedBlock *block) {
     *cache->top++ = block;
 }
 
-// Never fails. The thread need not be the one that acquired the block.
+// Never fails, and null does nothing. The thread need not be the one that acquired the block.
 static inline void shared_release(Shared *pool, void *block) {
-    if (!shared_note_release(pool, block)) {
+    if (SHARED_UNLIKELY(!block) || !shared_note_release(pool, block)) {
         return;
     }
     SharedCache *cache = shared_cache_by_shortcut(pool);
@@ -429,7 +429,10 @@ static inline bool shared_reserve(Shared *pool, size_t count) {
     }
     shared_lock(pool);
     size_t idle = pool->depot_count + shared_cached_count(cache);
-    bool ready = count <= idle || shared_add_chunk(pool, count - idle);
+    // By a share of the pool at least, or many small reserves would make as many chunks.
+    size_t share = pool->capacity / SHARED_GROWTH_DIVISOR;
+    bool ready =
+        count <= idle || shared_add_chunk(pool, count - idle > share ? count - idle : share);
     if (ready && count > idle) {
         size_t bytes = pool->chunks->count * pool->stride;
         SHARED_UNPOISON(pool->chunks->blocks, bytes);

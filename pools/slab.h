@@ -61,7 +61,7 @@ typedef struct {
     size_t fresh_count, fresh_chunk, fresh_index;
     size_t stride, align, capacity;
     SlabChunk *chunks; // in order of address
-    size_t chunk_count, chunk_room, stack_bytes;
+    size_t chunk_count, chunk_room;
     bool fixed;
 } Slab;
 
@@ -311,15 +311,19 @@ static inline bool slab_init_fixed(Slab *slab, size_t size, size_t align, void *
     return true;
 }
 
+// Not by realloc: the stack is mostly empty when a pool grows, and copying all of it would make
+// pages resident that are never used.
 static inline bool slab_resize_stack(Slab *slab, size_t count) {
     size_t stacked = slab_stacked_count(slab);
-    size_t bytes = count * sizeof(SlabBlock *);
-    SlabBlock **stack = (SlabBlock **)SLAB_REALLOCATE(slab->stack, slab->stack_bytes, bytes);
+    SlabBlock **stack = (SlabBlock **)SLAB_REALLOCATE(NULL, 0, count * sizeof(SlabBlock *));
     if (!stack) {
         return false;
     }
+    if (stacked > 0) {
+        memcpy(stack, slab->stack, stacked * sizeof(SlabBlock *));
+    }
+    SLAB_FREE(slab->stack);
     slab->stack = stack;
-    slab->stack_bytes = bytes;
     slab->top = stack + stacked;
     slab_set_top_if_idle(slab);
     return true;
@@ -391,7 +395,8 @@ static inline bool slab_reserve(Slab *slab, size_t count) {
     if (count <= idle) {
         return true;
     }
-    if (!slab_grow_by(slab, count - idle)) {
+    // By a share of the pool at least, or many small reserves would make as many chunks.
+    if (!slab_grow_by(slab, slab_max(count - idle, slab->capacity / SLAB_GROWTH_DIVISOR))) {
         return false;
     }
     char *blocks = slab->chunks[slab->fresh_chunk].blocks;
@@ -424,7 +429,7 @@ static inline void slab_destroy(Slab *slab) {
     slab->top = slab->stack = slab->top_if_idle = NULL;
     slab->fresh_count = slab->fresh_index = 0;
     slab->chunks = NULL;
-    slab->capacity = slab->chunk_count = slab->chunk_room = slab->stack_bytes = 0;
+    slab->capacity = slab->chunk_count = slab->chunk_room = 0;
 }
 
 // Acquiring and releasing
@@ -461,14 +466,20 @@ static inline void slab_raise_top(Slab *slab, SlabBlock **top) {
     slab->top = top;
 }
 
-static inline void slab_release(Slab *slab, void *block) {
-    if (slab_may_release(slab, block)) {
+// Returns the new top.
+static inline SlabBlock **slab_push(const Slab *slab, SlabBlock **top, void *block) {
+    (void)slab;
+    if (!SLAB_UNLIKELY(!block) && slab_may_release(slab, block)) {
         slab_note_change(slab, block, false);
-        SlabBlock **top = slab->top;
-        SLAB_ASSUME(top); // a pool that has a block has a stack
-        *top = (SlabBlock *)block;
-        slab_raise_top(slab, top + 1);
+        *top++ = (SlabBlock *)block;
     }
+    return top;
+}
+
+// Null does nothing, as with free. `top` is stored even then, so that a loop can store it just
+// once.
+static inline void slab_release(Slab *slab, void *block) {
+    slab_raise_top(slab, slab_push(slab, slab->top, block));
 }
 
 // All of them, or none.
@@ -492,10 +503,7 @@ static inline bool slab_acquire_many(Slab *slab, void **blocks, size_t count) {
 static inline void slab_release_many(Slab *slab, void *const *blocks, size_t count) {
     SlabBlock **top = slab->top;
     for (size_t i = 0; i < count; ++i) {
-        if (slab_may_release(slab, blocks[i])) {
-            slab_note_change(slab, blocks[i], false);
-            *top++ = (SlabBlock *)blocks[i];
-        }
+        top = slab_push(slab, top, blocks[i]);
     }
     slab_raise_top(slab, top);
 }

@@ -111,6 +111,19 @@ END
     done
 }
 
+@test "the manual's programs for slab.h, packed.h and shared.h build for Windows, with MinGW" {
+    local compiler=x86_64-w64-mingw32-gcc-posix page options
+    command -v $compiler >/dev/null || [[ -n ${CI:-} ]] || skip "MinGW is not installed"
+    for page in slab.md packed.md shared.md; do
+        example "$page" 1 >example.c
+        for options in -O2 "-DPOOL_CHECKED -DSLAB_HUGE_PAGES"; do
+            # shellcheck disable=SC2086 # it holds several words
+            $compiler -std=c11 $options "${WARNINGS[@]}" -Wpedantic -Wconversion -I "$ROOT/pools" \
+                -pthread example.c -o example.exe
+        done
+    done
+}
+
 @test "slab.hpp takes no more instructions than the C calls" {
     cat >both.cpp <<'END'
 #include "slab.hpp"

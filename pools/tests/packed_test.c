@@ -129,6 +129,28 @@ TEST(reserved_objects_need_no_allocation_and_trim_gives_them_back) {
     packed_destroy(&packed);
 }
 
+TEST(releasing_a_null_handle_does_nothing) {
+    const PackedHandle null = {0, 0};
+    Packed packed;
+    assert_true(packed_init(&packed, 8, 8));
+    assert_false(packed_release(&packed, null));
+    assert_non_null(packed_acquire(&packed, NULL));
+    assert_false(packed_release(&packed, null));
+    assert_int_equal(packed_count(&packed), 1);
+    packed_destroy(&packed);
+}
+
+// Each growth may move every object, so there must be few.
+TEST(many_small_reserves_grow_the_pool_seldom) {
+    Packed packed;
+    assert_true(packed_init(&packed, 64, 8));
+    for (size_t i = 0; i < 20000; ++i) {
+        assert_true(packed_reserve(&packed, 1) && packed_acquire(&packed, NULL));
+    }
+    assert_in_range(heap.calls, 1, 300);
+    packed_destroy(&packed);
+}
+
 TEST(an_id_is_retired_before_its_generation_wraps) {
     Packed packed;
     PackedHandle first;
@@ -174,6 +196,8 @@ int main(void) {
         CLEANLY(follows_the_model_while_allocations_fail),
         CLEANLY(refuses_impossible_requests),
         CLEANLY(reserved_objects_need_no_allocation_and_trim_gives_them_back),
+        CLEANLY(releasing_a_null_handle_does_nothing),
+        CLEANLY(many_small_reserves_grow_the_pool_seldom),
         CLEANLY(an_id_is_retired_before_its_generation_wraps),
 #ifdef PACKED_CHECKED
         CLEANLY(a_checked_build_names_misuse_and_poisons_unused_places),

@@ -231,12 +231,39 @@ TEST(refuses_impossible_requests) {
     shared_destroy(&pool);
 }
 
+TEST(releasing_null_does_nothing) {
+    open_pool(64, 8);
+    shared_release(&pool, NULL);
+    void *block = shared_acquire(&pool);
+    shared_release(&pool, block);
+    shared_release(&pool, NULL);
+    assert_ptr_equal(shared_acquire(&pool), block);
+    assert_non_null(shared_acquire(&pool));
+    shared_destroy(&pool);
+}
+
+// Each growth, and each chunk that is trimmed, takes time in step with the pool.
+TEST(many_small_reserves_make_few_chunks_which_trim_frees) {
+    enum { COUNT = 20000 };
+    static void *blocks[COUNT];
+    open_pool(64, 8);
+    for (size_t i = 0; i < COUNT; ++i) {
+        assert_true(shared_reserve(&pool, 1));
+        blocks[i] = shared_acquire(&pool);
+    }
+    assert_in_range(heap.calls, 1, 300);
+    for (size_t i = 0; i < COUNT; ++i) {
+        shared_release(&pool, blocks[i]);
+    }
+    shared_trim(&pool);
+    assert_int_equal(shared_capacity(&pool), 0);
+    shared_destroy(&pool);
+}
+
 #ifdef SHARED_CHECKED
 TEST(a_checked_build_names_misuse_and_poisons_idle_blocks) {
     open_pool(32, 8);
     char *block = shared_acquire(&pool);
-    shared_release(&pool, NULL);
-    assert_misuse("foreign pointer");
     shared_release(&pool, block + 1);
     assert_misuse("foreign pointer");
     assert_false(__asan_address_is_poisoned(block));
@@ -260,6 +287,8 @@ int main(void) {
         CLEANLY(a_thread_whose_shortcut_is_taken_finds_its_cache_by_its_key),
         CLEANLY(a_thread_may_outlive_a_pool_and_use_the_next_at_its_address),
         CLEANLY(refuses_impossible_requests),
+        CLEANLY(releasing_null_does_nothing),
+        CLEANLY(many_small_reserves_make_few_chunks_which_trim_frees),
 #ifdef SHARED_CHECKED
         CLEANLY(a_checked_build_names_misuse_and_poisons_idle_blocks),
 #endif

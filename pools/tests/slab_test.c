@@ -118,6 +118,31 @@ TEST(refuses_impossible_requests) {
     assert_int_equal(heap.calls, 0);
 }
 
+TEST(releasing_null_does_nothing) {
+    Slab slab;
+    assert_true(slab_init(&slab, 64, 8));
+    slab_release(&slab, NULL);
+    void *blocks[] = {NULL, slab_acquire(&slab), NULL};
+    slab_release(&slab, NULL);
+    assert_int_equal(slab_live_count(&slab), 1);
+    slab_release_many(&slab, blocks, 3);
+    assert_int_equal(slab_live_count(&slab), 0);
+    assert_ptr_equal(slab_acquire(&slab), blocks[1]);
+    assert_non_null(slab_acquire(&slab));
+    slab_destroy(&slab);
+}
+
+// Each growth takes time in step with the pool, so there must be few.
+TEST(many_small_reserves_grow_the_pool_seldom) {
+    Slab slab;
+    assert_true(slab_init(&slab, 64, 8));
+    for (size_t i = 0; i < 20000; ++i) {
+        assert_true(slab_reserve(&slab, 1) && slab_acquire(&slab));
+    }
+    assert_in_range(heap.calls, 1, 300);
+    slab_destroy(&slab);
+}
+
 TEST(reserved_blocks_need_no_allocation) {
     for (size_t count = 0; count < 2000; count = count * 3 + 1) {
         Slab slab;
@@ -258,8 +283,8 @@ TEST(never_holds_more_than_a_quarter_over_its_live_bytes) {
     Slab slab;
     assert_true(slab_init(&slab, 64, 16));
     for (size_t live = 1; live <= 1100000; ++live) {
-        if (!slab_acquire(&slab) || (live >= 10000 && heap.peak > live * 80)) {
-            fail_msg("%zu bytes for %zu blocks", heap.peak, live);
+        if (!slab_acquire(&slab) || (live >= 10000 && heap.held > live * 80)) {
+            fail_msg("%zu bytes for %zu blocks", heap.held, live);
         }
     }
     slab_destroy(&slab);
@@ -327,7 +352,6 @@ TEST(a_checked_build_names_misuse_and_poisons_idle_blocks) {
     assert_true(slab_init(&slab, 32, 8));
     assert_true(slab_init(&other, 32, 8));
     char *block = slab_acquire(&slab);
-    assert_refused(&slab, NULL, "foreign pointer");
     assert_refused(&slab, block + 1, "foreign pointer");
     assert_refused(&slab, block + 32 * slab_capacity(&slab), "foreign pointer");
     assert_refused(&slab, slab_acquire(&other), "foreign pointer");
@@ -346,6 +370,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CLEANLY(follows_the_model_while_allocations_fail),
         CLEANLY(refuses_impossible_requests),
+        CLEANLY(releasing_null_does_nothing),
+        CLEANLY(many_small_reserves_grow_the_pool_seldom),
         CLEANLY(reserved_blocks_need_no_allocation),
         CLEANLY(a_fixed_pool_holds_what_it_was_sized_for_and_never_allocates),
         CLEANLY(trim_gives_back_a_spike),
