@@ -43,7 +43,7 @@ TEST(versus_has_a_row_for_each_point_and_may_answer_no_difference) {
     run = sweep((double[]){60, 150, 100}, 3);
     assert_string_equal(answer(&run, "versus pool none"),
                         "With n=0, `pool` takes 40% less time than not pooling; it is faster in 1 "
-                        "of 3 cases, and slower in 1.");
+                        "and slower in 1 of 3 cases.");
     Table table = table_of(&run, TEXTS("versus pool none"), ANSWER_RIVALS);
     assert_string_equal(column(table, "verdict"), "faster; slower; same");
     assert_near(row_cell(&table.rows.items[1], table.headers.count - 1).value, -50e3, 500);
@@ -60,7 +60,7 @@ TEST(a_change_within_the_noise_is_not_called_one) {
     assert_contains(answer(&run, "change frame pool"), "no clear change");
     run = sweep((double[]){100, 400, 200}, 3);
     assert_string_equal(answer(&run, "change frame pool"),
-                        "For `pool`, the mean frame goes from 100 µs (n=0) to 200 µs (n=2).");
+                        "The mean frame for `pool` goes from 100 µs (n=0) to 200 µs (n=2).");
     assert_contains(answer(&run, "values frame pool"), "to 400 µs (n=1).");
     TextList rules = TEXTS("change frame pool", "change frame none", "values allocations pool");
     assert_string_equal(column(table_of(&run, rules, ANSWER_CHANGES), "change"),
@@ -117,7 +117,7 @@ TEST(a_studys_answer_and_the_finding_beside_its_chart_agree) {
         add_cell(&run, 250 + i, 4, 5);
         LIST_LAST(run.groups)->control_ns = samples_around(&(Rng){0}, i % 2 ? 28 : 14.3, 0.001);
     }
-    const char *claim = "takes 20% less time than its nearest rival, `theirs`.";
+    const char *claim = "takes 20% less time than its nearest rival, `theirs`";
     assert_contains(answer(&run, "nearest ours"), claim);
     assert_contains(finding_of_micro(&run, LIST_MAP(GroupList, group, run.groups, group)), claim);
 }
@@ -130,7 +130,7 @@ TEST(each_runtime_gets_its_own_answer) {
     }
     LIST_PUSH(run.runtimes, (RuntimeNote){.name = "godot", .title = "Godot"});
     const char *text = answer(&run, "change frame pool");
-    assert_contains(text, "C: For `pool`, the mean frame goes from 100 µs (n=0) to 400 µs (n=1).");
+    assert_contains(text, "C: The mean frame for `pool` goes from 100 µs (n=0) to 400 µs (n=1).");
     assert_contains(text, "(n=3), which is no clear change.");
     assert_null(strstr(answer(&run, "change frame pool runtime=godot"), "400"));
 }

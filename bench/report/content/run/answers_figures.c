@@ -38,11 +38,11 @@ static const char *add_change(Table *table, const Question *question, const Metr
     table_text(table, CHANGES[verdict]);
     table_tone(table, verdict_is_clear(verdict) ? TONE_PLAIN : TONE_FAINT);
 
-    const char *whose = is_baseline(strategy) ? "without a pool, "
-                        : strategy            ? text_format("for %s, ", as_code(strategy))
+    const char *whose = is_baseline(strategy) ? " without a pool"
+                        : strategy            ? text_format(" for %s", as_code(strategy))
                                               : "";
-    const char *subject = text_format("%s%sthe %s", where ? text_format("with %s, ", where) : "",
-                                      whose, metric->label);
+    const char *subject = text_format("%sthe %s%s", where ? text_format("with %s, ", where) : "",
+                                      metric->label, whose);
     bool plural = metric->unit == UNIT_COUNT;
     const char *first = show_brief(metric->unit, exactly(from.figure.value));
     if (from.figure.value == to.figure.value) {

@@ -82,11 +82,13 @@ static const char *answer_over_tests(const Question *question, Table *table) {
     const char *place =
         text_format("on %s, over %s", run->machine.cpu ? run->machine.cpu : "this machine",
                     all_tests(question));
-    return text_format("%s.", tell(question, place, &nearest));
+    return text_format("%s: %s.", tell(question, place, &nearest),
+                       show_brief(UNIT_RATIO, nearest.found.ratio));
 }
 
 // The first point from which, at every later one too, the verdict holds by enough of a frame.
-static const char *tell_threshold(const Question *question, Matchups matchups, Verdict verdict) {
+static const char *tell_threshold(const Question *question, Matchups matchups) {
+    Verdict verdict = question->rule.kind == RULE_WORTH ? VERDICT_FASTER : VERDICT_SLOWER;
     const Matchup *first = NULL;
     FOR_EACH (each, matchups) {
         if (each->found.verdict != verdict ||
@@ -96,17 +98,19 @@ static const char *tell_threshold(const Question *question, Matchups matchups, V
             first = each;
         }
     }
-    const char *name = as_code(question->rule.strategy);
+    const Rule *rule = &question->rule;
+    const char *subject = as_code(rule->strategy);
+    if (rule->kind == RULE_HURTS) {
+        subject = text_format("against %s, %s", rival_name(rule->other), subject);
+    }
     const char *verb = verdict == VERDICT_FASTER ? "save" : "lose";
     const char *share = show_percent(WORTHWHILE_BUDGET_SHARE);
-    const char *rival = rival_name(question->rule.other);
     if (!first) {
-        return text_format("against %s, %s does not clearly %s %s of a frame, even %s.", rival,
-                           name, verb, share, point_place(question, *LIST_LAST(question->groups)));
+        return text_format("%s does not clearly %s %s of a frame, even %s.", subject, verb, share,
+                           point_place(question, *LIST_LAST(question->groups)));
     }
-    return text_format("against %s, %s %ss over %s of a frame from %s up (%s there).", rival, name,
-                       verb, share, point_name(question, first->group),
-                       show_time(fabs(first->saved_ns)));
+    return text_format("%s %ss over %s of a frame from %s up (%s there).", subject, verb, share,
+                       point_name(question, first->group), show_time(fabs(first->saved_ns)));
 }
 
 // The clear difference that is largest, and how the other points went.
@@ -122,8 +126,11 @@ static const char *tell_largest(const Question *question, Matchups matchups) {
     if (clear.count == 0) {
         return text_format("%s, and no other case shows a clear difference.", largest);
     }
-    return text_format("%s; it is faster in %zu of %zu cases, and slower in %zu.", largest, faster,
-                       matchups.count, clear.count - faster);
+    size_t slower = clear.count - faster;
+    TextList tally = TEXTS(faster > 0 ? text_format("faster in %zu", faster) : NULL,
+                           slower > 0 ? text_format("slower in %zu", slower) : NULL);
+    return text_format("%s; it is %s of %zu cases.", largest, text_join_and(without_nulls(tally)),
+                       matchups.count);
 }
 
 const char *answer_rivals(const Question *question, Table tables[ANSWER_TABLES]) {
@@ -142,8 +149,7 @@ const char *answer_rivals(const Question *question, Table tables[ANSWER_TABLES])
         }
     }
     if (kind == RULE_WORTH || kind == RULE_HURTS) {
-        return tell_threshold(question, matchups,
-                              kind == RULE_WORTH ? VERDICT_FASTER : VERDICT_SLOWER);
+        return tell_threshold(question, matchups);
     }
     if (kind == RULE_LOSSES) {
         return text_format("a rival is clearly ahead of %s in %zu of %s.",
