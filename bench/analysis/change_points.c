@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#include "analysis/chain.h"
+#include "analysis/compare.h"
 #include "analysis/trend.h"
 
 // A count that changes more often than this is not worth following back.
@@ -79,6 +81,29 @@ static void split_into_series(Search *search) {
     }
 }
 
+// NaN if the track has none that night.
+static double value_on(const Search *search, const Track *track, const Night *night) {
+    const Observation *seen = LIST_FIND(each, track->observations, night_of(search, each) == night);
+    return seen ? seen->value.value : NAN;
+}
+
+// Another tool's times have no baseline to show a slower machine. A sample of the suite does.
+static bool whole_suite_slowed(const Search *search, const ChangePoint *point) {
+    enum { SAMPLED_TRACKS = 100 };
+    size_t count = search->history->tracks.count;
+    Samples ratios = {0};
+    for (size_t i = 0; i < count; i += 2 * (count / (2 * (size_t)SAMPLED_TRACKS)) + 1) {
+        const Track *track = &search->history->tracks.items[i];
+        double ratio = track->count ? NAN
+                                    : value_on(search, track, point->after) /
+                                          value_on(search, track, point->before);
+        if (isfinite(ratio)) {
+            LIST_PUSH(ratios, ratio);
+        }
+    }
+    return all_slower(ratios, sqrt(fmax(point->to / point->from, 1)));
+}
+
 static void search_series(Search *search, Observations series) {
     TrendPoints points = {0};
     FOR_EACH (seen, series) {
@@ -97,6 +122,10 @@ static void search_series(Search *search, Observations series) {
         point.confirmed = night_of(search, series.items[shift->confirmed]);
         if (!point.caveat && !shift->drift && point.before->system != point.after->system) {
             point.caveat = CAVEAT_SYSTEM;
+        }
+        if (!point.caveat && search->track->foreign && point.to > point.from &&
+            whole_suite_slowed(search, &point)) {
+            point.caveat = CAVEAT_ALL_SLOWER;
         }
         LIST_PUSH(search->found, point);
     }
@@ -160,17 +189,23 @@ static const Observation *counted_before(const Search *search, const Observation
     return NULL;
 }
 
+static bool count_differs(const Search *search, const Observation *a, const Observation *b) {
+    double slack = search->track->slack;
+    return counts_differ(
+        (Count){.value = a->value.value, .slack = slack, .iterations = a->divisor},
+        (Count){.value = b->value.value, .slack = slack, .iterations = b->divisor});
+}
+
 static void search_count(Search *search, const Observation *now) {
-    double value = now->value.value;
     const Observation *last = counted_before(search, now, false);
     const Observation *here =
-        last && last->value.value != value ? counted_before(search, now, true) : last;
-    if (!last || (here && here->value.value == value)) {
+        last && count_differs(search, last, now) ? counted_before(search, now, true) : last;
+    if (!last || (here && !count_differs(search, here, now))) {
         return;
     }
     ChangePoint point = point_between(search, here ? here : last, now);
     const Observation *earlier = here ? counted_before(search, here, true) : NULL;
-    if (earlier && earlier->value.value == value && last == here) {
+    if (earlier && !count_differs(search, earlier, now) && last == here) {
         point.caveat = CAVEAT_ODD_RUN;
     }
     point.before = last->value.value == point.from ? night_of(search, last) : point.before;
@@ -188,6 +223,20 @@ static void search_failure(Search *search, const Observation *now) {
         point.failure = now->failure;
         point.caveat = CAVEAT_NONE;
         LIST_PUSH(search->found, point);
+    }
+}
+
+static void search_gates(Search *search) {
+    ChainShifts shifts = chain_shifts(search->history, search->track, search->log->tolerance);
+    FOR_EACH (shift, shifts) {
+        LIST_PUSH(search->found, (ChangePoint){.track = search->track,
+                                               .kind = shift->drift ? SHIFT_DRIFT : SHIFT_STEP,
+                                               .from = shift->from,
+                                               .to = shift->to,
+                                               .before = night_of(search, shift->first),
+                                               .from_base = true,
+                                               .after = night_of(search, shift->last),
+                                               .confirmed = night_of(search, shift->confirmed)});
     }
 }
 
@@ -230,6 +279,10 @@ static bool still_stands(const Search *search, const ChangePoint *point, ChangeP
     bool timed = !point->track->count && point->kind != SHIFT_FAILURE;
     double bearable = fmax(1 + search->log->tolerance, cbrt(point->to / point->from));
     double level = point->to;
+    if (timed && search->history->of_gates &&
+        chain_level(point->track).value <= point->from * bearable) {
+        return false;
+    }
     FOR_EACH (later, all) {
         if (later > point && same_figure(later, point)) {
             level = timed ? level * later->to / later->from : level + later->to - later->from;
@@ -245,13 +298,15 @@ static void search_track(Search *search) {
     const Track *track = search->track;
     for (size_t i = track->observations.count;
          i-- > 0 && search->found.count < MAX_COUNT_CHANGES;) {
-        if (track->count) {
-            search_count(search, &track->observations.items[i]);
-        } else {
+        if (!track->count) {
             search_failure(search, &track->observations.items[i]);
+        } else if (!search->history->of_gates) {
+            search_count(search, &track->observations.items[i]);
         }
     }
-    if (!track->count) {
+    if (search->history->of_gates) {
+        search_gates(search);
+    } else if (!track->count) {
         split_into_series(search);
     }
     FOR_EACH (series, search->series) {

@@ -10,6 +10,7 @@ typedef enum {
     CAVEAT_COMPILER,
     CAVEAT_SYSTEM,
     CAVEAT_MACHINE,
+    CAVEAT_ALL_SLOWER,
     CAVEAT_METHOD,
     CAVEAT_ODD_RUN // the count only went back to where it was
 } Caveat;
@@ -22,6 +23,7 @@ typedef struct {
     double from, to;             // a failure goes from 0 to 1
     const Night *before, *after; // the last surely without the change, and the first surely with it
     const Night *confirmed;
+    bool from_base; // it began at the old side of the gate `before`, not at its new side
     const char *failure;
     Caveat caveat;
     bool alarm;    // a regression that the newest run confirms: an old one keeps no job failing

@@ -5,6 +5,8 @@
 
 // The chance that an unchanged suite shows a change in time anywhere.
 static const double SUITE_ALPHA = 0.01;
+// The default for another tool's times, in which nothing cancels the machine's speed.
+static const double STORED_TIME_TOLERANCE = 0.2;
 // Stands in for the interval of another tool's time that has no repetitions.
 static const double ONE_SAMPLE_SPREAD = 1.15;
 // Intervals rest on a few rounds each, so their errors have Student's tails.
@@ -13,7 +15,9 @@ enum { DEGREES = 30 };
 typedef struct {
     const Record *old, *new;
     double tolerance;
-    double margin; // of a time's interval, in standard errors
+    bool told;      // the user gave the tolerance
+    double machine; // how much slower all of another tool's benchmarks are; or 1
+    double margin;  // of a time's interval, in standard errors
 } Judging;
 
 double reading_error(const Reading *reading) {
@@ -43,6 +47,24 @@ Measures reading_measures(const Reading *reading) {
     }
     LIST_APPEND(measures, reading->counters);
     return measures;
+}
+
+bool counts_differ(Count a, Count b) {
+    const double noise = 0.01;
+    double rise = b.value - a.value;
+    if (b.slack == 0) {
+        return rise != 0;
+    }
+    // It may be a mean or a total, so it must have moved either way that it is read.
+    double each = a.iterations > 0 && b.iterations > 0 && a.value > 0
+                      ? b.value / a.value * a.iterations / b.iterations - 1
+                      : rise / a.value;
+    return fabs(rise) >= fmax(b.slack, noise * a.value) && copysign(1, rise) * each >= noise;
+}
+
+bool all_slower(Samples ratios, double least) {
+    enum { ENOUGH_BENCHMARKS = 3 };
+    return ratios.count >= ENOUGH_BENCHMARKS && quantile(ratios, 0) > least;
 }
 
 static double error_of(ReadingPair pair) {
@@ -118,10 +140,22 @@ static ChangeReason obstacle_to_time(const Judging *judging, ReadingPair pair) {
                                                                       : REASON_OTHER_BUILD;
 }
 
+static double old_time(ReadingPair pair) {
+    return pair.old->judged.value * fmax(pair.old->divisor, 1) / fmax(pair.new->divisor, 1);
+}
+
+static double machine_slowdown(const Judging *judging, ReadingPairs pairs) {
+    ReadingPairs timed =
+        LIST_FILTER(pair, pairs, both_timed(*pair) && !obstacle_to_time(judging, *pair));
+    Samples ratios = LIST_MAP(Samples, pair, timed, pair->new->judged.value / old_time(*pair));
+    return !judging->new->run &&all_slower(ratios, sqrt(1 + judging->tolerance)) ? median(ratios)
+                                                                                 : 1;
+}
+
 // No fresh run can confirm a stored one, so the whole interval must lie beyond the tolerance.
 static Change judge_time(const Judging *judging, ReadingPair pair) {
     Change change = change_between(pair.new->label, "time", record_unit(judging->new),
-                                   pair.old->judged.value, pair.new->judged.value);
+                                   old_time(pair), pair.new->judged.value);
     if ((change.reason = obstacle_to_time(judging, pair))) {
         change.outcome = CHANGE_NOT_COMPARABLE;
         return change;
@@ -136,9 +170,14 @@ static Change judge_time(const Judging *judging, ReadingPair pair) {
         change.ratio = (Interval){.value = ratio, .low = ratio / spread, .high = ratio * spread};
     }
     double size = fmax(ratio, 1 / ratio);
-    if (size / spread > limit) {
+    // Unless the user says so, a change within the wide tolerance of another tool still counts.
+    bool within = size * spread <= limit && (!foreign || judging->told);
+    if (ratio / spread > limit && ratio / spread <= limit * judging->machine) {
+        change.outcome = CHANGE_UNCLEAR;
+        change.reason = REASON_ALL_SLOWER;
+    } else if (size / spread > limit) {
         change.outcome = ratio > 1 ? CHANGE_REGRESSED : CHANGE_IMPROVED;
-    } else if (foreign ? size <= fmin(limit, 1 + DEFAULT_TOLERANCE) : size * spread <= limit) {
+    } else if (within || (foreign && size <= fmin(limit, 1 + DEFAULT_TOLERANCE))) {
         change.outcome = CHANGE_NONE;
     } else {
         change.outcome = CHANGE_UNCLEAR;
@@ -150,16 +189,29 @@ static Change judge_time(const Judging *judging, ReadingPair pair) {
     return change;
 }
 
-static Change judge_count(const Judging *judging, ReadingPair pair, const Metric *metric) {
+static Count count_of(const Measure *measure) {
+    return (Count){
+        .value = measure->value.value, .slack = measure->slack, .iterations = measure->iterations};
+}
+
+static Change judge_count(const Judging *judging, ReadingPair pair, const Measure *old,
+                          const Measure *new) {
     Change change =
-        change_between(pair.new->label, metric->name, metric->unit,
-                       pair.old->metrics[metric->id].value, pair.new->metrics[metric->id].value);
-    change_judge_count(&change, pair.old->counted && pair.new->counted);
-    if (!same_work(pair) ||
-        (change.outcome != CHANGE_NONE && judging->old->method != judging->new->method)) {
-        change.outcome = CHANGE_NOT_COMPARABLE;
-        change.reason = same_work(pair) ? REASON_OTHER_METHOD : REASON_OTHER_WORK;
+        change_between(pair.new->label, new->name, new->unit, old->value.value, new->value.value);
+    if (counts_differ(count_of(old), count_of(new))) {
+        change_judge_count(&change, pair.old->counted && pair.new->counted);
     }
+    if (!same_work(pair)) {
+        change.reason = REASON_OTHER_WORK;
+    } else if (change.outcome != CHANGE_NONE && judging->old->method != judging->new->method) {
+        change.reason = REASON_OTHER_METHOD;
+    } else if (!judging->new->run && !text_equal(pair.old->group->build, pair.new->group->build)) {
+        // The runtime's own libraries make most of the allocations.
+        change.reason = REASON_OTHER_BUILD;
+    } else {
+        return change;
+    }
+    change.outcome = CHANGE_NOT_COMPARABLE;
     return change;
 }
 
@@ -184,10 +236,12 @@ static void judge_pair(const Judging *judging, ReadingPair pair, Comparison *fou
         if (both_timed(pair)) {
             LIST_PUSH(found->changes, judge_time(judging, pair));
         }
-        FOR_EACH_METRIC (metric) {
-            if (metric->tracked &&
-                !isnan(pair.old->metrics[metric->id].value + pair.new->metrics[metric->id].value)) {
-                LIST_PUSH(found->changes, judge_count(judging, pair, metric));
+        Measures before = reading_measures(pair.old);
+        Measures after = reading_measures(pair.new);
+        FOR_EACH (new, after) {
+            const Measure *old = LIST_FIND(each, before, text_equal(each->name, new->name));
+            if (old && old->tracked && new->tracked) {
+                LIST_PUSH(found->changes, judge_count(judging, pair, old, new));
             }
         }
     }
@@ -195,16 +249,25 @@ static void judge_pair(const Judging *judging, ReadingPair pair, Comparison *fou
 
 Comparison compare_records(const Record *old, const Record *new, double tolerance) {
     ReadingPairs pairs = readings_paired(old, new);
-    Judging judging = {
-        .old = old, .new = new, .tolerance = tolerance, .margin = time_margin(pairs)};
-    Comparison found = {.tolerance = tolerance, .status = STATUS_CANNOT_TELL};
+    double usual = new->run ? DEFAULT_TOLERANCE : STORED_TIME_TOLERANCE;
+    Judging judging = {.old = old,
+                       .new = new,
+                       .tolerance = isnan(tolerance) ? usual : tolerance,
+                       .told = !isnan(tolerance),
+                       .margin = time_margin(pairs)};
+    judging.machine = machine_slowdown(&judging, pairs);
+    Comparison found = {.tolerance = judging.tolerance, .status = STATUS_CANNOT_TELL};
     FOR_EACH (pair, pairs) {
         judge_pair(&judging, *pair, &found);
     }
-    bool compared = LIST_FIND(change, found.changes, change->outcome != CHANGE_NOT_COMPARABLE);
+    size_t compared =
+        LIST_FILTER(change, found.changes, change->outcome != CHANGE_NOT_COMPARABLE).count;
+    size_t unclear = LIST_FILTER(change, found.changes, change->outcome == CHANGE_UNCLEAR).count;
     if (LIST_FIND(change, found.changes, change->outcome == CHANGE_REGRESSED)) {
         found.status = STATUS_FINDING;
-    } else if (compared && old->complete && new->complete) {
+    } else if (compared > 0 && 4 * unclear <= found.changes.count && old->complete &&
+               new->complete &&
+               !LIST_FIND(change, found.changes, change->reason == REASON_ALL_SLOWER)) {
         found.status = STATUS_OK;
     }
     return found;

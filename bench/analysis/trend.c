@@ -4,8 +4,6 @@
 
 #include "analysis/trend_shape.h"
 
-// The chance, in one night, of a false alarm anywhere in the suite.
-static const double NIGHTLY_ALPHA = 0.001;
 // How many of the latest nights are tried together: few for a large change, many for a small one.
 static const size_t WINDOWS[] = {TREND_MIN_NIGHTS, 4, 6, 9, 13, 20, 30};
 enum { MAX_ANCHOR_NIGHTS = 40, NOISE_NIGHTS = 60 };
@@ -26,13 +24,12 @@ static void start_at(Watch *watch, size_t start) {
     }
 }
 
-// From the differences between neighbours, which neither a step nor a drift disturbs.
-static double noise_at(const Watch *watch, size_t night) {
+double trend_noise(TrendPoints points) {
     double steps[NOISE_NIGHTS] = {0};
     double errors[NOISE_NIGHTS] = {0};
-    size_t count = MIN(night, NOISE_NIGHTS);
+    size_t count = MIN(points.count - 1, NOISE_NIGHTS);
     for (size_t i = 0; i < count; ++i) {
-        const TrendPoint *point = &watch->points.items[night - i];
+        const TrendPoint *point = LIST_LAST(points) - i;
         steps[i] = fabs(point->value - point[-1].value);
         errors[i] = point->error;
     }
@@ -42,6 +39,10 @@ static double noise_at(const Watch *watch, size_t night) {
         squares += pow(fmin(steps[i], largest), 2);
     }
     return fmax(sqrt(squares / (2 * (double)count)), median((Samples){errors, count}));
+}
+
+static double noise_at(const Watch *watch, size_t night) {
+    return trend_noise((TrendPoints){watch->points.items, night + 1});
 }
 
 // How far one night would have to lie from a known level.

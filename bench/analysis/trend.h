@@ -8,6 +8,9 @@
 
 #include "analysis/statistics.h"
 
+// The chance, in one night, of a false alarm anywhere in the suite.
+#define NIGHTLY_ALPHA 0.001
+
 // The fewest nights that set a level, or confirm a new one.
 enum { TREND_MIN_NIGHTS = 3 };
 
@@ -33,6 +36,9 @@ typedef struct {
     bool suspect;      // the last point is that far above the level, but nothing confirms it yet
 } Trend;
 
+// Of the latest points, from the differences between neighbours, which neither a step nor a drift
+// disturbs. It needs two.
+double trend_noise(TrendPoints points);
 // Levels, `tolerance` and the resolution are logarithms.
 Trend trend_of(TrendPoints points, double tolerance);
 

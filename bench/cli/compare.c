@@ -17,12 +17,17 @@ static Status compare(const Arguments *arguments) {
         die(STATUS_BAD_INPUT, "%s is from %s and %s from %s; give two of one tool", paths[0],
             old.tool, paths[1], new.tool);
     }
-    double usual = new.run ? DEFAULT_TOLERANCE : STORED_TIME_TOLERANCE;
+    if (old.gate) {
+        die(STATUS_BAD_INPUT,
+            "%s already holds old against new; `poolbench history` follows several", paths[0]);
+    }
     Comparison comparison =
-        compare_records(&old, &new, argument_percent(arguments, "--tolerance", usual));
+        compare_records(&old, &new, argument_percent(arguments, "--tolerance", NAN));
     comparison_explain(&comparison, &old, &new);
     comparison.old_name = paths[0];
     comparison.new_name = paths[1];
+    comparison.old_commit = old.commit;
+    comparison.new_commit = new.commit;
     if (out) {
         comparison_write(&comparison, output_folder_make(out, ""));
     }
@@ -43,9 +48,10 @@ const Command command_compare = {
     .usage = "OLD_RUN NEW_RUN [--tolerance N%] [--out DIR]",
     .details = "A run is its folder or its summary.json. Counts are compared exactly, and times\n"
                "through their ratio to `none`. Exits 1 on a regression, and 3 if a run is not\n"
-               "complete or nothing can be compared. `poolbench gate` sees smaller changes.\n\n"
-               "JSON files of Google Benchmark, hyperfine or BenchmarkDotNet are compared by wall\n"
-               "time, which is weak evidence: it follows the machine's speed.",
+               "complete, nothing can be compared, or over a quarter of the figures are unclear.\n"
+               "`poolbench gate` sees smaller changes.\n\n"
+               "It also takes JSON of Google Benchmark, hyperfine or BenchmarkDotNet, as files or\n"
+               "folders of them. Their times are weak evidence: they follow the machine's speed.",
     .options = {OPTIONS},
     .min_operands = 2,
     .max_operands = 2,

@@ -37,7 +37,8 @@ const Command command_export = {
     .name = "export",
     .summary = "print a run for a spreadsheet or a CI service",
     .usage = "RUN --format csv|bencher|github|junit|markdown",
-    .details = "RUN may also be a JSON file of Google Benchmark, hyperfine or BenchmarkDotNet.\n"
+    .details = "RUN may also be a gate's --out folder, or JSON of Google Benchmark, hyperfine or\n"
+               "BenchmarkDotNet, as a file or a folder of them.\n"
                "`bencher` is for Bencher's json adapter, and `github` for the\n"
                "customSmallerIsBetter tool of github-action-benchmark.",
     .options = {OPTIONS},

@@ -99,7 +99,7 @@ static const Option OPTIONS[] = {
     {"--theme", "light|dark", "light unless told", false},
     {"--scenario", "A,B", "only these scenarios", true},
     {"--strategy", "X,Y", "only these strategies", true},
-    {"--benchmark", "TEXT", "of other tools' results, only names that hold TEXT", true},
+    {"--benchmark", "TEXT", "of anything but a run, only names that hold TEXT", true},
     {"--title", "TEXT", "in place of the chart's own", false},
     {"--rename", "OLD=NEW", "show a strategy, a benchmark or a file under another name", true},
     {"--size", "WxH", "in pixels; W alone is as high as the chart needs", false},
@@ -111,7 +111,8 @@ const Command command_figure = {
     .summary = "draw one chart as SVG, PNG or PDF",
     .usage = "RUN (--chart NAME --out FILE | --list) [OPTION...]",
     .details =
-        "RUN is a run, or JSON files of Google Benchmark, hyperfine or BenchmarkDotNet.\n"
+        "RUN is a run, a gate's --out folder, a folder that `history` takes (for a trend),\n"
+        "or JSON files of Google Benchmark, hyperfine or BenchmarkDotNet.\n"
         "The chart's alt text and caption are printed.\n\n"
         "Example:\n"
         "  poolbench figure results/latest --chart ratios --scenario blaster --out ratios.svg",

@@ -41,10 +41,12 @@ const Command command_history = {
     .name = "history",
     .summary = "draw trends and find change points in a folder of runs",
     .usage = "DIR [--tolerance N%] [--out DIR]",
-    .details = "DIR holds runs' folders, their summaries saved as NAME.json, or JSON files of\n"
-               "Google Benchmark, hyperfine or BenchmarkDotNet. Exits 1 only when the newest run\n"
-               "confirms a regression: at once for a count or a failure, and after three or more\n"
-               "slow runs for a time.",
+    .details =
+        "DIR holds runs' folders, their summaries saved as NAME.json, gates' --out folders,\n"
+        "or JSON of Google Benchmark, hyperfine or BenchmarkDotNet: a file or a folder for\n"
+        "each night. Exits 1 only when the newest confirms a regression: at once for a count,\n"
+        "a failure or a gate's finding, and after three or more slow runs for a time. Gates'\n"
+        "ratios are chained, so that slowdowns too small for any one of them add up.",
     .options = {OPTIONS},
     .min_operands = 1,
     .max_operands = 1,

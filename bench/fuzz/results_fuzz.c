@@ -28,6 +28,6 @@ void fuzz_input(FuzzInput input) {
     if (record_read(path, &record, &error)) {
         export_csv(&record);
         export_github(&record);
-        compare_records(&record, &record, STORED_TIME_TOLERANCE);
+        compare_records(&record, &record, NAN);
     }
 }

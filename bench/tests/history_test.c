@@ -115,7 +115,7 @@ TEST(compilers_that_take_turns_are_each_followed) {
 }
 
 static void another_method(Run *run, size_t night) {
-    run->build.method = night >= 10 ? MEASURING_METHOD : NAN;
+    run->build.method = night >= 10 ? MEASURING_METHOD : 1;
     case_scale(case_at(run, 0, 1), night >= 10 ? 1.3 : 1);
 }
 

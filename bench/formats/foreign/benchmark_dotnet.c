@@ -10,24 +10,36 @@ static const char *text_or_empty(json_object *object, const char *key) {
 }
 
 // DisplayInfo is "Type.Method: Job(Settings) [Parameters]". A job without a name gets a random one.
-static const char *job_of(json_object *row) {
-    const char *job = strstr(text_or_empty(row, "DisplayInfo"), ": ");
-    job = job ? job + 2 : "";
-    const char *end = strstr(job, " [");
-    job = end ? text_copy(job, (size_t)(end - job)) : job;
-    const char *settings = strchr(job, '(');
-    return settings && text_starts_with(job, "Job-")
-               ? text_copy(settings + 1, strcspn(settings + 1, ")"))
-               : text_copy(job, strcspn(job, "("));
+typedef struct {
+    const char *name, *settings; // either may be empty
+} Job;
+
+static Job job_of(json_object *row) {
+    // A method's description is quoted, and may hold anything.
+    const char *job =
+        text_capture(text_or_empty(row, "DisplayInfo"), "^(?:[^:']*'.*?'|.*?): (.*?)(?: \\[|$)");
+    const char *name = job ? text_copy(job, strcspn(job, "(")) : "";
+    const char *settings = job ? text_capture(job, "[(](.*)[)]") : NULL;
+    return (Job){.name =
+                     text_starts_with(name, "Job-") || text_equal(name, "DefaultJob") ? "" : name,
+                 .settings = settings ? settings : ""};
 }
 
 static void name_benchmark(json_object *row, ForeignBenchmark *benchmark, bool with_job) {
     const char *space = text_format("%s.", text_or_empty(row, "Namespace"));
     const char *title = benchmark->name;
     title += text_starts_with(title, space) ? strlen(space) : 0;
-    const char *job = with_job ? text_format(", %s", job_of(row)) : "";
-    benchmark->title = text_format("%s%s", title, job);
-    benchmark->family = text_format("%.*s%s", (int)strcspn(title, "("), title, job);
+    Job job = job_of(row);
+    const char *called = *job.name ? job.name : *job.settings ? job.settings : "DefaultJob";
+    const char *suffix = with_job ? text_format(", %s", called) : "";
+    benchmark->title = text_format("%s%s", title, suffix);
+    benchmark->family = text_format("%.*s%s", (int)strcspn(title, "("), title, suffix);
+    benchmark->key = *job.name || *job.settings ? text_format("%s, %s", title, called) : title;
+    benchmark->runtime = text_capture(job.settings, "\\bRuntime=([^,]+)");
+    // One named job is often run on several runtimes.
+    if (benchmark->runtime && *job.name && !text_equal(job.name, benchmark->runtime)) {
+        benchmark->key = text_format("%s on %s", benchmark->key, benchmark->runtime);
+    }
     TextList pairs = text_split(text_or_empty(row, "Parameters"), "&");
     FOR_EACH (pair, pairs) {
         size_t length = strcspn(*pair, "=");
@@ -54,8 +66,10 @@ static void read_times(json_object *statistics, ForeignBenchmark *benchmark) {
 static void read_memory(Parser *parser, json_object *memory, ForeignBenchmark *benchmark) {
     double bytes = json_number(memory, "BytesAllocatedPerOperation");
     if (isfinite(bytes)) {
-        figure_add(foreign_add_counter(parser, benchmark, "allocated_bytes", UNIT_BYTES),
-                   RAW_SAMPLE, bytes);
+        ForeignFigure *allocated =
+            foreign_add_counter(parser, benchmark, "allocated_bytes", UNIT_BYTES);
+        figure_add(allocated, RAW_SAMPLE, bytes);
+        figure_track(allocated);
     }
     for (int generation = 0; generation <= 2; ++generation) {
         double count = 1000 * json_number(memory, text_format("Gen%dCollections", generation)) /
@@ -67,6 +81,16 @@ static void read_memory(Parser *parser, json_object *memory, ForeignBenchmark *b
     }
 }
 
+// The title ends in the local time: "-20200529-164431", or with --join "-2020-05-29-16-44-31".
+static const char *date_in(const char *title) {
+    g_autoptr(GRegex) ending = g_regex_new(
+        "(\\d{4})-?(\\d\\d)-?(\\d\\d)-(\\d\\d)-?(\\d\\d)-?(\\d\\d)$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(ending, title, 0, &match)
+               ? text_take(g_match_info_expand_references(match, "\\1-\\2-\\3T\\4:\\5:\\6", NULL))
+               : NULL;
+}
+
 void benchmark_dotnet_read(Parser *parser, json_object *document, JsonList rows,
                            ForeignResults *results) {
     json_object *host = json_member(document, "HostEnvironmentInfo", json_type_object);
@@ -74,13 +98,7 @@ void benchmark_dotnet_read(Parser *parser, json_object *document, JsonList rows,
     results->machine = results->hardware = json_text(host, "ProcessorName");
     results->system = json_text(host, "OsVersion");
     results->compiler = json_text(host, "RuntimeVersion");
-    // The title ends in the local time: "-20200529-164431".
-    const char *title = text_or_empty(document, "Title");
-    const char *at = title + (strlen(title) > 15 ? strlen(title) - 15 : 0);
-    if (text_matches(at, "[0-9]{8}-[0-9]{6}")) {
-        results->date = text_format("%.4s-%.2s-%.2sT%.2s:%.2s:%.2s", at, at + 4, at + 6, at + 9,
-                                    at + 11, at + 13);
-    }
+    results->date = date_in(text_or_empty(document, "Title"));
     NameIndex names = {0};
     bool several_jobs = false;
     FOR_EACH (row, rows) {

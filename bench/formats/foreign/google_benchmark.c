@@ -121,6 +121,11 @@ static ForeignBenchmark *benchmark_named(Reader *reader, json_object *row, Role 
     find_parameters(benchmark);
     benchmark->threads =
         fmax(1, fmax(json_number(row, "threads"), params_number(benchmark->parameters, "threads")));
+    // Before 1.9.0 wall time was divided among the threads. Before 1.8.4 no version was written.
+    const char *version = reader->results->version;
+    if (!version || text_matches(version, "^v?1[.][0-8][.]")) {
+        benchmark->divisor = benchmark->threads;
+    }
     benchmark->wants_wall = strstr(name, "/real_time") || strstr(name, "/manual_time");
     return benchmark;
 }
@@ -132,6 +137,20 @@ static const char *failure_of(json_object *row) {
     }
     const char *message = json_text(row, errored ? "error_message" : "skip_message");
     return text_format("%s: %s", errored ? "error" : "skipped", message ? message : "no message");
+}
+
+// A memory manager's figures cover 16 iterations and their set-up, if the benchmark ran as many. An
+// author's own counter may be a rate, which is large and not whole, or a total.
+static void track_allocations(ForeignFigure *counter, double value, double iterations) {
+    enum { MANAGED_ITERATIONS = 16, MIN_RATE = 1000 };
+    bool managed = text_list_has(
+        TEXTS("allocs_per_iter", "max_bytes_used", "total_allocated_bytes"), counter->name);
+    if (managed ? !(iterations < MANAGED_ITERATIONS)
+                : strcasestr(counter->name, "alloc") && !counter->rate &&
+                      (value < MIN_RATE || value == round(value))) {
+        figure_track(counter);
+        counter->iterations = managed ? 0 : fmax(iterations, 0);
+    }
 }
 
 static void add_figures(Reader *reader, json_object *row, ForeignBenchmark *benchmark,
@@ -151,11 +170,16 @@ static void add_figures(Reader *reader, json_object *row, ForeignBenchmark *benc
             continue;
         }
         bool is_time = text_equal(key, "cpu_time");
-        Unit kind = text_equal(key, "bytes_per_second") ? UNIT_BYTES : UNIT_COUNT;
+        bool in_bytes = text_equal(key, "bytes_per_second") || text_equal(key, "max_bytes_used") ||
+                        (strcasestr(key, "alloc") && strcasestr(key, "bytes"));
+        Unit kind = in_bytes ? UNIT_BYTES : UNIT_COUNT;
         ForeignFigure *counter =
             foreign_add_counter(reader->parser, benchmark, key, is_time ? UNIT_NANOSECONDS : kind);
         counter->rate = text_ends_with(key, "_per_second");
         figure_add(counter, aggregate, is_time ? value * scale : value);
+        if (!aggregate) {
+            track_allocations(counter, value, json_number(row, "iterations"));
+        }
     }
 }
 

@@ -21,6 +21,9 @@ ForeignFigure *foreign_add_counter(Parser *parser, ForeignBenchmark *benchmark, 
 void figure_add(ForeignFigure *figure, const char *statistic, double value);
 #define RAW_SAMPLE NULL
 
+// Marks a count of bytes or allocations for each call as one to compare.
+void figure_track(ForeignFigure *figure);
+
 // How many nanoseconds a unit of time is; NaN for another unit.
 double nanoseconds_in(const char *unit);
 

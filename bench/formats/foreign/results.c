@@ -27,6 +27,7 @@ ForeignBenchmark *foreign_add_benchmark(Parser *parser, ForeignResults *results,
                                  .title = name,
                                  .family = name,
                                  .threads = 1,
+                                 .divisor = 1,
                                  .wall = empty_figure("wall time", UNIT_NANOSECONDS)});
     return LIST_LAST(results->benchmarks);
 }
@@ -74,6 +75,12 @@ void figure_add(ForeignFigure *figure, const char *statistic, double value) {
     }
 }
 
+// These are means, over calls of which the first also sets things up.
+void figure_track(ForeignFigure *figure) {
+    enum { SMALLEST_BLOCK = 8 };
+    figure->slack = figure->unit == UNIT_BYTES ? SMALLEST_BLOCK : 0.5;
+}
+
 double figure_value(const ForeignFigure *figure) {
     return isnan(figure->median) ? figure->mean : figure->median;
 }
@@ -118,6 +125,7 @@ static void finish(ForeignResults *results) {
         if (!benchmark->failure && isnan(figure_value(&benchmark->wall))) {
             benchmark->failure = "the file gives no usable time";
         }
+        benchmark->key = benchmark->key ? benchmark->key : benchmark->title;
         size_t uses = name_count(&titles, benchmark->title);
         if (uses > 1) {
             benchmark->title = text_format("%s (%zu)", benchmark->title, uses);

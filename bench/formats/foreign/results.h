@@ -12,21 +12,26 @@ enum { FOREIGN_MAX_BENCHMARKS = 20000, FOREIGN_MAX_COUNTERS = 64, FOREIGN_MAX_PA
 typedef struct {
     const char *name;
     Unit unit;
-    bool rate; // the unit is per second
+    bool rate;         // the unit is per second
+    double slack;      // above 0 for a count of bytes or allocations: a smaller difference is noise
+    double iterations; // over which such a count may be a total; else 0
     Samples samples;
     double median, mean, least, most;
 } ForeignFigure;
 
 typedef struct {
     const char *name;
-    const char *title;  // the name, made different from the others in its file
-    const char *family; // the same for all that differ only in their parameters
+    const char *title;   // the name, made different from the others in its file
+    const char *key;     // what tells it from the others in any file
+    const char *runtime; // its own, where that may not be the file's; or null
+    const char *family;  // the same for all that differ only in their parameters
     Params parameters;
     const char *label;
     const char *failure; // then its times are not those of the work
     bool skipped;        // the failure is no error
     double threads;
     double iterations;  // behind each sample; or 0
+    double divisor;     // the threads among which its wall time was divided; else 1
     bool wants_wall;    // its author asked for wall time to count, and not CPU time
     ForeignFigure wall; // in nanoseconds
     LIST_OF(ForeignFigure) counters;

@@ -1,23 +1,22 @@
-// A folder of runs: each is a run's own folder, its summary saved as NAME.json, or another tool's
-// results.
+// A folder of runs: each is a run's own folder, its summary saved as NAME.json, a gate's folder or
+// file, or another tool's results.
 #include <glib.h>
 #include <sys/stat.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
+#include "formats/run/comparison_file.h"
 #include "formats/run/record_file.h"
 
-// What poolbench's other commands leave beside runs.
-static bool is_other_output(const char *path) {
-    return !path_exists(path_join(path, "summary.json")) &&
-           (path_exists(path_join(path, "history.json")) ||
-            path_exists(path_join(path, "comparison.json")));
-}
-
+// A history's own report may lie beside the runs, and a gate's folder holds its charts.
 static bool may_be_run(const char *folder, const char *name) {
     const char *path = path_join(folder, name);
-    return name[0] != '.' &&
-           (path_is_folder(path) ? !is_other_output(path) : text_ends_with(name, ".json"));
+    if (!path_is_folder(path)) {
+        return name[0] != '.' && text_ends_with(text_lower(name), ".json");
+    }
+    return name[0] != '.' && !(text_equal(name, "charts") && path_is_comparison(folder)) &&
+           (path_exists(path_join(path, "summary.json")) ||
+            !path_exists(path_join(path, "history.json")));
 }
 
 // Links come last, so that a run keeps its own name and `latest` is the one left out.
@@ -49,6 +48,8 @@ static void guess_date(const char *path, Night *night) {
     }
     night->undated = !date;
     struct stat status;
+    path =
+        path_is_folder(path) && path_is_comparison(path) ? path_join(path, COMPARISON_FILE) : path;
     if (date) {
         night->seconds = (double)g_date_time_to_unix(date);
     } else if (stat(path, &status) == 0) {
@@ -74,6 +75,7 @@ static bool read_night(const char *path, Record *record, Night *night, Error *er
 
 History history_read(const char *folder) {
     History history = {0};
+    History gates = {0};
     TextList names = run_names(folder);
     FOR_EACH (name, names) {
         stop_if_interrupted();
@@ -83,12 +85,19 @@ History history_read(const char *folder) {
         Night night = {.name = *name};
         bool usable = read_night(path_join(folder, *name), &record, &night, &error);
         MemoryMark end = memory_mark();
-        if (usable) {
-            history_add(&history, night, &record);
-        } else {
+        if (!usable) {
             LIST_PUSH(history.skipped, text_format("%s", error.message));
+        } else if (!record.gate || comparison_is_gate(record.gate)) {
+            history_add(record.gate ? &gates : &history, night, &record);
         }
         memory_free_between(start, end);
+    }
+    // Among runs, a gate is more likely one that somebody tried than a night.
+    if (history.nights.count == 0) {
+        gates.skipped = history.skipped;
+        history = gates;
+    } else {
+        history.gates_left_out = gates.nights.count;
     }
     history_sort(&history);
     return history;

@@ -3,9 +3,13 @@
 #include <string.h>
 
 #include "formats/file_format.h"
+#include "formats/run/comparison_file.h"
+#include "formats/run/record_file.h"
 #include "formats/run/run_files.h"
 #include "model/selection.h"
 #include "report/content/foreign/foreign.h"
+#include "report/content/gate/comparison.h"
+#include "report/content/history/history.h"
 #include "report/content/run/report.h"
 
 static bool read_run(const char *path, Run *run, Error *error) {
@@ -21,16 +25,38 @@ static bool read_run(const char *path, Run *run, Error *error) {
     return true;
 }
 
+static bool read_own(const char *path, Source *source, Error *error) {
+    if (path_is_comparison(path)) {
+        source->kind = SOURCE_GATE;
+        return comparison_read(path, &source->gate, error);
+    }
+    if (path_is_folder(path) && !run_sampled_folder(path) &&
+        !path_exists(path_join(path, "summary.json"))) {
+        source->history = history_read(path);
+    }
+    if (source->history.nights.count > 0) {
+        source->kind = SOURCE_HISTORY;
+        FOR_EACH (why, source->history.skipped) {
+            warn("%s", *why);
+        }
+        return true;
+    }
+    if (path_exists(path_join(path, "history.json"))) {
+        return FAIL(error, "%s is a history's report; name the folder that holds the nights", path);
+    }
+    source->kind = SOURCE_RUN;
+    return read_run(path, &source->run, error);
+}
+
 bool source_read(TextList paths, Source *source, Error *error) {
     *source = (Source){.name = text_join_and(paths)};
     FOR_EACH (path, paths) {
         if (!path_exists(*path)) {
             return FAIL(error, "%s: no such file or folder", *path);
         }
-        source->is_run = path_is_folder(*path) || path_is_run(*path);
-        if (source->is_run) {
+        if (path_is_run(*path)) {
             return paths.count == 1
-                       ? read_run(*path, &source->run, error)
+                       ? read_own(*path, source, error)
                        : FAIL(error, "%s is a run, and only other tools' results go side by side",
                               *path);
         }
@@ -93,20 +119,43 @@ static bool holds_any(const char *name, TextList parts, TextList *matched) {
     return found;
 }
 
-static bool narrow_set(ResultSet *set, Narrowing narrowing, Error *error) {
+// What is not a run has only names.
+static bool narrow_by_name(Source *source, Narrowing narrowing, Error *error) {
     if (narrowing.scenarios.count + narrowing.strategies.count > 0) {
-        return FAIL(error, "other tools' results have no scenarios or strategies; narrow them by "
-                           "benchmark");
+        return FAIL(error, "only a run has scenarios and strategies; narrow this by benchmark");
     }
+    TextList parts = narrowing.benchmarks;
     TextList matched = {0};
-    set->files = LIST_COPY(set->files);
-    FOR_EACH (file, set->files) {
-        file->benchmarks = LIST_FILTER(benchmark, file->benchmarks,
-                                       holds_any(benchmark->title, narrowing.benchmarks, &matched));
+    source->set.files = LIST_COPY(source->set.files);
+    FOR_EACH (file, source->set.files) {
+        file->benchmarks =
+            LIST_FILTER(benchmark, file->benchmarks, holds_any(benchmark->title, parts, &matched));
     }
-    result_set_arrange(set);
-    const char **unmatched = LIST_FIND(part, narrowing.benchmarks, !text_list_has(matched, *part));
+    source->gate.changes =
+        LIST_FILTER(change, source->gate.changes, holds_any(change->label, parts, &matched));
+    source->history.tracks =
+        LIST_FILTER(track, source->history.tracks, holds_any(track->label, parts, &matched));
+    const char **unmatched = LIST_FIND(part, parts, !text_list_has(matched, *part));
     return !unmatched || FAIL(error, "no benchmark's name holds '%s'", *unmatched);
+}
+
+static Document document_of(Source *source) {
+    Document document = {.with_extras = true};
+    switch (source->kind) {
+    case SOURCE_RUN:
+        return report_document(&source->run);
+    case SOURCE_RESULTS:
+        result_set_arrange(&source->set);
+        return foreign_document(&source->set);
+    case SOURCE_GATE:
+        document_chart(&document, comparison_chart(&source->gate));
+        break;
+    case SOURCE_HISTORY: {
+        Changelog log = change_points_of(&source->history, DEFAULT_TOLERANCE);
+        history_add_charts(&document, &source->history, &log);
+    }
+    }
+    return document;
 }
 
 bool source_document(Source *source, Narrowing narrowing, Document *document, Error *error) {
@@ -116,14 +165,13 @@ bool source_document(Source *source, Narrowing narrowing, Document *document, Er
                   "\n");
     size_t number = name_number(&source->narrowings, key);
     if (number >= source->documents.count) {
-        Run run = source->run;
-        ResultSet set = source->set;
-        if (source->is_run ? !narrow_run(&run, narrowing, error)
-                           : !narrow_set(&set, narrowing, error)) {
+        Source *kept = NEW(Source, 1);
+        *kept = *source;
+        if (source->kind == SOURCE_RUN ? !narrow_run(&kept->run, narrowing, error)
+                                       : !narrow_by_name(kept, narrowing, error)) {
             return FAIL(error, "%s: %s", source->name, error->message);
         }
-        LIST_PUSH(source->documents,
-                  source->is_run ? report_document(&run) : foreign_document(&set));
+        LIST_PUSH(source->documents, document_of(kept));
     }
     *document = source->documents.items[number];
     return true;

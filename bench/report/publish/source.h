@@ -1,7 +1,9 @@
-// What figures and docs are made from: one run, or other tools' results side by side.
+// What figures and docs are made from: one run, one gate, a history, or other tools' results side
+// by side.
 #ifndef REPORT_PUBLISH_SOURCE_H
 #define REPORT_PUBLISH_SOURCE_H
 
+#include "analysis/history.h"
 #include "base/names.h"
 #include "model/run.h"
 #include "report/content/foreign/result_set.h"
@@ -9,8 +11,10 @@
 
 typedef struct {
     const char *name;
-    bool is_run;
+    enum { SOURCE_RESULTS, SOURCE_RUN, SOURCE_GATE, SOURCE_HISTORY } kind;
     Run run;
+    Comparison gate;
+    History history;
     ResultSet set;               // only its files
     NameIndex narrowings;        // those asked for so far
     LIST_OF(Document) documents; // one for each of those
@@ -19,7 +23,7 @@ typedef struct {
 // What to keep; an empty list keeps all.
 typedef struct {
     TextList scenarios, strategies; // of a run
-    TextList benchmarks;            // of other tools' results: those whose name holds one of these
+    TextList benchmarks;            // of anything else: those whose name holds one of these
 } Narrowing;
 
 bool source_read(TextList paths, Source *source, Error *error);

@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "base/names.h"
+#include "formats/run/comparison_file.h"
 #include "report/render/csv.h"
 
 // One piece of code writes the header and the rows, so that they can't fall out of step.
@@ -66,6 +67,14 @@ static void add_benchmark(Sheet *sheet, const Record *record, const Reading *rea
                           TextList counters) {
     add_interval(sheet, "time_ns", reading->time, true);
     add_origin(sheet, record, reading);
+    if (record->gate) {
+        const Change *time = reading->change;
+        add_text(sheet, "old_commit", record->gate->old_commit);
+        add_number(sheet, "old_time_ns",
+                   time && time->unit == UNIT_NANOSECONDS ? time->old_value : NAN);
+        add_interval(sheet, "ratio", reading->judged, true);
+        add_text(sheet, "outcome", time ? OUTCOME_NAMES[time->outcome] : NULL);
+    }
     FOR_EACH (name, counters) {
         const Measure *found =
             LIST_FIND(counter, reading->counters, text_equal(counter->name, *name));

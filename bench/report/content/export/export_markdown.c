@@ -1,5 +1,6 @@
 #include "report/content/export/export.h"
 
+#include "report/content/gate/comparison.h"
 #include "report/render/markdown.h"
 
 enum { MAX_ROWS = 30 };
@@ -27,8 +28,8 @@ static void add_row(Table *table, const Record *record, const Reading *reading) 
         table_text(table, reading->group->name);
     }
     table_text(table, reading->strategy);
-    table_shown(table, axis_show_interval(&(Axis){.unit = record_unit(record)}, reading->judged),
-                reading->judged.value);
+    Interval time = record->run ? reading->judged : reading->time;
+    table_shown(table, axis_show_interval(&(Axis){.unit = record_unit(record)}, time), time.value);
     if (record->run) {
         table_text(table, VERDICT_NAMES[reading->verdict]);
         table_number(table, UNIT_NANOSECONDS, reading->time.value);
@@ -37,6 +38,9 @@ static void add_row(Table *table, const Record *record, const Reading *reading) 
 }
 
 const char *export_markdown(const Record *record) {
+    if (record->gate) {
+        return comparison_markdown(record->gate);
+    }
     Table table = {.headers = record->run
                                   ? TEXTS("case", "fastest pool", "time against not pooling",
                                           "verdict", "per frame or pair", "peak memory")

@@ -5,6 +5,7 @@
 #include "analysis/compare.h"
 #include "base/units.h"
 #include "formats/json.h"
+#include "report/content/gate/comparison.h"
 #include "report/render/junit.h"
 
 typedef struct {
@@ -81,6 +82,9 @@ const char *export_github(const Record *record) {
 }
 
 const char *export_junit(const Record *record) {
+    if (record->gate) {
+        return comparison_junit(record->gate);
+    }
     JunitCases cases = {0};
     FOR_EACH (reading, record->readings) {
         const char *figures = show_time(reading->time.value);

@@ -148,5 +148,6 @@ double result_row_ratio(const ResultRow *row, size_t file) {
     bool by_median = !isnan(base->wall.median) && !isnan(other->wall.median);
     double ratio =
         by_median ? other->wall.median / base->wall.median : other->wall.mean / base->wall.mean;
+    ratio *= other->divisor / base->divisor;
     return isfinite(ratio) ? ratio : NAN;
 }

@@ -1,73 +1,115 @@
 #include "report/content/gate/comparison.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "base/files.h"
 #include "base/process.h"
 #include "base/units.h"
-#include "formats/json.h"
+#include "formats/run/comparison_file.h"
 #include "report/content/gate/comparison_words.h"
 #include "report/render/junit.h"
 #include "report/render/markdown.h"
 #include "report/render/terminal.h"
 
-enum { COMPARISON_FORMAT = 1, TERMINAL_ROWS = 15, MARKDOWN_ROWS = 10, CHART_ROWS = 60 };
+enum { TERMINAL_ROWS = 15, MARKDOWN_ROWS = 10, CHART_ROWS = 60 };
 
-static const char *const OUTCOMES[] = {[CHANGE_NONE] = "unchanged",
-                                       [CHANGE_IMPROVED] = "improved",
-                                       [CHANGE_REGRESSED] = "regressed",
-                                       [CHANGE_UNCLEAR] = "unclear",
-                                       [CHANGE_NOT_COMPARABLE] = "not comparable"};
+// What matters most comes first.
+static const ChangeOutcome ORDER[] = {CHANGE_REGRESSED, CHANGE_UNCLEAR, CHANGE_IMPROVED,
+                                      CHANGE_NOT_COMPARABLE, CHANGE_NONE};
 
-static Document document_of(const Comparison *comparison, size_t most_regressions,
-                            size_t most_rows) {
-    Document document = {.title = comparison_outcome(comparison)};
-    document_paragraph(&document, comparison_sides(comparison));
-    comparison_describe(&document, comparison, most_regressions, most_rows);
-    return document;
+const char *commit_show(const char *commit) {
+    enum { ENOUGH_DIGITS = 12, FULL_DIGITS = 40 };
+    size_t digits = strspn(commit, "0123456789abcdef");
+    return digits >= FULL_DIGITS ? text_format("%.*s%s", ENOUGH_DIGITS, commit, commit + digits)
+                                 : commit;
+}
+
+static const char *side_show(const char *name, const char *commit) {
+    return commit && !strstr(name, commit_show(commit))
+               ? text_format("%s (%s)", name, commit_show(commit))
+               : name;
+}
+
+static const char *sides_show(Comparison comparison) {
+    comparison.old_name =
+        comparison.old_name ? side_show(comparison.old_name, comparison.old_commit) : NULL;
+    comparison.new_name = side_show(comparison.new_name, comparison.new_commit);
+    return comparison_sides(&comparison);
 }
 
 void comparison_print(const Comparison *comparison) {
-    Document document = document_of(comparison, SIZE_MAX, TERMINAL_ROWS);
+    Document document = {.title = comparison_outcome(comparison)};
+    document_paragraph(&document, sides_show(*comparison));
+    comparison_describe(&document, comparison, SIZE_MAX, TERMINAL_ROWS);
     document_heading(&document, 2, document.title);
     document_print(&document, stdout);
 }
 
-static void add_change(json_object *changes, const Change *change) {
-    json_object *object = json_append_object(changes);
-    json_set_text(object, "case", change->label);
-    json_set_text(object, "measure", change->measure);
-    json_set_text(object, "outcome", OUTCOMES[change->outcome]);
-    json_set_text(object, "unit", UNIT_NAMES[change->unit]);
-    json_set_number(object, "old", change->old_value);
-    json_set_number(object, "new", change->new_value);
-    json_object *ratio = json_add_object(object, "ratio");
-    json_set_number(ratio, "value", change->ratio.value);
-    json_set_number(ratio, "low", change->ratio.low);
-    json_set_number(ratio, "high", change->ratio.high);
-    json_set_number(object, "resolution", change->resolution);
-    json_set_number(object, "tolerance", change->tolerance > 0 ? change->tolerance : NAN);
-    json_set_text(object, "output", change->output ? text_trim(change->output) : NULL);
-    json_set_text(object, "remark", change_remark(change));
-    json_set_text(object, "reproduce", change->reproduce);
-}
-
-static const char *as_json(const Comparison *comparison) {
-    json_object *document = json_object_new_object();
-    json_set_number(document, "format", COMPARISON_FORMAT);
-    json_set_text(document, "old", comparison->old_name);
-    json_set_text(document, "new", comparison->new_name);
-    json_set_number(document, "tolerance", comparison->tolerance);
-    json_set_number(document, "status", comparison->status);
-    json_set_text(document, "outcome", comparison_outcome(comparison));
-    json_set_texts(document, "notes", comparison_notes(comparison));
-    json_object *changes = json_add_array(document, "changes");
-    FOR_EACH (change, comparison->changes) {
-        add_change(changes, change);
+static void add_row(Table *table, const Change *change) {
+    table_row(table, NULL);
+    table_text(table, change->label);
+    table_text(table, change->measure);
+    double values[] = {change->old_value, change->new_value};
+    FOR_EACH (value, AS_LIST(values)) {
+        table_shown(table, isnan(*value) ? "" : figure_show(change->unit, *value), *value);
     }
-    return json_finish(document);
+    Interval ratio = change->ratio;
+    const char *(*show)(double) = ratio.value >= 3 ? show_ratio : show_change;
+    const char *bounds =
+        ratio.low < ratio.high ? text_format(" (%s to %s)", show(ratio.low), show(ratio.high)) : "";
+    table_shown(table, isfinite(ratio.value) ? text_format("%s%s", show(ratio.value), bounds) : "",
+                ratio.value);
+    const char *remark = change->reason == REASON_CONFIRMED ? NULL : change_remark(change);
+    const char *outcome = text_format("%s%s%s", OUTCOME_NAMES[change->outcome], remark ? ": " : "",
+                                      remark ? remark : "");
+    table_text(table, change->first_bad_commit
+                          ? text_format("%s. %s", outcome, change_blame(change))
+                          : outcome);
 }
 
-static const char *as_junit(const Comparison *comparison) {
+const char *comparison_markdown(const Comparison *comparison) {
+    Document document = {.title = comparison_outcome(comparison)};
+    document_paragraph(&document, sides_show(*comparison));
+    Table table = {.headers = TEXTS("case", "measure", "old", "new", "change", "outcome")};
+    TextList rest = {0};
+    FOR_EACH (outcome, AS_LIST(ORDER)) {
+        Changes changes = changes_with(comparison, *outcome);
+        size_t left_out = 0;
+        FOR_EACH (change, changes) {
+            bool dull = *outcome == CHANGE_NONE && change->old_value == change->new_value &&
+                        unit_is_exact(change->unit);
+            if (table.rows.count < MARKDOWN_ROWS && !dull) {
+                add_row(&table, change);
+            } else {
+                ++left_out;
+            }
+        }
+        if (left_out > 0) {
+            LIST_PUSH(rest, text_format("%zu %s", left_out, OUTCOME_NAMES[*outcome]));
+        }
+    }
+    document_table(&document, table);
+    if (rest.count > 0) {
+        document_paragraph(&document, text_format("Not shown: %s. All are in " COMPARISON_FILE ".",
+                                                  text_join_and(rest)));
+    }
+    Changes regressed = changes_with(comparison, CHANGE_REGRESSED);
+    document_code(&document, "sh", regressed.count > 0 ? regressed.items->reproduce : NULL);
+    document_list(&document, comparison_notes(comparison));
+    return markdown_page(&document);
+}
+
+static const char *as_json(Comparison comparison) {
+    comparison.notes = comparison_notes(&comparison);
+    comparison.changes = LIST_COPY(comparison.changes);
+    FOR_EACH (change, comparison.changes) {
+        change->remark = change_remark(change);
+    }
+    return comparison_json(comparison, comparison_outcome(&comparison));
+}
+
+const char *comparison_junit(const Comparison *comparison) {
     static const JunitResult results[] = {[CHANGE_NONE] = JUNIT_PASSED,
                                           [CHANGE_IMPROVED] = JUNIT_PASSED,
                                           [CHANGE_REGRESSED] = JUNIT_FAILURE,
@@ -105,9 +147,7 @@ static Panel empty_panel(const Comparison *comparison, const char *measure) {
 }
 
 // A panel for each measure, with the regressions on top.
-static Chart chart_of(const Comparison *comparison) {
-    static const ChangeOutcome ORDER[] = {CHANGE_REGRESSED, CHANGE_IMPROVED, CHANGE_UNCLEAR,
-                                          CHANGE_NONE};
+Chart comparison_chart(const Comparison *comparison) {
     Chart chart = {.name = "changes",
                    .title = "How much each case changed",
                    .subtitle = "A dot is the new side over the old, and its line is the interval",
@@ -115,14 +155,16 @@ static Chart chart_of(const Comparison *comparison) {
     for (size_t i = 0; i < COUNT_OF(ORDER); ++i) {
         Changes changes = changes_with(comparison, ORDER[i]);
         FOR_EACH (change, changes) {
-            if (!(change->ratio.value > 0) || text_starts_with(change->measure, "budget") ||
+            if (!(change->ratio.value > 0) || change->outcome == CHANGE_NOT_COMPARABLE ||
+                text_starts_with(change->measure, "budget") ||
                 (unit_is_exact(change->unit) && change->outcome == CHANGE_NONE)) {
                 continue;
             }
             Panel *panel = chart_panel(&chart, empty_panel(comparison, change->measure));
             if (panel->series.count < CHART_ROWS) {
                 panel_add_row(panel, change->label, NO_STRATEGY, change->ratio,
-                              change->outcome == CHANGE_NONE ? NULL : OUTCOMES[change->outcome]);
+                              change->outcome == CHANGE_NONE ? NULL
+                                                             : OUTCOME_NAMES[change->outcome]);
             } else {
                 chart.caption = text_format(
                     "A panel shows its first %d cases; all are listed below.", CHART_ROWS);
@@ -136,10 +178,10 @@ static void write_report(const Comparison *comparison, const char *folder) {
     Document document = {.title = "Old against new",
                          .subtitle = comparison_outcome(comparison),
                          .tone = comparison->status == STATUS_OK ? TONE_GOOD : TONE_BAD};
-    document_paragraph(&document, comparison_sides(comparison));
+    document_paragraph(&document, sides_show(*comparison));
     // A CI job without gnuplot still gets its verdict.
     if (tool_exists("gnuplot")) {
-        document_chart(&document, chart_of(comparison));
+        document_chart(&document, comparison_chart(comparison));
     } else {
         document_paragraph(&document, "There is no chart, because gnuplot is not installed.");
     }
@@ -148,9 +190,8 @@ static void write_report(const Comparison *comparison, const char *folder) {
 }
 
 void comparison_write(const Comparison *comparison, const char *folder) {
-    Document brief = document_of(comparison, MARKDOWN_ROWS, MARKDOWN_ROWS);
-    file_write_text(path_join(folder, "comparison.md"), markdown_page(&brief));
-    file_write_text(path_join(folder, "junit.xml"), as_junit(comparison));
-    file_write_text(path_join(folder, "comparison.json"), as_json(comparison));
+    file_write_text(path_join(folder, "comparison.md"), comparison_markdown(comparison));
+    file_write_text(path_join(folder, "junit.xml"), comparison_junit(comparison));
+    file_write_text(path_join(folder, COMPARISON_FILE), as_json(*comparison));
     write_report(comparison, folder);
 }

@@ -64,7 +64,8 @@ static void note_pairs(TextList *notes, ReadingPairs pairs, bool of_runs) {
 
 // Half of the name is kept, and every exact figure.
 static bool looks_renamed(const Reading *old, const Reading *new) {
-    bool alike = old->counted && text_equal(old->group->setting, new->group->setting) &&
+    bool alike = old->counted && old->group->scenario &&
+                 text_equal(old->group->setting, new->group->setting) &&
                  text_equal(old->group->digest, new->group->digest) &&
                  (text_equal(old->group->name, new->group->name) ||
                   text_equal(old->strategy, new->strategy));
@@ -154,7 +155,7 @@ void comparison_explain(Comparison *comparison, const Record *old, const Record 
     if (!old->complete || !new->complete) {
         LIST_PUSH(*notes,
                   text_format("The %s run is not complete.", new->complete ? "old" : "new"));
-    } else if (comparison->status == STATUS_CANNOT_TELL) {
+    } else if (!LIST_FIND(change, comparison->changes, change->outcome != CHANGE_NOT_COMPARABLE)) {
         LIST_PUSH(*notes, "The two runs have no case that can be compared.");
     }
     note_if_different(notes, "The system", old->system, new->system);

@@ -2,9 +2,10 @@
 
 #include <glib.h>
 
+#include "analysis/chain.h"
 #include "analysis/trend.h"
 #include "base/units.h"
-#include "formats/json.h"
+#include "formats/codec.h"
 #include "report/content/gate/comparison_words.h"
 #include "report/content/history/history_words.h"
 #include "report/render/terminal.h"
@@ -26,7 +27,7 @@ static const char *outcome_of(const History *history, const Changelog *log) {
                    : text_format("PASSED, but %zu earlier changes for the worse still stand.",
                                  log->standing);
     }
-    return history->nights.count == 1
+    return history->nights.count == 1 && !history->of_gates
                ? "PASSED: this is the first run, so there is no baseline to compare with yet."
                : "PASSED: the newest run confirms no regression.";
 }
@@ -54,13 +55,28 @@ static TextList suspects_of(const Changelog *log) {
                                 show_percent(suspect->ratio - 1)));
 }
 
+static Tracks chained_tracks(const History *history) {
+    Tracks tracks = LIST_FILTER(track, history->tracks,
+                                history->of_gates && !track->count && chain_level(track).value > 0);
+    return LIST_SORTED(track, tracks, -chain_level(track).value);
+}
+
+static const char *chain_show(const Track *track) {
+    Interval level = chain_level(track);
+    return text_format("%s: %s%s", track->label, show_change(level.value),
+                       level.low < level.high ? text_format(" (%s to %s)", show_change(level.low),
+                                                            show_change(level.high))
+                                              : "");
+}
+
 static Document findings(const History *history, const Changelog *log, size_t most) {
     Document document = {.title = "poolbench history"};
     if (history->nights.count > 1) {
-        document_paragraph(&document, text_format("%s runs, from %s to %s.",
-                                                  show_count((double)history->nights.count),
-                                                  night_day(history->nights.items),
-                                                  night_day(LIST_LAST(history->nights))));
+        document_paragraph(
+            &document,
+            text_format("%s, from %s to %s.",
+                        show_counted(history->nights.count, history->of_gates ? "gate" : "run"),
+                        night_day(history->nights.items), night_day(LIST_LAST(history->nights))));
     }
     TextList alarms = {0};
     TextList standing = {0};
@@ -73,9 +89,11 @@ static Document findings(const History *history, const Changelog *log, size_t mo
     add_section(&document, "Changes for the worse that still stand", standing, most);
     add_section(&document, "Slow in the newest run, and not yet confirmed", suspects_of(log), most);
     add_section(&document, "Other changes", others, most);
+    add_section(&document, "Time since the first gate, with its 95% interval",
+                LIST_MAP(TextList, track, chained_tracks(history), chain_show(track)), most);
     add_section(&document, "Notes", history_notes(history), most);
     add_section(&document, "Skipped", history->skipped, SIZE_MAX);
-    document_paragraph(&document, resolution_of(log));
+    document_paragraph(&document, history->of_gates ? NULL : resolution_of(log));
     return document;
 }
 
@@ -96,7 +114,7 @@ static void add_point(json_object *points, const ChangePoint *point) {
     json_object *object = json_append_object(points);
     json_set_text(object, "case", point->track->label);
     const char *measure = point->kind == SHIFT_FAILURE ? "failure" : "time";
-    json_set_text(object, "measure", point->track->count ? point->track->count->name : measure);
+    json_set_text(object, "measure", point->track->count ? point->track->count : measure);
     json_set_text(object, "shape", point->kind == SHIFT_DRIFT ? "drift" : "step");
     json_set_number(object, "from", point->from);
     json_set_number(object, "to", point->to);
@@ -119,6 +137,14 @@ static const char *as_json(const History *history, const Changelog *log) {
     json_object *points = json_add_array(document, "change_points");
     FOR_EACH (point, log->points) {
         add_point(points, point);
+    }
+    Tracks chained = chained_tracks(history);
+    Codec trends = {.object = json_add_array(document, "trends"), .writing = true};
+    FOR_EACH (track, chained) {
+        Codec trend = codec_element(trends, 0);
+        Interval level = chain_level(track);
+        json_set_text(trend.object, "case", track->label);
+        codec_interval(trend, "ratio", &level);
     }
     json_set_texts(document, "unconfirmed", suspects_of(log));
     json_set_texts(document, "notes", history_notes(history));

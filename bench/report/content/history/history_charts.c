@@ -27,24 +27,27 @@ static double position(const History *history, const Night *night) {
 
 static Panel empty_panel(const History *history, const Track *track) {
     bool dates = goes_by_date(history);
-    const char *time = track->unit == UNIT_RATIO ? "time against not pooling" : "wall time";
+    const char *time = track->foreign      ? LIST_LAST(track->observations)->setting
+                       : history->of_gates ? "time against the first base"
+                                           : "time against not pooling";
     return (Panel){.shape = SHAPE_LINES,
                    .x = {.label = dates ? "date (UTC)" : "run",
                          .unit = UNIT_COUNT,
                          .scale = SCALE_LINEAR,
                          .dates = dates},
-                   .y = {.label = track->count ? track->count->label : time,
+                   .y = {.label = track->count ? track->count_label : time,
                          .unit = track->unit,
                          .better = BETTER_LOWER}};
 }
 
-// A track that is drawn alone has its intervals, and a line for each machine.
+// A track that is drawn alone has its intervals, and but for a gate's a line for each machine.
 static void add_track(Panel *panel, const History *history, const Track *track, bool alone) {
     FOR_EACH (seen, track->observations) {
         if (!isnan(seen->value.value)) {
             Point point = {.x = position(history, &history->nights.items[seen->night]),
                            .y = alone ? seen->value : exactly(seen->value.value)};
-            panel_add_point(panel, alone ? seen->machine : track->strategy, point);
+            panel_add_point(panel, alone && !history->of_gates ? seen->machine : track->strategy,
+                            point);
         }
     }
     if (alone && panel->series.count == 1) {
@@ -54,7 +57,8 @@ static void add_track(Panel *panel, const History *history, const Track *track, 
 
 static const char *caption_of(const Track *track) {
     const Observation *last = LIST_LAST(track->observations);
-    return text_format("Last measured on %s with %s.", last->machine, last->build);
+    return text_format("Last measured on %s%s%s.", last->machine, *last->build ? " with " : "",
+                       last->build);
 }
 
 static Chart change_chart(const History *history, ChangePoints shifts, const ChangePoint *latest) {
@@ -74,11 +78,11 @@ static Chart change_chart(const History *history, ChangePoints shifts, const Cha
                   (Guide){.at = position(history, point->after),
                           .label = text_format("%s on %s", size, night_day(point->after))});
     }
-    Chart chart = {.name = text_format("change-%s-%s", track->label,
-                                       track->count ? track->count->name : "time"),
-                   .title = text_format("%s: %s", track->label, panel.y.label),
-                   .alt = change_point_show(latest),
-                   .caption = caption_of(track)};
+    Chart chart = {
+        .name = text_format("change-%s-%s", track->label, track->count ? track->count : "time"),
+        .title = text_format("%s: %s", track->label, panel.y.label),
+        .alt = change_point_show(latest),
+        .caption = caption_of(track)};
     LIST_PUSH(chart.panels, panel);
     return chart;
 }
@@ -87,11 +91,12 @@ static Chart trend_chart(const History *history, ChangePoints shifts, const Trac
     Panel panel = empty_panel(history, first);
     FOR_EACH (track, history->tracks) {
         if (track->group == first->group && !track->count) {
-            add_track(&panel, history, track, false);
+            add_track(&panel, history, track, history->of_gates);
         }
     }
     if (first->unit == UNIT_RATIO) {
-        LIST_PUSH(panel.levels, (Guide){.at = 1, .label = "not pooling"});
+        LIST_PUSH(panel.levels,
+                  (Guide){.at = 1, .label = history->of_gates ? "first base" : "not pooling"});
     }
     TextList changed = {0};
     FOR_EACH (point, shifts) {
@@ -99,12 +104,14 @@ static Chart trend_chart(const History *history, ChangePoints shifts, const Trac
             text_list_add_once(&changed, point->track->strategy);
         }
     }
-    Chart chart = {.name = text_format("trend-%s", first->group),
-                   .title = text_format("%s: time from run to run", first->group),
-                   .alt = changed.count
-                              ? text_format("The time of %s has changed.", text_join_and(changed))
-                              : "No change in time has been confirmed.",
-                   .caption = caption_of(first)};
+    Chart chart = {
+        .name = text_format("trend-%s", first->group),
+        .title = text_format("%s: time from run to run", first->group),
+        .subtitle =
+            history->of_gates ? "The product of the gates' ratios, with its 95% interval" : NULL,
+        .alt = changed.count ? text_format("The time of %s has changed.", text_join_and(changed))
+                             : "No change in time has been confirmed.",
+        .caption = caption_of(first)};
     if (panel.series.count) {
         LIST_PUSH(chart.panels, panel);
     }
@@ -112,7 +119,8 @@ static Chart trend_chart(const History *history, ChangePoints shifts, const Trac
 }
 
 static bool is_retired(const History *history, const Track *track) {
-    return LIST_LAST(track->observations)->night + 1 < history->nights.count;
+    return !history_is_tonight(history, track,
+                               &history->nights.items[LIST_LAST(track->observations)->night]);
 }
 
 void history_add_charts(Document *document, const History *history, const Changelog *log) {
@@ -122,7 +130,7 @@ void history_add_charts(Document *document, const History *history, const Change
     }
     size_t charts = 0;
     FOR_EACH (shift, shifts) {
-        if (charts < MAX_CHANGE_CHARTS &&
+        if ((charts < MAX_CHANGE_CHARTS || document->with_extras) &&
             shift == LIST_FIND(latest, shifts, latest->track == shift->track)) {
             document_chart(document, change_chart(history, shifts, shift));
             ++charts;
@@ -132,15 +140,15 @@ void history_add_charts(Document *document, const History *history, const Change
         document_heading(document, 2, "Trends");
     }
     NameIndex groups = {0};
-    __auto_type tracks = LIST_SORTED(track, history->tracks, is_retired(history, track));
+    size_t most = document->with_extras ? SIZE_MAX : MAX_TREND_CHARTS;
+    Tracks tracks = LIST_SORTED(track, history->tracks, is_retired(history, track));
     FOR_EACH (track, tracks) {
-        if (!track->count && name_count(&groups, track->group) == 1 &&
-            groups.names.count <= MAX_TREND_CHARTS) {
+        if (!track->count && name_count(&groups, track->group) == 1 && groups.names.count <= most) {
             document_chart(document, trend_chart(history, shifts, track));
         }
     }
-    if (groups.names.count > MAX_TREND_CHARTS) {
+    if (groups.names.count > most) {
         document_paragraph(document, text_format("%zu more are followed, but not drawn.",
-                                                 groups.names.count - MAX_TREND_CHARTS));
+                                                 groups.names.count - most));
     }
 }

@@ -1,9 +1,9 @@
 #include "report/content/history/history_words.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/units.h"
+#include "report/content/gate/comparison.h"
 #include "report/content/gate/comparison_words.h"
 #include "report/content/gate/differences.h"
 
@@ -11,24 +11,19 @@ const char *night_day(const Night *night) {
     return axis_show(&(Axis){.dates = true}, night->seconds);
 }
 
-static const char *short_commit(const char *commit) {
-    enum { ENOUGH_DIGITS = 12, FULL_DIGITS = 40 };
-    size_t digits = strspn(commit, "0123456789abcdef");
-    return digits >= FULL_DIGITS ? text_format("%.*s%s", ENOUGH_DIGITS, commit, commit + digits)
-                                 : commit;
-}
-
-static const char *show_range(const Night *before, const Night *after) {
-    if (before == after) {
-        return "from its first run";
+static const char *show_range(const ChangePoint *point) {
+    const Night *before = point->before;
+    const Night *after = point->after;
+    const char *since = point->from_base ? before->base : before->commit;
+    if (before == after && !(point->from_base && since && after->commit)) {
+        return point->from_base ? text_format("in %s", after->name) : "from its first run";
     }
-    if (!before->commit || !after->commit) {
+    if (!since || !after->commit) {
         return text_format("between %s and %s", before->name, after->name);
     }
-    return before->commit == after->commit
-               ? text_format("with no new commit since %s", short_commit(after->commit))
-               : text_format("in commits %s..%s", short_commit(before->commit),
-                             short_commit(after->commit));
+    return since == after->commit
+               ? text_format("with no new commit since %s", commit_show(since))
+               : text_format("in commits %s..%s", commit_show(since), commit_show(after->commit));
 }
 
 static const char *what_happened(const ChangePoint *point) {
@@ -40,12 +35,13 @@ static const char *what_happened(const ChangePoint *point) {
     const char *levels = text_format("from %s to %s", figure_show(track->unit, point->from),
                                      figure_show(track->unit, point->to));
     if (track->count) {
-        return text_format("in %s, %s %s %s", track->label, track->count->label,
+        return text_format("in %s, %s %s %s", track->label, track->count_label,
                            worse ? "rose" : "fell", levels);
     }
-    return text_format(
-        "%s %s %s %s, %s", track->label, point->kind == SHIFT_DRIFT ? "gradually became" : "became",
-        show_percent(fabs(point->to / point->from - 1)), worse ? "slower" : "faster", levels);
+    return text_format("%s %s %s %s%s", track->label,
+                       point->kind == SHIFT_DRIFT ? "gradually became" : "became",
+                       show_percent(fabs(point->to / point->from - 1)), worse ? "slower" : "faster",
+                       point->from_base ? "" : text_format(", %s", levels));
 }
 
 const char *change_point_remark(const ChangePoint *point) {
@@ -54,6 +50,7 @@ const char *change_point_remark(const ChangePoint *point) {
             "The compiler or runtime changed at the same time, and may be the cause.",
         [CAVEAT_SYSTEM] = "The system changed at the same time, and may be the cause.",
         [CAVEAT_MACHINE] = "The machine changed at the same time, and may be the cause.",
+        [CAVEAT_ALL_SLOWER] = "Every benchmark became slower, so the machine may be the cause.",
         [CAVEAT_METHOD] = "poolbench changed its way of measuring at the same time.",
         [CAVEAT_ODD_RUN] = "It is back to where it was before one odd run."};
     return point->caveat ? caveats[point->caveat] : point->failure;
@@ -66,8 +63,7 @@ const char *change_point_show(const ChangePoint *point) {
             ? text_format("%s to %s", night_day(point->before), night_day(point->after))
             : night_day(point->after);
     const char *ending = remark ? text_format(point->caveat ? ". %s" : ": %s", remark) : ".";
-    return text_format("%s: %s, %s%s", days, what_happened(point),
-                       show_range(point->before, point->after), ending);
+    return text_format("%s: %s, %s%s", days, what_happened(point), show_range(point), ending);
 }
 
 typedef struct {
@@ -116,7 +112,7 @@ TextList history_notes(const History *history) {
     FOR_EACH (track, history->tracks) {
         if (!track->count) {
             collect(history, track, events);
-            foreign |= track->unit == UNIT_NANOSECONDS;
+            foreign |= track->foreign;
         }
     }
     NameIndex known = {0};
@@ -130,13 +126,19 @@ TextList history_notes(const History *history) {
         LIST_PUSH(notes, "Files with no date in them or in their names are in the order in which "
                          "they were last changed.");
     }
+    if (history->gates_left_out) {
+        LIST_PUSH(notes, text_format("Left out: %s. Gates are followed in a folder without runs.",
+                                     show_counted(history->gates_left_out, "gate")));
+    }
     for (size_t i = history->nights.count; i-- > 1;) {
         const Night *night = &history->nights.items[i];
         if (night->method > night[-1].method && night[-1].method > 0) {
             note(&notes, night, "poolbench changed its way of measuring",
                  TEXTS("times are followed afresh"));
         }
-        note(&notes, night, "a new machine, whose times are followed apart", events[i].machines);
+        note(&notes, night,
+             history->of_gates ? "a new machine" : "a new machine, whose times are followed apart",
+             events[i].machines);
         note(&notes, night, "a new compiler or runtime", events[i].builds);
         note(&notes, night, "other work, which is followed apart", events[i].other_work);
         note(&notes, night, "added", events[i].added);
