@@ -28,6 +28,7 @@ typedef struct {
 static Groups *groups; // shared with the watcher
 static pid_t watcher;
 static GSList *trees, *empty_folders;
+static char scratch[PATH_MAX];
 static volatile sig_atomic_t interruption;
 
 static void clean_up(void) {
@@ -96,6 +97,24 @@ static void arm(void) {
     signal(SIGPIPE, SIG_IGN);
 }
 
+pid_t cleanup_fork(void) {
+    arm();
+    fflush(NULL);
+    pid_t child = fork();
+    if (child < 0) {
+        die(STATUS_CANNOT_TELL, "cannot start a process: %s", strerror(errno));
+    }
+    if (child == 0) {
+        g_clear_slist(&trees, NULL);
+        g_clear_slist(&empty_folders, NULL);
+        *scratch = '\0';
+        start_watcher();
+        prctl(PR_SET_CHILD_SUBREAPER, 1);
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+    }
+    return child;
+}
+
 void stop_if_interrupted(void) {
     if (interruption) {
         exit(128 + interruption);
@@ -162,10 +181,10 @@ static void remove_folders_of_killed_runs(const char *parent) {
 }
 
 const char *scratch_folder(void) {
-    static char folder[PATH_MAX];
+    char *folder = scratch;
     if (!*folder) {
         const char *parent = path_absolute(g_get_tmp_dir());
-        snprintf(folder, sizeof folder, "%s/" SCRATCH_PREFIX "XXXXXX", parent);
+        snprintf(folder, sizeof scratch, "%s/" SCRATCH_PREFIX "XXXXXX", parent);
         if (!mkdtemp(folder)) {
             die(STATUS_CANNOT_TELL,
                 "cannot make a temporary folder in %s: %s; free some space or set TMPDIR", parent,

@@ -18,6 +18,10 @@ const char *scratch_folder(void);
 // A path in it that no earlier call returned, ending in `name`.
 const char *scratch_path(const char *name);
 
+// Like fork. The child has its own temporary folder and things to clean up, and ends with its
+// parent.
+pid_t cleanup_fork(void);
+
 // Once there is something to clean up, Ctrl-C only sets a flag. Every wait calls this, which
 // cleans up and dies of the signal.
 void stop_if_interrupted(void);
