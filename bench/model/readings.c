@@ -90,7 +90,10 @@ static void add_group(Flattening *flat, const Group *played) {
         group->setting = text_trim(text_format("%s fps=%g", group->setting, played->fps));
     }
     const RuntimeNote *runtime = run_runtime(flat->record.run, played->runtime);
-    group->build = runtime ? runtime->title : group->build;
+    if (runtime) {
+        group->build = runtime->settings ? text_format("%s, %s", runtime->title, runtime->settings)
+                                         : runtime->title;
+    }
     FOR_EACH (item, played->cases) {
         Reading reading = reading_new(group, item->strategy, item->failure);
         FOR_EACH_METRIC (metric) {
