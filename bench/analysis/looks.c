@@ -8,17 +8,14 @@ static const double TIGHT_SHARE = 0.04;
 // A group far slower than was foreseen makes do with the fewest rounds that give an interval.
 static const double MAX_OVERTIME_SECONDS = 60;
 enum { ROUNDS_FOR_AN_INTERVAL = 3 };
+// With time for fewer, stopping early saves too little to pay for wider intervals.
+enum { ROUNDS_WORTH_SAVING = 4 * FIRST_LOOK };
 
-// A study also compares its points with each other, so it uses all its time. Outside C rounds are
-// too few to spare any of the chance of error.
-static bool may_stop_early(const Group *group) {
-    return !group->context.study && !group->runtime;
-}
-
-// In C a study is one family of comparisons, and all outside studies another. Elsewhere each
-// group is one.
+// In C the games of a study are one family of comparisons, and its micro tests another; so are
+// those outside any study. Elsewhere rounds are few, and each group is a family.
 static bool in_same_family(const Group *a, const Group *b) {
-    return a == b || (!a->runtime && !b->runtime && text_equal(a->context.study, b->context.study));
+    return a == b || (!a->runtime && !b->runtime && group_is_micro(a) == group_is_micro(b) &&
+                      text_equal(a->context.study, b->context.study));
 }
 
 void share_out_alpha(Run *run) {
@@ -27,9 +24,15 @@ void share_out_alpha(Run *run) {
         FOR_EACH (other, run->groups) {
             comparisons += in_same_family(group, other) ? other->cases.count - 1 : 0;
         }
-        group->context.alpha = may_stop_early(group) ? alpha_for_each(comparisons)
-                                                     : PLAIN_ALPHA / fmax(1, (double)comparisons);
+        group->context.alpha = PLAIN_ALPHA / fmax(1, (double)comparisons);
     }
+}
+
+// A study also compares its points with each other, so it uses all its time.
+bool plan_early_looks(Group *group, double rounds_in_its_time) {
+    bool planned = !group->context.study && rounds_in_its_time >= ROUNDS_WORTH_SAVING;
+    group->context.alpha /= planned ? PLANNED_LOOKS + 1 : 1;
+    return planned;
 }
 
 size_t min_rounds(const Group *group, bool quick) {
@@ -48,9 +51,9 @@ static bool is_tight(Group *group, double tolerance) {
     return true;
 }
 
-bool rounds_suffice(const Run *run, Group *group, double overtime) {
+bool rounds_suffice(const Run *run, Group *group, bool looks_early, double overtime) {
     size_t rounds = group->control_ns.count;
     return rounds >= MAX_ROUNDS || (overtime >= 0 && rounds >= min_rounds(group, run->quick)) ||
            (overtime >= MAX_OVERTIME_SECONDS && rounds >= ROUNDS_FOR_AN_INTERVAL) ||
-           (may_stop_early(group) && is_look(rounds) && is_tight(group, run->tolerance));
+           (looks_early && is_look(rounds) && is_tight(group, run->tolerance));
 }

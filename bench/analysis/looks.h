@@ -21,8 +21,11 @@ static inline double alpha_for_each(size_t comparisons) {
 
 // Gives each group of a planned run its share of that chance.
 void share_out_alpha(Run *run);
+// Then, before it is measured: whether a group is looked at before its time is up. If so, its share
+// is split among the looks.
+bool plan_early_looks(Group *group, double rounds_in_its_time);
 size_t min_rounds(const Group *group, bool quick);
 // Whether the group has had enough. `overtime` is the seconds past its allowance, or below zero.
-bool rounds_suffice(const Run *run, Group *group, double overtime);
+bool rounds_suffice(const Run *run, Group *group, bool looks_early, double overtime);
 
 #endif

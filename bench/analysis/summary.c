@@ -80,6 +80,7 @@ static void relate_to_baseline(const Group *group, Case *item, double tolerance)
     metrics[METRIC_RATIO] = found.ratio;
     double correction =
         found.ratio.value * baseline->metrics[METRIC_TOTAL].value / metrics[METRIC_TOTAL].value;
+    correction = isnan(correction) ? 1 : correction;
     metrics[METRIC_TOTAL] = interval_scaled(metrics[METRIC_TOTAL], correction);
     metrics[METRIC_MEAN_FRAME] = interval_scaled(metrics[METRIC_MEAN_FRAME], correction);
 

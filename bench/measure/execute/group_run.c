@@ -169,8 +169,8 @@ void group_runs_measure(const Run *run, GroupRuns batch) {
         FOR_EACH (each, batch) {
             if (!each->done) {
                 play_round(run, each);
-                each->done = each->done ||
-                             rounds_suffice(run, each->group, each->seconds - each->spec->seconds);
+                each->done = each->done || rounds_suffice(run, each->group, each->spec->looks_early,
+                                                          each->seconds - each->spec->seconds);
                 playing = true;
             }
             done += share_done(run, each);

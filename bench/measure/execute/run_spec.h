@@ -27,8 +27,9 @@ typedef struct {
     KindUses kinds;             // their names and notes; with a recording, their use too
     const Recording *recording; // outside C
     GameCost cost;
-    double timeout; // seconds of silence after which a program has hung
-    double seconds; // the time allowed for its rounds
+    double timeout;   // seconds of silence after which a program has hung
+    double seconds;   // the time allowed for its rounds
+    bool looks_early; // it may stop sooner; see analysis/looks.h
 } RunSpec;
 
 // Whole processes take turns: threads need all cores, and not every player can hand over.

@@ -27,11 +27,15 @@ void allowance_check_points(double points, double seconds_each) {
     }
 }
 
-static double least_seconds(const RunSpec *spec, const Group *group, bool quick) {
+static double round_seconds(const RunSpec *spec, const Group *group) {
     double pass = spec->runtime ? fmax(spec->cost.seconds, MIN_PLAYER_SECONDS)
                                 : spec->cost.seconds + PROCESS_START_SECONDS;
-    double passes = (double)min_rounds(group, quick) + (spec->runtime ? 1 : COUNTING_ROUNDS);
-    return pass * passes * (double)(group->cases.count + 1);
+    return pass * (double)(group->cases.count + 1);
+}
+
+static double least_seconds(const RunSpec *spec, const Group *group, bool quick) {
+    double rounds = (double)min_rounds(group, quick) + (spec->runtime ? 1 : COUNTING_ROUNDS);
+    return rounds * round_seconds(spec, group);
 }
 
 double run_spec_expected_seconds(const RunSpec *spec, const Group *group, bool quick) {
@@ -93,6 +97,8 @@ void allowance_fit(Plan *plan, double time_limit) {
     }
     double scale = time_limit > 0 && allowed > 0 ? time_limit / allowed : 1;
     FOR_EACH (spec, plan->specs) {
+        Group *group = plan_group(plan, spec);
         spec->seconds *= scale;
+        spec->looks_early = plan_early_looks(group, spec->seconds / round_seconds(spec, group));
     }
 }

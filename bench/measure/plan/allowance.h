@@ -8,7 +8,7 @@
 void allowance_check_points(double points, double seconds_each);
 // Ends the program if the plan is too long or too large.
 void allowance_check(const Plan *plan, const Request *request);
-// Scales the allowances to --time-limit, if it is above 0.
+// Scales the allowances to --time-limit, if it is above 0, and plans the looks that fit in them.
 void allowance_fit(Plan *plan, double time_limit);
 
 // An estimate of all that a group takes: counting, then its rounds.
