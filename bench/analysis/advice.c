@@ -2,37 +2,32 @@
 
 #include "analysis/summary.h"
 
-// Savings vary by about this factor with what else the machine is doing.
-static const double CLOSE_CALL_FACTOR = 2;
 // A pool that seems this much slower than another is no equal of it, however wide the interval.
 static const double EQUAL_UP_TO = 1.15;
-// A pool that leaves at most this share of the garbage has removed the pause.
+// A pool that leaves at most this share of the garbage has stopped the pauses,
 static const double GARBAGE_LEFT = 0.25;
+// and it takes the kinds that make this share of it.
+static const double GARBAGE_TO_POOL = 0.9;
+// Touching a page of this size costs about as much as allocating a block.
+static const double PAGE_BYTES = 4096;
 
 static bool has_form(const Run *run, const Group *group, const Case *item, const char *form) {
     const StrategyNote *note = group_strategy(run, group, item->strategy);
     return note && text_equal(note->form, form);
 }
 
-// What pooling saves on one spawn and despawn, by the user's own figures.
-static double stated_saving_ns(const KindUse *kind) {
-    return kind->note.create_cost_ns + kind->note.destroy_cost_ns - kind->note.reuse_cost_ns;
+bool states_costs(const Group *group) {
+    return LIST_FIND(kind, group->kinds, kind->note.costs.given) != NULL;
 }
 
-static bool has_stated_costs(const KindUse *kind) {
-    return kind->note.create_cost_ns + kind->note.destroy_cost_ns + kind->note.reuse_cost_ns > 0;
-}
-
-static bool states_costs(const Group *group) {
-    return LIST_FIND(kind, group->kinds, has_stated_costs(kind)) != NULL;
-}
-
-// A pool of raw blocks builds each object anew, so it would not save what the user has stated.
-static bool is_candidate(const Run *run, const Group *group, const Case *item) {
-    bool is_raw =
-        has_form(run, group, item, "block-pool") || has_form(run, group, item, "typed-pool");
-    return case_contends(item) &&
-           (has_form(run, group, item, "strategy") || (is_raw && !states_costs(group)));
+// The fastest first. A pool of raw blocks builds each object anew, so it saves no stated cost.
+static CaseList candidates(const Run *run, const Group *group) {
+    bool takes_raw = !states_costs(group);
+    return LIST_FILTER(item, cases_ranked(group, &METRICS[METRIC_RATIO]),
+                       case_contends(*item) &&
+                           (has_form(run, group, *item, "strategy") ||
+                            (takes_raw && (has_form(run, group, *item, "block-pool") ||
+                                           has_form(run, group, *item, "typed-pool")))));
 }
 
 static Verdict verdict_between(const Run *run, const Group *group, const Case *a, const Case *b) {
@@ -50,20 +45,16 @@ static double cautious_ratio(const Case *item) {
 }
 
 // Lower is preferred. A fixed order among equals keeps two runs from naming different pools.
-static int preference(const Run *run, const Group *group, const Case *pool) {
-    if (text_equal(pool->strategy, "hidden")) {
-        return 0; // Godot's: its lead grows with the game
+static double preference(const Run *run, const Group *group, const Case *pool) {
+    const StrategyNote *note = group_strategy(run, group, pool->strategy);
+    if (group->runtime) {
+        return note->rank > 0 ? note->rank : INFINITY;
     }
-    if (text_equal(pool->strategy, "queue")) {
-        return 1; // the simplest
-    }
-    return group_strategy(run, group, pool->strategy)->cxx ? 3 : 2;
+    return text_equal(note->name, "queue") ? 0 : 1 + note->cxx; // the simplest first
 }
 
 const Case *best_pool(const Run *run, const Group *group) {
-    CaseList all = LIST_MAP(CaseList, item, group->cases, item);
-    CaseList candidates = LIST_FILTER(item, all, is_candidate(run, group, *item));
-    CaseList ranked = LIST_SORTED(item, candidates, cautious_ratio(*item));
+    CaseList ranked = LIST_SORTED(item, candidates(run, group), cautious_ratio(*item));
     if (ranked.count == 0) {
         return NULL;
     }
@@ -84,21 +75,11 @@ const Case *best_pool(const Run *run, const Group *group) {
     return best;
 }
 
-static double device_factor(const Group *group) {
-    return group->slowdown > 0 ? group->slowdown : 1;
-}
-
-static double mean_saving_ns(const Case *item) {
-    return -1000 * case_value(item, METRIC_DIFFERENCE_US);
-}
-
 static void rank_the_others(const Run *run, const Group *group, const Case *pool, Advice *advice) {
-    CaseList ranked = cases_ranked(group, &METRICS[METRIC_RATIO]);
+    CaseList ranked =
+        LIST_FILTER(item, cases_ranked(group, &METRICS[METRIC_RATIO]), case_contends(*item));
     FOR_EACH (each, ranked) {
         const Case *item = *each;
-        if (!case_contends(item)) {
-            continue;
-        }
         if (item->verdict == VERDICT_SLOWER && (item != pool || group->warmed.count == 0)) {
             LIST_PUSH(advice->slower, item->strategy);
         }
@@ -109,150 +90,197 @@ static void rank_the_others(const Run *run, const Group *group, const Case *pool
         if (verdict == VERDICT_UNCLEAR) {
             LIST_PUSH(advice->too_close, item->strategy);
         }
-        if (item->verdict != VERDICT_FASTER || verdict == VERDICT_SLOWER) {
-            continue;
-        }
-        if (!advice->allocator && has_form(run, group, item, "allocator")) {
+        bool wins = item->verdict == VERDICT_FASTER && verdict != VERDICT_SLOWER;
+        if (wins && !advice->allocator && has_form(run, group, item, "allocator")) {
             advice->allocator = item->strategy;
-            advice->allocator_saving_ns = mean_saving_ns(item) * device_factor(group);
         }
-        if (!advice->moving && has_form(run, group, item, "moving")) {
+        if (wins && !advice->moving && has_form(run, group, item, "moving")) {
             advice->moving = item->strategy;
-            advice->moving_saving_ns = mean_saving_ns(item) * device_factor(group);
         }
     }
 }
 
-static void measure_savings(const Case *with, const Case *without, Advice *advice) {
-    advice->measured_mean_ns = mean_saving_ns(with);
-    advice->measured_worst_ns =
-        case_value(without, METRIC_WORST_FRAME) - case_value(with, METRIC_WORST_FRAME);
-    advice->mean_is_clear = !is_tie(with->verdict);
-    // One comparison, of a pool already chosen, and only to back up what the frames' medians show.
-    Interval longest =
-        paired_ratio(with->samples[METRIC_RAW_MAX], without->samples[METRIC_RAW_MAX], PLAIN_ALPHA);
-    advice->worst_is_clear = advice->measured_worst_ns > 0 ? longest.high < 1 : longest.low > 1;
+Group advice_pass(const Group *group) {
+    Group warmed = group_warmed(group);
+    const Case *pool = group_case(&warmed, group->advice.best);
+    return pool && !pool->failure ? warmed : *group;
+}
+
+// It is one comparison, of a pool that is already chosen, so its interval is a plain one.
+static Interval saved(const Case *with, const Case *without, MetricId metric, MetricId sampled) {
+    double before = case_value(without, metric);
+    double value = before - case_value(with, metric);
+    Interval ratio = paired_ratio(with->samples[sampled], without->samples[sampled], PLAIN_ALPHA);
+    return (Interval){.value = value,
+                      .low = fmin(value, isnan(ratio.high) ? 0 : before * (1 - ratio.high)),
+                      .high = fmax(value, isnan(ratio.low) ? 0 : before * (1 - ratio.low))};
+}
+
+static void measure_savings(Group *group) {
+    Advice *advice = &group->advice;
+    Group pass = advice_pass(group);
+    Case unknown = case_new(NULL);
+    const Case *without = pass.cases.items;
+    const Case *with = advice->best ? group_case(&pass, advice->best) : &unknown;
+    advice->prewarmed = pass.prewarmed;
+    advice->measured =
+        (Saving){.mean_ns = saved(with, without, METRIC_MEAN_FRAME, METRIC_TOTAL),
+                 .worst_ns = saved(with, without, METRIC_WORST_FRAME, METRIC_RAW_MAX),
+                 .pause_ns = case_interval(without, METRIC_PAUSE),
+                 .pause_interval_ns = case_value(without, METRIC_PAUSE_INTERVAL)};
+    advice->stops_garbage = case_value(with, METRIC_PLAY_BYTES) <=
+                            GARBAGE_LEFT * case_value(without, METRIC_PLAY_BYTES);
     advice->extra_bytes =
         case_value(with, METRIC_PEAK_BYTES) - case_value(without, METRIC_PEAK_BYTES);
 }
 
-// Even a kind that is never reused gains: pre-warming moves its making to load time.
-static bool gains_from_pooling(const KindUse *kind) {
-    bool is_spawned = kind->acquires > 0 || kind->note.full_peak > 0;
-    return is_spawned && (!has_stated_costs(kind) || stated_saving_ns(kind) > 0);
+bool pause_is_extrapolated(const Group *group) {
+    return group->advice.measured.pause_interval_ns > 0 &&
+           !(case_value(advice_pass(group).cases.items, METRIC_COLLECTIONS) > 0);
 }
 
-static double spawns_per_frame(const Group *group, const KindUse *kind) {
-    return kind->acquires / group_frames(group);
+static double garbage_of(const KindUse *kind) {
+    return kind->bytes + kind->note.buffers * kind->note.buffer_bytes;
 }
 
-// Bursts of different kinds need not meet: the worst frame has one kind's, and the others' mean.
-static void add_stated_savings(const Group *group, Advice *advice) {
-    double largest_burst_ns = 0;
-    FOR_EACH (kind, group->kinds) {
-        if (gains_from_pooling(kind)) {
-            const KindNote *note = &kind->note;
-            double mean_ns = spawns_per_frame(group, kind) * stated_saving_ns(kind);
-            double burst_ns =
-                fmax(kind->peak_acquires * (note->create_cost_ns - note->reuse_cost_ns / 2),
-                     kind->peak_releases * (note->destroy_cost_ns - note->reuse_cost_ns / 2));
-            advice->stated_mean_ns += mean_ns;
-            largest_burst_ns = fmax(largest_burst_ns, burst_ns - mean_ns);
+static double weight_of(const KindUse *kind) {
+    double blocks = 1 + (double)kind->components.count + kind->note.buffers;
+    return kind->note.is_no_scene ? 0 : blocks + garbage_of(kind) / PAGE_BYTES;
+}
+
+// A run of the first release knows no bursts.
+static double burst_of(const Group *group, const KindUse *kind) {
+    return fmax(fmax(kind->peak_acquires, kind->peak_releases),
+                kind->acquires / group_frames(group));
+}
+
+// Pooling some of the garbage makes a pause rarer but no shorter, so it takes nearly all of it.
+static void share_out_pause(Group *group, double garbage) {
+    KindPointers all = LIST_MAP(KindPointers, kind, group->kinds, kind);
+    KindPointers needed = {0};
+    double left = GARBAGE_TO_POOL * garbage;
+    all = LIST_SORTED(kind, all, -(*kind)->acquires * garbage_of(*kind));
+    FOR_EACH (kind, all) {
+        if (left > 0 && saving_by_costs(group, *kind, (*kind)->note.costs).mean_ns.value >= 0) {
+            left -= (*kind)->acquires * garbage_of(*kind);
+            LIST_PUSH(needed, *kind);
         }
     }
-    advice->stated_worst_ns = advice->stated_mean_ns + largest_burst_ns;
+    for (size_t i = 0; i < needed.count && left <= 0; ++i) {
+        needed.items[i]->measured.pause_ns = group->advice.measured.pause_ns;
+        needed.items[i]->measured.pause_interval_ns = group->advice.measured.pause_interval_ns;
+    }
 }
 
-// The cost at which the frame with the most spawns would save enough. A trace's frames are cut by a
-// coarse clock, which makes bursts that never were, so there the mean frame must save enough.
-static void find_break_even(Group *group, const Case *pool) {
-    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
-    double reuse_ns =
-        pool ? fmax(0, case_value(pool, METRIC_REUSE_COST)) * device_factor(group) : 0;
-    double all_spawns = 0;
-    double largest_burst = 0;
-    double all_reuse_ns = 0;
+void advice_share_out(Group *group) {
+    const Saving *whole = &group->advice.measured;
+    double spawned = 0;
+    double bursts = 0;
+    double garbage = 0;
     FOR_EACH (kind, group->kinds) {
-        double spawns = spawns_per_frame(group, kind);
-        double busiest = group->lower_bound ? spawns : fmax(spawns, kind->peak_acquires);
-        double own_reuse_ns = reuse_ns + kind->note.reuse_cost_ns;
-        kind->break_even_ns = busiest > 0 ? enough_ns / busiest + own_reuse_ns : NAN;
-        all_spawns += spawns;
-        all_reuse_ns += spawns * own_reuse_ns;
-        largest_burst = fmax(largest_burst, busiest - spawns);
+        spawned += kind->acquires * weight_of(kind);
+        bursts += burst_of(group, kind) * weight_of(kind);
+        garbage += kind->acquires * garbage_of(kind);
     }
-    group->advice.break_even_ns =
-        all_spawns > 0 ? enough_ns / (all_spawns + largest_burst) + all_reuse_ns / all_spawns : NAN;
+    double played_ns =
+        fmin(group_frames(group) * group_budget_ns(group), WORTHWHILE_HITCH_INTERVAL_NS);
+    FOR_EACH (kind, group->kinds) {
+        double weight = weight_of(kind);
+        double stated_ns = kind->note.burst_interval_ns;
+        kind->measured = (Saving){
+            .mean_ns = interval_scaled(whole->mean_ns, kind->acquires * weight / spawned),
+            .worst_ns = interval_scaled(whole->worst_ns, burst_of(group, kind) * weight / bursts),
+            .worst_interval_ns = stated_ns > 0 ? stated_ns : played_ns};
+    }
+    if (group->advice.stops_garbage && whole->pause_interval_ns > 0) {
+        share_out_pause(group, garbage);
+    }
 }
 
-// How far past the line the pause is: 1 on it, and 0 if the pool does not remove it.
-static double pause_worth(const Group *group, const Case *with, const Case *without) {
-    const Advice *advice = &group->advice;
-    bool is_removed = case_value(with, METRIC_PLAY_BYTES) <=
-                      GARBAGE_LEFT * case_value(without, METRIC_PLAY_BYTES);
-    double length = advice->pause_ns / (WORTHWHILE_BUDGET_SHARE * group_budget_ns(group));
-    double frequency = WORTHWHILE_PAUSE_INTERVAL_NS / advice->pause_interval_ns;
-    return is_removed && length > 0 && frequency > 0 ? fmin(length, frequency) : 0;
+double device_slowdown(const Group *group) {
+    return group->slowdown > 0 ? group->slowdown : 1;
 }
 
-// A measured difference that is only noise neither adds to a stated saving nor takes from it.
-static void decide(Group *group, const Case *with, const Case *without) {
-    Advice *advice = &group->advice;
-    double factor = device_factor(group);
-    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
-    advice->mean_saving_ns = advice->measured_mean_ns * factor + advice->stated_mean_ns;
-    advice->worst_saving_ns = advice->measured_worst_ns * factor + advice->stated_worst_ns;
-    double sure_mean_ns = advice->mean_is_clear ? advice->mean_saving_ns : advice->stated_mean_ns;
-    double sure_worst_ns =
-        advice->worst_is_clear ? advice->worst_saving_ns : advice->stated_worst_ns;
-    double pause = pause_worth(group, with, without);
-    bool costs_time = sure_mean_ns < 0;
-    double sure = costs_time ? 0 : fmax(sure_mean_ns, sure_worst_ns) / enough_ns;
-    double seeming =
-        costs_time ? 0 : fmax(advice->mean_saving_ns, advice->worst_saving_ns) / enough_ns;
-    if (sure_mean_ns > -enough_ns) {
-        advice->removes_pause = pause >= 1;
-        sure = fmax(sure, pause);
+bool advice_is_modelled(const Group *group) {
+    return device_slowdown(group) != 1 || states_costs(group);
+}
+
+// The frame with the most spawns, or that with the most despawns, has the mean of the other.
+static double worst_frame_ns(const KindUse *kind, double mean, double spawn_ns, double despawn_ns) {
+    return fmax(fmax(kind->peak_acquires, mean) * spawn_ns + mean * despawn_ns,
+                fmax(kind->peak_releases, mean) * despawn_ns + mean * spawn_ns);
+}
+
+Saving saving_by_costs(const Group *group, const KindUse *kind, StatedCosts costs) {
+    double mean = kind->acquires / group_frames(group);
+    return (Saving){
+        .mean_ns = exactly(mean * (costs.create_ns + costs.destroy_ns - costs.reuse_ns)),
+        .worst_ns = exactly(worst_frame_ns(kind, mean, costs.create_ns, costs.destroy_ns) -
+                            worst_frame_ns(kind, mean, costs.reuse_ns / 2, costs.reuse_ns / 2)),
+        .worst_interval_ns = kind->note.burst_interval_ns};
+}
+
+static Saving on_device(const Group *group, const KindUse *kind) {
+    Saving saving = kind->measured;
+    saving.mean_ns = interval_scaled(saving.mean_ns, device_slowdown(group));
+    saving.worst_ns = interval_scaled(saving.worst_ns, device_slowdown(group));
+    if (kind->note.costs.given && group->advice.best) {
+        saving = saving_by_costs(group, kind, kind->note.costs);
     }
-    advice->pool = sure >= 1;
-    advice->in_doubt = !advice->pool && seeming >= 1;
-    advice->close_call =
-        advice->pool ? sure < CLOSE_CALL_FACTOR : fmax(sure, seeming) > 1 / CLOSE_CALL_FACTOR;
+    saving.pause_ns = interval_scaled(kind->measured.pause_ns, device_slowdown(group));
+    saving.pause_interval_ns = kind->measured.pause_interval_ns;
+    return saving;
+}
+
+static double break_even_ns(const Group *group, double acquires, double burst, double reuse_ns) {
+    double share = fmin(WORTHWHILE_BUDGET_SHARE * group_frames(group) / acquires,
+                        WORTHWHILE_HITCH_SHARE / burst);
+    return acquires > 0 ? share * group_budget_ns(group) + reuse_ns : NAN;
+}
+
+// What no figure can settle.
+static Answer qualified(const Group *group, Answer answer, bool is_lower_bound) {
+    if (!group->advice.best) {
+        return ANSWER_UNCLEAR;
+    }
+    return answer != ANSWER_YES && is_lower_bound ? ANSWER_MAYBE : answer;
+}
+
+void advice_decide(Group *group) {
+    Decision *game = &group->advice.decision;
+    Decision *decisions = NEW(Decision, group->kinds.count);
+    *game = decide(LIST_MAP(Savings, kind, group->kinds, on_device(group, kind)),
+                   group_budget_ns(group), device_slowdown(group), decisions);
+    const Case *pool = group_case(group, group->advice.best);
+    double reuse_ns =
+        fmax(0, pool ? case_value(pool, METRIC_REUSE_COST) : 0) * device_slowdown(group);
+    double acquires = 0;
+    double burst = 0;
+    FOR_EACH (kind, group->kinds) {
+        const KindNote *note = &kind->note;
+        double own_burst =
+            note->burst_interval_ns > WORTHWHILE_HITCH_INTERVAL_NS ? 0 : kind->peak_acquires;
+        kind->prewarm = fmax(kind->peak_live, note->full_peak);
+        kind->decision = decisions[kind - group->kinds.items];
+        kind->decision.answer =
+            qualified(group, kind->decision.answer, group->lower_bound && !note->costs.given);
+        kind->decision.break_even_ns = break_even_ns(
+            group, kind->acquires, own_burst, note->costs.given ? note->costs.reuse_ns : reuse_ns);
+        acquires += kind->acquires;
+        burst = fmax(burst, own_burst);
+    }
+    game->answer = qualified(group, game->answer, group->lower_bound && !states_costs(group));
+    game->break_even_ns = group->kinds.count == 1 ? group->kinds.items->decision.break_even_ns
+                                                  : break_even_ns(group, acquires, burst, reuse_ns);
 }
 
 void advise(const Run *run, Group *group) {
     const Case *pool = best_pool(run, group);
-    const Case *baseline = group->cases.items;
-    Advice *advice = &group->advice;
-    *advice = (Advice){.given = true,
-                       .fastest = pool ? pool->strategy : NULL,
-                       .mean_saving_ns = NAN,
-                       .worst_saving_ns = NAN,
-                       .extra_bytes = NAN,
-                       .modelled = device_factor(group) != 1 || states_costs(group),
-                       .measured_mean_ns = NAN,
-                       .measured_worst_ns = NAN,
-                       .pause_ns = case_value(baseline, METRIC_PAUSE) * device_factor(group),
-                       .pause_interval_ns = case_value(baseline, METRIC_PAUSE_INTERVAL),
-                       .allocator_saving_ns = NAN,
-                       .moving_saving_ns = NAN};
-    rank_the_others(run, group, pool, advice);
-    add_stated_savings(group, advice);
-    find_break_even(group, pool);
-    if (pool) {
-        Group warmed = group_warmed(group);
-        const Case *warm = group_case(&warmed, pool->strategy);
-        if (warm && !warm->failure) {
-            pool = warm;
-            baseline = warmed.cases.items;
-        }
-        advice->prewarmed = pool == warm || group->prewarmed;
-        measure_savings(pool, baseline, advice);
-        decide(group, pool, baseline);
-    }
-    FOR_EACH (kind, group->kinds) {
-        kind->prewarm = fmax(kind->peak_live, kind->note.full_peak);
-        kind->pool = advice->pool && gains_from_pooling(kind);
-    }
-    advice->pool = LIST_FIND(kind, group->kinds, kind->pool) != NULL;
+    group->advice = (Advice){.given = true,
+                             .fastest = pool ? candidates(run, group).items[0]->strategy : NULL,
+                             .best = pool ? pool->strategy : NULL};
+    rank_the_others(run, group, pool, &group->advice);
+    measure_savings(group);
+    advice_share_out(group);
+    advice_decide(group);
 }

@@ -212,6 +212,10 @@ bool text_to_number(const char *text, double *number) {
     return *end == '\0' && isfinite(*number);
 }
 
+const char *text_in_quotes(const char *text) {
+    return text_replace(text_replace(text_replace(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+}
+
 const char *text_shell_quote(const char *word) {
     static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:%@";
     return *word && word[strspn(word, PLAIN)] == '\0' ? word : text_take(g_shell_quote(word));

@@ -63,6 +63,8 @@ const char *text_suggest(const char *wrong, TextList choices);
 // Reads a whole string as one finite decimal number.
 bool text_to_number(const char *text, double *number);
 
+// With a backslash before each quote and backslash, as most languages write a string.
+const char *text_in_quotes(const char *text);
 // Quotes one word, if it needs that, for a command line that a person or hyperfine will split.
 const char *text_shell_quote(const char *word);
 // Splits a command line as a shell would, expanding nothing. False if a quote is not closed.

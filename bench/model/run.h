@@ -57,11 +57,12 @@ typedef struct {
     Params params;
     CaseContext context;
     double fps;
-    double slowdown;  // how many times slower the user's device is; 0 unless stated
-    bool threaded;    // then whole processes alternated, on all cores
-    bool lower_bound; // a trace: what constructors cost is missing, so a pool saves at least this
-    bool prewarmed;   // `cases` were played with each kind pre-warmed to its peak
-    TextList notes;   // what was assumed about a user's input
+    double slowdown;    // how many times slower the user's device is; 0 unless stated
+    bool threaded;      // then whole processes alternated, on all cores
+    bool lower_bound;   // a trace: what constructors cost is missing, so a pool saves at least this
+    bool prewarmed;     // `cases` were played with each kind pre-warmed to its peak
+    bool runtime_named; // by the user, even if it is C
+    TextList notes;     // what was assumed about a user's input
     KindUses kinds;
     Cases cases;        // the baseline first
     Samples control_ns; // METRIC_TOTAL of the control: the baseline again, in C with another layout
@@ -105,7 +106,7 @@ typedef struct {
     bool cxx;
     TextList waived; // rules of the contract that it was allowed to break
     // From the opening comment of a built-in pool outside C; else null or 0.
-    const char *usage;  // the lines to paste, for 100 objects of a kind named shot
+    const char *usage;  // the lines to paste, with {name}, {Name}, {scene} and {count}
     const char *colour; // on a light and a dark page: "#009e73,#22c497"
     double rank;        // among pools that tie, the lowest above 0 is preferred
 } StrategyNote;

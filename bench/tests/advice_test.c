@@ -1,3 +1,4 @@
+#include "analysis/advice.h"
 #include "tests/sampled.h"
 #include "tests/unit.h"
 
@@ -6,6 +7,10 @@ static const double MILLISECOND = 1e6;
 static const Advice *advised(Run *run) {
     summarize_run(run);
     return &run->groups.items->advice;
+}
+
+static bool says_pool(Run *run) {
+    return is_advised(&advised(run)->decision);
 }
 
 static KindUse *shots(const Run *run) {
@@ -28,11 +33,12 @@ TEST(a_large_saving_is_advised_with_its_ties_and_capacity) {
     sampled_case(&run, "generic", "strategy", 0.505 * MILLISECOND);
     sampled_case(&run, "dict", "strategy", 0.7 * MILLISECOND);
     const Advice *advice = advised(&run);
-    assert_true(advice->pool && shots(&run)->pool && !advice->modelled);
-    assert_string_equal(advice->fastest, "queue");
+    assert_true(is_advised(&advice->decision) && is_advised(&shots(&run)->decision));
+    assert_string_equal(advice->best, "queue");
     assert_string_equal(text_join(advice->ties, ","), "generic");
     assert_near(shots(&run)->prewarm, 100, 0);
-    assert_near(advice->mean_saving_ns, 0.5 * MILLISECOND, 3000);
+    assert_near(advice->decision.saves_ns[GAIN_MEAN], 0.5 * MILLISECOND, 3000);
+    assert_near(advice->decision.pays_from_slowdown, 1 / 3.0, 0.01);
 }
 
 TEST(of_equal_pools_the_simplest_is_advised_and_never_one_that_was_only_lucky) {
@@ -45,7 +51,8 @@ TEST(of_equal_pools_the_simplest_is_advised_and_never_one_that_was_only_lucky) {
     }
     sampled_case(&run, "generic", "strategy", 0.500 * MILLISECOND);
     sampled_case(&run, "queue", "strategy", 0.504 * MILLISECOND);
-    assert_string_equal(advised(&run)->fastest, "queue");
+    assert_string_equal(advised(&run)->best, "queue");
+    assert_string_equal(advised(&run)->fastest, "list");
 }
 
 TEST(the_mean_frames_the_ratio_and_the_difference_agree) {
@@ -67,15 +74,22 @@ TEST(the_saving_is_that_of_the_pool_as_it_is_advised) {
     sampled_group(&run, (CaseContext){0}, MILLISECOND)->warmed = warm.groups.items->cases;
     sampled_case(&run, "queue", "strategy", 1.1 * MILLISECOND);
     const Advice *advice = advised(&run);
-    assert_true(advice->pool && advice->prewarmed);
-    assert_near(advice->worst_saving_ns, 0.4 * MILLISECOND, 0);
+    assert_true(is_advised(&advice->decision) && advice->prewarmed);
+    assert_near(advice->decision.saves_ns[GAIN_WORST], 0.4 * MILLISECOND, 1e-6);
     assert_int_equal(advice->slower.count, 0);
 }
 
 TEST(a_clear_but_tiny_saving_is_not_worth_pooling) {
     Run run = cheap_game();
-    assert_false(advised(&run)->pool);
+    assert_false(says_pool(&run));
     assert_int_equal(case_at(&run, 0, 1)->verdict, VERDICT_FASTER);
+    double turn = shots(&run)->decision.pays_from_slowdown;
+    assert_near(turn, 1e9 / 60 / 100 / 6000, 0.3);
+    run.groups.items->slowdown = 0.99 * turn;
+    assert_false(says_pool(&run));
+    run.groups.items->slowdown = 1.01 * turn;
+    assert_true(says_pool(&run));
+    assert_near(shots(&run)->decision.pays_from_slowdown, turn, 1e-6);
 }
 
 TEST(a_saving_near_the_line_is_a_close_call_on_either_side) {
@@ -85,8 +99,8 @@ TEST(a_saving_near_the_line_is_a_close_call_on_either_side) {
         sampled_group(&run, (CaseContext){0}, MILLISECOND);
         sampled_case(&run, "queue", "strategy", pool_milliseconds[i] * MILLISECOND);
         const Advice *advice = advised(&run);
-        assert_int_equal(advice->pool, i >= 2);
-        assert_int_equal(advice->close_call, i == 1 || i == 2);
+        assert_int_equal(is_advised(&advice->decision), i >= 2);
+        assert_int_equal(advice->decision.close_call, i == 1 || i == 2);
     }
 }
 
@@ -95,7 +109,9 @@ TEST(a_pool_slower_than_malloc_loses_and_the_advice_says_so) {
     sampled_group(&run, (CaseContext){0}, MILLISECOND);
     sampled_case(&run, "mine", "block-pool", 2 * MILLISECOND);
     const Advice *advice = advised(&run);
-    assert_false(advice->pool);
+    assert_false(is_advised(&advice->decision));
+    assert_near(shots(&run)->decision.saves_ns[GAIN_MEAN], -MILLISECOND, 10000);
+    assert_true(isnan(shots(&run)->decision.pays_from_slowdown));
     assert_string_equal(text_join(advice->slower, ","), "mine");
 }
 
@@ -110,56 +126,139 @@ TEST(a_failed_pool_or_the_floor_is_never_advised_and_a_moving_one_is_offered) {
     assert_int_equal(case_at(&run, 0, 1)->verdict, VERDICT_FAILED);
     assert_string_equal(advice->fastest, "queue");
     assert_string_equal(advice->moving, "packed");
-    assert_near(advice->moving_saving_ns, 0.7 * MILLISECOND, 5000);
 }
 
-TEST(a_stated_cost_is_added_apart_and_needs_a_pool_that_keeps_objects_built) {
+static StatedCosts costs_us(double create, double destroy, double reuse) {
+    return (StatedCosts){.given = true,
+                         .create_ns = create * 1000,
+                         .destroy_ns = destroy * 1000,
+                         .reuse_ns = reuse * 1000};
+}
+
+static void add_kind(Run *run, const char *name, double per_frame, StatedCosts costs) {
+    LIST_PUSH(run->groups.items->kinds, (KindUse){.name = name,
+                                                  .bytes = 64,
+                                                  .acquires = per_frame * SAMPLED_FRAMES,
+                                                  .peak_acquires = ceil(per_frame),
+                                                  .peak_releases = ceil(per_frame),
+                                                  .note.costs = costs});
+}
+
+static Run game_without_kinds(void) {
     Run run = cheap_game();
-    shots(&run)->note =
-        (KindNote){.create_cost_ns = 25000, .destroy_cost_ns = 7000, .reuse_cost_ns = 2000};
-    const Advice *advice = advised(&run);
-    assert_true(advice->pool && advice->modelled);
-    assert_string_equal(advice->fastest, "queue");
-    assert_near(advice->stated_mean_ns, 50 * 30000, 1e-6);
-    assert_near(advice->measured_mean_ns, 5000, 50);
-    assert_near(advice->mean_saving_ns, advice->stated_mean_ns + advice->measured_mean_ns, 1e-6);
+    run.groups.items->kinds = (KindUses){0};
+    return run;
+}
+
+static const char *pooled_kinds(Run *run) {
+    summarize_run(run);
+    KindUses pooled = LIST_FILTER(kind, run->groups.items->kinds, is_advised(&kind->decision));
+    return text_join(LIST_MAP(TextList, kind, pooled, kind->name), " ");
+}
+
+TEST(a_stated_cost_replaces_the_measured_one_and_needs_a_pool_that_keeps_objects_built) {
+    Run run = cheap_game();
+    run.groups.items->slowdown = 40;
+    shots(&run)->note.costs = costs_us(25, 7, 2);
+    assert_true(says_pool(&run));
+    assert_string_equal(advised(&run)->best, "queue");
+    assert_near(shots(&run)->decision.saves_ns[GAIN_MEAN], 50 * 30000, 1e-6);
     assert_near(case_value(case_at(&run, 0, 0), METRIC_MEAN_FRAME), 10000, 50);
+    shots(&run)->note.costs = costs_us(0, 0, 0);
+    assert_false(says_pool(&run));
+}
+
+TEST(each_kind_is_judged_by_itself_and_a_loss_is_a_loss) {
+    Run run = game_without_kinds();
+    add_kind(&run, "arrow", 10, costs_us(80, 20, 10));
+    add_kind(&run, "coin", 2 / 60.0, costs_us(20, 5, 10));
+    add_kind(&run, "blast", 0.5, costs_us(300, 20, 400));
+    assert_string_equal(pooled_kinds(&run), "arrow");
+    const KindUse *kinds = shots(&run);
+    assert_near(advised(&run)->decision.saves_ns[GAIN_MEAN], 900e3, 1e-6);
+    assert_near(kinds[1].decision.saves_ns[GAIN_MEAN], 500, 1e-6);
+    assert_true(kinds[1].decision.pays_from_slowdown > 200 && !kinds[1].decision.close_call);
+    assert_near(kinds[2].decision.saves_ns[GAIN_MEAN], -40e3, 1e-6);
+    assert_true(isnan(kinds[2].decision.pays_from_slowdown));
+}
+
+TEST(of_kinds_that_reach_the_line_only_together_the_fewest_are_named) {
+    Run run = game_without_kinds();
+    add_kind(&run, "small", 1, costs_us(20, 0, 0));
+    add_kind(&run, "large", 1, costs_us(100, 0, 0));
+    assert_string_equal(pooled_kinds(&run), "");
+    assert_near(advised(&run)->decision.pays_from_slowdown, 1e9 / 60 / 100 / 120e3, 1e-9);
+    add_kind(&run, "middling", 1, costs_us(80, 0, 0));
+    assert_string_equal(pooled_kinds(&run), "large middling");
+    assert_true(advised(&run)->decision.close_call && shots(&run)[1].decision.close_call);
+}
+
+TEST(bursts_add_up_only_if_they_meet_and_count_only_if_they_come_often) {
+    Run run = game_without_kinds();
+    add_kind(&run, "a", 0.01, costs_us(3000, 0, 0));
+    add_kind(&run, "b", 0.01, costs_us(3000, 0, 0));
+    assert_string_equal(pooled_kinds(&run), "");
+    shots(&run)[0].note.burst_interval_ns = shots(&run)[1].note.burst_interval_ns = 10e9;
+    assert_string_equal(pooled_kinds(&run), "a b");
+    assert_near(hitch_saved_ns(&advised(&run)->decision), 6 * MILLISECOND, 1e-3);
+    shots(&run)[0].note.burst_interval_ns = shots(&run)[1].note.burst_interval_ns = 900e9;
+    assert_string_equal(pooled_kinds(&run), "");
 }
 
 TEST(the_advice_turns_at_its_break_even_with_and_without_bursts) {
     for (int burst = 50; burst <= 5000; burst *= 100) {
         Run run = cheap_game();
         shots(&run)->peak_acquires = burst;
-        double break_even_ns = advised(&run)->break_even_ns;
-        assert_near(break_even_ns, 1e9 / 60 / 100 / burst, 1e-6);
-        shots(&run)->note.create_cost_ns = 0.9 * break_even_ns;
-        assert_false(advised(&run)->pool);
-        shots(&run)->note.create_cost_ns = 1.1 * break_even_ns;
-        assert_true(advised(&run)->pool);
+        double break_even_us = advised(&run)->decision.break_even_ns / 1000;
+        assert_near(break_even_us, burst == 50 ? 1e6 / 60 / 100 / 50 : 1e6 / 60 / 4 / 5000, 1e-9);
+        shots(&run)->note.costs = costs_us(0.9 * break_even_us, 0, 0);
+        assert_false(says_pool(&run));
+        shots(&run)->note.costs = costs_us(1.1 * break_even_us, 0, 0);
+        assert_true(says_pool(&run));
     }
 }
 
-TEST(a_break_even_counts_the_cost_of_reuse_and_not_a_traces_bursts) {
+TEST(a_break_even_counts_the_cost_of_reuse) {
     Run run = cheap_game();
-    run.groups.items->lower_bound = true;
-    shots(&run)->peak_acquires = 5000;
     case_record(case_at(&run, 0, 1), METRIC_REUSE_COST, 700);
-    assert_near(advised(&run)->break_even_ns, 1e9 / 60 / 100 / 50 + 700, 1e-6);
+    assert_near(advised(&run)->decision.break_even_ns, 1e9 / 60 / 100 / 50 + 700, 1e-6);
 }
 
-TEST(a_kind_that_costs_more_to_reuse_than_to_make_is_not_pooled) {
-    Run run = cheap_game();
-    shots(&run)->note = (KindNote){.create_cost_ns = 25000, .reuse_cost_ns = 40000};
-    assert_false(advised(&run)->pool);
+TEST(a_saving_that_may_be_noise_is_no_yes) {
+    Saving noisy = {.mean_ns = {.value = 400e3, .low = -100e3, .high = 900e3}};
+    Decision kind;
+    Decision game = decide((Savings){.items = &noisy, .count = 1}, 1e9 / 60, 1, &kind);
+    assert_true(game.answer == ANSWER_UNCLEAR && kind.answer == ANSWER_UNCLEAR && game.close_call);
 }
 
-TEST(a_slowdown_scales_what_was_measured_and_not_what_was_stated) {
-    Run run = cheap_game();
-    run.groups.items->slowdown = 40;
-    shots(&run)->note.create_cost_ns = 100;
-    const Advice *advice = advised(&run);
-    assert_true(advice->pool && advice->modelled);
-    assert_near(advice->mean_saving_ns, 40 * advice->measured_mean_ns + 50 * 100, 1e-6);
+// What makes three runs in a row agree.
+TEST(a_call_that_is_not_close_survives_any_drift_within_a_factor_of_two) {
+    Rng rng = {3};
+    int firm = 0;
+    for (int trial = 0; trial < 2000; ++trial) {
+        Saving before[3];
+        Saving after[3];
+        double drift = pow(2, fmax(-1, fmin(1, gaussian(&rng))));
+        for (size_t i = 0; i < 3; ++i) {
+            before[i] = (Saving){.mean_ns = exactly(30e3 * exp(2 * gaussian(&rng))),
+                                 .worst_ns = exactly(500e3 * exp(2 * gaussian(&rng))),
+                                 .worst_interval_ns = 10e9};
+            after[i] = before[i];
+            after[i].mean_ns.value *= drift;
+            after[i].worst_ns.value *= drift;
+        }
+        Decision first[4];
+        Decision second[4];
+        first[3] = decide((Savings){.items = before, .count = 3}, 1e9 / 60, 1, first);
+        second[3] = decide((Savings){.items = after, .count = 3}, 1e9 / 60, 1, second);
+        for (size_t i = 0; i < 4; ++i) {
+            firm += !first[i].close_call;
+            // A small kind may tip others over the line, in a run that then calls it close.
+            bool tips = i < 3 && is_advised(&second[i]) && second[i].close_call;
+            assert_true(first[i].close_call || first[i].answer == second[i].answer || tips);
+        }
+    }
+    assert_true(firm > 3000);
 }
 
 TEST(a_game_too_short_for_its_steady_state_gets_the_steady_count) {
@@ -169,19 +268,39 @@ TEST(a_game_too_short_for_its_steady_state_gets_the_steady_count) {
     assert_near(shots(&run)->prewarm, 3000, 0);
 }
 
-TEST(a_pause_that_a_pool_removes_is_a_saving_unless_it_is_rare) {
-    const double seconds_between[] = {40, 4000};
-    for (size_t i = 0; i < COUNT_OF(seconds_between); ++i) {
-        Run run = cheap_game();
-        Case *none = case_at(&run, 0, 0);
-        case_record(none, METRIC_PAUSE, 14 * MILLISECOND);
-        case_record(none, METRIC_PLAY_BYTES, 1000.0 * SAMPLED_FRAMES);
-        case_record(none, METRIC_COLLECTION_BYTES, 1000 * 60 * seconds_between[i]);
-        case_record(case_at(&run, 0, 1), METRIC_PLAY_BYTES, 0);
-        const Advice *advice = advised(&run);
-        assert_near(advice->pause_interval_ns, seconds_between[i] * 1e9, 1);
-        assert_int_equal(advice->pool && advice->removes_pause, i == 0);
+static Run collected_game(double pause_ns, double seconds_between) {
+    Run run = cheap_game();
+    Case *none = case_at(&run, 0, 0);
+    case_record(none, METRIC_PAUSE, pause_ns);
+    case_record(none, METRIC_PLAY_BYTES, 1000.0 * SAMPLED_FRAMES);
+    case_record(none, METRIC_COLLECTION_BYTES, 1000 * 60 * seconds_between);
+    case_record(case_at(&run, 0, 1), METRIC_PLAY_BYTES, 0);
+    case_record(case_at(&run, 0, 2), METRIC_PLAY_BYTES, 0);
+    return run;
+}
+
+TEST(a_pause_is_worth_a_pool_unless_it_is_short_or_rare) {
+    const struct {
+        double milliseconds, seconds_between;
+        bool pool, close;
+    } pauses[] = {{14, 40, true, false},   {7.7, 40, true, true},  {3.6, 40, false, true},
+                  {0.7, 60, false, false}, {14, 700, false, true}, {14, 4000, false, false}};
+    FOR_EACH (pause, AS_LIST(pauses)) {
+        Run run = collected_game(pause->milliseconds * MILLISECOND, pause->seconds_between);
+        assert_int_equal(says_pool(&run), pause->pool);
+        assert_int_equal(advised(&run)->decision.close_call, pause->close);
+        assert_true(pause_is_extrapolated(run.groups.items));
     }
+}
+
+TEST(a_pause_takes_the_kinds_that_make_its_garbage_and_none_that_loses_time) {
+    Run run = collected_game(14 * MILLISECOND, 40);
+    add_kind(&run, "pellet", 50, (StatedCosts){0});
+    add_kind(&run, "boss", 0.1, (StatedCosts){0});
+    assert_string_equal(pooled_kinds(&run), "shot pellet");
+    assert_near(hitch_saved_ns(&shots(&run)->decision), 14 * MILLISECOND, 1e-3);
+    shots(&run)->note.costs = costs_us(1, 0, 2);
+    assert_string_equal(pooled_kinds(&run), "");
 }
 
 TEST(a_cost_in_one_frame_shows_as_the_worst) {
@@ -208,13 +327,18 @@ int main(void) {
         cmocka_unit_test(a_saving_near_the_line_is_a_close_call_on_either_side),
         cmocka_unit_test(a_pool_slower_than_malloc_loses_and_the_advice_says_so),
         cmocka_unit_test(a_failed_pool_or_the_floor_is_never_advised_and_a_moving_one_is_offered),
-        cmocka_unit_test(a_stated_cost_is_added_apart_and_needs_a_pool_that_keeps_objects_built),
+        cmocka_unit_test(
+            a_stated_cost_replaces_the_measured_one_and_needs_a_pool_that_keeps_objects_built),
+        cmocka_unit_test(each_kind_is_judged_by_itself_and_a_loss_is_a_loss),
+        cmocka_unit_test(of_kinds_that_reach_the_line_only_together_the_fewest_are_named),
+        cmocka_unit_test(bursts_add_up_only_if_they_meet_and_count_only_if_they_come_often),
         cmocka_unit_test(the_advice_turns_at_its_break_even_with_and_without_bursts),
-        cmocka_unit_test(a_break_even_counts_the_cost_of_reuse_and_not_a_traces_bursts),
-        cmocka_unit_test(a_kind_that_costs_more_to_reuse_than_to_make_is_not_pooled),
-        cmocka_unit_test(a_slowdown_scales_what_was_measured_and_not_what_was_stated),
+        cmocka_unit_test(a_break_even_counts_the_cost_of_reuse),
+        cmocka_unit_test(a_saving_that_may_be_noise_is_no_yes),
+        cmocka_unit_test(a_call_that_is_not_close_survives_any_drift_within_a_factor_of_two),
         cmocka_unit_test(a_game_too_short_for_its_steady_state_gets_the_steady_count),
-        cmocka_unit_test(a_pause_that_a_pool_removes_is_a_saving_unless_it_is_rare),
+        cmocka_unit_test(a_pause_is_worth_a_pool_unless_it_is_short_or_rare),
+        cmocka_unit_test(a_pause_takes_the_kinds_that_make_its_garbage_and_none_that_loses_time),
         cmocka_unit_test(a_cost_in_one_frame_shows_as_the_worst),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

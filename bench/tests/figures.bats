@@ -61,7 +61,7 @@ agree() {
 }
 
 @test "the advice's saving and counts are those of the tables" {
-    best=$(jq --raw-output '.advice[0].fastest' run/summary.json)
+    best=$(jq --raw-output '.advice[0].best' run/summary.json)
     agree "$best, pre-warmed" "saves a frame" '.advice[0].mean_saving_us * 1000'
     rounds_to "$(page_cell shot "pre-warm")" "$(jq '.advice[0].prewarm' run/summary.json)"
 }
@@ -82,6 +82,7 @@ agree() {
     jq '.groups |= [.[0] as $group | ("a", "b", "pathfinding", "bullet-hell") as $game |
             (null, "godot", "mono", "dotnet", "luajit") as $runtime |
             $group + {runtime: $runtime, scenario: ([$game, $runtime | values] | join("@"))}] |
+        .runtimes = [("godot", "mono", "dotnet", "luajit") | {name: ., title: .}] |
         .strategies += [.strategies[] + {runtime: ("godot", "mono", "dotnet", "luajit")}]' \
         run/samples/run.json >wide.json
     mkdir -p wide/samples

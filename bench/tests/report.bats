@@ -64,7 +64,7 @@ setup() {
     run -0 poolbench report run
     # How many sentences come before the table depends on the verdicts.
     [[ $(grep -m1 '^  ' <<<"$output") == *"pool?"* && $output != *$'\e'* ]]
-    output_has "Objects to pre-warm" "…"
+    output_has "Kind by kind" "…"
     # Prose keeps a name whole, so only the tables are held to the width.
     sed -n '/^Time$/,/^$/p' <<<"$output" >tables
     grep -q "пул" tables

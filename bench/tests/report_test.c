@@ -114,12 +114,12 @@ TEST(the_advice_names_the_winner_its_tie_the_loser_and_the_break_even) {
     Run run = game_run(1e6);
     Document document = document_of(&run);
     const char *decision = paragraph(document, "decision");
-    assert_contains(decision, "Pool with `good`. It saves 50");
+    assert_contains(decision, "Pool `shot` with `good`, and pre-warm 100. That saves 50");
     assert_contains(decision, "not clearly ahead of `twin`");
     assert_contains(decision, "`bad` is slower than not pooling");
-    assert_contains(decision, "once each `shot` costs 3.3 µs");
-    assert_contains(run.groups.items->advice.reason, "Pool with good.");
-    assert_contains(table_named(document, "summary"), "| game | yes | good | 100 | 50");
+    assert_contains(table_named(document, "prewarm"), "| 0.33× | 3.3 µs |");
+    assert_contains(run.groups.items->advice.reason, "Pool shot with good");
+    assert_contains(table_named(document, "summary"), "| game | yes | shot | good | 100 | 50");
     assert_contains(table_named(document, "prewarm"), "| shot | yes | 100 | 90 |");
     assert_contains(block_named(document, BLOCK_CODE, "code-game").text, "100");
     const char *ranking = table_named(document, "ranking-game");
@@ -133,12 +133,12 @@ TEST(the_saving_when_pre_warmed_is_labelled_and_is_the_advised_one) {
     add_case(&run, "good", 0.1e6);
     run.groups.items[0].warmed = run.groups.items[--run.groups.count].cases;
     Document document = document_of(&run);
-    const char *saving = show_time(run.groups.items->advice.mean_saving_ns);
-    assert_near(run.groups.items->advice.mean_saving_ns, 0.9e6, 5000);
-    assert_contains(paragraph(document, "decision"),
-                    text_format("pre-warmed. It saves %s", saving));
+    const char *saving = show_time(run.groups.items->advice.decision.saves_ns[GAIN_MEAN]);
+    assert_near(run.groups.items->advice.decision.saves_ns[GAIN_MEAN], 0.9e6, 5000);
+    assert_contains(paragraph(document, "decision"), text_format("That saves %s", saving));
     assert_contains(table_named(document, "summary"), saving);
     assert_contains(strstr(table_named(document, "ranking-game"), "good, pre-warmed"), saving);
+    assert_contains(table_named(document, "evidence-game"), text_format("| 100 µs | %s (", saving));
 }
 
 TEST(a_negligible_gain_is_not_advised) {
@@ -148,7 +148,7 @@ TEST(a_negligible_gain_is_not_advised) {
     Document document = document_of(&run);
     assert_string_equal(paragraph(document, "decision"), "In C, pooling pays in heavy.");
     assert_contains(sentences(document, "advice"), "game: Pooling is not worth it");
-    assert_contains(table_named(document, "summary"), "| game | no |  |  | ");
+    assert_contains(table_named(document, "summary"), "| game | no |  |  |  | 50");
 }
 
 TEST(a_pool_that_is_slower_gets_no_code) {
@@ -165,19 +165,19 @@ TEST(no_winner_is_invented) {
     add_group(&run, "game", 1e6);
     add_case(&run, "level", 0.9995e6);
     Document document = document_of(&run);
-    assert_contains(paragraph(document, "decision"), "no pool makes a clear difference");
+    assert_contains(paragraph(document, "decision"), "which may be noise");
     assert_null(strstr(table_named(document, "summary"), "level"));
 }
 
 TEST(what_is_modelled_is_told_apart_from_what_was_measured) {
     Run run = game_run(1000);
     run.groups.items->slowdown = 4;
-    run.groups.items->kinds.items->note.create_cost_ns = 60e3;
+    run.groups.items->kinds.items->note.costs = (StatedCosts){.given = true, .create_ns = 60e3};
     Document document = document_of(&run);
-    assert_contains(paragraph(document, "decision"), "That is modelled");
+    assert_contains(paragraph(document, "decision"), "That saves 3.00 ms");
     assert_contains(paragraph(document, "decision"),
-                    "by 4 and the costs that you stated add 3.00 ms");
-    assert_contains(table_named(document, "summary"), "(modelled)");
+                    "modelled for the costs that you stated and a device 4 times slower");
+    assert_contains(table_named(document, "summary"), "Modelled for");
     assert_contains(table_named(document, "ranking-game"), "as measured");
 }
 
@@ -195,7 +195,11 @@ TEST(a_trace_gives_a_lower_bound_and_its_call_site) {
     assert_null(strstr(paragraph(document, "decision"), "not worth it"));
     assert_contains(table_named(document, "summary"), "| maybe |");
     assert_contains(table_named(document, "prewarm"), "fire (game.c:42)");
-    assert_contains(paragraph(document, "decision"), "each object from `fire (game.c:42)` costs");
+    assert_contains(paragraph(document, "decision"), "each `block_96` costs");
+    assert_null(strstr(markdown_blocks(&document), "#include"));
+    LIST_LAST(run.groups.items->kinds)->note.costs =
+        (StatedCosts){.given = true, .create_ns = 60e3};
+    document = document_of(&run);
     assert_true(
         text_starts_with(strstr(block_named(document, BLOCK_CODE, "code-game").text, "\n\n"),
                          "\n\n// Made in fire (game.c:42).\n"));
@@ -209,9 +213,10 @@ static void move_to_runtime(Run *run, const char *runtime, const char *title, co
     note.title = title;
     group->runtime_label = note.label;
     LIST_PUSH(run->runtimes, note);
-    LIST_PUSH(
-        run->strategies,
-        (StrategyNote){.name = "good", .runtime = runtime, .form = "strategy", .header = file});
+    StrategyNote pool =
+        *LIST_FIND(each, runtime_pools(runtime_find(runtime)), text_equal(each->header, file));
+    pool.name = "good";
+    LIST_PUSH(run->strategies, pool);
 }
 
 TEST(each_runtime_has_its_row_its_pause_and_its_own_language) {
@@ -228,8 +233,10 @@ TEST(each_runtime_has_its_row_its_pause_and_its_own_language) {
     Document document = document_of(&run);
     assert_string_equal(paragraph(document, "decision"),
                         "In C, pooling is not worth it. In Mono C# and Godot 3, pooling pays.");
-    assert_contains(table_named(document, "summary"), "| 100 | 14 ms pause every 40 s |");
-    assert_contains(paragraph(document, "advice-game-mono"), "a 14 ms pause about every 40 s");
+    assert_contains(table_named(document, "summary"), "| 100 | 14.0 ms GC every 40 s\\* |");
+    assert_contains(paragraph(document, "advice-game-mono"),
+                    "a 14.0 ms pause every 40 s. That pause was not seen in play: it is "
+                    "extrapolated from the game's garbage, under Boehm's");
     assert_contains(block_named(document, BLOCK_CODE, "code-game-mono").text,
                     "shotPool.Prewarm(100)");
     assert_string_equal(block_named(document, BLOCK_CODE, "code-game-godot").language, "gdscript");
@@ -256,7 +263,7 @@ TEST(the_floor_is_a_line_and_a_moving_pool_is_offered_with_its_price) {
     add_case(&run, "floor", 0.25e6)->reference = true;
     sampled_case(&run, "packed", "moving", 0.3e6);
     Document document = document_of(&run);
-    assert_contains(paragraph(document, "decision"), "Pool with `good`");
+    assert_contains(paragraph(document, "decision"), "Pool `shot` with `good`");
     assert_contains(paragraph(document, "decision"), "at a price: its objects move");
     assert_contains(paragraph(document, "findings-game"), "`floor`");
     Panel panel = first_panel(document, "ratios");
@@ -341,7 +348,8 @@ TEST(a_numeric_sweep_is_lines_in_order_with_intervals) {
     assert_near(LIST_LAST(points)->x, 10000, 0);
     assert_near(LIST_LAST(points)->y.value, 0.5, 0.01);
     assert_true(LIST_LAST(points)->y.low < LIST_LAST(points)->y.high);
-    assert_contains(table_named(document, "advice-game"), "| 10,000 objects alive | yes | good |");
+    assert_contains(table_named(document, "advice-game"),
+                    "| 10,000 objects alive | yes | shot | good |");
     assert_presentable(document);
 }
 

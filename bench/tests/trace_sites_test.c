@@ -175,6 +175,8 @@ TEST(blocks_that_come_and_go_together_are_one_object_even_in_a_cut_recording) {
     assert_string_equal(input.kinds.items[0].site, "spawn_enemy (game.c:4)");
     assert_string_equal(text_join(input.kinds.items[0].aliases, " "),
                         "block_88 block_200 block_512");
+    assert_string_equal(input.kinds.items[1].name, "drop_coin");
+    assert_string_equal(text_join(input.kinds.items[1].aliases, " "), "block_88_2 block_88");
     assert_contains(kinds_of(&recording), "35 block_88_2: drop_coin (game.c:7)");
 }
 

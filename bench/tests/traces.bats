@@ -31,8 +31,9 @@ recorded() {
             and all(.sites[]; .stack[1] == "main" and (.file | endswith("/shooter.c")))'
         "$BUILD_DIR/poolbench" run "${BRIEFLY[@]}" --trace "$trace" --out "$trace.out" >printed
         json_holds "$trace.out/summary.json" '[.advice[] | [.kind, .prewarm]]
-            == [["block_48_2", 1], ["block_48", 1200], ["block_88", 35]]'
-        grep -F 'spawn_bullet (shooter.c:22)' printed
+            == [["draw_label", 1], ["spawn_bullet", 1200], ["spawn_enemy", 35]]'
+        grep -F spawn_bullet printed
+        grep -F 'spawn_bullet (shooter.c:22)' "$trace.out/report.html"
     done
 }
 
@@ -60,6 +61,14 @@ recorded() {
         --set prewarm.block_48=1200 --set prewarm.block_512=35
     json_holds out/summary.json '.cases[1].params
         | [."prewarm.block_48", ."prewarm.block_48_2", ."prewarm.block_88"] == [1200, 1200, 35]'
+}
+
+@test "a function's name takes a cost and a count, and the cost turns its maybe into a yes" {
+    recorded shooter-default
+    "$BUILD_DIR/poolbench" run "${BRIEFLY[@]}" --trace shooter-default --out out \
+        --cost spawn_bullet=2ms --set prewarm.spawn_enemy=35
+    json_holds out/summary.json '.cases[1].params."prewarm.block_88" == 35 and
+        [.advice[] | select(.pool) | [.kind, (.code | test("load_spawn_bullet_pool"))]] == [["spawn_bullet", true]]'
 }
 
 @test "the recorded rate cuts the frames, and leaves the budget alone" {

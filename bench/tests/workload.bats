@@ -14,7 +14,7 @@ advise() {
     printf 'create_cost = 0.2 ms\ndestroy_cost = 60us\nreuse_cost = 10 µs\n' >>game.ini
     advise --out costly
     json_holds costly/summary.json '(.advice[0] | .pool and .modelled and .strategy == "queue" and
-        .stated_mean_saving_us == 500 and (.mean_saving_us - 500 | fabs) < 20) and
+        .stated_mean_saving_us == 500 and .mean_saving_us == 500) and
         all(.cases[]; .frame_ns.mean < 100000)'
 }
 
@@ -43,7 +43,7 @@ advise() {
 # bats test_tags=timing
 @test "one burst gets one answer, in the terminal and in the JSON" {
     printf '[workload]\nseconds = 0.5\n[spark]\nsize = 512\nburst = 20000\nlifetime = 0.2\n' >game.ini
-    advise --out run
+    advise --cost spark=1us --out run
     json_holds run/summary.json '.advice[0] | .pool and .strategy != "none" and .prewarm == 20000'
     [[ $output != *"not worth"* && $output != *"o not pool"* ]]
 }

@@ -59,7 +59,7 @@ TEST(costs_and_buffers_are_read_as_people_type_them) {
         Workload workload = workload_of(text_format("[workload]\nslowdown = 4\n" KIND
                                                     "rate = 1\nreuse_cost = %s\nbuffers = %s\n",
                                                     spellings[i][0], spellings[i][1]));
-        assert_near(workload.kind_notes.items->reuse_cost_ns, 25000, 1e-6);
+        assert_near(workload.kind_notes.items->costs.reuse_ns, 25000, 1e-6);
         const WorkloadKind *kind = workload.kinds.items;
         assert_true(kind->buffer_count == 4 && kind->buffer_size == 1024 && workload.slowdown == 4);
     }

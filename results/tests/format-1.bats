@@ -8,7 +8,7 @@ STORED=$BATS_TEST_DIRNAME/format-1
     draw_charts
     cp -r "$STORED/run" again
     run -0 poolbench report again
-    fields='[paths(scalars) | map(strings) | join(".")] | unique[]'
+    fields='[paths(type | IN("object", "array") | not) | map(strings) | join(".")] | unique[]'
     [[ -z $(comm -23 <(jq -r "$fields" "$STORED/run/summary.json" | sort) \
         <(jq -r "$fields" again/summary.json | sort)) ]]
     counts='[.cases[] | [.scenario, .strategy, .digest, .play_allocations, .peak_bytes,

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "analysis/worth.h"
 #include "base/units.h"
 #include "engine/setup.h"
 #include "formats/file_format.h"
@@ -122,13 +123,17 @@ static uint32_t read_pooling(Place place, const char *text) {
     return 0;
 }
 
+bool cost_parse(const char *text, double *cost_ns, Error *error) {
+    return time_parse(text, NAN, cost_ns, error) &&
+           (*cost_ns <= MAX_COST_NS ||
+            FAIL(error, "it is above the limit of %s", show_time(MAX_COST_NS)));
+}
+
 static double read_cost(Place place, const char *text) {
     double cost_ns = 0;
     Error cause = {0};
-    if (!time_parse(text, NAN, &cost_ns, &cause)) {
+    if (!cost_parse(text, &cost_ns, &cause)) {
         refuse(place, cause.message);
-    } else if (cost_ns > MAX_COST_NS) {
-        refuse(place, text_format("it is above the limit of %s", show_time(MAX_COST_NS)));
     }
     return cost_ns;
 }
@@ -163,11 +168,11 @@ static void read_kind_entry(Place place, WorkloadKind *kind, KindNote *note) {
     } else if (text_equal(key, "burst_every")) {
         kind->burst_every = read_number(place, value, SECONDS);
     } else if (text_equal(key, "create_cost")) {
-        note->create_cost_ns = read_cost(place, value);
+        note->costs.create_ns = read_cost(place, value);
     } else if (text_equal(key, "destroy_cost")) {
-        note->destroy_cost_ns = read_cost(place, value);
+        note->costs.destroy_ns = read_cost(place, value);
     } else if (text_equal(key, "reuse_cost")) {
-        note->reuse_cost_ns = read_cost(place, value);
+        note->costs.reuse_ns = read_cost(place, value);
     } else if (text_equal(key, "buffers")) {
         read_buffers(place, value, kind);
     } else if (text_equal(key, "components")) {
@@ -198,7 +203,7 @@ static void check_kind(Parser *parser, const char *name, const WorkloadKind *kin
     if (strlen(name) >= sizeof kind->name) {
         parser_refuse(parser, "[%s] has a name longer than the limit of %zu bytes", name,
                       sizeof kind->name - 1);
-    } else if (text_matches(name, "[[:cntrl:]]")) {
+    } else if (text_matches(name, "[\\x01-\\x1f\\x7f]")) {
         parser_refuse(parser, "[%s] has a control character in its name", name);
     } else if (kind->size == 0) {
         parser_refuse(parser, "[%s] needs a size, in bytes", name);
@@ -230,6 +235,10 @@ static void read_kind(Parser *parser, const IniSection *section, Workload *workl
         LIST_PUSH(workload->notes, text_format("[%s] gives no lifetime, so %d s was assumed.",
                                                section->name, DEFAULT_LIFETIME));
     }
+    note.costs.given = note.costs.create_ns + note.costs.destroy_ns + note.costs.reuse_ns > 0;
+    // Bursts that never repeat all fall in the first frame, once in a level.
+    note.burst_interval_ns = kind.burst_every > 0 ? kind.burst_every * 1e9
+                                                  : (kind.burst > 0) * WORTHWHILE_HITCH_INTERVAL_NS;
     note.buffers = kind.buffer_count;
     note.buffer_bytes = kind.buffer_size;
     LIST_PUSH(workload->kinds, kind);

@@ -19,5 +19,7 @@ extern const char *const POOLING_NAMES[POOLING_TOGETHER + 1];
 
 // An `fps` other than 0 replaces the file's own.
 bool workload_read(const char *path, uint32_t fps, Workload *workload, Error *error);
+// A time with its unit. The error gives only the cause.
+bool cost_parse(const char *text, double *cost_ns, Error *error);
 
 #endif

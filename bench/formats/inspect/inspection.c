@@ -30,9 +30,9 @@ void inspect_workload(json_object *object, const Workload *workload) {
             append_layout(components, component->name, component->size, component->align);
         }
         const KindNote *note = &workload->kind_notes.items[kind - workload->kinds.items];
-        json_set_number(entry, "create_cost_ns", note->create_cost_ns);
-        json_set_number(entry, "destroy_cost_ns", note->destroy_cost_ns);
-        json_set_number(entry, "reuse_cost_ns", note->reuse_cost_ns);
+        json_set_number(entry, "create_cost_ns", note->costs.create_ns);
+        json_set_number(entry, "destroy_cost_ns", note->costs.destroy_ns);
+        json_set_number(entry, "reuse_cost_ns", note->costs.reuse_ns);
         json_set_number(entry, "buffers", note->buffers);
         json_set_number(entry, "buffer_bytes", note->buffer_bytes);
         json_set_text(entry, "pool", POOLING_NAMES[kind->pooling]);

@@ -41,7 +41,7 @@ static void append_sizes(json_object *array, const uint32_t *sizes, size_t count
 }
 
 static void inspect_kind(json_object *entry, const ChosenKind *kind) {
-    json_set_text(entry, "name", kind->layout.name);
+    json_set_text(entry, "name", kind->name);
     json_set_text(entry, "site", kind->site);
     json_set_number(entry, "size", kind->layout.size);
     json_set_number(entry, "align", TRACE_ALIGN);

@@ -1,63 +1,88 @@
+// A summary holds what was measured for the advice, and what follows from that. Only the first is
+// read, and decided again, so that every run is judged by one rule.
+#include "analysis/advice.h"
 #include "formats/run/run_schema.h"
 
-static void codec_microseconds(Codec codec, const char *key, double *nanoseconds) {
-    double microseconds = *nanoseconds / 1000;
-    codec_number(codec, key, &microseconds);
-    if (!codec.writing) {
-        *nanoseconds = microseconds * 1000;
-    }
-}
-
-static void codec_entry(Codec codec, Advice *advice, KindUse *kind) {
-    codec_bool(codec, "pool", &kind->pool);
-    codec_number(codec, "prewarm", &kind->prewarm);
-    codec_number(codec, "break_even_ns", &kind->break_even_ns);
-    codec_text(codec, "code", &kind->code);
-    if (!codec.writing) {
-        *advice = (Advice){.given = true, .pool = advice->pool || kind->pool};
-    }
+static void codec_measured(Codec codec, Advice *advice) {
     codec_text(codec, "fastest", &advice->fastest);
+    codec_text(codec, "best", &advice->best);
     codec_texts(codec, "ties", &advice->ties);
     codec_texts(codec, "too_close", &advice->too_close);
     codec_texts(codec, "slower", &advice->slower);
-    codec_bool(codec, "close_call", &advice->close_call);
-    codec_bool(codec, "in_doubt", &advice->in_doubt);
-    codec_bool(codec, "prewarmed", &advice->prewarmed);
-    codec_microseconds(codec, "mean_saving_us", &advice->mean_saving_ns);
-    codec_microseconds(codec, "worst_saving_us", &advice->worst_saving_ns);
-    codec_bool(codec, "mean_is_clear", &advice->mean_is_clear);
-    codec_bool(codec, "worst_is_clear", &advice->worst_is_clear);
-    codec_number(codec, "extra_bytes", &advice->extra_bytes);
-    codec_number(codec, "game_break_even_ns", &advice->break_even_ns);
-    codec_bool(codec, "modelled", &advice->modelled);
-    codec_microseconds(codec, "measured_mean_saving_us", &advice->measured_mean_ns);
-    codec_microseconds(codec, "measured_worst_saving_us", &advice->measured_worst_ns);
-    codec_microseconds(codec, "stated_mean_saving_us", &advice->stated_mean_ns);
-    codec_microseconds(codec, "stated_worst_saving_us", &advice->stated_worst_ns);
-    codec_number(codec, "pause_ns", &advice->pause_ns);
-    codec_number(codec, "pause_interval_ns", &advice->pause_interval_ns);
-    codec_bool(codec, "removes_pause", &advice->removes_pause);
     codec_text(codec, "allocator", &advice->allocator);
-    codec_microseconds(codec, "allocator_saving_us", &advice->allocator_saving_ns);
     codec_text(codec, "moving", &advice->moving);
-    codec_microseconds(codec, "moving_saving_us", &advice->moving_saving_ns);
-    codec_text(codec, "reason", &advice->reason);
+    codec_bool(codec, "prewarmed", &advice->prewarmed);
+    codec_number(codec, "extra_bytes", &advice->extra_bytes);
+    Codec measured = codec_object(codec, "measured");
+    codec_interval(measured, "mean_ns", &advice->measured.mean_ns);
+    codec_interval(measured, "worst_ns", &advice->measured.worst_ns);
+    codec_interval(measured, "pause_ns", &advice->measured.pause_ns);
+    codec_bool(measured, "stops_garbage", &advice->stops_garbage);
+    codec_number(codec, "pause_interval_ns", &advice->measured.pause_interval_ns);
+}
+
+static void write_flag(Codec entry, const char *key, bool value) {
+    codec_bool(entry, key, &value);
+}
+
+static double saving_us_of(const Group *group, const char *strategy) {
+    const Case *item = group_case(group, strategy);
+    return item ? -case_value(item, METRIC_DIFFERENCE_US) * device_slowdown(group) : NAN;
+}
+
+static void write_game(Codec entry, Group *group) {
+    Advice *advice = &group->advice;
+    const Decision *game = &advice->decision;
+    json_object *object = entry.object;
+    codec_measured(entry, advice);
+    json_set_number(object, "game_pays_from_slowdown", game->pays_from_slowdown);
+    json_set_number(object, "game_break_even_ns", game->break_even_ns);
+    write_flag(entry, "game_close_call", game->close_call);
+    for (Gain gain = GAIN_MEAN; gain <= GAIN_WORST; ++gain) {
+        const char *frame = gain == GAIN_MEAN ? "mean" : "worst";
+        Interval measured =
+            gain == GAIN_MEAN ? advice->measured.mean_ns : advice->measured.worst_ns;
+        double stated_ns = 0;
+        FOR_EACH (kind, group->kinds) {
+            bool counts = kind->note.costs.given && is_advised(&kind->decision) == is_advised(game);
+            stated_ns += counts ? kind->decision.saves_ns[gain] : 0;
+        }
+        json_set_number(object, text_format("%s_saving_us", frame), game->saves_ns[gain] / 1000);
+        json_set_number(object, text_format("%s_budget_share", frame),
+                        game->saves_ns[gain] / group_budget_ns(group));
+        json_set_number(object, text_format("measured_%s_saving_us", frame), measured.value / 1000);
+        json_set_number(object, text_format("stated_%s_saving_us", frame), stated_ns / 1000);
+        write_flag(entry, text_format("%s_is_clear", frame), measured.low > 0 || measured.high < 0);
+    }
+    json_set_number(object, "pause_ns", advice->measured.pause_ns.value * device_slowdown(group));
+    write_flag(entry, "pause_extrapolated", pause_is_extrapolated(group));
+    write_flag(entry, "removes_pause", is_advised(game) && game->saves_ns[GAIN_PAUSE] > 0);
+    write_flag(entry, "modelled", advice_is_modelled(group));
+    write_flag(entry, "lower_bound", group->lower_bound);
+    json_set_number(object, "allocator_saving_us", saving_us_of(group, advice->allocator));
+    json_set_number(object, "moving_saving_us", saving_us_of(group, advice->moving));
+    codec_text(entry, "reason", &advice->reason);
 }
 
 static void write_entry(Codec entry, Group *group, KindUse *kind) {
-    Advice *advice = &group->advice;
+    Decision *decision = &kind->decision;
     codec_name(entry, "scenario", &group->scenario);
     codec_optional_text(entry, "runtime", &group->runtime);
     codec_optional_text(entry, "point", &group->context.point);
     codec_name(entry, "kind", &kind->name);
     codec_optional_text(entry, "site", &kind->note.site);
-    json_set_text(entry.object, "strategy", kind->pool ? advice->fastest : BASELINE);
-    codec_entry(entry, advice, kind);
+    write_flag(entry, "pool", is_advised(decision));
+    json_set_text(entry.object, "strategy", is_advised(decision) ? group->advice.best : BASELINE);
+    codec_number(entry, "prewarm", &kind->prewarm);
     codec_number(entry, "prewarm_p99", &kind->p99_live);
-    codec_bool(entry, "lower_bound", &group->lower_bound);
-    double budget_ns = group_budget_ns(group);
-    json_set_number(entry.object, "mean_budget_share", advice->mean_saving_ns / budget_ns);
-    json_set_number(entry.object, "worst_budget_share", advice->worst_saving_ns / budget_ns);
+    codec_number(entry, "saves_ns", &decision->saves_ns[GAIN_MEAN]);
+    json_set_number(entry.object, "hitch_saved_ns", hitch_saved_ns(decision));
+    codec_number(entry, "pays_from_slowdown", &decision->pays_from_slowdown);
+    codec_number(entry, "break_even_ns", &decision->break_even_ns);
+    codec_bool(entry, "close_call", &decision->close_call);
+    write_flag(entry, "in_doubt", decision->answer == ANSWER_UNCLEAR);
+    codec_text(entry, "code", &kind->code);
+    write_game(entry, group);
 }
 
 static bool is_entry_of(json_object *entry, const Group *group, const KindUse *kind) {
@@ -77,9 +102,14 @@ static void read_entries(Codec entries, Run *run) {
                 ++at;
             }
             if (at < json_length(entries.object)) {
-                codec_entry(codec_element(entries, at), &group->advice, kind);
+                group->advice.given = true;
+                codec_measured(codec_element(entries, at), &group->advice);
                 next = at + 1;
             }
+        }
+        if (group->advice.given) {
+            advice_share_out(group);
+            advice_decide(group);
         }
     }
 }

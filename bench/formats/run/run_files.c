@@ -47,6 +47,8 @@ static bool decode(const char *path, bool samples, Run *run, Error *error) {
         upgrade_samples(codec.object, summary);
         json_object_put(summary);
         format = newest;
+    } else if (!samples) {
+        upgrade_summary(codec.object);
     }
     if (format == newest) {
         codec_run(codec, run);

@@ -69,9 +69,15 @@ static void codec_kind(Codec codec, KindUse *kind) {
     CODEC_LIST(codec, "components", kind->components, codec_kind_part);
     codec_optional_text(codec, "pooling", &kind->pooling);
     codec_optional_text(codec, "site", &kind->note.site);
-    codec_optional_number(codec, "create_cost_ns", &kind->note.create_cost_ns);
-    codec_optional_number(codec, "destroy_cost_ns", &kind->note.destroy_cost_ns);
-    codec_optional_number(codec, "reuse_cost_ns", &kind->note.reuse_cost_ns);
+    codec_optional_text(codec, "scene_path", &kind->note.scene);
+    codec_bool(codec, "no_scene", &kind->note.is_no_scene);
+    StatedCosts *costs = &kind->note.costs;
+    codec_bool(codec, "costs_stated", &costs->given);
+    codec_optional_number(codec, "create_cost_ns", &costs->create_ns);
+    codec_optional_number(codec, "destroy_cost_ns", &costs->destroy_ns);
+    codec_optional_number(codec, "reuse_cost_ns", &costs->reuse_ns);
+    costs->given |= costs->create_ns + costs->destroy_ns + costs->reuse_ns > 0;
+    codec_optional_number(codec, "burst_interval_ns", &kind->note.burst_interval_ns);
     codec_optional_number(codec, "full_peak", &kind->note.full_peak);
     codec_optional_number(codec, "buffers", &kind->note.buffers);
     codec_optional_number(codec, "buffer_bytes", &kind->note.buffer_bytes);
@@ -108,6 +114,7 @@ static void codec_conditions(Codec codec, Group *group) {
     codec_bool(codec, "threaded", &group->threaded);
     codec_bool(codec, "lower_bound", &group->lower_bound);
     codec_bool(codec, "prewarmed", &group->prewarmed);
+    codec_bool(codec, "runtime_named", &group->runtime_named);
     codec_texts(codec, "notes", &group->notes);
     CODEC_LIST(codec, "kinds", group->kinds, codec_kind);
     if (codec.samples) {

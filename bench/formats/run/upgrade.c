@@ -74,6 +74,37 @@ void upgrade_samples(json_object *samples, json_object *summary) {
     }
 }
 
+// The second release says only whether a saving is clear, and the first not even that.
+static void add_saving(json_object *entry, json_object *measured, const char *frame) {
+    double unscaled_us = json_number(entry, text_format("measured_%s_saving_us", frame));
+    double saved_us = json_number(entry, text_format("%s_saving_us", frame));
+    json_object *clear = json_member(entry, text_format("%s_is_clear", frame), json_type_boolean);
+    json_object *saving = json_add_object(measured, text_format("%s_ns", frame));
+    json_set_number(saving, "value", 1000 * (isnan(unscaled_us) ? saved_us : unscaled_us));
+    json_set_number(saving, "low", clear && !json_object_get_boolean(clear) ? 0 : NAN);
+    copy_member(saving, "low", saving, "high");
+}
+
+void upgrade_summary(json_object *summary) {
+    JsonList entries = json_list(summary, "advice");
+    JsonList rows = json_list(summary, "cases");
+    FOR_EACH (entry, entries) {
+        if (json_text(*entry, "fastest") && !json_object_object_get(*entry, "measured")) {
+            json_object **baseline =
+                LIST_FIND(row, json_number(*entry, "pause_ns") > 0 ? rows : (JsonList){0},
+                          text_equal(json_text(*row, "scenario"), json_text(*entry, "scenario")) &&
+                              text_equal(json_text(*row, "point"), json_text(*entry, "point")));
+            json_object *measured = json_add_object(*entry, "measured");
+            add_saving(*entry, measured, "mean");
+            add_saving(*entry, measured, "worst");
+            copy_member(baseline ? *baseline : NULL, "pause_ns",
+                        json_add_object(measured, "pause_ns"), "value");
+            copy_member(*entry, "removes_pause", measured, "stops_garbage");
+            copy_member(*entry, "fastest", *entry, "best");
+        }
+    }
+}
+
 // Early runs lack what a runtime's folder and its pools' comments now say.
 static void describe_runtime(Run *run, RuntimeNote *note) {
     const Runtime *today =

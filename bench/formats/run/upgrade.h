@@ -7,6 +7,8 @@
 
 // Makes samples/run.json of format 1 one of today's. `summary` is its summary.json, or null.
 void upgrade_samples(json_object *samples, json_object *summary);
+// Gives a summary.json the figures from which its advice is decided again.
+void upgrade_summary(json_object *summary);
 // Fills in what a run that has just been read, from either file, is too old to have.
 void upgrade_run(Run *run);
 

@@ -46,5 +46,7 @@ Runtimes runtimes_built_in(void);
 
 // What the opening comments of its pools say, the baseline first.
 StrategyNotes runtime_pools(const Runtime *runtime);
+// The usage of the first of those that is called as this one is, with its file and class; or null.
+const char *users_pool_usage(const Runtime *runtime, const char *path);
 
 #endif

@@ -27,14 +27,16 @@ static void take_kind(char **next, Tape *tape) {
     }
     tape->prewarmed += (double)numbers[PREWARM];
     *next += strcspn(*next, "\n");
-    LIST_PUSH(tape->component_counts, numbers[COMPONENTS]);
+    LIST_PUSH(tape->kinds, (TapeKind){.components = numbers[COMPONENTS],
+                                      .buffers = (double)numbers[BUFFERS],
+                                      .buffer_bytes = (double)numbers[BUFFER_SIZE]});
 }
 
 // False at an event that names no kind, or no live object.
 static bool take_events(char **next, Tape *tape, long *live) {
     while (**next == ' ') {
         long event = take_number(next);
-        if (event == 0 || event > (long)tape->component_counts.count || event < -*live) {
+        if (event == 0 || event > (long)tape->kinds.count || event < -*live) {
             return false;
         }
         *live += event > 0 ? 1 : -1;
@@ -99,22 +101,24 @@ static uint32_t fold(uint32_t digest, uint32_t value) {
     return digest * 31 + value;
 }
 
-static uint32_t step_and_digest(const Tape *tape, TapeObject *live, size_t count) {
+static uint32_t step_and_digest(Tape *tape, TapeObject *live, size_t count) {
     uint32_t digest = 0;
     for (TapeObject *object = live; object < live + count; ++object) {
         object->x = (object->x + object->dx) % WORLD_SIZE;
         object->y = (object->y + object->dy) % WORLD_SIZE;
         ++object->age;
+        TapeKind *kind = &tape->kinds.items[object->kind - 1];
+        kind->outlives_frame = true;
         digest = fold(fold(fold(fold(digest, object->kind), object->x), object->y), object->age);
         // A component that was reset has as many ticks as its object's age.
-        for (long i = 0; i < tape->component_counts.items[object->kind - 1]; ++i) {
+        for (long i = 0; i < kind->components; ++i) {
             digest = fold(digest, object->age);
         }
     }
     return digest;
 }
 
-Samples tape_digests(const Tape *tape) {
+Samples tape_digests(Tape *tape) {
     Samples digests = {0};
     TapeObject *live = NEW(TapeObject, (size_t)tape->peak_live + 1);
     size_t count = 0;

@@ -1,10 +1,11 @@
 #include "formats/trace/kinds.h"
 
 #include <glib.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/files.h"
+#include "base/utf8.h"
 #include "formats/trace/places.h"
 
 #define MAX_KIND_SIZE MIB
@@ -103,16 +104,37 @@ static const char *describe_site(const BlockGroup *body, const CallStacks *stack
                        body->site_count > 1 ? " and elsewhere" : "");
 }
 
-// Of the kinds of one size, that with the most alive is block_48, and the next block_48_2.
-static void name_kinds(ChosenKinds kinds) {
+// Of the kinds with one name, that with the most alive keeps it, and the next gets NAME_2.
+static TextList numbered(ChosenKinds kinds, TextList names) {
+    TextList unique = {0};
     FOR_EACH (kind, kinds) {
+        const char *name = names.items[unique.count];
         unsigned rank = 1;
         FOR_EACH (other, kinds) {
             int order = descending(other->body->counts.peak_live, kind->body->counts.peak_live);
-            rank += other->layout.size == kind->layout.size && (order ? order < 0 : other < kind);
+            rank += text_equal(names.items[other - kinds.items], name) &&
+                    (order ? order < 0 : other < kind);
         }
-        snprintf(kind->layout.name, sizeof kind->layout.name, "block_%u%s", kind->layout.size,
-                 rank > 1 ? text_format("_%u", rank) : "");
+        LIST_PUSH(unique, name && rank > 1 ? text_format("%s_%u", name, rank) : name);
+    }
+    return unique;
+}
+
+// Null unless one place makes all its blocks. A name with = in it could not be given to --set.
+static const char *function_of(const BlockGroup *body, const CallStacks *stacks) {
+    bool has_one = body->site->is_known && body->site_count == 1;
+    const char *function = has_one ? site_function(stacks, body->site->level) : NULL;
+    return function && *function && !strchr(function, '=') ? utf8_repair(function) : NULL;
+}
+
+static void name_kinds(ChosenKinds kinds, const CallStacks *stacks) {
+    TextList sizes = numbered(
+        kinds, LIST_MAP(TextList, kind, kinds, text_format("block_%u", kind->layout.size)));
+    TextList functions =
+        numbered(kinds, LIST_MAP(TextList, kind, kinds, function_of(kind->body, stacks)));
+    for (size_t i = 0; i < kinds.count; ++i) {
+        g_strlcpy(kinds.items[i].layout.name, sizes.items[i], TRACE_NAME_SIZE);
+        kinds.items[i].name = functions.items[i] ? functions.items[i] : sizes.items[i];
     }
 }
 
@@ -138,6 +160,6 @@ ChosenKinds kinds_choose(SiteTable *table, SiteList objects, const CallStacks *s
                                       .body = candidate->body,
                                       .site = describe_site(candidate->body, stacks)});
     }
-    name_kinds(kinds);
+    name_kinds(kinds, stacks);
     return kinds;
 }

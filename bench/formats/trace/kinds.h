@@ -9,7 +9,8 @@
 #define TRACE_SKIP (TRACE_FREE - 1)
 
 typedef struct {
-    TraceKind layout;
+    TraceKind layout; // whose name is by its size
+    const char *name; // by its function, if that is known; else the same
     const BlockGroup *body;
     const char *site; // in words; or null
 } ChosenKind;

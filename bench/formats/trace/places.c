@@ -178,6 +178,11 @@ static const char *place_label(const CodePlace *place) {
                        module_only ? path_name(place->module) : place_in_module(place));
 }
 
+const char *site_function(const CallStacks *stacks, StackNode level) {
+    const char *function = stacks->places.items[level.place].function;
+    return function ? short_name(function) : NULL;
+}
+
 static int known_of(const CodePlace *place) {
     return place->function ? 1 + (place->file != NULL) : 0;
 }

@@ -20,6 +20,8 @@ uint32_t *skip_wrappers(const CallStacks *stacks, BlockRequest *requests, size_t
 bool is_system_code(const CodePlace *place);
 // The function; without a symbol, "game+0x11a0".
 const char *place_name(const CodePlace *place);
+// "spawn_bullet"; null without a symbol.
+const char *site_function(const CallStacks *stacks, StackNode level);
 // "spawn_bullet (game.c:42)".
 const char *site_label(const CallStacks *stacks, StackNode level);
 

@@ -141,9 +141,11 @@ static bool record_replay(const TraceSurvey *survey, Buffer *bytes, Error *error
 
 // `prewarm.block_48` sets every kind that has a block of that size.
 static KindNote note_of(const ChosenKind *kind) {
-    KindNote note = {.site = kind->site,
+    KindNote note = {.name = kind->name,
+                     .site = kind->site,
                      .full_peak = kind->body->counts.peak_live,
-                     .aliases = TEXTS(text_format("block_%u", kind->layout.size))};
+                     .aliases = TEXTS(kind->layout.name)};
+    text_list_add_once(&note.aliases, text_format("block_%u", kind->layout.size));
     for (uint32_t i = 0; i < kind->layout.component_count; ++i) {
         text_list_add_once(&note.aliases, text_format("block_%u", kind->layout.component_sizes[i]));
     }

@@ -1,5 +1,7 @@
 #include "measure/execute/run_spec.h"
 
+#include <string.h>
+
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "base/home.h"
@@ -45,6 +47,20 @@ static Tape record_tape(const RunSpec *spec, const Worker *recorder) {
     return tape;
 }
 
+static void note_taped_kinds(const RunSpec *spec) {
+    const Runtime *runtime = spec->runtime;
+    bool pools_scenes =
+        runtime && runtime->pools &&
+        LIST_FIND(pool, runtime_pools(runtime), pool->usage && strstr(pool->usage, "{scene}"));
+    for (size_t i = 0; i < spec->kinds.count && i < spec->recording->tape.kinds.count; ++i) {
+        const TapeKind *taped = &spec->recording->tape.kinds.items[i];
+        KindNote *note = &spec->kinds.items[i].note;
+        note->buffers = taped->buffers;
+        note->buffer_bytes = taped->buffer_bytes;
+        note->is_no_scene = pools_scenes && !taped->outlives_frame;
+    }
+}
+
 void run_spec_record(RunSpec *spec) {
     Recording *recording = NEW(Recording, 1);
     Worker recorder = recorder_of(spec);
@@ -67,13 +83,14 @@ void run_spec_record(RunSpec *spec) {
     recording->digests = tape_digests(&recording->tape);
     spec->recording = recording;
     spec->kinds = counted.kinds;
+    note_taped_kinds(spec);
     counted_free(&counted);
 }
 
 RunSpec run_spec_prewarmed(const RunSpec *spec, KindUses kinds) {
     Params peaks = {0};
     FOR_EACH (kind, kinds) {
-        params_set(&peaks, text_format(PREWARM_PREFIX "%s", kind->name),
+        params_set(&peaks, text_format(PREWARM_PREFIX "%s", kind_key(kind)),
                    text_format("%.0f", kind->peak_live));
     }
     RunSpec warmed = *spec;

@@ -4,6 +4,7 @@
 #include "measure/build/players.h"
 #include "measure/build/stamp.h"
 #include "measure/plan/allowance.h"
+#include "measure/plan/costs.h"
 #include "measure/plan/planner.h"
 
 static const char *selection_fingerprint(const Plan *plan, const Request *request) {
@@ -51,6 +52,18 @@ static void record_tapes(Plan *plan) {
     }
 }
 
+static void state_costs(Plan *plan, const Request *request) {
+    KindPointers kinds = {0};
+    FOR_EACH (spec, plan->specs) {
+        Group *group = plan_group(plan, spec);
+        group->runtime_named = request->selection.runtimes.count + request->pools.count > 0;
+        if (!group->context.study) {
+            LIST_APPEND(kinds, LIST_MAP(KindPointers, kind, spec->kinds, kind));
+        }
+    }
+    costs_apply(request->costs, kinds);
+}
+
 Plan plan_make(const Request *request) {
     Plan plan = {.run = {.quick = request->quick,
                          .tolerance = request->tolerance,
@@ -58,6 +71,7 @@ Plan plan_make(const Request *request) {
                          .shard_count = (double)request->shard_count},
                  .timeout = request->timeout};
     plan_select(&plan, request);
+    state_costs(&plan, request);
     plan.strategies = LIST_SORTED(strategy, plan.strategies, strategy->note.runtime != NULL);
     FOR_EACH (strategy, plan.strategies) {
         LIST_PUSH(plan.run.strategies, strategy->note);

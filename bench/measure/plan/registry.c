@@ -101,6 +101,7 @@ static void add_pool(Registry *registry, const Request *request, const char *pat
             LIST_PUSH(entry->strategies,
                       runtime_strategy_of_pool("--pool", path, entry->strategies));
             LIST_LAST(entry->strategies)->note.runtime = entry->name;
+            LIST_LAST(entry->strategies)->note.usage = users_pool_usage(entry->runtime, path);
         }
         entry->has_users |= LIST_LAST(entry->strategies)->is_users;
     }

@@ -15,6 +15,7 @@ typedef struct {
     TextList waived;            // rules of the contract that a user's pool may break
     uint32_t fps, recorded_fps; // 0 unless given
     double slowdown;            // 0 unless given
+    TextList costs;             // as --cost gives them
     bool quick;
     size_t shard, shard_count;
     double tolerance;

@@ -118,10 +118,7 @@ static KindUses kinds_of(const ScenarioConfig *config, Params resolved) {
         if (kinds.count < config->input.kinds.count) {
             kind.note = config->input.kinds.items[kinds.count];
         }
-        // Other runtimes measure what their objects cost.
-        if (config->runtime) {
-            kind.note.create_cost_ns = kind.note.destroy_cost_ns = kind.note.reuse_cost_ns = 0;
-        }
+        kind.name = kind.note.name ? kind.note.name : kind.name;
         LIST_PUSH(kinds, kind);
     }
     return kinds;
@@ -160,7 +157,7 @@ static Params resolve_declared(const ScenarioConfig *config, Params settings, co
     return resolved;
 }
 
-// Its own key first.
+// Its own name first.
 static TextList prewarm_keys(const KindUse *kind) {
     TextList names = LIST_CONCAT(TEXTS(kind->name), kind->note.aliases);
     return LIST_MAP(TextList, name, names, text_format(PREWARM_PREFIX "%s", *name));
@@ -184,7 +181,7 @@ Params scenario_config_resolve(const ScenarioConfig *config, Params settings, co
         if (given) {
             const ScenarioParam *prewarm = param_find(config->params.items, "prewarm");
             params_set(
-                &resolved, keys.items[0],
+                &resolved, text_format(PREWARM_PREFIX "%s", kind_key(kind)),
                 checked_value(config, prewarm, *given, params_text(settings, *given), origin));
         }
     }

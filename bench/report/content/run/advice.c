@@ -19,131 +19,141 @@ static KindList kinds_in_order(const Group *group) {
         group->lower_bound && (*kind)->acquires > 0 ? -(*kind)->prewarm * (*kind)->bytes : 0);
 }
 
-// The kind whose figures stand for the game's; null if they are for all its kinds together.
-static const KindUse *main_kind(const Group *group) {
-    KindList kinds = kinds_in_order(group);
-    return kinds.count == 1 || (kinds.count > 0 && group->lower_bound) ? kinds.items[0] : NULL;
+static KindList kinds_to_pool(const Group *group) {
+    return LIST_FILTER(kind, kinds_in_order(group), is_advised(&(*kind)->decision));
 }
 
-static double break_even_of(const Group *group) {
-    return main_kind(group) ? main_kind(group)->break_even_ns : group->advice.break_even_ns;
+// "orb" for bullets/orb.scene.
+static const char *short_name(const KindUse *kind) {
+    return strchr(kind->name, '/') ? path_stem(kind->name) : kind->name;
 }
 
-static const char *show_budget(const Group *group) {
-    return text_format("%s frame", with_article(show_time(group_budget_ns(group))));
+static TextList names_to_pool(const Group *group) {
+    return LIST_MAP(TextList, kind, kinds_to_pool(group), short_name(*kind));
 }
 
-static const char *show_pause(const Advice *advice) {
-    return text_format("%s pause about every %s", with_article(show_rough_time(advice->pause_ns)),
-                       show_rough_time(advice->pause_interval_ns));
+static double prewarm_of(const Group *group) {
+    double count = 0;
+    FOR_EACH (kind, group->kinds) {
+        count += is_advised(&kind->decision) ? kind->prewarm : 0;
+    }
+    return count > 0 ? count : NAN;
 }
 
-static bool mean_is_sure(const Advice *advice) {
-    return advice->mean_is_clear || advice->stated_mean_ns > 0;
+static bool has_pause(const Group *group) {
+    return group->advice.measured.pause_interval_ns > 0 &&
+           group->advice.measured.pause_ns.value > 0;
 }
 
-static bool worst_is_saved(const Advice *advice) {
-    return (advice->worst_is_clear || advice->stated_worst_ns > 0) && advice->worst_saving_ns > 0;
+// "8.02 ms pause every 38 s".
+static const char *show_pause(const Group *group, const char *noun) {
+    const Saving *measured = &group->advice.measured;
+    return text_format("%s %s every %s",
+                       show_time(measured->pause_ns.value * device_slowdown(group)), noun,
+                       show_rough_time(measured->pause_interval_ns));
 }
 
-// "saves 1.10 ms of a 16.7 ms frame and 3.00 ms in the worst one"; null if nothing is clear.
+// "saves 1.10 ms of a 16.7 ms frame, and 3.00 ms in the worst one".
 static const char *show_effect(const Group *group) {
-    const Advice *advice = &group->advice;
-    const char *saves = group->lower_bound ? "saves at least" : "saves";
-    const char *mean = show_time(fabs(advice->mean_saving_ns));
-    const char *worst = show_time(advice->worst_saving_ns);
-    if (!mean_is_sure(advice)) {
-        return worst_is_saved(advice) ? text_format("%s %s in the worst frame", saves, worst)
-                                      : NULL;
-    }
-    bool costs = advice->mean_saving_ns < 0;
-    const char *effect = costs ? text_format("adds %s to %s", mean, show_budget(group))
-                               : text_format("%s %s of %s", saves, mean, show_budget(group));
-    return worst_is_saved(advice) ? text_format("%s%s %s in the worst one", effect,
-                                                costs ? " but saves" : ", and", worst)
-                                  : effect;
+    const Decision *decision = &group->advice.decision;
+    double mean_ns = decision->saves_ns[GAIN_MEAN];
+    const char *saves = group->lower_bound && !states_costs(group) ? "saves at least" : "saves";
+    const char *effect =
+        text_format("%s %s %s %s frame", mean_ns < 0 ? "adds" : saves, show_time(fabs(mean_ns)),
+                    mean_ns < 0 ? "to" : "of", with_article(show_time(group_budget_ns(group))));
+    double line_ns = WORTHWHILE_HITCH_SHARE * group_budget_ns(group);
+    return decision->gain != GAIN_WORST && decision->saves_ns[GAIN_WORST] < line_ns
+               ? effect
+               : text_format("%s, %s %s in the worst one", effect,
+                             mean_ns < 0 ? "but saves" : "and",
+                             show_time(decision->saves_ns[GAIN_WORST]));
 }
 
-static void say_yes(TextList *reason, const Group *group, const char *effect) {
+static void say_yes(TextList *reason, const Group *group) {
     const Advice *advice = &group->advice;
-    say(reason, "Pool with %s%s.", as_code(advice->fastest),
-        advice->prewarmed ? ", pre-warmed" : "");
-    if (advice->removes_pause) {
-        say(reason, "That removes %s.", show_pause(advice));
+    TextList names = names_to_pool(group);
+    say(reason, "Pool %s with %s, and pre-warm %s%s.", join_code(names), as_code(advice->best),
+        show_count(fmax(0, prewarm_of(group))), names.count > 1 ? " in all" : "");
+    if (advice->decision.gain == GAIN_PAUSE) {
+        say(reason, "That removes %s.", with_article(show_pause(group, "pause")));
+    } else {
+        say(reason, "That %s.", show_effect(group));
     }
-    if (effect) {
-        say(reason, "It %s.", effect);
-    }
-    if (advice->extra_bytes > 0) {
+    if (advice->extra_bytes > 0 && names.count == group->kinds.count && !states_costs(group)) {
         say(reason, "It takes %s more memory.", show_bytes(advice->extra_bytes));
     }
-    TextList ties =
-        LIST_FILTER(name, advice->ties,
-                    !text_equal(*name, advice->allocator) && !text_equal(*name, advice->moving));
-    // Stated costs are saved only by some of them, which the measured times do not show.
-    if (ties.count > 0 && !(advice->stated_mean_ns > 0)) {
-        say(reason, "It is not clearly ahead of %s.", join_code(ties));
-    }
 }
 
-static void say_no(TextList *reason, const Group *group, const char *effect) {
-    const Advice *advice = &group->advice;
-    const char *pool = advice->ties.count > 0 ? "the best pool" : as_code(advice->fastest);
-    const char *found =
-        effect ? text_format("%s%s %s", pool, advice->prewarmed ? ", pre-warmed," : "", effect)
-               : "no pool makes a clear difference";
-    if (group->lower_bound) {
+static void say_no(TextList *reason, const Group *group) {
+    const Decision *decision = &group->advice.decision;
+    const char *found = text_format("%s %s%s", as_code(group->advice.best), show_effect(group),
+                                    decision->is_clear ? "" : ", which may be noise");
+    if (decision->answer == ANSWER_MAYBE) {
         say(reason,
-            "Pooling may be worth it, as a trace does not show what constructors cost. On the "
-            "allocations alone, %s.",
+            "Pooling may be worth it: a trace does not show what constructors cost, which "
+            "`--cost` states. On the allocations alone, %s.",
             found);
-    } else if (advice->in_doubt) {
-        say(reason,
-            "This run can't tell whether pooling is worth it: %s seems to save %s%s, but "
-            "that may be noise. Measure for longer.",
-            as_code(advice->fastest),
-            show_time(fmax(advice->mean_saving_ns, advice->worst_saving_ns)),
-            advice->mean_saving_ns < advice->worst_saving_ns ? " in the worst frame" : " a frame");
+    } else if (decision->answer == ANSWER_UNCLEAR) {
+        say(reason, "This run can't tell whether pooling is worth it: %s. Measure for longer.",
+            found);
     } else {
         say(reason, "Pooling is not worth it: %s.", found);
     }
 }
 
-static void say_how_modelled(TextList *reason, const Group *group) {
-    const Advice *advice = &group->advice;
-    TextList parts = TEXTS(
-        text_format("the saving measured here is %s a frame", show_time(advice->measured_mean_ns)));
-    if (group->slowdown > 0 && group->slowdown != 1) {
-        LIST_PUSH(parts, text_format("your device multiplies it by %g", group->slowdown));
+static void say_where_it_turns(TextList *reason, const Group *group) {
+    const Decision *decision = &group->advice.decision;
+    const char *close = decision->close_call ? "This is a close call: " : "";
+    const char *slowdown = show_ratio(decision->pays_from_slowdown);
+    KindList kinds = kinds_in_order(group);
+    const KindUse *kind = kinds.count == 1 || group->lower_bound ? *kinds.items : NULL;
+    double cost_ns = kind ? kind->decision.break_even_ns : decision->break_even_ns;
+    TextList turns = {0};
+    if (decision->pays_from_slowdown >= 1) {
+        LIST_PUSH(turns, text_format("on a device at least %s slower than this machine", slowdown));
+    } else if (decision->pays_from_slowdown > 0) {
+        LIST_PUSH(turns, text_format("on any device that takes at least %s this machine's time",
+                                     slowdown));
     }
-    if (advice->stated_mean_ns > 0) {
-        LIST_PUSH(parts, text_format("the costs that you stated add %s",
-                                     show_time(advice->stated_mean_ns)));
+    if (cost_ns > 0 && !is_advised(decision)) {
+        LIST_PUSH(turns, text_format("once each %s costs %s to make and destroy",
+                                     kind ? as_code(short_name(kind)) : "object",
+                                     show_rough_time(cost_ns)));
     }
-    say(reason, "That is modelled: %s.", text_join_and(parts));
+    if (turns.count > 0 && (*close || !is_advised(decision))) {
+        say(reason, "%sa pool pays %s.", close, text_join(turns, ", or "));
+    }
 }
 
-static void say_break_even(TextList *reason, const Group *group) {
-    const KindUse *kind = main_kind(group);
-    const char *object = kind ? as_code(path_stem(kind->name)) : "object";
-    if (kind && kind->note.site) {
-        object = text_format("object from %s", as_code(kind->note.site));
+static void say_pause(TextList *reason, const Run *run, const Group *group) {
+    const Decision *decision = &group->advice.decision;
+    const RuntimeNote *runtime = run_runtime(run, group->runtime);
+    if (!is_advised(decision) || decision->gain != GAIN_PAUSE) {
+        bool is_rare = group->advice.measured.pause_interval_ns > WORTHWHILE_HITCH_INTERVAL_NS;
+        say(reason, "Without a pool there is %s%s.", with_article(show_pause(group, "pause")),
+            is_rare ? ", which is too seldom to count" : "");
     }
-    say(reason, "%spooling pays once each %s costs %s to make and destroy.",
-        group->advice.removes_pause ? "Pauses aside, " : "", object,
-        show_rough_time(break_even_of(group)));
+    say(reason, "%s is extrapolated from the game's garbage%s.",
+        pause_is_extrapolated(group) ? "That pause was not seen in play: it" : "How often it comes",
+        runtime && runtime->collector ? text_format(", under %s", runtime->collector) : "");
 }
 
-static void say_alternatives(TextList *reason, const Advice *advice) {
+static void say_others(TextList *reason, const Advice *advice) {
+    TextList ties =
+        LIST_FILTER(name, advice->ties,
+                    !text_equal(*name, advice->allocator) && !text_equal(*name, advice->moving));
+    if (ties.count > 0 && is_advised(&advice->decision)) {
+        say(reason, "%s is not clearly ahead of %s.", as_code(advice->best), join_code(ties));
+    }
     if (advice->moving) {
         say(reason,
-            "%s saves %s a frame, at a price: its objects move, so you keep handles to "
-            "them instead of pointers.",
-            as_code(advice->moving), show_time(advice->moving_saving_ns));
+            "%s does at least as well, at a price: its objects move, so you keep handles "
+            "to them instead of pointers.",
+            as_code(advice->moving));
     }
     if (advice->allocator) {
-        say(reason, "Linking %s saves %s a frame with no change to your code.",
-            as_code(advice->allocator), show_time(advice->allocator_saving_ns));
+        say(reason, "Linking %s does at least as well, with no change to your code.",
+            as_code(advice->allocator));
     }
     if (advice->slower.count > 0) {
         say(reason, "%s %s slower than not pooling.", join_code(advice->slower),
@@ -151,96 +161,90 @@ static void say_alternatives(TextList *reason, const Advice *advice) {
     }
 }
 
-const char *advice_reason(const Group *group) {
+// Null if the figures are as they were measured.
+static const char *how_modelled(const Group *group) {
+    double slowdown = device_slowdown(group);
+    TextList inputs = without_nulls(
+        TEXTS(states_costs(group) ? "the costs that you stated" : NULL,
+              slowdown != 1 ? text_format("a device %g times slower than this", slowdown) : NULL));
+    return inputs.count > 0 ? text_format("modelled for %s", text_join_and(inputs)) : NULL;
+}
+
+const char *advice_reason(const Run *run, const Group *group) {
     const Advice *advice = &group->advice;
     TextList reason = {0};
-    if (!advice->fastest) {
-        say(&reason, "There is no advice, as no suitable pool has results.");
-    } else if (advice->pool) {
-        say_yes(&reason, group, show_effect(group));
-    } else {
-        say_no(&reason, group, show_effect(group));
+    if (!advice->best || group->kinds.count == 0) {
+        return "There is no advice, as no suitable pool has results.";
     }
-    if (advice->fastest && advice->modelled) {
-        say_how_modelled(&reason, group);
+    (is_advised(&advice->decision) ? say_yes : say_no)(&reason, group);
+    if (how_modelled(group)) {
+        say(&reason, "That is %s.", how_modelled(group));
     }
-    if (advice->pause_interval_ns > 0 && advice->pause_ns > 0 && !advice->removes_pause) {
-        say(&reason, "Without a pool there is %s.", show_pause(advice));
+    if (has_pause(group)) {
+        say_pause(&reason, run, group);
     }
-    if (break_even_of(group) > 0) {
-        say_break_even(&reason, group);
+    say_where_it_turns(&reason, group);
+    // Only some of them save stated costs, which the measured times do not show.
+    if (!states_costs(group)) {
+        say_others(&reason, advice);
     }
-    if (advice->close_call && !advice->in_doubt) {
-        say(&reason, "This is a close call, so another run may decide otherwise.");
-    }
-    say_alternatives(&reason, advice);
     return paragraph_of(reason);
 }
 
-static bool is_undecided(const Group *group) {
-    const Advice *advice = &group->advice;
-    return !advice->pool && (group->lower_bound || advice->in_doubt || !advice->fastest);
+static void add_answer(Table *table, const Decision *decision) {
+    static const char *const WORDS[] = {"no", "yes", "maybe", "can't tell"};
+    bool is_close = decision->close_call && decision->answer != ANSWER_UNCLEAR;
+    table_text(table, text_format("%s%s", WORDS[decision->answer], is_close ? ", close" : ""));
+    table_tone(table, is_advised(decision) ? TONE_GOOD : TONE_PLAIN);
 }
 
-static const char *decision_word(const Group *group, bool pool) {
-    const Advice *advice = &group->advice;
-    if (!pool && is_undecided(group)) {
-        return group->lower_bound ? "maybe" : "can't tell";
-    }
-    return text_format("%s%s", pool ? "yes" : "no",
-                       advice->close_call && pool == advice->pool ? ", narrowly" : "");
+static void add_slowdown(Table *table, const Decision *decision) {
+    double slowdown = decision->pays_from_slowdown;
+    const char *never = decision->is_clear ? "never" : "";
+    table_shown(table, slowdown > 0 ? show_ratio(slowdown) : never, slowdown);
 }
 
-// The saving that decided.
+// The saving that goes furthest.
 static void add_saving(Table *table, const Group *group) {
-    const Advice *advice = &group->advice;
-    const char *text = advice->fastest ? "nothing clear" : "";
-    const char *least = group->lower_bound ? "at least " : "";
-    double enough_ns = WORTHWHILE_BUDGET_SHARE * group_budget_ns(group);
-    bool mean_decides = mean_is_sure(advice) && advice->mean_saving_ns >= enough_ns;
-    if (advice->removes_pause) {
-        text = text_format("%s pause every %s", show_rough_time(advice->pause_ns),
-                           show_rough_time(advice->pause_interval_ns));
-    } else if (advice->pool && !mean_decides) {
-        text = text_format("%s%s in the worst frame", least, show_time(advice->worst_saving_ns));
-    } else if (mean_is_sure(advice) && advice->mean_saving_ns > 0) {
-        text = text_format("%s%s a frame", least, show_time(advice->mean_saving_ns));
-    } else if (mean_is_sure(advice)) {
-        text = "nothing";
-    } else if (advice->pause_interval_ns > WORTHWHILE_PAUSE_INTERVAL_NS) {
-        text = text_format("pauses only every %s", show_rough_time(advice->pause_interval_ns));
+    const Decision *decision = &group->advice.decision;
+    double saved_ns = decision->saves_ns[decision->gain];
+    const char *text =
+        text_format("%s%s %s", saved_ns < 0 ? "costs " : "", show_time(fabs(saved_ns)),
+                    decision->gain == GAIN_MEAN ? "a frame" : "worst frame");
+    if (decision->gain == GAIN_PAUSE) {
+        text =
+            text_format("%s%s", show_pause(group, "GC"), pause_is_extrapolated(group) ? "*" : "");
+    } else if (!decision->is_clear) {
+        text = text_format("%s?", text);
     }
-    table_text(table, text_format("%s%s", text, advice->modelled ? " (modelled)" : ""));
+    table_shown(table, group->advice.best ? text : "", saved_ns);
+    table_tone(table, saved_ns < 0 && decision->is_clear ? TONE_BAD : TONE_PLAIN);
 }
 
-static void add_break_even(Table *table, double nanoseconds) {
-    table_shown(table, nanoseconds > 0 ? show_rough_time(nanoseconds) : "", nanoseconds);
-}
-
-static Table summary_table(GroupList groups, const char *title) {
-    Table table = {.title = title,
-                   .headers = TEXTS("game", "pool?", "with", "pre-warm", "saves", "break-even")};
+static Table summary_table(GroupList groups, const char *title, bool is_narrow) {
+    Table table = {.headers =
+                       TEXTS("game", "pool?", "kinds", "with", "pre-warm", "saves", "pays from")};
     FOR_EACH (each, groups) {
         const Group *group = *each;
-        const Advice *advice = &group->advice;
-        double prewarm = 0;
-        FOR_EACH (kind, group->kinds) {
-            bool counts = main_kind(group) ? kind == main_kind(group) : kind->pool || !advice->pool;
-            prewarm += counts ? kind->prewarm : 0;
+        TextList names = names_to_pool(group);
+        const char *kinds = join_some(names);
+        if (names.count > 1 && names.count == group->kinds.count) {
+            kinds = text_format("all %zu", names.count);
+        } else if (is_narrow && groups.count > 1 && names.count > 0 && group->kinds.count > 1) {
+            kinds = text_format("%zu of %zu", names.count, group->kinds.count);
         }
-        bool is_open = advice->pool || group->lower_bound;
+        title = title || !how_modelled(group) ? title : capitalized(how_modelled(group));
         table_row(&table, NULL);
-        const char *name = group_name(groups, group);
-        table_text(&table, group->lower_bound && main_kind(group)
-                               ? text_format("%s: %s", name, main_kind(group)->name)
-                               : name);
-        table_text(&table, decision_word(group, advice->pool));
-        table_tone(&table, advice->pool ? TONE_GOOD : TONE_PLAIN);
-        table_text(&table, is_open ? advice->fastest : "");
-        table_figure(&table, UNIT_COUNT, is_open ? prewarm : NAN);
+        LIST_LAST(table.rows)->link = group_link(group);
+        table_text(&table, group_name(groups, group));
+        add_answer(&table, &group->advice.decision);
+        table_text(&table, kinds);
+        table_text(&table, names.count > 0 ? group->advice.best : "");
+        table_figure(&table, UNIT_COUNT, prewarm_of(group));
         add_saving(&table, group);
-        add_break_even(&table, break_even_of(group));
+        add_slowdown(&table, &group->advice.decision);
     }
+    table.title = title;
     return table;
 }
 
@@ -251,10 +255,11 @@ static const char *game_and_point(const Group *group) {
 
 // "pays throughout", for the groups of one runtime.
 static const char *where_it_pays(GroupList groups) {
-    GroupList paying = LIST_FILTER(group, groups, (*group)->advice.pool);
+    GroupList paying = LIST_FILTER(group, groups, is_advised(&(*group)->advice.decision));
     if (paying.count == 0) {
-        return LIST_FIND(group, groups, is_undecided(*group)) ? "may or may not pay"
-                                                              : "is not worth it";
+        return LIST_FIND(group, groups, (*group)->advice.decision.answer != ANSWER_NO)
+                   ? "may or may not pay"
+                   : "is not worth it";
     }
     if (paying.count == groups.count) {
         return groups.count > 1 ? "pays throughout" : "pays";
@@ -294,76 +299,141 @@ static GroupList game_by_game(GroupList groups) {
     return LIST_SORTED(group, groups, name_number(&games, group_game(*group)));
 }
 
-void add_summary(Document *document, const Run *run) {
+static const char *summary_note(GroupList groups) {
+    bool has_star =
+        LIST_FIND(group, groups,
+                  (*group)->advice.decision.gain == GAIN_PAUSE && pause_is_extrapolated(*group));
+    return text_format(
+        "A pool pays when it saves %s of the mean frame's budget, or %s in a frame or a pause that "
+        "comes at least every %s. “Pays from” is how many times slower than this machine a device "
+        "must be for that, and a close call may go the other way in another run.%s%s",
+        show_percent(WORTHWHILE_BUDGET_SHARE), show_percent(WORTHWHILE_HITCH_SHARE),
+        show_rough_time(WORTHWHILE_HITCH_INTERVAL_NS),
+        LIST_FIND(group, groups, !(*group)->advice.decision.is_clear)
+            ? " A saving with ? may be noise."
+            : "",
+        has_star ? " GC is a collector's pause; one with * was extrapolated, not seen in play."
+                 : "");
+}
+
+void add_summary(Document *document, const Run *run, bool is_narrow) {
     GroupList all = groups_of_part(run, NULL, NULL);
     if (!run_has_advice(run) || all.count == 0) {
         return;
     }
     document_named_paragraph(document, "decision",
-                             all.count == 1 ? advice_reason(*all.items) : overall_decision(all));
+                             all.count == 1 ? advice_reason(run, *all.items)
+                                            : overall_decision(all));
     document_named_table(document, "summary",
-                         summary_table(game_by_game(advised_groups(run)), NULL));
+                         summary_table(game_by_game(advised_groups(run)), NULL, is_narrow));
     GroupLists sweeps = swept_groups(run);
     FOR_EACH (sweep, sweeps) {
         if (sweep->count > LONGEST_SHORT_SWEEP) {
             document_named_table(document, text_format("advice-%s", sweep->items[0]->scenario),
-                                 summary_table(*sweep, game_name(all, *sweep->items)));
+                                 summary_table(*sweep, game_name(all, *sweep->items), is_narrow));
         }
     }
-    if (all.count > 1) {
-        document_paragraph(document,
-                           text_format("A pool pays when it saves %s of a frame or removes "
-                                       "a pause. The break-even is what an object must "
-                                       "cost to make and destroy for a pool to save that.",
-                                       show_percent(WORTHWHILE_BUDGET_SHARE)));
-    }
+    document_named_paragraph(document, "summary-note", all.count > 1 ? summary_note(all) : NULL);
+}
+
+static void add_figures(Table *table, const Decision *decision) {
+    table_figure(table, UNIT_NANOSECONDS, decision->saves_ns[GAIN_MEAN]);
+    table_tone(table,
+               decision->saves_ns[GAIN_MEAN] < 0 && decision->is_clear ? TONE_BAD : TONE_PLAIN);
+    table_figure(table, UNIT_NANOSECONDS, hitch_saved_ns(decision));
+    add_slowdown(table, decision);
+    double cost_ns = decision->break_even_ns;
+    table_shown(table, cost_ns > 0 ? show_rough_time(cost_ns) : "", cost_ns);
 }
 
 Table prewarm_table(GroupList groups) {
-    Table table = {.title = "Objects to pre-warm",
-                   .headers = TEXTS("kind", "game", "pool?", "pre-warm", "for 99% of frames",
-                                    "break-even", "made in")};
-    FOR_EACH (group, groups) {
-        KindList kinds = kinds_in_order(*group);
-        bool traced = (*group)->lower_bound;
-        FOR_EACH (each, kinds) {
-            const KindUse *kind = *each;
-            table_row(&table, NULL);
-            table_text(&table, kind->name);
-            table_text(&table, groups.count > 1 ? group_name(groups, *group) : "");
-            table_text(&table, traced ? "" : decision_word(*group, kind->pool));
-            table_tone(&table, kind->pool ? TONE_GOOD : TONE_PLAIN);
-            table_figure(&table, UNIT_COUNT, kind->prewarm);
+    Table table = {.title = "Kind by kind",
+                   .headers =
+                       TEXTS("kind", "game", "pool?", "pre-warm", "for 99% of frames",
+                             "saves a frame", "off a hitch", "pays from", "break-even", "made in")};
+    FOR_EACH (each, groups) {
+        const Group *group = *each;
+        const char *game = groups.count > 1 ? group_name(groups, group) : "";
+        KindList kinds = kinds_in_order(group);
+        for (size_t i = 0; i < kinds.count + (kinds.count > 1); ++i) {
+            const KindUse *kind = i < kinds.count ? kinds.items[i] : NULL;
+            const Decision *decision = kind ? &kind->decision : &group->advice.decision;
+            const char *all = is_advised(decision) ? "(those to pool)" : "(those that gain)";
             // A percentile of the frames played says nothing of a peak that lies outside them.
-            table_figure(&table, UNIT_COUNT,
-                         traced || kind->prewarm > kind->peak_live ? NAN : kind->p99_live);
-            add_break_even(&table, kind->break_even_ns);
-            table_text(&table, kind->note.site);
+            bool has_p99 = kind && !group->lower_bound && kind->prewarm <= kind->peak_live;
+            table_row(&table, NULL);
+            table_text(&table, kind                               ? kind->name
+                               : decision->pays_from_slowdown > 0 ? all
+                                                                  : "(all)");
+            table_text(&table, game);
+            add_answer(&table, decision);
+            table_figure(&table, UNIT_COUNT, kind ? kind->prewarm : prewarm_of(group));
+            table_figure(&table, UNIT_COUNT, has_p99 ? kind->p99_live : NAN);
+            add_figures(&table, decision);
+            table_text(&table, kind ? kind->note.site : NULL);
         }
     }
     return table_pruned(table);
 }
 
-void add_code(Document *document, GroupList groups, const Group *group, size_t most) {
-    const Advice *advice = &group->advice;
-    KindList kinds =
-        LIST_FILTER(kind, kinds_in_order(group), (*kind)->code && ((*kind)->pool || !advice->pool));
-    bool loses = !advice->pool && advice->mean_is_clear && advice->mean_saving_ns < 0;
-    if (kinds.count == 0 || !advice->fastest || loses) {
-        return;
+static void add_evidence(Table *table, const Group *group, MetricId metric, Interval saved) {
+    Group pass = advice_pass(group);
+    // A summary alone lacks the cases of a second pass.
+    bool is_known = pass.prewarmed == group->advice.prewarmed;
+    const Case *pool = group_case(&pass, group->advice.best);
+    Unit unit = METRICS[metric].unit;
+    if (pool && !isnan(saved.value)) {
+        table_row(table, NULL);
+        table_text(table, METRICS[metric].label);
+        table_figure(table, unit, is_known ? case_value(pass.cases.items, metric) : NAN);
+        table_figure(table, unit, is_known ? case_value(pool, metric) : NAN);
+        table_interval(table, unit, saved);
     }
+}
+
+Table evidence_table(const Group *group) {
+    const Advice *advice = &group->advice;
+    const char *pool = text_format("%s%s", advice->best, advice->prewarmed ? ", pre-warmed" : "");
+    Table table = {.title = "What the advice rests on: every kind pooled, on this machine",
+                   .headers = TEXTS("measure", "no pool", pool, "saves")};
+    add_evidence(&table, group, METRIC_MEAN_FRAME, advice->measured.mean_ns);
+    add_evidence(&table, group, METRIC_WORST_FRAME, advice->measured.worst_ns);
+    add_evidence(&table, group, METRIC_PEAK_BYTES, exactly(0 - advice->extra_bytes));
+    if (has_pause(group)) {
+        table_row(&table, NULL);
+        table_text(&table, phrase_of(TEXTS("collector",
+                                           pause_is_extrapolated(group) ? "extrapolated" : NULL,
+                                           device_slowdown(group) != 1 ? "on your device" : NULL)));
+        table_text(&table, show_pause(group, "pause"));
+        table_text(&table, advice->stops_garbage ? "little or no garbage" : "");
+    }
+    return table_pruned(table);
+}
+
+void add_code(Document *document, const Run *run, GroupList groups, const Group *group,
+              size_t most) {
+    const char *name = text_format("code-%s", group_key(groups, group));
+    KindList kinds = kinds_to_pool(group);
     Buffer code = {0};
     for (size_t i = 0; i < kinds.count && i < most; ++i) {
+        const char *lines = lines_to_paste(run, group, kinds.items[i]);
         // The lines before the first blank one are the same for all kinds.
-        const char *own = i > 0 ? strstr(kinds.items[i]->code, "\n\n") : NULL;
-        buffer_add(&code, own ? own + 1 : kinds.items[i]->code);
+        const char *own = lines && i > 0 ? strstr(lines, "\n\n") : NULL;
+        buffer_add(&code, own ? own + 1 : lines ? lines : "");
     }
-    const char *lead = advice->pool ? "To pool with" : "If you do pool, use";
-    const char *rest =
-        text_format(" (%zu of %zu kinds; `summary.json` has the rest)", most, kinds.count);
-    document_paragraph(document, text_format("%s %s%s:", lead, as_code(advice->fastest),
-                                             kinds.count > most ? rest : ""));
-    const char *language = declaration_language(group, code.chars);
-    document_add(document, text_format("code-%s", group_key(groups, group)),
-                 (Block){.type = BLOCK_CODE, .text = code.chars, .language = language});
+    if (code.length > 0) {
+        const char *rest =
+            text_format(" (%zu of %zu kinds; `summary.json` has the rest)", most, kinds.count);
+        document_paragraph(document, text_format("To pool with %s%s:", as_code(group->advice.best),
+                                                 kinds.count > most ? rest : ""));
+        document_add(document, name,
+                     (Block){.type = BLOCK_CODE,
+                             .text = code.chars,
+                             .language = lines_language(run, group)});
+    } else if (kinds.count > 0 && language_is_unknown(group)) {
+        document_named_paragraph(document, name,
+                                 "For lines to paste, name your game's runtime with `--runtime`.");
+    } else if (document->with_extras) {
+        document_named_paragraph(document, name, "There are no lines to paste.");
+    }
 }

@@ -5,17 +5,21 @@
 #include "report/content/run/scope.h"
 #include "report/document/document.h"
 
-// Whether to pool, with what, what that saves, and from which cost on it pays.
-const char *advice_reason(const Group *group);
+// Whether to pool, which kinds, with what, what that saves, and where the answer turns.
+const char *advice_reason(const Run *run, const Group *group);
 
 // Those whose advice is given one by one: all but the points of a sweep longer than this.
 enum { LONGEST_SHORT_SWEEP = 3 };
 GroupList advised_groups(const Run *run);
 // Where pooling pays, then a row for each game and runtime. Nothing for a run without advice.
-void add_summary(Document *document, const Run *run);
-// A row for each kind.
+// In a narrow table, kinds are only counted.
+void add_summary(Document *document, const Run *run, bool is_narrow);
+// A row for each kind, and one for the kinds that the sentences are about.
 Table prewarm_table(GroupList groups);
-// The lines that declare the best pool for at most `most` kinds, with a sentence before them.
-void add_code(Document *document, GroupList groups, const Group *group, size_t most);
+// What was measured with and without the advice's pool, all in one pass.
+Table evidence_table(const Group *group);
+// The lines to paste for at most `most` of the kinds to pool, with a sentence before them.
+void add_code(Document *document, const Run *run, GroupList groups, const Group *group,
+              size_t most);
 
 #endif

@@ -76,10 +76,11 @@ TextList cautions_of(const Run *run) {
     }
     TextList titles = LIST_MAP(TextList, runtime, run->runtimes, runtime->title);
     if (titles.count > 0) {
-        say(&cautions,
-            "%s replayed each game's spawns and despawns, without its logic. Nothing "
-            "here was measured in Unity or Godot 4.",
+        say(&cautions, "%s replayed each game's spawns and despawns, without its logic.",
             text_join_and(titles));
+    }
+    FOR_EACH (runtime, run->runtimes) {
+        text_list_add_once(&cautions, runtime->caveat);
     }
     LIST_PUSH(cautions, finding_of_hidden_pause(groups_of_part(run, NULL, NULL)));
     return without_nulls(LIST_CONCAT(cautions, run->notes));

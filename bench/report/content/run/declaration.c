@@ -3,16 +3,18 @@
 #include <glib.h>
 #include <string.h>
 
+#include "analysis/advice.h"
 #include "base/files.h"
+#include "base/utf8.h"
 #include "report/content/run/words.h"
 
 enum { LONGEST_IDENTIFIER = 32 };
 
-// The first whose language and pool match is used; a null pool matches any. `head` is needed once
-// for all kinds. A pool of raw blocks has a `variable` and a `load` for each part of an object.
+// The lines for C. The first whose pool matches is used, and a null one matches any. A pool of raw
+// blocks has a `variable` and a `load` for each part of an object.
 typedef struct {
-    const char *language, *pool; // its name, or in C its form
-    const char *head, *body, *variable, *load;
+    const char *pool; // its name or its form
+    const char *body, *variable, *load;
 } Recipe;
 
 #define WARM_BODY(Block, acquire, release)                                                         \
@@ -22,77 +24,32 @@ typedef struct {
     "    for (int i = held; i-- > 0;) " release ";\n"                                              \
     "    return held == {count};\n}\n"
 #define LOADER "bool load_{name}_pool(void) {\n    return {loads};\n}\n"
-#define COPY " Copy {file} into your project, and run this when a level loads.\n"
-#define CSHARP_PREWARM "{name}Pool.Prewarm({count});\n"
 
 // Each C variable starts with "my_", so that no kind's name can clash with a pool's own names.
 static const Recipe RECIPES[] = {
-    {.language = "c",
-     .pool = "slab",
+    {.pool = "slab",
      .body = "{variables}" LOADER,
      .variable = "static Slab {pool};",
      .load = "slab_init(&{pool}, {size}, {align}) && slab_reserve(&{pool}, {count})"},
-    {.language = "c",
-     .pool = "shared",
+    {.pool = "shared",
      .body = "{variables}" LOADER,
      .variable = "static Shared {pool};",
      .load = "shared_init(&{pool}, {size}, {align}) && shared_reserve(&{pool}, {count})"},
-    {.language = "c",
-     .pool = "block-pool",
+    {.pool = "block-pool",
      .body = "{variables}static bool warm_{name}(BlockPool *pool) {\n" WARM_BODY(
          "void", "block_pool_acquire(pool)", "block_pool_release(pool, warm[i])") LOADER,
      .variable = "static BlockPool {pool};",
      .load = "block_pool_init(&{pool}, {size}, {align}) && warm_{name}(&{pool})"},
-    {.language = "c",
-     .pool = "typed-pool",
+    {.pool = "typed-pool",
      .body = "{variables}template <class T> bool warm_{name}(TypedPool<T> &pool) {\n" WARM_BODY(
          "T", "pool.acquire()", "pool.release(warm[i])") LOADER,
      .variable = "struct alignas({align}) {pool}_item { char bytes[{size}]; };\n"
                  "static TypedPool<{pool}_item> {pool};",
      .load = "warm_{name}({pool})"},
-    {.language = "c",
-     .body = "{kind}static Strategy my_{name}_pool;\n"
+    {.body = "{kind}static Strategy my_{name}_pool;\n"
              "bool load_{name}_pool(void) {\n"
              "    return strategy_init(&my_{name}_pool, &my_{name}_kind, 1, NULL) &&\n"
-             "           strategy_prewarm(&my_{name}_pool, &my_{name}_kind, {count});\n}\n"},
-    {.language = "gdscript",
-     .pool = "dict",
-     .head = "#" COPY "var pool = preload(\"res://{base}\").new(self)\n",
-     .body = "pool.register(\"res://{name}.tscn\", preload(\"res://{name}.tscn\"))\n"
-             "pool.prewarm(\"res://{name}.tscn\", {count})\n"},
-    {.language = "gdscript",
-     .head = "#" COPY "# Then call acquire() for instance(), and release(node) for queue_free().\n",
-     .body =
-         "var {name}_pool = preload(\"res://{base}\").new(preload(\"res://{name}.tscn\"), self)\n"
-         "{name}_pool.prewarm({count})\n"},
-    {.language = "csharp",
-     .pool = "dict",
-     .head = "//" COPY "var pool = new DictPool<Entity>(item => item.Reset());\n",
-     .body =
-         "pool.Register(\"{name}\", () => new {Name}());\npool.Prewarm(\"{name}\", {count});\n"},
-    {.language = "csharp",
-     .pool = "queue",
-     .head = "//" COPY "// It is written for one type: put your own in place of Entity.\n",
-     .body = "var {name}Pool = new QueuePool(() => new Entity());\n" CSHARP_PREWARM},
-    {.language = "csharp",
-     .pool = "template",
-     .head = "//" COPY,
-     .body =
-         "var {name}Pool = new TemplatePool<{Name}>(\n    {name}Template, from => from.Clone(), "
-         "(to, from) => to.CopyFrom(from));\n" CSHARP_PREWARM},
-    {.language = "csharp",
-     .pool = "list",
-     .head = "//" COPY,
-     .body = "var {name}Pool = new ListPool<{Name}>(() => new {Name}(), item => "
-             "item.Reset());\n" CSHARP_PREWARM},
-    {.language = "csharp",
-     .head = "//" COPY,
-     .body = "var {name}Pool = new Pool<{Name}>(() => new {Name}(), item => "
-             "item.Reset());\n" CSHARP_PREWARM},
-    {.language = "lua",
-     .head = "--" COPY,
-     .body = "local {name}_pool = "
-             "require(\"{stem}\").new({Name}.new)\n{name}_pool:prewarm({count})\n"}};
+             "           strategy_prewarm(&my_{name}_pool, &my_{name}_kind, {count});\n}\n"}};
 
 // "enemies/Big Slime.scene" gives "big_slime".
 static const char *plain_identifier(const char *text) {
@@ -117,16 +74,42 @@ static const char *identifier(const Group *group, const KindUse *kind) {
     return name;
 }
 
+// "BigSlime", in any alphabet.
+static const char *class_name(const KindUse *kind) {
+    Buffer name = {0};
+    bool starts_word = true;
+    for (const char *next = utf8_repair(path_stem(kind->name)); *next;
+         next = g_utf8_next_char(next)) {
+        gunichar letter = g_utf8_get_char(next);
+        bool is_kept = name.length > 0 ? g_unichar_isalnum(letter) : g_unichar_isalpha(letter);
+        char bytes[6];
+        int length = g_unichar_to_utf8(starts_word ? g_unichar_toupper(letter) : letter, bytes);
+        buffer_add_bytes(&name, bytes, is_kept ? (size_t)length : 0);
+        starts_word = !is_kept;
+    }
+    return name.length > 0 ? name.chars : "Item";
+}
+
+static const char *files_to_copy(const StrategyNote *pool) {
+    static const Param NEEDS[] = {{"slab", ""},
+                                  {"shared", ""},
+                                  {"slab-batch", " and pools/slab.h"},
+                                  {"locked", ", pools/rivals/freelist.h and pools/contract/"},
+                                  {"pmr-sync", ", pools/rivals/pmr.hpp and pools/contract/"}};
+    const Param *needs = LIST_FIND(each, AS_LIST(NEEDS), text_equal(each->key, pool->name));
+    return text_format("// %sCopy pools/%s%s into your project, with pools/ on the include path.\n",
+                       pool->cxx ? "C++. " : "", pool->header,
+                       needs ? needs->text : " and pools/contract/");
+}
+
 // C has no escapes in the name of a header. A user's may lack an include guard.
 static const char *inclusion(const StrategyNote *pool) {
     const char *include = text_format(
         strchr(pool->header, '"') ? "#include <%s>\n" : "#include \"%s\"\n", pool->header);
-    if (pool->option) {
-        include = text_format("#ifndef POOL_BLOCK_CONTRACT\n#define POOL_BLOCK_CONTRACT\n"
-                              "#include <stdbool.h>\n#include <stddef.h>\n%s#endif\n",
-                              include);
-    }
-    return text_format("%s%s", pool->cxx ? "// C++\n" : "", include);
+    return pool->option ? text_format("#ifndef POOL_BLOCK_CONTRACT\n#define POOL_BLOCK_CONTRACT\n"
+                                      "#include <stdbool.h>\n#include <stddef.h>\n%s#endif\n",
+                                      include)
+                        : text_format("%s%s", files_to_copy(pool), include);
 }
 
 static const char *filled(const char *text, Params values) {
@@ -136,11 +119,8 @@ static const char *filled(const char *text, Params values) {
     return text;
 }
 
-// A run of the first release knows only the bytes of all parts together.
 static KindPart body_of(const KindUse *kind) {
-    return (KindPart){.name = "body",
-                      .size = kind->components.count > 0 ? kind->size : kind->bytes,
-                      .align = kind->align};
+    return (KindPart){.name = "body", .size = kind->size, .align = kind->align};
 }
 
 static const char *part_initializer(KindPart part) {
@@ -197,23 +177,6 @@ static void add_parts(Params *values, const Recipe *recipe, const Group *group,
     params_set(values, "loads", text_join(loads, " &&\n           "));
 }
 
-const char *declaration_language(const Group *group, const char *code) {
-    static const Param LANGUAGES[] = {
-        {"godot", "gdscript"}, {"mono", "csharp"}, {"dotnet", "csharp"}, {"luajit", "lua"}};
-    if (!group->runtime) {
-        return text_starts_with(code, "// C++") ? "cpp" : "c";
-    }
-    const Param *known = LIST_FIND(each, AS_LIST(LANGUAGES), text_equal(each->key, group->runtime));
-    return known ? known->text : "";
-}
-
-static const Recipe *recipe_for(const StrategyNote *pool, const Group *group) {
-    return LIST_FIND(recipe, AS_LIST(RECIPES),
-                     text_equal(recipe->language, declaration_language(group, "")) &&
-                         (!recipe->pool || text_equal(recipe->pool, pool->name) ||
-                          text_equal(recipe->pool, pool->form)));
-}
-
 static const char *comments_on(const KindUse *kind, const Recipe *recipe) {
     Buffer comments = {0};
     if (kind->note.site) {
@@ -230,23 +193,42 @@ static const char *comments_on(const KindUse *kind, const Recipe *recipe) {
     return buffer_text(&comments);
 }
 
-const char *pool_declaration(const StrategyNote *pool, const Group *group, const KindUse *kind) {
-    const Recipe *recipe = recipe_for(pool, group);
-    if (!recipe || !pool->header) {
+const char *lines_language(const Run *run, const Group *group) {
+    const RuntimeNote *runtime = run_runtime(run, group->runtime);
+    if (group->runtime) {
+        return runtime && runtime->language ? runtime->language : "";
+    }
+    return group_strategy(run, group, group->advice.best)->cxx ? "cpp" : "c";
+}
+
+bool language_is_unknown(const Group *group) {
+    return !group->runtime && !group->runtime_named && !group->lower_bound && states_costs(group);
+}
+
+const char *lines_to_paste(const Run *run, const Group *group, const KindUse *kind) {
+    const StrategyNote *pool = group_strategy(run, group, group->advice.best);
+    if (!pool || !is_advised(&kind->decision) || language_is_unknown(group)) {
         return NULL;
     }
     Params values = {0};
+    const Recipe *recipe = LIST_FIND(each, AS_LIST(RECIPES),
+                                     !each->pool || text_equal(each->pool, pool->name) ||
+                                         text_equal(each->pool, pool->form));
     if (recipe->variable) {
         add_parts(&values, recipe, group, kind);
     }
-    const char *name = identifier(group, kind);
     params_set(&values, "kind", kind_definition(kind));
-    params_set(&values, "name", name);
-    params_set(&values, "Name", capitalized(name));
+    params_set(&values, "name", identifier(group, kind));
+    params_set(&values, "Name", class_name(kind));
     params_set(&values, "count", text_format("%.0f", kind->prewarm));
-    params_set(&values, "file", text_format("%s%s", pool->option ? "" : "pools/", pool->header));
-    params_set(&values, "base", path_name(pool->header));
-    params_set(&values, "stem", path_stem(pool->header));
-    return text_format("%s\n%s%s", recipe->head ? filled(recipe->head, values) : inclusion(pool),
-                       recipe->head ? "" : comments_on(kind, recipe), filled(recipe->body, values));
+    const char *scene = text_starts_with(kind->name, "res://")
+                            ? kind->name
+                            : text_format("res://%s.tscn", path_stem(kind->name));
+    params_set(&values, "scene", text_in_quotes(kind->note.scene ? kind->note.scene : scene));
+    if (group->runtime) {
+        return pool->usage && !kind->note.is_no_scene ? filled(pool->usage, values) : NULL;
+    }
+    return pool->header ? text_format("%s\n%s%s", inclusion(pool), comments_on(kind, recipe),
+                                      filled(recipe->body, values))
+                        : NULL;
 }

@@ -116,7 +116,7 @@ static void say_object_costs(TextList *sentences, const Group *group, const Case
     say(sentences, "One object takes %s to make and %s to destroy.",
         show_time(case_value(baseline, METRIC_CREATE_COST)),
         show_time(case_value(baseline, METRIC_DESTROY_COST)));
-    const Case *pool = group_case(group, group->advice.fastest);
+    const Case *pool = group_case(group, group->advice.best);
     if (pool && case_value(pool, METRIC_REUSE_COST) > 0) {
         say(sentences, "Putting it away and bringing it back takes %s with %s.",
             show_time(case_value(pool, METRIC_REUSE_COST)), as_code(pool->strategy));

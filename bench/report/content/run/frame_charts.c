@@ -1,5 +1,6 @@
 #include <assert.h>
 
+#include "analysis/advice.h"
 #include "analysis/statistics.h"
 #include "formats/run/run_files.h"
 #include "report/content/run/captions.h"
@@ -192,22 +193,16 @@ Charts frame_charts(const Run *run, GroupList groups, const Group *group) {
     return charts;
 }
 
-// The group as its advice was measured.
-static Group as_advised(const Group *group) {
-    Group warmed = group_warmed(group);
-    const Case *pool = group_case(&warmed, group->advice.fastest);
-    return pool && pool->frames_file && !pool->failure ? warmed : *group;
-}
-
 // How much shorter the best pool makes the longest frame, with a bonus if it is advised.
 static double stake_of(const Group *group) {
-    Group played = as_advised(group);
-    const Case *pool = group_case(&played, group->advice.fastest);
+    Group played = advice_pass(group);
+    const Case *pool = group_case(&played, group->advice.best);
     if (!pool) {
         return -INFINITY;
     }
     return case_value(played.cases.items, tail_metric(group)) -
-           case_value(pool, tail_metric(group)) + group->advice.pool * group_budget_ns(group);
+           case_value(pool, tail_metric(group)) +
+           is_advised(&group->advice.decision) * group_budget_ns(group);
 }
 
 Chart headline_chart(const Run *run, GroupList groups) {
@@ -217,10 +212,10 @@ Chart headline_chart(const Run *run, GroupList groups) {
     GroupLists runtimes = groups_by_runtime(groups);
     FOR_EACH (runtime, runtimes) {
         const Group *group = LIST_SORTED(game, *runtime, -stake_of(*game)).items[0];
-        Group played = as_advised(group);
+        Group played = advice_pass(group);
         Panel panels[GAUGE_COUNT] = {0};
         read_lines(run, group, group_case(&played, BASELINE), panels);
-        read_lines(run, group, group_case(&played, group->advice.fastest), panels);
+        read_lines(run, group, group_case(&played, group->advice.best), panels);
         Panel time = panels[GAUGE_TIME];
         if (time.series.count == 2) {
             time.title = group_name(groups, group);
@@ -233,7 +228,7 @@ Chart headline_chart(const Run *run, GroupList groups) {
                     text_format("In %s, frame time peaks at %s.", time.title, tell_peaks(&time));
             }
         }
-        if (group->advice.modelled) {
+        if (advice_is_modelled(group)) {
             chart.subtitle = "As measured on this machine, without stated costs or a slowdown.";
         } else if (runtime->count > 1) {
             chart.subtitle = "In the game where a pool shortens the longest frame most.";

@@ -69,11 +69,14 @@ static TextList method_of(const Run *run) {
     }
     if (run_has_advice(run)) {
         say(&steps,
-            "A pool is advised when it clearly saves %s of the frame budget, in the mean "
-            "frame or the worst, or removes a pause that long which comes at least every "
-            "%s. The break-even is the cost at which the frame with the most spawns, or in a trace "
-            "the mean frame, would save that much.",
-            show_percent(WORTHWHILE_BUDGET_SHARE), show_rough_time(WORTHWHILE_PAUSE_INTERVAL_NS));
+            "A kind gets a pool when that saves %s of the budget in the mean frame, or %s in a "
+            "frame "
+            "or a pause that comes at least every %s. A game is timed with all its kinds pooled, "
+            "and "
+            "the saving is shared out by their spawns. A call is close when the saving's interval, "
+            "widened by a factor of two, holds the line.",
+            show_percent(WORTHWHILE_BUDGET_SHARE), show_percent(WORTHWHILE_HITCH_SHARE),
+            show_rough_time(WORTHWHILE_HITCH_INTERVAL_NS));
     }
     if (LIST_FIND(group, run->groups, group_is_micro(group))) {
         say(&steps, "Google Benchmark times acquire and release alone, in a steady state. A test "

@@ -7,6 +7,7 @@
 #include "report/content/run/games.h"
 #include "report/content/run/micro.h"
 #include "report/content/run/report.h"
+#include "report/content/run/words.h"
 #include "report/render/terminal.h"
 
 // Of 60: a sentence on micro may follow, and the command adds where the report is.
@@ -49,7 +50,7 @@ static Table own_pools_table(const Run *run, GroupList groups) {
     return table;
 }
 
-static void add_lone_game(Document *document, GroupList groups) {
+static void add_lone_game(Document *document, const Run *run, GroupList groups) {
     const Group *group = groups.items[0];
     document_paragraph(document, finding_of_game(group));
     Table kinds = prewarm_table(groups);
@@ -58,13 +59,15 @@ static void add_lone_game(Document *document, GroupList groups) {
             text_format("%s (the report has all %zu kinds)", kinds.title, kinds.rows.count);
         kinds.rows.count = MAX_LISTED_KINDS;
     }
+    // The terminal has no room for these, and the report has them.
+    kinds = table_without(kinds, TEXTS("for 99% of frames", "made in"));
     if (group->kinds.count > 1 || group->lower_bound) {
         document_table(document, kinds);
     }
     document_table(document, ranking_table(group));
     size_t kept = document->blocks.count;
     for (size_t most = MAX_DECLARED_KINDS; most > 0 && document->blocks.count == kept; --most) {
-        add_code(document, groups, group, most);
+        add_code(document, run, groups, group, most);
         keep_if_it_fits(document, kept);
     }
     offer_table(document, memory_table(group));
@@ -87,7 +90,7 @@ void report_print(const Run *run) {
     FOR_EACH (warning, warnings) {
         document_paragraph(&document, *warning);
     }
-    add_summary(&document, run);
+    add_summary(&document, run, true);
     FOR_EACH (study, run->studies) {
         document_paragraph(&document, study->question);
         document_list(&document, study->answer);
@@ -95,7 +98,7 @@ void report_print(const Run *run) {
     document_list(&document, LIST_CONCAT(cautions_of(run), run->cautions));
     GroupList groups = groups_of_part(run, NULL, NULL);
     if (groups.count == 1) {
-        add_lone_game(&document, groups);
+        add_lone_game(&document, run, groups);
     } else if (!offer_table(&document, points_table(groups, (TextList){0}))) {
         offer_table(&document, own_pools_table(run, groups));
     }

@@ -19,10 +19,9 @@ void run_describe(Run *run) {
     run->cautions = growing_costs(run);
     FOR_EACH (group, run->groups) {
         if (group->advice.given) {
-            group->advice.reason = without_code_marks(advice_reason(group));
-            const StrategyNote *pool = group_strategy(run, group, group->advice.fastest);
+            group->advice.reason = without_code_marks(advice_reason(run, group));
             FOR_EACH (kind, group->kinds) {
-                kind->code = pool ? pool_declaration(pool, group, kind) : NULL;
+                kind->code = lines_to_paste(run, group, kind);
             }
         }
     }
@@ -60,7 +59,7 @@ static void add_digests(Document *document, const Run *run) {
     GroupList groups = run_has_advice(run) ? advised_groups(run) : (GroupList){0};
     TextList reasons =
         LIST_MAP(TextList, group, groups,
-                 text_format("%s: %s", group_name(groups, *group), advice_reason(*group)));
+                 text_format("%s: %s", group_name(groups, *group), advice_reason(run, *group)));
     document_named_list(document, "advice", reasons);
     document_named_table(document, "prewarm", prewarm_table(groups));
     TextList answers = {0};
@@ -72,7 +71,7 @@ static void add_digests(Document *document, const Run *run) {
 
 static void add_opening(Document *document, const Run *run) {
     document_named_list(document, "warnings", warnings_of(run));
-    add_summary(document, run);
+    add_summary(document, run, false);
     add_chart(document, headline_chart(run, plain_groups(run)));
     if (document->with_extras) {
         add_digests(document, run);
@@ -96,10 +95,11 @@ static void add_game(Document *document, const Run *run, GroupList groups, const
         document_named_paragraph(
             document, text_format("advice-%s", key),
             LIST_FIND(other, run->groups, other != group && !group_is_micro(other))
-                ? advice_reason(group)
+                ? advice_reason(run, group)
                 : NULL);
         add_table(document, prewarm_table(only_group(group)), text_format("prewarm-for-%s", key));
-        add_code(document, groups, group, MAX_DECLARED_KINDS);
+        add_table(document, evidence_table(group), text_format("evidence-%s", key));
+        add_code(document, run, groups, group, MAX_DECLARED_KINDS);
     }
     add_table(document, ranking_table(group), text_format("ranking-%s", key));
     add_table(document, memory_table(group), text_format("memory-%s", key));
@@ -153,8 +153,8 @@ static void add_sweep(Document *document, const Run *run, GroupList sweep) {
     GroupList advised = advised_groups(run);
     FOR_EACH (group, sweep) {
         document_heading(document, 3, group_name(advised, *group));
-        document_paragraph(document, (*group)->advice.given ? advice_reason(*group) : NULL);
-        add_code(document, advised, *group, MAX_DECLARED_KINDS);
+        document_paragraph(document, (*group)->advice.given ? advice_reason(run, *group) : NULL);
+        add_code(document, run, advised, *group, MAX_DECLARED_KINDS);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "report/content/run/games.h"
 
+#include "analysis/advice.h"
 #include "model/rule.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
@@ -64,7 +65,7 @@ Table ranking_table(const Group *group) {
                           group->runtime ? METRIC_LATE_FRAMES : METRIC_FRAMES_OVER_BUDGET};
     Columns columns = {.standing = true, .metrics = {.items = metrics, .count = COUNT_OF(metrics)}};
     Table table = cases_table(only_group(group), columns);
-    table.title = group->advice.modelled ? "Time, as measured on this machine" : "Time";
+    table.title = advice_is_modelled(group) ? "Time, as measured on this machine" : "Time";
     // It was played apart, against a baseline of its own, so only its standing compares.
     FOR_EACH (item, group->warmed) {
         if (case_contends(item) && group_case(group, item->strategy)) {

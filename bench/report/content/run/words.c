@@ -123,12 +123,17 @@ static bool cell_tells(Cell cell) {
 }
 
 Table table_pruned(Table table) {
+    return table_without(table, (TextList){0});
+}
+
+Table table_without(Table table, TextList headers) {
     Table pruned = {.title = table.title};
     FOR_EACH (row, table.rows) {
         table_row(&pruned, row->strategy);
     }
     for (size_t column = 0; column < table.headers.count; ++column) {
-        if (LIST_FIND(row, table.rows, cell_tells(row_cell(row, column)))) {
+        if (!text_list_has(headers, table.headers.items[column]) &&
+            LIST_FIND(row, table.rows, cell_tells(row_cell(row, column)))) {
             LIST_PUSH(pruned.headers, table.headers.items[column]);
             FOR_EACH (row, pruned.rows) {
                 LIST_PUSH(row->cells, row_cell(&table.rows.items[row - pruned.rows.items], column));

@@ -34,5 +34,7 @@ void table_figure(Table *table, Unit unit, double value);
 void table_verdict(Table *table, const char *strategy, Verdict verdict);
 // Without the columns in which every cell is empty or zero.
 Table table_pruned(Table table);
+// And without the columns that have these headers.
+Table table_without(Table table, TextList headers);
 
 #endif
