@@ -28,7 +28,7 @@ static double position(const History *history, const Night *night) {
 static Panel empty_panel(const History *history, const Track *track) {
     bool dates = goes_by_date(history);
     const char *time = track->foreign      ? LIST_LAST(track->observations)->setting
-                       : history->of_gates ? "time against the first base"
+                       : history->of_gates ? "time against the oldest commit"
                                            : "time against not pooling";
     return (Panel){.shape = SHAPE_LINES,
                    .x = {.label = dates ? "date (UTC)" : "run",
@@ -96,7 +96,7 @@ static Chart trend_chart(const History *history, ChangePoints shifts, const Trac
     }
     if (first->unit == UNIT_RATIO) {
         LIST_PUSH(panel.levels,
-                  (Guide){.at = 1, .label = history->of_gates ? "first base" : "not pooling"});
+                  (Guide){.at = 1, .label = history->of_gates ? "oldest commit" : "not pooling"});
     }
     TextList changed = {0};
     FOR_EACH (point, shifts) {
