@@ -10,32 +10,34 @@ needs() {
     command -v "$1" >/dev/null || [[ -n ${CI:-} ]] || skip "$1 is not installed"
 }
 
-# fails_without_reset RUNTIME POOL
+# fails_without_reset RUNTIME POOL WORDS. Where it can, the pool still resets the checker's objects,
+# so that only the digest can tell.
 fails_without_reset() {
     local ending=${2##*.}
     cp "$ROOT/pools/$2" "mine.$ending"
-    sed -E 's/(node.call\("reset"\))/pass/; /^ +(item.Reset\(\);|object:reset\(\))/d' \
+    sed -E 's/node.has_method\("reset"\)/"dirty" in node/; /^ +item.Reset\(\);/d
+        s/^ +object:reset\(\)/object.dirty = false/' \
         "mine.$ending" >"forgetful.$ending"
     run -1 poolbench run --runtime "$1" "${BLASTER[@]}" --strategy none --pool "mine.$ending" \
         --pool "forgetful.$ending" --out run
-    output_has "digest differs" "at frame"
+    output_has "$3"
     json_holds run/summary.json '[.cases[] | select(.verdict == "failed") | .strategy] == ["forgetful"]'
     json_holds run/summary.json 'any(.cases[]; .strategy == "mine" and .frame_ns.mean > 0)'
 }
 
 @test "a GDScript pool that forgets to reset fails" {
     needs godot3-server
-    fails_without_reset godot godot/hidden.gd
+    fails_without_reset godot godot/hidden.gd "digest differs from the C player's at frame"
 }
 
 @test "a C# pool that forgets to reset fails" {
     needs mono-boehm
-    fails_without_reset mono csharp/queue.cs
+    fails_without_reset mono csharp/queue.cs "not reset"
 }
 
 @test "a Lua pool that forgets to reset fails" {
     needs luajit
-    fails_without_reset luajit lua/list.lua
+    fails_without_reset luajit lua/list.lua "digest differs from the C player's at frame"
 }
 
 @test "a pause is measured in a game that sees no collection, and a pool makes no garbage" {
@@ -49,7 +51,7 @@ fails_without_reset() {
 
 @test "a pool with a script error fails its own case, and the error is shown" {
     needs godot3-server && needs luajit && needs mono-boehm
-    sed 's/_idle.append(node)/_idle.apend(node)/' "$ROOT/pools/godot/list.gd" >typo.gd
+    sed 's/node.call("reset")/node.apend()/' "$ROOT/pools/godot/list.gd" >typo.gd
     sed 's/table.remove(/table.remov(/' "$ROOT/pools/lua/list.lua" >slip.lua
     sed 's/idle.RemoveAt(0)/idle.RemoveAt(-1)/' "$ROOT/pools/csharp/list.cs" >other.cs
     run ! poolbench run --runtime godot,luajit,mono "${BLASTER[@]}" --strategy queue \

@@ -24,3 +24,7 @@ func acquire() -> Node:
 
 func release(node: Node) -> void:
 	node.queue_free()
+
+
+func trim(_keep: int = 0) -> void:
+	pass

@@ -3,51 +3,134 @@
 #     var shots = preload("res://queue.gd").new(preload("res://shot.tscn"), self)
 #     shots.prewarm(100)
 #
-# Then, in place of instance() and queue_free():
+# Keep the pool in a member variable. Then, in place of instance() and queue_free():
 #
-#     var shot = shots.acquire()  # in the tree; a reused one has had reset() called, if it has one
-#     shots.release(shot)  # in place of queue_free(); from a physics signal, use call_deferred
+#     var shot = shots.acquire()  # in the tree, and its reset() has run, if it has one
+#     shots.release(shot)  # safe in any signal; it leaves at the end of the frame
 #
-# poolbench: order=1 rank=1
+# _ready() runs once, so reset() must restore what play changes, and restart timers and sounds.
+#
+# poolbench: order=1 rank=2
 extends Reference
+
+const _LENDER: String = "_pool_lender"  # metadata: the pool's id, or _NOBODY once released
+const _NOBODY: int = 0
+
+# A node that is released while this many are idle is freed. prewarm() raises it to fit.
+var max_idle: int
 
 var _scene: PackedScene
 var _parent: Node
-# Two stacks make a queue in which nothing is shifted.
-var _returned: Array = []
-var _next_out: Array = []
+# These hold instance ids, because the game may free any node at any time.
+var _idle: Array = []
+var _next_out: Array = []  # _idle, reversed: two stacks make a queue that shifts nothing
+var _returning: Array = []
 
 
-func _init(scene: PackedScene, parent: Node) -> void:
+func _init(scene: PackedScene, parent: Node, idle_limit: int = 10000) -> void:
 	_scene = scene
 	_parent = parent
+	max_idle = idle_limit
 
 
 func prewarm(count: int) -> void:
-	for _i in range(count):
-		_returned.append(_scene.instance())
+	for _i in count:
+		_idle.append(_make().get_instance_id())
+	max_idle = int(max(max_idle, _idle.size() + _next_out.size()))
 
 
 func acquire() -> Node:
-	if _next_out.empty():
-		while not _returned.empty():
-			_next_out.append(_returned.pop_back())
-	var node: Node = _next_out.pop_back()
-	if node == null:
-		node = _scene.instance()
-	elif node.has_method("reset"):
-		node.call("reset")
+	if not is_instance_valid(_parent):
+		push_error("This pool's parent has been freed. Make a new pool for each level.")
+		return null
+	var node: Node = null
+	while node == null:
+		if _next_out.empty():
+			_next_out = _idle
+			_next_out.invert()
+			_idle = []
+		node = _make() if _next_out.empty() else _living(_next_out.pop_back())
+	node.set_meta(_LENDER, get_instance_id())
 	_parent.add_child(node)
+	if node.has_method("reset_physics_interpolation"):
+		node.call_deferred("reset_physics_interpolation")  # once the caller has placed it
+	if node.has_method("reset"):
+		node.call("reset")
 	return node
 
 
-func release(node: Node) -> void:
-	_parent.remove_child(node)
-	_returned.append(node)
+# Ignores null, a freed node and a second release. Frees a node that this pool did not lend.
+func release(object: Object) -> void:
+	if not is_instance_valid(object):
+		return
+	var node: Node = object
+	var lender: int = node.get_meta(_LENDER) if node.has_meta(_LENDER) else -1
+	if lender == get_instance_id():
+		node.set_meta(_LENDER, _NOBODY)
+		if _returning.empty():
+			call_deferred("_take_back")
+		_returning.append(node.get_instance_id())
+	elif lender != _NOBODY:
+		node.queue_free()
+
+
+# Frees all idle nodes but `keep`.
+func trim(keep: int = 0) -> void:
+	for ids in [_returning, _idle, _next_out]:
+		while not ids.empty() and _returning.size() + _idle.size() + _next_out.size() > keep:
+			var node: Node = _living(ids.pop_back())
+			if node:
+				node.queue_free()
+
+
+func _take_back() -> void:
+	for id in _returning:
+		var node: Node = _living(id)
+		if node and _idle.size() + _next_out.size() >= max_idle:
+			node.queue_free()
+		elif node:
+			if node.get_parent():
+				node.get_parent().remove_child(node)
+			_idle.append(id)
+	_returning.clear()
+
+
+func _make() -> Node:
+	var node: Node = _scene.instance()
+	_watch_bodies(node)
+	return node
+
+
+static func _living(id: int) -> Node:
+	var node: Node = instance_from_id(id) as Node
+	return node if node and not node.is_queued_for_deletion() else null
+
+
+func _watch_bodies(part: Node) -> void:
+	if part is KinematicBody2D or part is KinematicBody:
+		var id: int = part.get_instance_id()
+		var _error: int = part.connect("tree_entered", self, "_teleport", [id], CONNECT_DEFERRED)
+	for child in part.get_children():
+		_watch_bodies(child)
+
+
+# A kinematic body would stay at its old place for one more physics step. A static one jumps.
+func _teleport(id: int) -> void:
+	var body: Node = _living(id)
+	if body and body.is_inside_tree():
+		var server: Object = Physics2DServer if body is Node2D else PhysicsServer as Object
+		var rid: RID = body.call("get_rid")
+		server.call("body_set_mode", rid, Physics2DServer.BODY_MODE_STATIC)
+		server.call("body_set_state", rid, 0, body.get("global_transform"))
+		server.call("body_set_mode", rid, Physics2DServer.BODY_MODE_KINEMATIC)
 
 
 # Nothing else frees a node that is out of the tree.
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for node in _returned + _next_out:
-			node.free()
+		for id in _returning + _idle + _next_out:
+			var node: Node = instance_from_id(id) as Node
+			if node and node.get_parent():
+				node.queue_free()
+			elif node:
+				node.free()

@@ -45,6 +45,9 @@ func prewarm(path: String, count: int) -> void:
 
 
 func acquire(path: String) -> Node:
+	if not is_instance_valid(_parent):
+		push_error("This pool's parent has been freed. Make a new pool for each level.")
+		return null
 	var idle: Array[int] = _idle[path]
 	var node: Node = null
 	while node == null:

@@ -11,7 +11,7 @@
 # _ready() runs once, so reset() must restore what play changes, and restart timers and sounds.
 # Idle nodes are still among the parent's get_children(). For Godot 4.4 and later.
 #
-# poolbench: order=4 rank=0
+# poolbench: order=4 rank=1 colour=#a0289b,#e08adb
 extends RefCounted
 
 const _ENTRY: StringName = &"_pool_entry"  # metadata, so that it goes when the node does
@@ -42,6 +42,9 @@ func prewarm(count: int) -> void:
 
 
 func acquire() -> Node:
+	if not is_instance_valid(_parent):
+		push_error("This pool's parent has been freed. Make a new pool for each level.")
+		return null
 	var entry: Entry = _idle.pop_back()
 	while entry and (not is_instance_valid(entry.node) or entry.node.is_queued_for_deletion()):
 		entry = _idle.pop_back()
@@ -82,7 +85,8 @@ func trim(keep: int = 0) -> void:
 
 func _take_back() -> void:
 	for entry: Entry in _returning:
-		if _idle.size() >= max_idle or not is_instance_valid(entry.node):
+		var alive: bool = is_instance_valid(entry.node) and is_instance_valid(_parent)
+		if not alive or _idle.size() >= max_idle:
 			entry.discard()
 			continue
 		var holder: Node = entry.node.get_parent()
@@ -114,10 +118,11 @@ class Entry:
 	var node: Node
 	var scene: PackedScene
 	var lent: bool = false
-	var bodies: Array[Node] = []
+	var bodies: Array[int] = []  # by instance id
 	var _mode: Node.ProcessMode
 	var _visible: bool
-	var _parts: Array[Node] = []  # the node and all below it; emptied when that changes
+	var _parts: Array[Node] = []  # the node and all below it
+	var _parts_changed: bool = false
 	var _switches: Array[Array] = []  # [part, property, idle value], where the root's won't do
 	var _undo: Array[Callable] = []
 
@@ -129,7 +134,10 @@ class Entry:
 		_scan(node)
 
 	func turn_off() -> void:
-		if _parts.is_empty():
+		if _parts_changed:
+			_parts_changed = false
+			for found: Array in [_parts, _switches, bodies]:
+				found.clear()
 			_scan(node)
 		for switch: Array in _switches:
 			var part: Node = switch[0]
@@ -140,6 +148,8 @@ class Entry:
 				if not group.begins_with("_"):  # those are the engine's own
 					part.remove_from_group(group)
 					_undo.append(part.add_to_group.bind(group))
+		for id: int in bodies:  # a rigid body ignores a new position until its old one is read
+			instance_from_id(id).get(&"global_transform")
 		node.process_mode = Node.PROCESS_MODE_DISABLED
 		node.set(&"visible", false)
 
@@ -160,7 +170,8 @@ class Entry:
 		if not is_instance_valid(node) or not node.is_inside_tree():
 			return
 		node.reset_physics_interpolation()
-		for body: Node in bodies:
+		for id: int in bodies.filter(is_instance_id_valid):
+			var body: Node = instance_from_id(id)
 			var server: Object = PhysicsServer2D if body is Node2D else PhysicsServer3D as Object
 			var rid: RID = body.call(&"get_rid")
 			if server.call(&"body_get_mode", rid) == PhysicsServer2D.BODY_MODE_KINEMATIC:
@@ -170,10 +181,10 @@ class Entry:
 
 	func _scan(part: Node) -> void:
 		_parts.append(part)
-		if not part.child_order_changed.is_connected(_forget):
-			part.child_order_changed.connect(_forget)
+		if not part.child_order_changed.is_connected(_on_parts_changed):
+			part.child_order_changed.connect(_on_parts_changed)
 		if part is PhysicsBody2D or part is PhysicsBody3D:
-			bodies.append(part)
+			bodies.append(part.get_instance_id())
 		if part.get(&"disable_mode"):
 			_switches.append([part, &"disable_mode", CollisionObject2D.DISABLE_MODE_REMOVE])
 		for child: Node in part.get_children():
@@ -184,7 +195,5 @@ class Entry:
 				_switches.append([child, &"visible", false])
 			_scan(child)
 
-	func _forget() -> void:
-		_parts = []
-		_switches = []
-		bodies = []
+	func _on_parts_changed() -> void:
+		_parts_changed = true

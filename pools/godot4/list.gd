@@ -40,6 +40,9 @@ func prewarm(count: int) -> void:
 
 
 func acquire() -> Node:
+	if not is_instance_valid(_parent):
+		push_error("This pool's parent has been freed. Make a new pool for each level.")
+		return null
 	var node: Node = null
 	while node == null:
 		node = _make() if _idle.is_empty() else _living(_idle.pop_front())

@@ -11,7 +11,7 @@
 # _ready() runs once, so reset() must restore what play changes, and restart timers and sounds.
 # For Godot 4.4 and later.
 #
-# poolbench: order=1 rank=1
+# poolbench: order=1 rank=2
 extends RefCounted
 
 const _LENDER: StringName = &"_pool_lender"  # metadata: the pool's id, or _NOBODY once released
@@ -41,6 +41,9 @@ func prewarm(count: int) -> void:
 
 
 func acquire() -> Node:
+	if not is_instance_valid(_parent):
+		push_error("This pool's parent has been freed. Make a new pool for each level.")
+		return null
 	var node: Node = null
 	while node == null:
 		if _next_out.is_empty():

@@ -5,9 +5,10 @@
 
 #include "base/home.h"
 #include "base/units.h"
+#include "engine/setup.h"
 #include "measure/build/programs.h"
-#include "measure/check/conformance.h"
 #include "measure/check/rules.h"
+#include "measure/check/runtime_check.h"
 #include "protocol/micro.h"
 
 static Outcome play_once(const StrategyInfo *strategy, const char *scenario, TextList arguments,
@@ -140,26 +141,86 @@ static void admit_pool(Run *run, StrategyInfo *pool, const BlockUses *uses_by_gr
     }
 }
 
+// As admit_case, outside C, for a pool that keeps the contract but does not grow without limit.
+static bool admit_limited(Run *run, const StrategyInfo *pool, const RunSpec *spec, const char *game,
+                          const char **failure) {
+    KindUses kinds = LIST_SORTED(kind, spec->kinds, -kind->peak_live);
+    FOR_EACH (kind, kinds) {
+        const char *own = text_format(PREWARM_PREFIX "%s", kind->name);
+        double prewarm =
+            params_number(spec->params, params_text(spec->params, own) ? own : "prewarm");
+        TrialResult fill = runtime_fill(spec->runtime, pool, fmax(prewarm, 0), kind->peak_live);
+        if (fill.count >= kind->peak_live) {
+            continue;
+        }
+        const char *has = show_count(fill.count), *needs = show_count(kind->peak_live);
+        if (text_list_has(pool->note.waived, "capacity")) {
+            text_list_add_once(
+                &run->notes,
+                text_format("`%s` is full at %s, and %s needs %s, so it has no row there.",
+                            pool->note.name, has, game, needs));
+            return false;
+        }
+        *failure = text_format("it is full at %s; this game needs %s of `%s` (%s)", has, needs,
+                               kind->name, fill.detail);
+        break;
+    }
+    return true;
+}
+
+static void admit_in_runtime(Plan *plan, const StrategyInfo *pool) {
+    const Runtime *runtime = NULL;
+    double live = 0;
+    FOR_EACH (spec, plan->specs) {
+        if (spec->runtime && text_equal(spec->runtime->note.name, pool->note.runtime)) {
+            runtime = spec->runtime;
+            live = fmax(live, spec->recording->tape.peak_live);
+        }
+    }
+    if (!runtime || runtime->check.count == 0) {
+        return;
+    }
+    Conformance result = runtime_check(runtime, pool, live);
+    FOR_EACH (spec, plan->specs) {
+        Group *group = plan_group(plan, spec);
+        Case *own = LIST_FIND(item, group->cases, text_equal(item->strategy, pool->note.name));
+        if (!own || !text_equal(group->runtime, pool->note.runtime)) {
+            continue;
+        }
+        if (result.faults.count > 0) {
+            own->failure = breach_of(result);
+        } else if (result.fills_up &&
+                   !admit_limited(&plan->run, pool, spec, group_label(group), &own->failure)) {
+            group->cases = LIST_FILTER(item, group->cases, item != own);
+        }
+    }
+}
+
 void pools_admit(Plan *plan, TextList waived) {
     Run *run = &plan->run;
     TextList rules = rules_waived(waived);
     LIST_OF(BlockUses) uses_by_group = {0}; // found for the first pool, and kept for the rest
     FOR_EACH (strategy, plan->strategies) {
-        if (!strategy->is_users || strategy->note.runtime) {
+        if (!strategy->is_users) {
             continue;
         }
         if (strategy->preload) {
             check_allocator(strategy, plan->timeout);
             continue;
         }
-        for (size_t i = uses_by_group.count; i < run->groups.count; ++i) {
-            LIST_PUSH(uses_by_group, uses_of(&plan->specs.items[i]));
-        }
         strategy->note.waived = rules;
         FOR_EACH (note, run->strategies) {
-            if (!note->runtime && text_equal(note->name, strategy->note.name)) {
+            if (text_equal(note->runtime, strategy->note.runtime) &&
+                text_equal(note->name, strategy->note.name)) {
                 note->waived = rules;
             }
+        }
+        if (strategy->note.runtime) {
+            admit_in_runtime(plan, strategy);
+            continue;
+        }
+        for (size_t i = uses_by_group.count; i < run->groups.count; ++i) {
+            LIST_PUSH(uses_by_group, uses_of(&plan->specs.items[i]));
         }
         admit_pool(run, strategy, uses_by_group.items);
     }

@@ -23,6 +23,10 @@ typedef struct {
     LIST_OF(Fault) faults; // testing goes on past one that can be waived
     TextList untested;     // each with its reason
     LIST_OF(Fit) fits;
+
+    // Outside C.
+    bool fills_up;                   // unless it is pre-warmed, or even then
+    TextList survived, not_survived; // what games do to a pool; these are no faults
 } Conformance;
 
 // With strategy->uses it tests those in place of the limits, and a full pool is no fault. The rules

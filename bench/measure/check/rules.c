@@ -4,7 +4,7 @@ enum { MAX_MODEST_SIZE = 256 };
 
 TextList rules_all(void) {
     return TEXTS("failed-allocation", "batch", "size-below-a-pointer", "alignment", "large-blocks",
-                 "capacity", "reserve", "leak", "thread-safety");
+                 "capacity", "reserve", "leak", "thread-safety", "idle-processing");
 }
 
 // `micro` would time batch calls that give wrong blocks.
@@ -38,7 +38,7 @@ ProbeScript script_without_rules(ProbeScript script, TextList rules) {
 TextList rules_waived(TextList words) {
     TextList choices = LIST_FILTER(rule, rules_all(), rule_may_be_waived(*rule));
     TextList essential = TEXTS("overlap", "contents-lost", "bad-block", "no-block", "not-reset",
-                               "batch", "crash", "hang");
+                               "lent-twice", "no-object", "error", "batch", "crash", "hang");
     TextList rules = {0};
     TextList names = text_split(text_lower(text_join(words, ",")), ",");
     FOR_EACH (name, names) {
