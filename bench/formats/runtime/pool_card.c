@@ -1,4 +1,4 @@
-// The opening comment of a pool outside C. scenarios/players/README.md has its form.
+// The opening comment of a pool outside C. scenarios/players/adding.md has its form.
 #include <glib.h>
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// A runtime other than C, as its runtime.ini describes it. scenarios/players/README.md has the
+// A runtime other than C, as its runtime.ini describes it. scenarios/players/adding.md has the
 // keys.
 #ifndef FORMATS_RUNTIME_RUNTIME_FILE_H
 #define FORMATS_RUNTIME_RUNTIME_FILE_H
@@ -20,6 +20,8 @@ typedef struct {
     TextList environment;
     const char *script_error; // what it prints on an error after which it plays on; or null
     bool turns, all_cores;
+    double turn_ms;   // shorter turns follow the machine's drift better, but each starts cold
+    double max_plays; // how often one process may play a short game
 
     const char *pools, *ending; // the folder of its pools
     const char *floor;          // what its floor is; or null

@@ -1,4 +1,4 @@
-// What a player wrote about one pass. scenarios/players/README.md has the format.
+// What a player wrote about one pass. scenarios/players/adding.md has the format.
 #ifndef FORMATS_TAPE_PLAYER_RESULTS_H
 #define FORMATS_TAPE_PLAYER_RESULTS_H
 

@@ -1,5 +1,5 @@
 // A tape, and the C player whose digests every other player must give.
-// scenarios/players/README.md has the format.
+// scenarios/players/adding.md has the format.
 #ifndef FORMATS_TAPE_TAPE_H
 #define FORMATS_TAPE_TAPE_H
 

@@ -22,24 +22,26 @@ enum {
 static TextList filled(TextList words, const Runtime *runtime, const StrategyInfo *strategy,
                        const char *built) {
     const Param values[] = {{"{scratch}", scratch_folder()},
-                            {"{pool}", strategy->path},
                             {"{built}", built},
                             {"{project}", runtime->project ? runtime->project : runtime->folder},
                             {"{scene}", runtime->scene},
-                            {"{with}", NULL}};
+                            {"{pool}", strategy->path}};
     TextList command = {0};
-    FOR_EACH (word, words) {
-        const Param *value = LIST_FIND(each, AS_LIST(values), strstr(*word, each->key));
-        if (!value || !runtime->folder) {
-            LIST_PUSH(command, *word);
-        } else if (value->text) {
-            LIST_PUSH(command, text_replace(*word, value->key, value->text));
-        } else if (text_equal(value->key, "{with}") && strategy->is_users) {
+    FOR_EACH (pattern, words) {
+        const char *word = *pattern;
+        FOR_EACH (value, AS_LIST(values)) {
+            if (word && strstr(*pattern, value->key)) {
+                word = value->text ? text_replace(word, value->key, value->text) : NULL;
+            }
+        }
+        if (word && !strstr(*pattern, "{with}")) {
+            LIST_PUSH(command, word);
+        } else if (word && strategy->is_users) {
             LIST_APPEND(command, LIST_MAP(TextList, path, runtime->with,
-                                          text_replace(*word, value->key, *path)));
+                                          text_replace(word, "{with}", *path)));
         }
     }
-    return command;
+    return runtime->folder ? command : words;
 }
 
 static void add_contents(TextList *contents, const char *path, int depth) {

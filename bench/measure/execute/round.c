@@ -10,8 +10,8 @@
 static const double MIN_SLICE_NS = 500000;
 // A large game's slices outlast the warming of the caches that comes before each.
 static const double WARMING_NS_PER_BYTE = 0.25;
-// A player does not warm its caches, and in shorter turns an engine's frames read a fifth longer.
-static const double PLAYER_SLICE_NS = 10e6;
+// A player takes long to start, so it plays a short game again until this much has been timed.
+static const double MIN_PLAYED_NS = 100e6;
 
 typedef struct {
     Worker *workers;
@@ -88,8 +88,8 @@ static void collect_tape(Worker *worker, Playing *playing, RoundResult *result) 
     }
     result->reported.facts = (Params){0};
     result->wall_ns = result->reported.metrics[METRIC_TOTAL];
-    double waited = player_figure(&results, "waited_ns");
-    result->total_ns = result->wall_ns - (waited < result->wall_ns ? waited : 0);
+    double played = player_figure(&results, "played_ns");
+    result->total_ns = played > 0 ? played : result->wall_ns;
     result->reported.metrics[METRIC_TOTAL] = result->total_ns;
     for (size_t frame = 0; result->frame_ns && frame < results.frame_ns.count; ++frame) {
         result->frame_ns[frame] = (uint32_t)fmin(results.frame_ns.items[frame], UINT32_MAX);
@@ -111,9 +111,21 @@ static void await_player(Worker *worker, Playing *playing, RoundResult *result) 
     }
 }
 
+static void give_turns(Worker *workers, size_t count, uint32_t frame, Playing *playing,
+                       RoundResult *results) {
+    const uint32_t *order = shuffled_order(count);
+    for (const uint32_t *index = order; index < order + count; ++index) {
+        if (!workers[*index].failure) {
+            player_give_turn(&playing[*index], frame);
+            await_player(&workers[*index], &playing[*index], &results[*index]);
+        }
+    }
+    memory_free(order);
+}
+
 // Players start side by side on all cores, so that a collector has the threads that it would have
 // in a game. Then their main threads share one.
-static void play_tapes_in_turns(Worker *workers, size_t count, double slice_frames,
+static void play_tapes_in_turns(Worker *workers, size_t count, double total_ns,
                                 RoundResult *results) {
     Playing *playing = NEW(Playing, count);
     pin_to_one_core(false);
@@ -131,21 +143,22 @@ static void play_tapes_in_turns(Worker *workers, size_t count, double slice_fram
             share_cores_with(playing[index].process.id);
         }
     }
+    const Runtime *runtime = workers->spec->runtime;
     uint32_t frames = workers->spec->frames;
-    for (uint32_t frame = 0, played = 0; played < frames;) {
-        const uint32_t *order = shuffled_order(count);
-        for (const uint32_t *index = order; index < order + count; ++index) {
-            if (!workers[*index].failure) {
-                player_give_turn(&playing[*index], frame);
-                await_player(&workers[*index], &playing[*index], &results[*index]);
-            }
+    double slice_frames = fmin(runtime->turn_ms * 1e6 / total_ns, 1) * frames;
+    int plays = (int)fmax(1, fmin(ceil(MIN_PLAYED_NS / total_ns), runtime->max_plays));
+    for (int play = 0; play < plays; ++play) {
+        for (uint32_t frame = 0, done = 0; done < frames;) {
+            give_turns(workers, count, frame, playing, results);
+            done = frame;
+            frame = end_of_slice(frame, slice_frames, frames);
         }
-        played = frame;
-        frame = end_of_slice(frame, slice_frames, frames);
     }
+    // Pauses and costs are measured after the game, and those of the control are never read.
     for (size_t index = 0; index < count; ++index) {
         if (!workers[index].failure) {
-            player_give_turn(&playing[index], frames);
+            bool is_control = index > 0 && workers[index].strategy == workers->strategy;
+            player_give_turn(&playing[index], frames + is_control);
             collect_tape(&workers[index], &playing[index], &results[index]);
         }
     }
@@ -169,6 +182,9 @@ void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *
     const RunSpec *spec = workers->spec;
     MemoryMark mark = memory_mark();
     size_t failed_before = count_failed(workers, count);
+    double foreseen_ns = spec->runtime ? runtime_play_ns(spec->runtime, &spec->recording->tape)
+                                       : spec->cost.seconds * 1e9;
+    double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : foreseen_ns;
     pin_to_one_core(!needs_all_cores(spec));
     if (run_spec_alternates(spec)) {
         const uint32_t *order = shuffled_order(count);
@@ -179,13 +195,12 @@ void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *
                 play_in_lockstep(&workers[*index], 1, spec->frames, &results[*index]);
             }
         }
+    } else if (spec->runtime) {
+        play_tapes_in_turns(workers, count, total_ns, results);
     } else {
-        double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : spec->cost.seconds * 1e9;
         double warmed_bytes = workers->warms ? fmin(spec->cost.bytes, WORKER_WARMS_BYTES) : 0;
-        double slice_ns = spec->runtime ? PLAYER_SLICE_NS
-                                        : fmax(MIN_SLICE_NS, warmed_bytes * WARMING_NS_PER_BYTE);
-        (spec->runtime ? play_tapes_in_turns : play_in_lockstep)(
-            workers, count, slice_ns / total_ns * spec->frames, results);
+        double slice_ns = fmax(MIN_SLICE_NS, warmed_bytes * WARMING_NS_PER_BYTE);
+        play_in_lockstep(workers, count, slice_ns / total_ns * spec->frames, results);
     }
     // A new failure's message is among what this round took.
     if (count_failed(workers, count) == failed_before) {

@@ -1,5 +1,5 @@
 -- Plays a tape in LuaJIT: luajit player.lua POOL.lua TAPE RESULTS PASS STRATEGY
--- ../README.md explains the tape, the objects and the results.
+-- ../adding.md explains the tape, the objects and the results.
 local ffi = require("ffi")
 
 local pool_path, tape_path, results_path, pass, strategy = ...
@@ -284,33 +284,34 @@ local function waited_so_far()
     return waited or 0
 end
 
--- Returns once this frame may be played. Frame 0 is the load.
-local function wait_for_turn(turns, frame)
-    if frame > turns.allowed then
-        turns.waited_ns = turns.waited_ns + (frame > 1 and waited_so_far() - turns.before or 0)
-        io.stdout:write("\6")
-        io.stdout:flush()
-        turns.allowed = assert(io.read("*n"))
-        turns.before = waited_so_far()
+-- Ends a turn, and returns the frame up to which the next may play.
+local function hand_over()
+    if pass ~= "turns" then
+        return tape.frames
     end
+    io.stdout:write("\6")
+    io.stdout:flush()
+    return assert(io.read("*n"))
 end
 
-local function play_timed(game, takes_turns)
-    local turns = { allowed = takes_turns and -1 or math.huge, waited_ns = 0, before = 0 }
-    wait_for_turn(turns, 0)
+local function play_timed(game, next_turn)
     local frame_ns, start = new_series(), now_ns()
     load(game)
-    local load_ns, collections_before = now_ns() - start, collections
-    for frame = 1, tape.frames do
-        wait_for_turn(turns, frame)
-        start = now_ns()
-        play_frame(game, frame)
-        frame_ns[frame] = now_ns() - start
-        assert(heap_bytes() <= MAX_HEAP_BYTES, "the heap has passed 2 GiB; try smaller objects")
+    local load_ns, collections_before, frame, played_ns = now_ns() - start, collections, 0, 0
+    while frame < tape.frames do
+        local last, waited_before, turn_ns = next_turn(), waited_so_far(), 0
+        while frame < last do
+            frame, start = frame + 1, now_ns()
+            play_frame(game, frame)
+            frame_ns[frame] = now_ns() - start
+            turn_ns = turn_ns + frame_ns[frame]
+            assert(heap_bytes() <= MAX_HEAP_BYTES, "the heap has passed 2 GiB; try smaller objects")
+        end
+        local waited = waited_so_far() - waited_before -- if it is longer, it fell between frames
+        played_ns = played_ns + turn_ns - (waited < turn_ns and waited or 0)
     end
-    wait_for_turn(turns, tape.frames + 1)
     return { frame_ns = frame_ns, load_ns = load_ns, collections = collections - collections_before,
-             digest = digest_of(game), waited_ns = turns.waited_ns }
+             digest = digest_of(game), played_ns = played_ns }
 end
 
 -- The collector marks a table in one step, and no game keeps a whole level in one.
@@ -318,7 +319,6 @@ local level, LEVEL_LIST_LENGTH = {}, 500
 
 local function time_pass()
     count_collections()
-    play_timed(new_game()) -- for the JIT compiler
     collectgarbage("stop")
     for i = 1, tape.level_objects do
         if i % LEVEL_LIST_LENGTH == 1 then
@@ -326,10 +326,21 @@ local function time_pass()
         end
         table.insert(level[#level], { i, i })
     end
-    local game = new_game()
     collectgarbage()
-    local results = play_timed(game, pass == "turns")
-    if strategy == "none" then
+    play_timed(new_game(), function() -- for the JIT compiler, and to have the heap's pages
+        return tape.frames
+    end)
+    hand_over()
+    local game, results, order
+    local plays, played_ns = 0, 0
+    repeat
+        game = new_game()
+        collectgarbage()
+        results = play_timed(game, hand_over)
+        plays, played_ns, order = plays + 1, played_ns + results.played_ns, hand_over()
+    until order ~= 0
+    results.played_ns = played_ns / plays
+    if strategy == "none" and order == tape.frames then
         for name, value in pairs(measure_pauses(game)) do
             results[name] = value
         end

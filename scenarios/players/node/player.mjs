@@ -1,6 +1,6 @@
 // Plays a tape in Node: node --expose-gc player.mjs POOL.js TAPE RESULTS PASS STRATEGY
-// ../README.md explains the tape, the objects and the results.
-import { existsSync, readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
+// ../adding.md explains the tape, the objects and the results.
+import { existsSync, openSync, readSync, writeFileSync, writeSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { bytesAllocatedBy, heldBytes, measurePauses, pausesBetween } from "./collector.mjs";
 import { Game, made } from "./game.mjs";
@@ -13,53 +13,63 @@ import { readTape } from "./tape.mjs";
 const [poolPath, tapePath, resultsPath, pass, strategy] = process.argv.slice(2);
 const tape = readTape(tapePath);
 
-// Hands the core to the other players, and counts the time for which other programs took it.
-class Turns {
-    /** @param {boolean} takesTurns */
-    constructor(takesTurns) {
-        this.allowed = takesTurns ? -1 : tape.frames + 1;
-        this.waitedNs = 0;
-        this.before = 0;
-    }
+const line = Buffer.alloc(64);
+const SCHEDULE = "/proc/thread-self/schedstat";
+const schedule = existsSync(SCHEDULE) ? openSync(SCHEDULE, "r") : null;
 
-    /** @param {number} frame Returns once it may be played. Frame 0 is the load. */
-    wait(frame) {
-        if (frame > this.allowed) {
-            this.waitedNs += frame > 1 ? waitedSoFar() - this.before : 0;
-            writeSync(1, "\x06");
-            const line = Buffer.alloc(16);
-            this.allowed = Number(line.toString("latin1", 0, readSync(0, line)));
-            this.before = waitedSoFar();
-        }
+/** @returns {number} Ends a turn, and gives the frame up to which the next may play. */
+function handOver() {
+    if (pass !== "turns") {
+        return tape.frames;
     }
+    writeSync(1, "\x06");
+    return Number(line.toString("latin1", 0, readSync(0, line)));
 }
 
-/** @returns {number} */
+/** @returns {number} How long this thread has been ready to run while others had the core. */
 function waitedSoFar() {
-    const path = "/proc/thread-self/schedstat";
-    return existsSync(path) ? Number(readFileSync(path, "latin1").split(" ")[1]) : 0;
+    const length = schedule === null ? 0 : readSync(schedule, line, 0, line.length, 0);
+    return length > 0 ? Number(line.toString("latin1", 0, length).split(" ")[1]) : 0;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} done
+ * @param {number} last
+ * @param {Float64Array} frameNs
+ * @returns {number} Their sum.
+ */
+function playFrames(game, done, last, frameNs) {
+    let sum = 0;
+    for (let frame = done + 1; frame <= last; frame++) {
+        const start = performance.now();
+        game.playFrame(frame);
+        sum += frameNs[frame - 1] = (performance.now() - start) * 1e6;
+    }
+    return sum;
 }
 
 /**
  * @param {PoolClass} Pool
  * @param {Game} game
- * @param {Turns} turns
+ * @param {() => number} nextTurn
+ * @returns {Promise<Results>}
  */
-function playTimed(Pool, game, turns) {
-    const frameNs = new Float64Array(tape.frames);
-    turns.wait(0);
-    const loading = performance.now();
+async function playTimed(Pool, game, nextTurn) {
+    const frameNs = new Float64Array(tape.frames), loading = performance.now();
     game.load(Pool);
     const loaded = performance.now();
-    for (let frame = 1; frame <= tape.frames; frame++) {
-        turns.wait(frame);
-        const start = performance.now();
-        game.playFrame(frame);
-        frameNs[frame - 1] = (performance.now() - start) * 1e6;
+    let playedNs = 0;
+    for (let done = 0; done < tape.frames;) {
+        const last = nextTurn(), waitedBefore = waitedSoFar();
+        const turnNs = playFrames(game, done, last, frameNs);
+        const waited = waitedSoFar() - waitedBefore; // if it is longer, it fell between frames
+        playedNs += turnNs - (waited < turnNs ? waited : 0);
+        done = last;
     }
-    const ended = performance.now();
-    turns.wait(tape.frames + 1);
-    return { frameNs, loadNs: (loaded - loading) * 1e6, loaded, ended };
+    const collections = (await pausesBetween(loaded, performance.now())).length;
+    return { frame_ns: frameNs, load_ns: (loaded - loading) * 1e6, collections, digest: game.digest(),
+             played_ns: playedNs };
 }
 
 /**
@@ -88,6 +98,7 @@ function countFrames(Pool) {
 
 /** @type {{ x: number, y: number }[][]} */
 const level = [];
+const REHEARSAL_MS = 80;
 
 /**
  * @param {PoolClass} Pool
@@ -100,16 +111,23 @@ async function timePass(Pool) {
         }
         level[level.length - 1].push({ x: i, y: i });
     }
-    // For the compiler. Its code lasts only while objects of the same shapes do.
-    const rehearsal = new Game(tape);
-    playTimed(Pool, rehearsal, new Turns(false));
-    const game = new Game(tape), turns = new Turns(pass === "turns");
     globalThis.gc();
-    const { frameNs, loadNs, loaded, ended } = playTimed(Pool, game, turns);
-    const results = { frame_ns: frameNs, load_ns: loadNs, waited_ns: turns.waitedNs,
-                      digest: game.digest(), collections: (await pausesBetween(loaded, ended)).length };
-    rehearsal.digest();
-    return strategy === "none" ? { ...results, ...await measurePauses(game) } : results;
+    // For the compiler, whose code lasts only while objects of the same shapes do.
+    let game, results, order, plays = 0, playedNs = 0;
+    const start = performance.now();
+    do {
+        await playTimed(Pool, game = new Game(tape), () => tape.frames);
+    } while (performance.now() - start < REHEARSAL_MS);
+    handOver();
+    do {
+        globalThis.gc({ type: "minor" });
+        results = await playTimed(Pool, game = new Game(tape), handOver);
+        playedNs += results.played_ns;
+        plays++;
+        order = handOver();
+    } while (order === 0);
+    const pauses = strategy === "none" && order === tape.frames ? await measurePauses(game) : {};
+    return { ...results, ...pauses, played_ns: playedNs / plays };
 }
 
 /**

@@ -1,4 +1,4 @@
-# Plays a tape in Godot 4. ../../README.md explains the tape, the objects and the results.
+# Plays a tape in Godot 4. ../../adding.md explains the tape, the objects and the results.
 #
 # A frame lasts from one process_frame to the next, so that physics and queue_free() are in it.
 extends Node
@@ -98,7 +98,8 @@ func _play() -> void:
 	else:
 		_results.load_ns = [load_ns]
 		await _time_frames(turns)
-		await _measure_costs(strategy)
+		if turns.allowed != _tape.frames + 1:
+			await _measure_costs(strategy)
 	_write_results(arguments[-3])
 	get_tree().quit(0)
 
@@ -132,7 +133,8 @@ func _time_frames(turns: Turns) -> void:
 		await _wait()
 		frame_ns[i] = (Time.get_ticks_usec() - start) * 1000
 	turns.wait(_tape.frames + 1)
-	_results.waited_ns = [turns.waited_ns]
+	var total_ns: int = frame_ns.reduce(func(sum: int, each: int) -> int: return sum + each)
+	_results.played_ns = [maxi(0, total_ns - turns.waited_ns)]
 	_results.digest = [_game.digest()]
 
 

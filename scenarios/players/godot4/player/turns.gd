@@ -2,22 +2,22 @@
 extends RefCounted
 
 var waited_ns: int = 0
-var _allowed: int  # frames that may be done by the end of this turn
+var allowed: int  # frames that may be done by the end of this turn
 var _waited_before: int = 0
 
 
 func _init(takes_turns: bool) -> void:
-	_allowed = -1 if takes_turns else 1 << 62
+	allowed = -1 if takes_turns else 1 << 62
 
 
 # Returns once this frame may be played. Frame 0 is the load.
 func wait(frame: int) -> void:
-	if frame <= _allowed:
+	if frame <= allowed:
 		return
 	if frame > 1:
 		waited_ns += _waited_so_far() - _waited_before
 	printraw(char(6))
-	_allowed = int(OS.read_string_from_stdin())
+	allowed = int(OS.read_string_from_stdin())
 	_waited_before = _waited_so_far()
 
 
