@@ -70,6 +70,14 @@ TEST(godot) {
     plays_every_game("godot");
 }
 
+TEST(godot4) {
+    plays_every_game("godot4");
+}
+
+TEST(node) {
+    plays_every_game("node");
+}
+
 TEST(mono) {
     plays_every_game("mono");
 }
@@ -83,7 +91,8 @@ TEST(luajit) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(godot), cmocka_unit_test(mono),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(godot),  cmocka_unit_test(godot4),
+                                       cmocka_unit_test(node),   cmocka_unit_test(mono),
                                        cmocka_unit_test(dotnet), cmocka_unit_test(luajit)};
     return cmocka_run_group_tests(tests, record_games, NULL);
 }

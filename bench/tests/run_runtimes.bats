@@ -70,14 +70,18 @@ END
 }
 
 @test "a missing runtime costs its rows under all, and exits 3 when named" {
-    path=$(hide godot3-server mono-boehm dotnet)
+    path=$(hide godot3-server godot mono-boehm dotnet node)
+    export XDG_DATA_HOME=$PWD
     PATH=$path run -0 poolbench run "${SMALL[@]}" --runtime all --strategy none --out run
     json_holds run/summary.json '[.cases[].scenario] == ["blaster", "blaster@luajit"] and
-        any(.notes[]; test("godot is absent.*godot3-server"))'
+        any(.notes[]; test("godot is absent.*godot3-server")) and
+        any(.notes[]; test("godot4 is absent.*--godot PROGRAM"))'
     PATH=$path run -3 poolbench run --runtime c,mono
     output_has mono-runtime-boehm
     PATH=$path run -3 poolbench run --pool "$ROOT/pools/godot/queue.gd"
     output_has godot3-server
+    run -2 poolbench run --runtime godot4 --godot /bin/true
+    output_has "--godot /bin/true" "not a Godot 4"
 }
 
 @test "a player that goes wrong fails its own case, with its last lines" {

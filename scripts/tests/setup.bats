@@ -20,3 +20,12 @@ SCRIPT
     [[ $wanted == *" libmimalloc3 "* && $wanted == *" libtcmalloc-minimal4t64 "* ]]
     [[ $wanted == *" luajit "* && $wanted != *godot* && $wanted != *chromium* ]]
 }
+
+@test "where Godot 4 can't be fetched, setup says how to name one's own, and goes on" {
+    mkdir bin
+    printf '#!/bin/sh\nexit 100\n' | tee bin/apt-get bin/godot >bin/godot4
+    chmod +x bin/*
+    XDG_DATA_HOME=$PWD/data PATH=$PWD/bin:$PATH run -0 "$ROOT/scripts/get-godot4"
+    output_has "--godot PROGRAM"
+    [[ ! -e data/poolbench/godot4 ]]
+}
