@@ -1,3 +1,4 @@
+#include "analysis/change_points.h"
 #include "analysis/compare.h"
 #include "formats/inspect/inspection.h"
 #include "formats/run/record_file.h"
@@ -5,10 +6,29 @@
 #include "report/content/export/export.h"
 #include "report/content/foreign/foreign.h"
 
+static void follow(const Record *record) {
+    export_csv(record);
+    export_github(record);
+    export_markdown(record);
+    if (!record->gate) {
+        compare_records(record, record, NAN);
+    }
+    History history = {0};
+    for (int day = 0; day < 6; ++day) {
+        history_add(&history, (Night){.name = "night", .seconds = 86400.0 * day}, record);
+    }
+    history_sort(&history);
+    change_points_of(&history, DEFAULT_TOLERANCE);
+}
+
 void fuzz_input(FuzzInput input) {
     const char *path = fuzz_file("results.json", input.whole);
-    ForeignResults results;
+    Record record;
     Error error = {0};
+    if (record_read(path, &record, &error)) {
+        follow(&record);
+    }
+    ForeignResults results;
     if (!foreign_read(path, &results, &error)) {
         fuzz_require(text_starts_with(error.message, path), "an error names the file");
         return;
@@ -23,11 +43,4 @@ void fuzz_input(FuzzInput input) {
     }
     result_set_arrange(&set);
     foreign_document(&set);
-
-    Record record;
-    if (record_read(path, &record, &error)) {
-        export_csv(&record);
-        export_github(&record);
-        compare_records(&record, &record, NAN);
-    }
 }

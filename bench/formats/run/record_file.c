@@ -9,13 +9,10 @@
 
 // The standard error of the median's logarithm; NaN for fewer than two samples.
 static double median_error(Samples samples) {
-    double centre = mean(samples);
-    double squares = 0;
-    FOR_EACH (sample, samples) {
-        squares += pow(*sample / centre - 1, 2);
-    }
     double count = (double)samples.count;
-    return count < 2 ? NAN : sqrt(M_PI_2 * squares / (count - 1) / count);
+    return count < 2
+               ? NAN
+               : sqrt(M_PI_2 * squares_about_mean(samples) / (count - 1) / count) / mean(samples);
 }
 
 // Waiting for a busy machine does not show in processor time.
@@ -84,9 +81,7 @@ static void add_results(Record *record, NameIndex *keys, const ForeignResults *r
     }
 }
 
-// BenchmarkDotNet's artifacts have them in results/.
 static TextList result_files_in(const char *folder) {
-    folder = path_is_folder(path_join(folder, "results")) ? path_join(folder, "results") : folder;
     TextList names = LIST_FILTER(name, folder_list(folder),
                                  **name != '.' && text_ends_with(text_lower(*name), ".json"));
     // A brief export has no samples.
@@ -180,6 +175,8 @@ bool record_read(const char *path, Record *record, Error *error) {
         return !path_is_run(path) && read_results(TEXTS(path), record, error);
     }
     TextList files = result_files_in(path);
+    // BenchmarkDotNet's artifacts have them one folder down.
+    files = files.count > 0 ? files : result_files_in(path_join(path, "results"));
     return files.count > 0 && !path_exists(path_join(path, "summary.json")) &&
            read_results(files, record, error);
 }
