@@ -148,10 +148,8 @@ static double weight_of(const KindUse *kind) {
     return kind->note.is_no_scene ? 0 : blocks + garbage_of(kind) / PAGE_BYTES;
 }
 
-// A run of the first release knows no bursts.
-static double burst_of(const Group *group, const KindUse *kind) {
-    return fmax(fmax(kind->peak_acquires, kind->peak_releases),
-                kind->acquires / group_frames(group));
+static double burst_of(const KindUse *kind) {
+    return fmax(kind->peak_acquires, kind->peak_releases);
 }
 
 // Pooling some of the garbage makes a pause rarer but no shorter, so it takes nearly all of it.
@@ -179,7 +177,7 @@ void advice_share_out(Group *group) {
     double garbage = 0;
     FOR_EACH (kind, group->kinds) {
         spawned += kind->acquires * weight_of(kind);
-        bursts += burst_of(group, kind) * weight_of(kind);
+        bursts += burst_of(kind) * weight_of(kind);
         garbage += kind->acquires * garbage_of(kind);
     }
     double played_ns =
@@ -187,10 +185,10 @@ void advice_share_out(Group *group) {
     FOR_EACH (kind, group->kinds) {
         double weight = weight_of(kind);
         double stated_ns = kind->note.burst_interval_ns;
-        kind->measured = (Saving){
-            .mean_ns = interval_scaled(whole->mean_ns, kind->acquires * weight / spawned),
-            .worst_ns = interval_scaled(whole->worst_ns, burst_of(group, kind) * weight / bursts),
-            .worst_interval_ns = stated_ns > 0 ? stated_ns : played_ns};
+        kind->measured =
+            (Saving){.mean_ns = interval_scaled(whole->mean_ns, kind->acquires * weight / spawned),
+                     .worst_ns = interval_scaled(whole->worst_ns, burst_of(kind) * weight / bursts),
+                     .worst_interval_ns = stated_ns > 0 ? stated_ns : played_ns};
     }
     if (group->advice.stops_garbage && whole->pause_interval_ns > 0) {
         share_out_pause(group, garbage);

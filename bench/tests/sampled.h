@@ -55,6 +55,7 @@ static inline Group *sampled_group(Run *run, CaseContext context, double baselin
                                      .align = 8,
                                      .bytes = 64,
                                      .acquires = 5000,
+                                     .peak_acquires = 50,
                                      .peak_live = 100,
                                      .p99_live = 90});
     run->tolerance = DEFAULT_TOLERANCE;

@@ -24,11 +24,13 @@ static void upgrade_cases(json_object *group, const char *key) {
 static void upgrade_group(json_object *group) {
     upgrade_cases(group, "cases");
     upgrade_cases(group, "warmed");
-    // The first release knew only the bytes of all of a kind's parts together.
+    // The first release knew only the bytes of all of a kind's parts together, and no bursts.
+    double frames = json_number(json_member(group, "params", json_type_object), "frames");
     JsonList kinds = json_list(group, "kinds");
     FOR_EACH (kind, kinds) {
         if (json_number(*kind, "bytes") > 0 && !json_member(*kind, "components", json_type_array)) {
             json_set_number(*kind, "size", json_number(*kind, "bytes"));
+            json_set_number(*kind, "peak_acquires", json_number(*kind, "acquires") / frames);
         }
     }
 }

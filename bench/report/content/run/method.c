@@ -52,12 +52,13 @@ static TextList method_of(const Run *run) {
         "Each round starts a fresh process for every strategy, and they take turns, so all see the "
         "same machine. `none` is not pooling. The control is `none` measured again, in C with its "
         "code shifted.",
-        text_format("A strategy is faster or slower when its interval excludes 1 and the change "
-                    "exceeds both %s and the control's. It is the same when the interval lies "
-                    "within that tolerance, and otherwise unclear. The ratios' intervals hold "
-                    "together with 95%% confidence: all those of a run or a study in C, and those "
-                    "of one game elsewhere.",
-                    show_percent(run->tolerance)));
+        text_format(
+            "A strategy is faster or slower when its interval excludes 1 and the change "
+            "exceeds both %s and the control's. It is the same when the interval lies "
+            "within that tolerance, and otherwise unclear. The ratios' intervals hold "
+            "together with 95%% confidence: in C, those of all the games of a run or a study, "
+            "and those of its micro tests; elsewhere, those of one game.",
+            show_percent(run->tolerance)));
     if (LIST_FIND(group, run->groups, !group_is_micro(group))) {
         say(&steps, "Every strategy must leave the game in the same state as `none`, or it fails.");
         say(&steps,
