@@ -55,7 +55,7 @@ static void plays_every_game(const char *name) {
         Player player = player_build(runtime, strategy);
         player.launch.timeout = 120;
         for (size_t i = 0; i <= tapes.count; ++i) {
-            const Tape *tape = &tapes.items[i % tapes.count];
+            Tape *tape = &tapes.items[i % tapes.count];
             PlayerPass pass = i < tapes.count ? PASS_CHECK : PASS_TIME;
             PlayerResults results;
             Error error = {0};
