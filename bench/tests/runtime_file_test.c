@@ -59,13 +59,13 @@ TEST(a_pools_comment_gives_its_lines_its_order_its_rank_and_its_colour) {
     assert_read(read_text(LABEL START POOLS, &runtime, &error), error);
     saved_as("mine/bare.x", "code\n");
     saved_as("mine/ring.x",
-             "%% ring: in turn\r\n%%\r\n%%     make\r\n%%         warm\r\n%%\r\n"
+             "%% ring: in turn\r\n%%\r\n%%     make(Shot)\r\n%%     warm(100)\r\n%%\r\n"
              "%%     take\r\n%% poolbench: order=1 rank=3 colour=#102030,#405060\r\n");
     StrategyNotes pools = runtime_pools(&runtime);
     assert_string_equal(text_join(LIST_MAP(TextList, pool, pools, pool->name), " "),
                         "none ring bare");
     assert_string_equal(pools.items[1].summary, "in turn");
-    assert_string_equal(pools.items[1].usage, "make\n    warm");
+    assert_true(text_ends_with(pools.items[1].usage, "\nmake({Name})\nwarm({count})\n"));
     assert_string_equal(pools.items[1].colour, "#102030,#405060");
     assert_true(pools.items[1].rank == 3);
     assert_null(pools.items[2].usage);
