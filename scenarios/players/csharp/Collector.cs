@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Linq;
+using System.Reflection;
 using System.Runtime;
 using System.Runtime.InteropServices;
 using System.Text.RegularExpressions;
@@ -11,6 +12,8 @@ namespace Poolbench
     static class Collector
     {
         public static readonly bool IsMono = Type.GetType("Mono.Runtime") != null;
+        static readonly MethodInfo MemoryInfo = typeof(GC).GetMethod("GetGCMemoryInfo", Type.EmptyTypes);
+        static readonly PropertyInfo PromotedBytes = MemoryInfo?.ReturnType.GetProperty("PromotedBytes");
 
         // Mono's own count of allocated bytes is always 0 under Boehm.
         [DllImport("__Internal")]
@@ -22,6 +25,28 @@ namespace Poolbench
         }
 
         static long BoehmBytes() { return (long)GC_get_total_bytes(); }
+
+        // On .NET, what survives a full collection. GetTotalMemory would add what the finalizer's
+        // thread happens to allocate after it. The calls are by name, as mcs does not know them.
+        public static long LiveBytes()
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+            GC.Collect();
+            object info = MemoryInfo.Invoke(null, null);
+            return (long)PromotedBytes.GetValue(info);
+        }
+
+        // What is on the heap before a game. .NET keeps its cache of casts there, and doubles it when
+        // addresses happen to collide, so that is first filled to its limit. Reflection settles
+        // after a few calls.
+        public static long SettledLiveBytes()
+        {
+            Type[] types = typeof(object).Assembly.GetExportedTypes();
+            foreach (Type target in types.Where(type => type.IsInterface).Take(20))
+                Array.ForEach(types, type => target.IsAssignableFrom(type));
+            return Enumerable.Range(0, 3).Select(attempt => LiveBytes()).ToArray().Last();
+        }
 
         // Of every generation: a collection of an older one counts for the youngest too.
         public static int Collections() { return GC.CollectionCount(0); }
@@ -77,7 +102,7 @@ namespace Poolbench
             for (int slot = 0, next = 0; pauses.Count <= Pauses;)
             {
                 int seen = Collections();
-                long start = NowNs();
+                long start = NowNs() - Turns.WaitedNs(); // another program's turn is no pause
                 for (int i = 0; i < batch; i++)
                 {
                     live[slot] = new Entity(kinds[next]);
@@ -86,7 +111,7 @@ namespace Poolbench
                 }
                 if (Collections() == seen)
                     continue;
-                pauses.Add(NowNs() - start);
+                pauses.Add(NowNs() - Turns.WaitedNs() - start);
                 if (pauses.Count == 1)
                     firstBytes = AllocatedBytes();
             }

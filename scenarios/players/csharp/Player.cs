@@ -45,7 +45,8 @@ namespace Poolbench
         {
             Game game = NewGame(tape, strategy);
             game.OpenPools();
-            PlayTimed(tape, game, null);
+            long playedNs;
+            PlayTimed(tape, game, () => tape.Frames, out playedNs);
         }
 
         static Results CheckPass(Tape tape, string strategy)
@@ -55,7 +56,7 @@ namespace Poolbench
             long[] bytes = new long[tape.Frames];
             Game game = NewGame(tape, strategy);
             bool weighs = !Collector.IsMono; // Boehm counts whole pages, with the gaps in them
-            long empty = GC.GetTotalMemory(weighs), peak = 0;
+            long empty = weighs ? Collector.SettledLiveBytes() : 0, peak = 0;
             int measuredCount = 0;
             game.OpenPools();
             game.Load();
@@ -68,7 +69,7 @@ namespace Poolbench
                 digests[i] = game.Digest();
                 if (weighs && (game.Count > measuredCount * 1.1 || i + 1 == tape.Frames))
                 {
-                    peak = Math.Max(peak, GC.GetTotalMemory(true) - empty);
+                    peak = Math.Max(peak, Collector.LiveBytes() - empty);
                     measuredCount = game.Count;
                 }
             }
@@ -82,26 +83,29 @@ namespace Poolbench
             return results;
         }
 
-        static Results PlayTimed(Tape tape, Game game, Turns turns)
+        // `nextTurn` gives the frame up to which it may play.
+        static Results PlayTimed(Tape tape, Game game, Func<int> nextTurn, out long playedNs)
         {
             var frameNs = new long[tape.Frames];
-            turns?.WaitFor(0);
             long start = Collector.NowNs();
             game.Load();
-            long loadNs = Collector.NowNs() - start + game.ConstructorsNs;
+            long loadNs = Collector.NowNs() - start + game.ConstructorsNs, waitedNs = 0;
             int collectionsBefore = Collector.Collections();
-            for (int i = 0; i < tape.Frames; i++)
+            for (int i = 0; i < tape.Frames;)
             {
-                turns?.WaitFor(i + 1);
-                start = Collector.NowNs();
-                game.PlayFrame(i + 1);
-                frameNs[i] = Math.Max(1, Collector.NowNs() - start); // Mono's tick is 100 ns
+                int last = nextTurn();
+                waitedNs -= Turns.WaitedNs();
+                for (; i < last; i++)
+                {
+                    start = Collector.NowNs();
+                    game.PlayFrame(i + 1);
+                    frameNs[i] = Math.Max(1, Collector.NowNs() - start); // Mono's tick is 100 ns
+                }
+                waitedNs += Turns.WaitedNs();
             }
             int collections = Collector.Collections() - collectionsBefore;
-            turns?.Yield();
+            playedNs = Math.Max(0, frameNs.Sum() - waitedNs);
             var results = new Results();
-            if (turns != null)
-                results.Add("waited_ns", turns.WaitedNs);
             results.Add("frame_ns", frameNs);
             results.Add("digest", game.Digest());
             results.Add("load_ns", loadNs);
@@ -109,20 +113,36 @@ namespace Poolbench
             return results;
         }
 
-        static Results TimePass(Tape tape, string strategy, Turns turns)
+        static Results PlayLevel(Tape tape, string strategy, Func<int> nextTurn, out long playedNs)
+        {
+            Game game = NewGame(tape, strategy);
+            game.OpenPools();
+            // As after a level has loaded. On .NET, two make the level as old as it will get.
+            for (int i = 0; i < (Collector.IsMono ? 1 : 2); i++)
+                GC.Collect();
+            return PlayTimed(tape, game, nextTurn, out playedNs);
+        }
+
+        static Results TimePass(Tape tape, string strategy, Func<int> nextTurn)
         {
             WarmUp(tape, strategy);
             var scenery = new Kind();
             level = new Entity[tape.LevelObjects];
             for (int i = 0; i < level.Length; i++)
                 level[i] = new Entity(scenery);
-            Game game = NewGame(tape, strategy);
-            game.OpenPools();
-            // As after a level has loaded. On .NET, two make the level as old as it will get.
-            for (int i = 0; i < (Collector.IsMono ? 1 : 2); i++)
-                GC.Collect();
-            Results results = PlayTimed(tape, game, turns);
-            if (strategy == "none")
+            nextTurn();
+            Results results;
+            long allPlaysNs = 0;
+            int plays = 0, order;
+            do
+            {
+                long playedNs;
+                results = PlayLevel(tape, strategy, nextTurn, out playedNs);
+                allPlaysNs += playedNs;
+                plays++;
+            } while ((order = nextTurn()) == 0);
+            results.Add("played_ns", allPlaysNs / plays);
+            if (strategy == "none" && order == tape.Frames)
                 Collector.MeasurePauses(tape, results);
             return results;
         }
@@ -141,9 +161,10 @@ namespace Poolbench
             {
                 var tape = new Tape(arguments[0]);
                 string pass = arguments[2], strategy = arguments[3];
+                Func<int> allAtOnce = () => tape.Frames;
                 Results results = pass == "check"
                     ? CheckPass(tape, strategy)
-                    : TimePass(tape, strategy, pass == "turns" ? new Turns() : null);
+                    : TimePass(tape, strategy, pass == "turns" ? Turns.HandOver : allAtOnce);
                 results.Write(arguments[1]);
             }
         }

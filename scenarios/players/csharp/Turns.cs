@@ -4,36 +4,24 @@ using System.Runtime.InteropServices;
 
 namespace Poolbench
 {
-    // Waits for this player's turns. It goes straight to the C library, as it must make no garbage.
-    sealed class Turns
+    // Shares a core with other players. It goes straight to the C library, to make no garbage.
+    static class Turns
     {
-        static readonly byte[] Ready = { 6 };
+        static readonly byte[] Done = { 6 };
+        static readonly byte[] buffer = new byte[64];
+        static readonly int schedstat = open("/proc/thread-self/schedstat", 0);
 
-        readonly byte[] buffer = new byte[64];
-        readonly int schedstat = open("/proc/thread-self/schedstat", 0);
-        long lastFrame = -1, waitedAtStart;
-
-        // How long it was kept off the core during its turns of frames.
-        public long WaitedNs { get; private set; }
-
-        // Returns when this frame may be played. Frame 0 is the load.
-        public void WaitFor(long frame)
+        // Ends a turn, and returns the frame up to which the next may play.
+        public static int HandOver()
         {
-            while (frame > lastFrame)
-                Yield();
+            write(1, Done, (IntPtr)1);
+            int frame = 0;
+            while (NextByte() != '\n')
+                frame = frame * 10 + buffer[0] - '0';
+            return frame;
         }
 
-        public void Yield()
-        {
-            if (lastFrame > 0)
-                WaitedNs += WaitedSoFar() - waitedAtStart;
-            write(1, Ready, (IntPtr)1);
-            for (lastFrame = 0; NextByte() != '\n';)
-                lastFrame = lastFrame * 10 + buffer[0] - '0';
-            waitedAtStart = WaitedSoFar();
-        }
-
-        byte NextByte()
+        static byte NextByte()
         {
             const int Interrupted = 4; // by Boehm's signals
             long count;
@@ -45,8 +33,9 @@ namespace Poolbench
             return buffer[0];
         }
 
-        // The second number in the file; 0 where the kernel keeps none.
-        long WaitedSoFar()
+        // For how long this thread has been ready to run while other programs had the core. It is
+        // the file's second number, and 0 where the kernel keeps none.
+        public static long WaitedNs()
         {
             int count = (int)pread(schedstat, buffer, (IntPtr)buffer.Length, IntPtr.Zero);
             long waited = 0;
