@@ -54,8 +54,9 @@ namespace Poolbench
             if (type == typeof(bool))
                 return Mentions(parameter.Name, "grow expand");
             // Room for all that the game needs, as its programmer would give it.
-            return Math.Max(1, Mentions(parameter.Name, "init start pre warm min default")
-                                   ? kind.Prewarm : Math.Max(kind.Prewarm, kind.PeakLive));
+            bool isStart = Mentions(parameter.Name, "init start pre warm min default") &&
+                           !Mentions(parameter.Name, "max limit");
+            return Math.Max(1, isStart ? kind.Prewarm : Math.Max(kind.Prewarm, kind.PeakLive));
         }
 
         Delegate Callback(string name, Type type)
