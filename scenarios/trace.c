@@ -3,6 +3,11 @@
 #include "common/bodies.h"
 #include "inputs/trace_input.h"
 
+#ifndef TRACE_NAME // recording.c plays the same game by another name
+#define TRACE_NAME "trace"
+#define TRACE_SUMMARY "what a real program allocated, replayed from --trace FILE"
+#endif
+
 typedef struct {
     unsigned char *bytes; // null while the slot is empty
     uint32_t action;      // the one that filled it
@@ -24,14 +29,14 @@ static const ScenarioParam TRACE_PARAMS[] = {PARAMS_END};
 
 static const char *trace_kind_name(const GameSetup *setup, size_t index) {
     const TraceInput *input = (const TraceInput *)setup->input;
-    return input && index < input->kind_count ? input->kinds[index].name : NULL;
+    return input && index < input->kind_count ? trace_name(input, index) : NULL;
 }
 
 static GameCost trace_cost(const GameSetup *setup) {
     const TraceInput *input = (const TraceInput *)setup->input;
     GameCost cost = {.bytes = 0, .seconds = 0, .threaded = false, .refusal = NULL};
     if (!input) {
-        cost.refusal = "it needs --trace FILE";
+        cost.refusal = "it needs --" TRACE_NAME " FILE";
         return cost;
     }
     double laps = (double)setup->frames / input->frame_count;
@@ -39,7 +44,7 @@ static GameCost trace_cost(const GameSetup *setup) {
     cost.bytes = held * (laps > 1 ? 2 : 1) + (double)input->slot_count * sizeof(TraceHolding);
     for (size_t i = 0; i < input->kind_count; ++i) {
         const TraceKind *kind = &input->kinds[i];
-        cost.bytes += cost_of_kind(setup, kind->name, 0, kind->size);
+        cost.bytes += cost_of_kind(setup, trace_name(input, i), 0, kind->size);
         for (size_t part = 0; part < kind->component_count; ++part) {
             cost.bytes += cost_of_kind(setup, kind->name, 0, kind->component_sizes[part]);
         }
@@ -68,7 +73,7 @@ static Game *trace_create(const GameSetup *setup) {
         const TraceKind *recorded = &game->input->kinds[id];
         ObjectKind *kind = &game->kinds[id];
         kind->id = id;
-        kind->name = recorded->name;
+        kind->name = trace_name(game->input, id);
         trace_describe(&kind->body, "body", recorded->size);
         kind->components = game->components[id];
         kind->component_count = recorded->component_count;
@@ -195,20 +200,19 @@ static uint64_t trace_finish(Game *game) {
     return checksum;
 }
 
-static const Scenario TRACE_SCENARIO = {
-    .name = "trace",
-    .summary = "what a real program allocated, replayed from --trace FILE",
-    .default_rank = 0,
-    .params = TRACE_PARAMS,
-    .frames = "600",
-    .quick_frames = "600",
-    .object_size = NULL,
-    .kind_name = trace_kind_name,
-    .cost = trace_cost,
-    .create = trace_create,
-    .load = trace_load,
-    .frame = trace_frame,
-    .rest = NULL,
-    .hash = trace_hash,
-    .finish = trace_finish};
+static const Scenario TRACE_SCENARIO = {.name = TRACE_NAME,
+                                        .summary = TRACE_SUMMARY,
+                                        .default_rank = 0,
+                                        .params = TRACE_PARAMS,
+                                        .frames = "600",
+                                        .quick_frames = "600",
+                                        .object_size = NULL,
+                                        .kind_name = trace_kind_name,
+                                        .cost = trace_cost,
+                                        .create = trace_create,
+                                        .load = trace_load,
+                                        .frame = trace_frame,
+                                        .rest = NULL,
+                                        .hash = trace_hash,
+                                        .finish = trace_finish};
 SCENARIO_REGISTER(TRACE_SCENARIO)

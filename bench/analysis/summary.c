@@ -1,6 +1,7 @@
 #include "analysis/summary.h"
 
 #include "analysis/advice.h"
+#include "analysis/own_game.h"
 
 static const Interval UNCHANGED = {.value = 1, .low = 1, .high = 1};
 // Any round has a frame that an interrupt made longer; a pause worth a word is well beyond that.
@@ -112,7 +113,7 @@ void summarize_run(Run *run) {
             summarize_group(&warmed, run->tolerance);
         }
         if (!group->context.study && !group_is_micro(group)) {
-            advise(run, group);
+            (group_is_own(run, group) ? advise_own : advise)(run, group);
         }
     }
 }

@@ -76,6 +76,10 @@ static Status run_inspect(const Arguments *arguments) {
         require(trace_survey(path, argument(arguments, "--window"), recorded_fps, &survey, &error),
                 &error);
         inspect_trace(object, &survey);
+    } else if (format == FORMAT_RECORDING) {
+        GameRecording recording;
+        require(recording_read(path, &recording, &error), &error);
+        inspect_recording(object, &recording);
     } else if (format == FORMAT_MAP) {
         inspect_map_files(object, path, argument(arguments, "--queries"));
     } else if (format == FORMAT_QUERIES) {
@@ -92,7 +96,8 @@ static Status run_inspect(const Arguments *arguments) {
         inspect_own_strategy(object, path, format);
     } else {
         die(STATUS_BAD_INPUT,
-            "%s: not a workload, a trace, a map or its queries, a pool, an allocator, a study, a "
+            "%s: not a workload, a trace, a recording, a map or its queries, a pool, an allocator, "
+            "a study, a "
             "run, or results from Google Benchmark, hyperfine or BenchmarkDotNet. Those tools "
             "write JSON with --benchmark_out_format=json, --export-json and --exporters json",
             path);
@@ -106,9 +111,9 @@ const Command command_inspect = {
     .summary = "show what was read from an input file, as JSON",
     .usage = "FILE [OPTION...]",
     .details =
-        "FILE is a workload, a heaptrack or mtrace recording, a map or its queries, a pool's\n"
-        "header, an allocator's library, a study, a run, or JSON from Google Benchmark,\n"
-        "hyperfine or BenchmarkDotNet. It is recognised by its content.",
+        "FILE is a workload, a recording from heaptrack, mtrace or a Godot game, a map or its\n"
+        "queries, a pool's header, an allocator's library, a study, a run, or JSON from Google\n"
+        "Benchmark, hyperfine or BenchmarkDotNet. It is recognised by its content.",
     .options = {OPTIONS},
     .min_operands = 1,
     .max_operands = 1,

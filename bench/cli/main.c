@@ -8,12 +8,13 @@
 
 extern const Command command_list, command_run, command_report, command_inspect, command_check,
     command_gate, command_compare, command_history, command_export, command_merge, command_figure,
-    command_docs, command_tape, command_calibrate, command_build;
+    command_docs, command_tape, command_record, command_calibrate, command_build;
 
 static const Command *const COMMANDS[] = {
-    &command_list,   &command_run,     &command_report,  &command_inspect,   &command_check,
-    &command_gate,   &command_compare, &command_history, &command_export,    &command_merge,
-    &command_figure, &command_docs,    &command_tape,    &command_calibrate, &command_build,
+    &command_list,   &command_run,    &command_report,    &command_inspect,
+    &command_check,  &command_gate,   &command_compare,   &command_history,
+    &command_export, &command_merge,  &command_figure,    &command_docs,
+    &command_tape,   &command_record, &command_calibrate, &command_build,
 };
 
 static void print_help(FILE *stream) {

@@ -8,6 +8,7 @@
 #include "formats/run/run_files.h"
 #include "measure/build/git.h"
 #include "measure/run/measurement.h"
+#include "measure/run/own_game.h"
 #include "report/content/run/report.h"
 
 static const char *commit_under_test(const Request *request) {
@@ -29,20 +30,35 @@ static void publish(const char *folder) {
     report_print(&run);
 }
 
+// Returns whether the run is of the user's own Godot project, with no tape.
+static bool read_own_game(const Arguments *arguments, Request *request) {
+    request->game = argument(arguments, "--game");
+    request->start = argument(arguments, "--start");
+    request->seconds = argument_number(arguments, "--seconds", 0, 0.1, 3600);
+    if (!request->game &&
+        (request->seconds > 0 || (request->start && !request_is_own_game(request)))) {
+        die(STATUS_BAD_INPUT, "%s needs --game PROJECT",
+            request->seconds > 0 ? "--seconds" : "--start");
+    }
+    return request_is_own_game(request);
+}
+
 static Status run_command(const Arguments *arguments) {
     Request request = request_from(arguments);
     const char *out = argument(arguments, "--out");
     output_folder_check(out);
-    Plan plan = plan_make(&request);
+    bool is_own = read_own_game(arguments, &request);
+    Plan plan = is_own ? (Plan){.run = own_game_measure(&request)} : plan_make(&request);
     Run *run = &plan.run;
-    Measurement measurement = measurement_prepare(&plan, request.waived);
+    Measurement measurement =
+        is_own ? (Measurement){0} : measurement_prepare(&plan, request.waived);
     const char *commit = argument(arguments, "--commit");
     run->commit = commit ? commit : commit_under_test(&request);
 
     run->folder = output_folder_make(out, "");
     const char *samples = output_folder_claim(run->folder, "samples");
     cleanup_add_tree(samples);
-    Status status = measurement_measure(&measurement);
+    Status status = is_own ? STATUS_OK : measurement_measure(&measurement);
     run_write_samples(run);
     cleanup_forget_path(samples);
 
@@ -66,6 +82,9 @@ static Status run_command(const Arguments *arguments) {
 }
 
 static const Option OPTIONS[] = {
+    {"--game", "PROJECT", "your own Godot 4 game: which of its scenes to pool", false},
+    {"--start", "SCENE", "the level at which it starts (default: its main scene)", false},
+    {"--seconds", "N", "the game time for which it plays (default 60)", false},
     {"--out", "DIR", "the run's own folder (default: a new one under ./results)", false},
     {"--commit", "ID", "the commit to record (default: that of the pool under test)", false},
     {0}};
@@ -76,6 +95,7 @@ const Command command_run = {
     .usage = "[SELECTION] [--out DIR]",
     .details = "The baseline, none, is always measured. `poolbench list` shows the names.\n\n"
                "Examples:\n"
+               "  poolbench run --game my-godot-game --start res://level.tscn\n"
                "  poolbench run --quick\n"
                "  poolbench run --scenario blaster --strategy queue,slab --set prewarm=300\n"
                "  poolbench run --quick --scenario blaster --runtime all\n"

@@ -37,7 +37,7 @@ static Status tape_command(const Arguments *arguments) {
     if (plan.specs.count != 1 || !plan.specs.items->scenario) {
         die(STATUS_BAD_INPUT,
             "a tape holds one game, and this selection has %zu; name one with --scenario, --map, "
-            "--workload or --trace, and at most one --runtime",
+            "--workload, --trace or --recording, and at most one --runtime",
             plan.specs.count);
     }
     RunSpec *spec = plan.specs.items;

@@ -43,6 +43,9 @@ static FileFormat format_of_text(const char *text) {
                         (strcasestr(text, "question") || strcasestr(text, "scenario"));
         return is_study ? FORMAT_STUDY : FORMAT_WORKLOAD;
     }
+    if (starts_with_word(start, "poolbench-recording")) {
+        return FORMAT_RECORDING;
+    }
     if (starts_with_word(start, "v") && isxdigit((unsigned char)*second)) {
         return FORMAT_HEAPTRACK;
     }
@@ -90,6 +93,7 @@ const char *file_format_name(FileFormat format) {
     static const char *const names[] = {[FORMAT_UNKNOWN] = "of no format that poolbench knows",
                                         [FORMAT_HEAPTRACK] = "a heaptrack trace",
                                         [FORMAT_MTRACE] = "an mtrace log",
+                                        [FORMAT_RECORDING] = "a recording of a Godot game",
                                         [FORMAT_WORKLOAD] = "a workload",
                                         [FORMAT_STUDY] = "a study",
                                         [FORMAT_MAP] = "a Moving AI map",

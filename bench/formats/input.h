@@ -1,4 +1,4 @@
-// A user's map, workload or trace, read and made ready for a scenario program.
+// A user's map, workload, trace or recording, read and made ready for a scenario program.
 #ifndef FORMATS_INPUT_H
 #define FORMATS_INPUT_H
 
@@ -24,5 +24,6 @@ bool map_input_read(const char *map_path, const char *queries_path, ScenarioInpu
 bool workload_input_read(const char *path, uint32_t fps, ScenarioInput *input, Error *error);
 bool trace_input_read(const char *path, const char *window, uint32_t fps, ScenarioInput *input,
                       Error *error);
+bool recording_input_read(const char *path, ScenarioInput *input, Error *error);
 
 #endif

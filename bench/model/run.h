@@ -5,6 +5,7 @@
 
 #include "model/advice.h"
 #include "model/metric.h"
+#include "model/own_game.h"
 #include "model/sample.h"
 
 #define BASELINE "none"
@@ -147,6 +148,7 @@ typedef struct {
     LIST_OF(RuntimeNote) runtimes; // other than C
     TextList notes;                // sentences about the run, such as which rivals were absent
     LIST_OF(Group) groups;
+    OwnGame own; // of --game or --scene
     LIST_OF(Misuse) misuse;
     LIST_OF(Study) studies;
 

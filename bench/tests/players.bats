@@ -113,8 +113,6 @@ fails_without_reset() {
     refused game/shot.tscn "frees itself"
     sed -i 's|Score.shots|get_node("/root/Main").shots|' game/shot.gd
     refused game/shot.tscn "script error" shot.gd:
-    sed -i 's/config_version=4/config_version=5/' game/project.godot
-    refused game/spark.tscn "Godot 4 project"
     rm game/project.godot
     refused game/spark.tscn "no project.godot"
 }

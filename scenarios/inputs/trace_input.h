@@ -4,6 +4,7 @@
 #define SCENARIOS_INPUTS_TRACE_INPUT_H
 
 #include <stdint.h>
+#include <string.h>
 
 enum { TRACE_MAX_KINDS = 48, TRACE_MAX_COMPONENTS = 32, TRACE_NAME_SIZE = 24 };
 // A trace does not say what a block needs, and the game may rely on what malloc gives.
@@ -28,7 +29,7 @@ typedef struct {
     uint64_t peak_bytes;
     uint32_t slot_count, kind_count, frame_count;
     uint32_t load_steps, step_count; // those that load what is alive at the start count in both
-    uint32_t padding;
+    uint32_t names_size; // if not 0, the kinds' names follow the frames, each with its zero byte
     TraceKind kinds[TRACE_MAX_KINDS];
 } TraceInput;
 
@@ -38,6 +39,14 @@ static inline const TraceStep *trace_steps(const TraceInput *input) {
 
 static inline const uint32_t *trace_frame_ends(const TraceInput *input) {
     return (const uint32_t *)(trace_steps(input) + input->step_count);
+}
+
+static inline const char *trace_name(const TraceInput *input, size_t kind) {
+    const char *name = (const char *)(trace_frame_ends(input) + input->frame_count);
+    for (size_t i = 0; input->names_size > 0 && i < kind; ++i) {
+        name += strlen(name) + 1;
+    }
+    return input->names_size > 0 ? name : input->kinds[kind].name;
 }
 
 #endif

@@ -1,6 +1,7 @@
 // A summary holds what was measured for the advice, and what follows from that. Only the first is
 // read, and decided again, so that every run is judged by one rule.
 #include "analysis/advice.h"
+#include "analysis/own_game.h"
 #include "formats/run/run_schema.h"
 
 static void codec_measured(Codec codec, Advice *advice) {
@@ -64,7 +65,16 @@ static void write_game(Codec entry, Group *group) {
     codec_text(entry, "reason", &advice->reason);
 }
 
-static void write_entry(Codec entry, Group *group, KindUse *kind) {
+static void write_scene(Codec entry, const Group *group, const KindUse *kind, OwnScene scene) {
+    json_set_number(entry.object, "spawns", kind->peak_live >= 0 ? kind->acquires : NAN);
+    json_set_number(entry.object, "peak_live", kind->peak_live);
+    codec_scene_findings(entry, &scene);
+    write_flag(entry, "pooled_already", is_pooled_already(kind, &scene));
+    json_set_number(entry.object, "pays_from_spawns", spawns_that_pay(group, &scene));
+    json_set_number(entry.object, "pays_from_burst", burst_that_pays(group, &scene));
+}
+
+static void write_entry(Codec entry, const Run *run, Group *group, KindUse *kind) {
     Decision *decision = &kind->decision;
     codec_name(entry, "scenario", &group->scenario);
     codec_optional_text(entry, "runtime", &group->runtime);
@@ -82,6 +92,9 @@ static void write_entry(Codec entry, Group *group, KindUse *kind) {
     codec_bool(entry, "close_call", &decision->close_call);
     write_flag(entry, "in_doubt", decision->answer == ANSWER_UNCLEAR);
     codec_text(entry, "code", &kind->code);
+    if (scene_of_kind(run, kind)) {
+        write_scene(entry, group, kind, *scene_of_kind(run, kind));
+    }
     write_game(entry, group);
 }
 
@@ -107,7 +120,9 @@ static void read_entries(Codec entries, Run *run) {
                 next = at + 1;
             }
         }
-        if (group->advice.given) {
+        if (group_is_own(run, group)) {
+            advise_own(run, group);
+        } else if (group->advice.given) {
             advice_share_out(group);
             advice_decide(group);
         }
@@ -123,7 +138,7 @@ void codec_advice(Codec codec, Run *run) {
     FOR_EACH (group, run->groups) {
         FOR_EACH (kind, group->kinds) {
             if (group->advice.given) {
-                write_entry(codec_element(entries, 0), group, kind);
+                write_entry(codec_element(entries, 0), run, group, kind);
             }
         }
     }

@@ -331,6 +331,7 @@ static void codec_origin(Codec codec, Run *run) {
 void codec_run(Codec codec, Run *run) {
     codec_origin(codec, run);
     codec_texts(codec, "notes", &run->notes);
+    codec_own_game(codec, &run->own);
     if (codec.samples) {
         CODEC_LIST(codec, "groups", run->groups, codec_group);
     } else {

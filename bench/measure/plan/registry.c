@@ -6,9 +6,10 @@
 #include "base/home.h"
 #include "measure/build/players.h"
 #include "measure/build/programs.h"
+#include "measure/godot/scene.h"
 
 // The built-in ones, then the user's folders and player.
-static Runtimes runtimes_of(const Request *request) {
+static Runtimes runtimes_of(const Request *request, OwnGame *own) {
     Runtimes runtimes = runtimes_built_in();
     FOR_EACH (name, request->selection.runtimes) {
         if (!strchr(*name, '/') ||
@@ -28,7 +29,8 @@ static Runtimes runtimes_of(const Request *request) {
     if (request->player) {
         LIST_PUSH(runtimes, *runtime_of_player(request->player));
     }
-    const Runtime *scene = request->scene ? runtime_of_scene(request->scene) : NULL;
+    const Runtime *scene =
+        request->scene ? scene_runtime(request->scene, request->timeout, own) : NULL;
     FOR_EACH (runtime, runtimes) {
         if (scene && text_equal(scene->pools, runtime->pools)) {
             runtime->scene = scene->scene;
@@ -112,7 +114,7 @@ Registry registry_make(const Request *request) {
     LIST_PUSH(registry.runtimes, (RuntimeEntry){.name = C_RUNTIME,
                                                 .strategies = strategies_in(home_source("pools")),
                                                 .has_users = request->allocators.count > 0});
-    Runtimes runtimes = runtimes_of(request);
+    Runtimes runtimes = runtimes_of(request, &registry.own);
     FOR_EACH (runtime, runtimes) {
         StrategyList strategies = runtime_strategies(runtime, request->selection.strategies);
         LIST_PUSH(registry.runtimes,

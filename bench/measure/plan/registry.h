@@ -19,6 +19,7 @@ typedef struct {
     LIST_OF(RuntimeEntry) runtimes; // C first
     TextList installed, absent;     // strategies that were asked about
     TextList notes;                 // a sentence for all that was wanted and is absent
+    OwnGame own;                    // what was found of --scene
 } Registry;
 
 Registry registry_make(const Request *request);

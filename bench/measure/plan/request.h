@@ -9,8 +9,10 @@ typedef struct {
     TextList studies;
     const char *map, *queries, *workload, *trace, *window;
     const char *scene, *player;
-    TextList pools, allocators; // a pool may be in any language
-    TextList with;              // files and folders that a pool outside C needs
+    const char *game, *start, *recording; // a Godot project, its level, and a recording of it
+    double seconds;                       // of that game; 0 unless given
+    TextList pools, allocators;           // a pool may be in any language
+    TextList with;                        // files and folders that a pool outside C needs
     const char *cflags, *ldflags;
     TextList waived;            // rules of the contract that a user's pool may break
     uint32_t fps, recorded_fps; // 0 unless given

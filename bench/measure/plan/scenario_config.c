@@ -30,6 +30,8 @@ static const char *read_input(const Request *request, const char *name, Scenario
         was_read = trace_input_read(path, request->window,
                                     request->recorded_fps ? request->recorded_fps : request->fps,
                                     input, &error);
+    } else if (text_equal(name, "recording") && (path = request->recording)) {
+        was_read = recording_input_read(path, input, &error);
     }
     die_unless(was_read, STATUS_BAD_INPUT, &error);
     return path;
@@ -119,6 +121,7 @@ static KindUses kinds_of(const ScenarioConfig *config, Params resolved) {
             kind.note = config->input.kinds.items[kinds.count];
         }
         kind.name = kind.note.name ? kind.note.name : kind.name;
+        kind.note.scene = config->runtime ? config->runtime->scene : NULL;
         LIST_PUSH(kinds, kind);
     }
     return kinds;

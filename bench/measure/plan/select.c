@@ -28,8 +28,10 @@ static TextList checked_scenarios(TextList names, bool in_study, const char *ori
 static TextList requested_scenarios(const Request *request) {
     TextList names =
         checked_scenarios(request->selection.scenarios, request->studies.count > 0, "--scenario");
-    const char *inputs[][2] = {
-        {request->map, "pathfinding"}, {request->workload, "workload"}, {request->trace, "trace"}};
+    const char *inputs[][2] = {{request->map, "pathfinding"},
+                               {request->workload, "workload"},
+                               {request->trace, "trace"},
+                               {request->recording, "recording"}};
     for (size_t i = 0; i < COUNT_OF(inputs); ++i) {
         if (inputs[i][0]) {
             text_list_add_once(&names, inputs[i][1]);
@@ -267,4 +269,5 @@ void plan_select(Plan *plan, const Request *request) {
     Registry registry = registry_make(request);
     (request->studies.count > 0 ? add_studies : add_plain_selection)(plan, &registry, request);
     LIST_APPEND(plan->run.notes, registry.notes);
+    plan->run.own = registry.own;
 }

@@ -18,23 +18,16 @@ var _height: int = ProjectSettings.get_setting("display/window/size/height")
 
 
 func open(parent: Node) -> void:
-	_scene = load(scene_path) as PackedScene
-	var sample: Node = _scene.instance() if _scene else null
-	if not sample:
+	_scene = load("res://addons/poolbench/subject.gd").load_scene(scene_path, true)
+	if not _scene:
 		failure = "%s does not load" % scene_path
 		return
+	var sample: Node = _scene.instance()
 	var script: GDScript = sample.get_script() as GDScript
-	if not sample.get_script():
-		script = GDScript.new()
-		script.source_code = "extends " + sample.get_class() + HOLD
-		script.reload()
-		sample.set_script(script)
-		_scene = packed(sample)
-	else:
-		sample.free()
-		if script and not "func queue_free" in script.source_code:
-			script.source_code += HOLD
-			script.reload(true)
+	sample.free()
+	if script and not "func queue_free" in script.source_code:
+		script.source_code += HOLD
+		script.reload(true)
 	.open(parent)
 
 

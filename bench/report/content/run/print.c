@@ -6,6 +6,7 @@
 #include "report/content/run/cautions.h"
 #include "report/content/run/games.h"
 #include "report/content/run/micro.h"
+#include "report/content/run/own_game.h"
 #include "report/content/run/report.h"
 #include "report/content/run/words.h"
 #include "report/render/terminal.h"
@@ -60,7 +61,7 @@ static void add_lone_game(Document *document, const Run *run, GroupList groups) 
         kinds.rows.count = MAX_LISTED_KINDS;
     }
     // The terminal has no room for these, and the report has them.
-    kinds = table_without(kinds, TEXTS("for 99% of frames", "made in"));
+    kinds = table_without(kinds, TEXTS("for 99% of frames", "create, destroy, reuse", "made in"));
     if (group->kinds.count > 1 || group->lower_bound) {
         document_table(document, kinds);
     }
@@ -86,11 +87,19 @@ static void add_micro(Document *document, const Run *run, GroupList cells, bool 
 
 void report_print(const Run *run) {
     Document document = {.code_spans = true};
+    if (run_is_own_game(run)) {
+        add_own_game(&document, run, false);
+        document_print(&document, stdout);
+        return;
+    }
     TextList warnings = warnings_of(run);
     FOR_EACH (warning, warnings) {
         document_paragraph(&document, *warning);
     }
     add_summary(&document, run, true);
+    FOR_EACH (scene, run->own.scenes) {
+        add_reuse(&document, scene);
+    }
     FOR_EACH (study, run->studies) {
         document_paragraph(&document, study->question);
         document_list(&document, study->answer);

@@ -11,6 +11,7 @@
 #include "report/content/run/labels.h"
 #include "report/content/run/micro.h"
 #include "report/content/run/misuse.h"
+#include "report/content/run/own_game.h"
 #include "report/content/run/words.h"
 
 enum { MAX_TABLE_ROWS = 150, MAX_DECLARED_KINDS = 16 };
@@ -19,7 +20,8 @@ void run_describe(Run *run) {
     run->cautions = growing_costs(run);
     FOR_EACH (group, run->groups) {
         if (group->advice.given) {
-            group->advice.reason = without_code_marks(advice_reason(run, group));
+            group->advice.reason = without_code_marks(
+                run_is_own_game(run) ? own_game_reason(run) : advice_reason(run, group));
             FOR_EACH (kind, group->kinds) {
                 kind->code = lines_to_paste(run, group, kind);
             }
@@ -154,6 +156,8 @@ static void add_sweep(Document *document, const Run *run, GroupList sweep) {
     FOR_EACH (group, sweep) {
         document_heading(document, 3, group_name(advised, *group));
         document_paragraph(document, (*group)->advice.given ? advice_reason(run, *group) : NULL);
+        document_table(document, prewarm_table(only_group(*group)));
+        document_table(document, evidence_table(*group));
         add_code(document, run, advised, *group, MAX_DECLARED_KINDS);
     }
 }
@@ -225,7 +229,15 @@ static Document document_of(const Run *run, bool with_extras) {
                                                  run->date ? ", " : "", run->date ? run->date : ""),
                          .code_spans = true,
                          .with_extras = with_extras};
+    if (run_is_own_game(run)) {
+        add_own_game(&document, run, true);
+        return document;
+    }
     add_opening(&document, run);
+    FOR_EACH (scene, run->own.scenes) {
+        document_heading(&document, 2, "Reusing your scene");
+        add_reuse(&document, scene);
+    }
     GroupList plain = plain_groups(run);
     GroupLists runtimes = groups_by_runtime(plain);
     FOR_EACH (groups, runtimes) {
