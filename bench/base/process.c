@@ -67,7 +67,7 @@ static TextList environment_with(TextList requested) {
 // The kernel hands out the pages that were freed last, so a copy differs only if others are kept.
 // Their number is prime, so that the programs of a round don't get the same places in each.
 static const char *copy_into_memory(const char *program) {
-    enum { KEPT_COPIES = 61 };
+    enum { KEPT_COPIES = 61, RUNNABLE = 0x10 }; // MFD_EXEC, which kernels before 6.3 refuse
     static int kept[KEPT_COPIES];
     static size_t made;
     int *copy = &kept[made++ % KEPT_COPIES];
@@ -75,7 +75,8 @@ static const char *copy_into_memory(const char *program) {
         close(*copy);
     }
     Buffer bytes = file_read_own(program);
-    int file = memfd_create(path_name(program), MFD_CLOEXEC);
+    int file = memfd_create(path_name(program), MFD_CLOEXEC | RUNNABLE);
+    file = file < 0 ? memfd_create(path_name(program), MFD_CLOEXEC) : file;
     if (file < 0 || write(file, bytes.chars, bytes.length) != (ssize_t)bytes.length) {
         die(STATUS_CANNOT_TELL, "cannot copy %s into memory: %s", program, strerror(errno));
     }
@@ -97,8 +98,13 @@ static pid_t spawn(const Launch *launch, const posix_spawn_file_actions_t *actio
     assert(*arguments.items);
     const char *file = launch->fresh_copy ? copy_into_memory(*arguments.items) : *arguments.items;
     pid_t id = 0;
-    int failure = posix_spawnp(&id, file, actions, &attributes, (char *const *)arguments.items,
-                               (char *const *)environment_with(launch->environment).items);
+    char *const *words = (char *const *)arguments.items;
+    char *const *variables = (char *const *)environment_with(launch->environment).items;
+    int failure = posix_spawnp(&id, file, actions, &attributes, words, variables);
+    // vm.memfd_noexec, or a security module, may forbid running a file in memory.
+    if (failure && launch->fresh_copy) {
+        failure = posix_spawnp(&id, *words, actions, &attributes, words, variables);
+    }
     posix_spawnattr_destroy(&attributes);
     if (failure) {
         die(STATUS_CANNOT_TELL, "cannot start %s: %s; `make setup` installs the tools needed",
