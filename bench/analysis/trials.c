@@ -15,6 +15,9 @@ static const double GROSS_FACTOR = 2, WRAP_UP_SECONDS = 5;
 // One frame or one load varies far more than a whole game does, and nobody feels less than this.
 static const double STALL_TOLERANCE = 0.25, MIN_STALL_NS = 1e6;
 
+// A few slow rounds that add more than this to the whole are not put down to the machine.
+static const double MAX_HIDDEN_COST = 0.25;
+
 static const char *const TIMING_NAMES[TIMING_COUNT] = {"time", "worst frame", "load time"};
 
 // One case in its current stage.
@@ -59,6 +62,17 @@ static bool is_long_enough_if_gross(const Record *record) {
     return record->rounds >= (record->confirming ? GROSS_CONFIRMING_ROUNDS : GROSS_ROUNDS);
 }
 
+// Of all rounds together, with none trimmed.
+static Interval ratio_of_sums(Samples new, Samples old, double alpha) {
+    double ratio = mean(new) / mean(old);
+    Samples residuals = LIST_MAP(Samples, ns, new, *ns - ratio * old.items[ns - new.items]);
+    double count = (double)old.count;
+    double error = sqrt(squares_about_mean(residuals) / (count - 1) / count) / mean(old);
+    double margin = student_t_critical(alpha, old.count - 1) * error;
+    memory_free(residuals.items);
+    return (Interval){.value = ratio, .low = fmax(ratio - margin, 0), .high = ratio + margin};
+}
+
 // An alarm anywhere fails the gate, so it takes an interval that holds for the whole suite. Only a
 // case's own error can hide its slowdown, so a plain interval clears it, if it is narrow.
 static Change judge(const Record *record, Timing timing) {
@@ -88,6 +102,16 @@ static Change judge(const Record *record, Timing timing) {
         return change;
     }
     Interval strict = stratified_ratio(new, old, TRIAL_LAYOUTS, record->alpha);
+    // A trimmed mean would hide a cost that falls in a few rounds.
+    bool is_hidden = record->sampler->has_rare_costs &&
+                     verdict_of(strict, change.tolerance, 1) != VERDICT_SLOWER &&
+                     mean(new) / mean(old) > fmax(ratio.value, 1) * (1 + change.tolerance);
+    if (is_hidden) {
+        change.ratio = ratio = ratio_of_sums(new, old, PLAIN_ALPHA);
+        change.old_value = mean(old);
+        change.new_value = mean(new);
+        strict = ratio_of_sums(new, old, record->alpha);
+    }
     bool is_narrow = ratio.high / ratio.value <= 1 + 2 * change.tolerance;
     Verdict verdict = verdict_of(strict, change.tolerance, 1);
     if (verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER) {
@@ -95,7 +119,8 @@ static Change judge(const Record *record, Timing timing) {
     } else if ((is_narrow ? ratio : strict).high <= 1 + change.tolerance) {
         change.outcome = CHANGE_NONE;
     }
-    change.bars_passing = ratio.low > 1 + change.tolerance;
+    change.bars_passing = ratio.low > 1 + change.tolerance ||
+                          (is_hidden && ratio.value > 1 + change.tolerance + MAX_HIDDEN_COST);
     if (timing == TIMING_TIME) {
         change.resolution = (1 + change.tolerance) * ratio.high / ratio.value - 1;
     }
@@ -115,7 +140,7 @@ static bool is_settled(const Record *record) {
     if (record->rounds % TRIAL_LAYOUTS != 0 && !is_look(record->rounds)) {
         return false;
     }
-    bool cleared = true;
+    bool cleared = record->seconds >= record->sampler->min_seconds;
     for (Timing timing = 0; timing < TIMING_COUNT; ++timing) {
         if (is_measured(record, timing)) {
             Change so_far = judge(record, timing);
@@ -168,6 +193,7 @@ static bool end_stage(Record *record) {
             LIST_PUSH(record->sampler->changes, found[timing]);
         }
     }
+    record->sampler->rounds = record->rounds;
     record->done = true;
     return regressed;
 }

@@ -23,8 +23,13 @@ struct Sampler {
     TrialRound (*play)(Sampler *sampler, size_t layout);
     const char *label;
     double tolerance;
-    double seconds;  // its share of the time, which others get if it is settled sooner
-    Changes changes; // set by trials_decide: one for each timing, or none if a side failed
+    double seconds;      // its share of the time, which others get if it is settled sooner
+    double min_seconds;  // before which it is not cleared, while there is time
+    bool has_rare_costs; // its rounds may differ in what they do, so a slow one may be no noise
+
+    // Set by trials_decide.
+    Changes changes; // one for each timing, or none if a side failed
+    size_t rounds;   // behind them
 };
 typedef LIST_OF(Sampler *) Samplers;
 

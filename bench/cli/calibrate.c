@@ -12,25 +12,34 @@
 
 enum { DEFAULT_GATES = 20, MAX_GATES = 1000, DEFAULT_MINUTES = 28, MAX_MINUTES = 24 * 60 };
 
+// In the order of those that are known; all of them if the option is not given.
+static TextList chosen(const Arguments *arguments, const char *flag, TextList known) {
+    TextList names = text_split(text_join(argument_all(arguments, flag), ","), ",");
+    FOR_EACH (name, names) {
+        if (!text_list_has(known, *name)) {
+            die(STATUS_BAD_INPUT, "%s: unknown %s '%s'; %s", flag, flag + 2, *name,
+                text_suggest(*name, known));
+        }
+    }
+    return LIST_FILTER(name, known, names.count == 0 || text_list_has(names, *name));
+}
+
 static Status calibrate_command(const Arguments *arguments) {
     Request request = request_from(arguments);
     bool has_pool = request.pools.count + request.selection.strategies.count > 0;
     if (!has_pool) {
         request.selection.strategies = TEXTS("queue");
     }
-    TextList known = text_list_from(SUBJECT_NAMES, SUBJECT_COUNT);
-    TextList subjects = text_split(text_join(argument_all(arguments, "--subject"), ","), ",");
-    FOR_EACH (name, subjects) {
-        if (!text_list_has(known, *name)) {
-            die(STATUS_BAD_INPUT, "--subject: unknown subject '%s'; %s", *name,
-                text_suggest(*name, known));
-        }
+    TextList subjects =
+        chosen(arguments, "--subject", text_list_from(SUBJECT_NAMES, SUBJECT_COUNT));
+    if (has_pool && !argument(arguments, "--subject")) {
+        subjects = TEXTS(SUBJECT_NAMES[SUBJECT_FRAMES]);
     }
-    if (subjects.count == 0) {
-        subjects = has_pool ? TEXTS(SUBJECT_NAMES[SUBJECT_FRAMES]) : known;
-    }
-    size_t gates = (size_t)argument_whole(arguments, "--gates", DEFAULT_GATES, 1, MAX_GATES);
-    double minutes = argument_number(arguments, "--minutes", DEFAULT_MINUTES, 0.1, MAX_MINUTES);
+    CalibrationPlan plan = {
+        .rows = chosen(arguments, "--row", TEXTS(CALIBRATION_ROWS)),
+        .machines = chosen(arguments, "--machine", TEXTS("quiet", "busy")),
+        .gates = (size_t)argument_whole(arguments, "--gates", DEFAULT_GATES, 1, MAX_GATES),
+        .seconds = 60 * argument_number(arguments, "--minutes", DEFAULT_MINUTES, 0.1, MAX_MINUTES)};
     const char *out = argument(arguments, "--out");
     output_folder_check(out);
     tool_require("gnuplot", "gnuplot-nox");
@@ -39,8 +48,12 @@ static Status calibrate_command(const Arguments *arguments) {
     origin_describe(&calibration.run);
     for (SubjectKind kind = 0; kind < SUBJECT_COUNT; ++kind) {
         if (text_list_has(subjects, SUBJECT_NAMES[kind])) {
-            LIST_PUSH(calibration.subjects, calibrate(kind, &request, gates, minutes * 60));
+            LIST_PUSH(calibration.subjects, calibrate(kind, &request, &plan));
+            calibration.subjects.count -= LIST_LAST(calibration.subjects)->conditions.count == 0;
         }
+    }
+    if (calibration.subjects.count == 0) {
+        die(STATUS_BAD_INPUT, "--row: 10%% is for frames, and rare, wait and moved for benchmarks");
     }
     const char *folder = output_folder_make(out, "-calibration");
     calibration_write(&calibration, folder);
@@ -53,6 +66,8 @@ static Status calibrate_command(const Arguments *arguments) {
 
 static const Option OPTIONS[] = {
     {"--subject", "A,B", "what is slowed: frames, calls or benchmarks (default: all)", true},
+    {"--row", "A,B", "equal, 2%, 5%, 10%, rare, wait or moved (default: all)", true},
+    {"--machine", "A,B", "quiet, or busy with another process (default: both)", true},
     {"--gates", "N", "gates in each condition (default 20)", false},
     {"--minutes", "N", "the most that one subject may take (default 28)", false},
     {"--out", "DIR", "the folder for the result (default: a new one under ./results)", false},
@@ -61,7 +76,7 @@ static const Option OPTIONS[] = {
 const Command command_calibrate = {
     .name = "calibrate",
     .summary = "measure the gate's false alarms and misses on this machine",
-    .usage = "[SELECTION] [--subject NAME] [--gates N] [--minutes N] [--out DIR]",
+    .usage = "[SELECTION] [--subject NAME] [--row NAME] [--gates N] [--minutes N] [--out DIR]",
     .details = "Gates code against itself, with and without added work, on a quiet machine and\n"
                "beside a busy process. The work goes into a game's frames (with queue, unless you\n"
                "name a pool), into slab's calls, or into a Google Benchmark program. Run nothing\n"

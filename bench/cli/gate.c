@@ -1,4 +1,8 @@
 #include "measure/gate/gate.h"
+
+#include <glib.h>
+#include <string.h>
+
 #include "cli/output_folder.h"
 #include "cli/selection_options.h"
 #include "report/content/gate/comparison.h"
@@ -29,12 +33,13 @@ static const char *at_most_one(const Arguments *arguments, TextList flags) {
     return given;
 }
 
-// Returns the option that names the old side directly.
+// Returns the option that names an outside program; null for pools.
 static const char *check_usage(const Arguments *arguments) {
     static const char *const NEEDS[][2] = {{"--base-benchmark", "--benchmark"},
                                            {"--base-command", "--command"},
                                            {"--filter", "--benchmark"},
-                                           {"--build", "--base-rev"}};
+                                           {"--build", "--base-rev"},
+                                           {"--bisect", "--base-rev"}};
     for (size_t i = 0; i < COUNT_OF(NEEDS); ++i) {
         if (argument(arguments, NEEDS[i][0]) && !argument(arguments, NEEDS[i][1])) {
             die(STATUS_BAD_INPUT, "%s needs %s", NEEDS[i][0], NEEDS[i][1]);
@@ -42,8 +47,9 @@ static const char *check_usage(const Arguments *arguments) {
     }
     const char *outside = at_most_one(arguments, TEXTS("--benchmark", "--command"));
     const char *base = outside ? text_format("--base%s", outside + 1) : "--base";
-    TextList allowed = TEXTS(outside, base, "--base-rev", "--build", "--filter", "--tolerance",
-                             "--time-limit", "--timeout", "--quick", "--out");
+    TextList allowed =
+        TEXTS(outside, base, "--base-rev", "--build", "--filter", "--tolerance", "--time-limit",
+              "--timeout", "--quick", "--out", "--shard", "--instructions", "--bisect");
     FOR_EACH (option, arguments->options) {
         if (outside && !text_list_has(allowed, option->key)) {
             die(STATUS_BAD_INPUT, "%s is for pools, and does not go with %s", option->key, outside);
@@ -54,21 +60,57 @@ static const char *check_usage(const Arguments *arguments) {
             argument(arguments, "--command") ? "COMMAND" : "FILE",
             outside ? "" : "; or give a --budget");
     }
-    return base;
+    size_t old_count = outside ? argument_all(arguments, base).count : 0;
+    if (old_count > 0 && old_count != argument_all(arguments, outside).count) {
+        die(STATUS_BAD_INPUT, "give one %s for each %s, in the same order", base, outside);
+    }
+    return outside;
+}
+
+// Returns the arguments without those of the form --tolerance REGEX=N%.
+static Arguments take_named_tolerances(const Arguments *arguments, Gate *gate) {
+    Arguments rest = {0};
+    FOR_EACH (option, arguments->options) {
+        const char *equals = strrchr(option->text, '=');
+        if (!text_equal(option->key, "--tolerance") || !equals) {
+            LIST_PUSH(rest.options, *option);
+            continue;
+        }
+        if (gate->programs.count == 0) {
+            die(STATUS_BAD_INPUT, "--tolerance %s: a name needs --benchmark", option->text);
+        }
+        const char *pattern = text_copy(option->text, (size_t)(equals - option->text));
+        GError *error = NULL;
+        GRegex *regex = g_regex_new(pattern, G_REGEX_RAW, 0, &error);
+        if (!regex) {
+            die(STATUS_BAD_INPUT, "--tolerance %s: %s", option->text, error->message);
+        }
+        g_regex_unref(regex);
+        Arguments share = {0};
+        LIST_PUSH(share.options, (Param){.key = option->key, .text = equals + 1});
+        LIST_PUSH(gate->tolerances,
+                  (NamedTolerance){.pattern = pattern,
+                                   .tolerance = argument_percent(&share, option->key, 0)});
+    }
+    return rest;
 }
 
 static Status gate_command(const Arguments *arguments) {
-    const char *base_option = check_usage(arguments);
-    Gate gate = {.request = request_from(arguments),
-                 .benchmark = argument(arguments, "--benchmark"),
-                 .command = argument(arguments, "--command"),
+    const char *outside = check_usage(arguments);
+    Gate gate = {.programs = argument_all(arguments, outside ? outside : "--benchmark"),
+                 .of_benchmarks = text_equal(outside, "--benchmark"),
+                 .base_programs = LIST_CONCAT(argument_all(arguments, "--base-benchmark"),
+                                              argument_all(arguments, "--base-command")),
                  .filter = argument(arguments, "--filter"),
-                 .base = argument(arguments, base_option),
+                 .base = argument(arguments, "--base"),
                  .base_revision = argument(arguments, "--base-rev"),
                  .build = argument(arguments, "--build"),
                  .budgets = budgets_from(arguments),
                  .instructions = argument(arguments, "--instructions") != NULL,
+                 .bisect = argument(arguments, "--bisect") != NULL,
                  .options = arguments->options};
+    Arguments rest = take_named_tolerances(arguments, &gate);
+    gate.request = request_from(&rest);
     const char *out = argument(arguments, "--out");
     output_folder_check(out);
     Comparison comparison = gate_run(&gate);
@@ -83,11 +125,12 @@ static const Option OPTIONS[] = {
     {"--base", "FILE", "the old version of the pool or the allocator", false},
     {"--base-rev", "REV", "the git revision that holds the old version", false},
     {"--build", "COMMAND", "with --base-rev: a shell command to run in each side's tree", false},
-    {"--benchmark", "FILE", "gate this Google Benchmark program", false},
-    {"--base-benchmark", "FILE", "its old version", false},
+    {"--bisect", NULL, "with --base-rev: name the first bad commit of each regression", false},
+    {"--benchmark", "PROGRAM", "gate this Google Benchmark program, with its arguments", true},
+    {"--base-benchmark", "PROGRAM", "its old version", true},
     {"--filter", "REGEX", "only the benchmarks that match", false},
-    {"--command", "COMMAND", "gate the time of this program, with its arguments", false},
-    {"--base-command", "COMMAND", "its old version", false},
+    {"--command", "COMMAND", "gate the time of this program, with its arguments", true},
+    {"--base-command", "COMMAND", "its old version", true},
     {"--budget", "FIELD=MAX", "a limit: play_allocations=0, frame_ns.max=2ms, peak_bytes=4MiB",
      true},
     {"--instructions", NULL, "also gate instruction counts, under callgrind", false},
@@ -97,7 +140,7 @@ static const Option OPTIONS[] = {
 const Command command_gate = {
     .name = "gate",
     .summary = "fail if new code is slower or allocates more than old, measured side by side",
-    .usage = "[--pool FILE | --benchmark FILE | --command COMMAND] OLD [SELECTION] [--out DIR]",
+    .usage = "[--pool FILE | --benchmark PROGRAM | --command COMMAND] OLD [SELECTION] [--out DIR]",
     .details =
         "OLD is --base-rev, or else --base, --base-benchmark or --base-command. Budgets need\n"
         "no old side. With nothing else named, it gates poolbench's own pools. Exits 1 on a\n"

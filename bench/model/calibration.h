@@ -8,14 +8,20 @@
 typedef enum { SUBJECT_FRAMES, SUBJECT_CALLS, SUBJECT_BENCHMARKS, SUBJECT_COUNT } SubjectKind;
 static const char *const SUBJECT_NAMES[SUBJECT_COUNT] = {"frames", "calls", "benchmarks"};
 
+// How a slowdown comes. All but the first are for benchmarks.
+typedef enum { COST_STEADY, COST_RARE, COST_WAIT, COST_MOVED, COST_COUNT } CostKind;
+static const char *const COST_NAMES[COST_COUNT] = {"steady", "rare", "wait", "moved"};
+
 // Of each side, in the usual method. Nine is the fewest that Google Benchmark's U test accepts.
 enum { USUAL_GAME_REPETITIONS = 12, USUAL_BENCHMARK_REPETITIONS = 9 };
 
 typedef struct {
     bool busy;        // beside a busy process
+    CostKind cost;    // code that only moved has no slowdown
     double slowdown;  // the work added to one case, as a share of its time; 0 for equal code
     double tolerance; // of the gate
     size_t gates, failed, untold; // how many were run, exited 1, and exited 3
+    size_t excused;               // regressions that were put down to code that moved
     size_t usual_alarms;
     Samples measured; // each gate's ratio for the slowed case
     Samples seconds;  // each gate's, builds aside

@@ -92,7 +92,17 @@ gate() {
     run -0 poolbench gate --pool new.lua --base old.lua --scenario blaster --quick --tolerance 300%
     output_has "blaster@luajit/new, time"
     run -1 poolbench gate --pool "$ROOT/pools/lua/none.lua" --base old.lua --scenario blaster \
-        --quick --time-limit 0.01 --budget play_bytes=1KiB
+        --quick --time-limit 0.01 --waive leak,reserve --budget play_bytes=1KiB
+}
+
+@test "garbage that a C# pool makes fails a budget, and fails against the old pool" {
+    command -v mono >/dev/null || skip "mono is not installed"
+    cp "$ROOT/pools/csharp/queue.cs" old.cs
+    sed 's/idle.Enqueue(item);/& GC.KeepAlive(new byte[64]);/' old.cs >new.cs
+    run -1 poolbench gate --pool new.cs --base old.cs --scenario waves --runtime mono --quick \
+        --time-limit 0.01 --budget play_allocations=0 --out out
+    json_holds out/comparison.json '[.changes[] | select(.outcome == "regressed").measure] |
+        index("budget play_allocations") and index("play_bytes")'
 }
 
 @test "without --pool, the project's own pools are gated against a revision" {
@@ -119,10 +129,14 @@ gate() {
 
 @test "calibrate counts gates in every condition, draws them, and leaves no process behind" {
     draw_charts
-    run -0 poolbench calibrate --scenario blaster --quick --gates 1 --time-limit 0.1 --out out
+    run -0 poolbench calibrate --scenario blaster --quick --gates 1 --time-limit 0.1 --out out \
+        --subject frames,calls
     json_holds out/calibration.json '(.conditions | length == 12 and all(.gates == 1)) and
         ([.conditions[].slowdown] | unique == [0, 0.02, 0.05, 0.1])'
-    json_holds out/calibration.json '[.subjects[].subject] == ["frames", "calls", "benchmarks"]'
+    json_holds out/calibration.json '[.subjects[].subject] == ["frames", "calls"]'
+    run -0 poolbench calibrate --row rare,wait,moved --machine quiet --gates 1 --time-limit 0.1 --out more
+    json_holds more/calibration.json '.subject == "benchmarks" and
+        [.conditions[] | [.cost, .gates]] == [["rare", 1], ["wait", 1], ["moved", 1]]'
     xmllint --noout out/charts/calibration.svg
     run ! pgrep -f "calibrate --scenario blaster --quick --gates 1 --time-limit 0.1"
 }

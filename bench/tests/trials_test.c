@@ -11,6 +11,7 @@ typedef struct {
     double noise;
     double slowdown[TRIAL_LAYOUTS];
     double added_load_ns;
+    size_t slow_period;         // the slowdown comes in one round of so many; or 0
     size_t rounds, slow_rounds; // with the latter, the slowdown ends after that many
 } Pretender;
 typedef LIST_OF(Pretender) Suite;
@@ -20,7 +21,8 @@ static TrialRound pretend(Sampler *sampler, size_t layout) {
     ++self->rounds;
     double machine = 1e6 * exp(0.2 * gaussian(&self->rng));
     double hiccup = uniform(&self->rng) < 0.04 ? exp(0.5 * gaussian(&self->rng)) : 1;
-    bool is_over = self->slow_rounds > 0 && self->rounds > self->slow_rounds;
+    bool is_over = (self->slow_rounds > 0 && self->rounds > self->slow_rounds) ||
+                   (self->slow_period > 0 && self->rounds % self->slow_period != 0);
     double ratio = (1 + (is_over ? 0 : self->slowdown[layout])) * hiccup *
                    exp(self->noise * gaussian(&self->rng));
     return (TrialRound){
@@ -120,6 +122,17 @@ TEST(a_slowdown_that_a_fresh_run_does_not_show_is_no_alarm) {
     assert_int_equal(time_of(suite, 0)->reason, REASON_NOT_CONFIRMED);
 }
 
+TEST(a_cost_in_a_few_rounds_is_not_trimmed_away_where_rounds_may_differ) {
+    for (uint64_t seed = 1; seed <= 20; ++seed) {
+        Suite slowed = suite_of(1, seed, 1, 10);
+        Suite equal = suite_of(1, seed, 0, 0);
+        slowed.items->slow_period = 7;
+        slowed.items->sampler.has_rare_costs = equal.items->sampler.has_rare_costs = true;
+        assert_int_equal(decide(slowed, 0.02, 60), STATUS_FINDING);
+        assert_int_equal(decide(equal, 0.02, 60), STATUS_OK);
+    }
+}
+
 // What each layout costs is as measured in bullet-hell. The new side's code has moved.
 static Status decide_with_moved_code(uint64_t seed, double slowdown) {
     static const double COSTS[TRIAL_LAYOUTS] = {1.02, 0.98, 0.98, 1.02, 0.975, 1.02, 1.07, 0.975};
@@ -205,6 +218,7 @@ int main(void) {
         cmocka_unit_test(two_hundred_unchanged_cases_raise_no_alarm),
         cmocka_unit_test(everything_twice_as_slow_is_a_regression),
         cmocka_unit_test(a_slowdown_that_a_fresh_run_does_not_show_is_no_alarm),
+        cmocka_unit_test(a_cost_in_a_few_rounds_is_not_trimmed_away_where_rounds_may_differ),
         cmocka_unit_test(code_that_only_moved_is_no_alarm_and_hides_no_slowdown),
         cmocka_unit_test(one_very_slow_build_is_no_alarm_and_hides_no_slowdown),
         cmocka_unit_test(an_unclear_case_whose_interval_is_above_the_tolerance_never_passes),

@@ -14,11 +14,13 @@ static void add_subject(json_object *document, const Subject *subject) {
     FOR_EACH (condition, subject->conditions) {
         json_object *object = json_append_object(conditions);
         json_set_bool(object, "busy", condition->busy);
+        json_set_text(object, "cost", COST_NAMES[condition->cost]);
         json_set_number(object, "slowdown", condition->slowdown);
         json_set_number(object, "tolerance", condition->tolerance);
         json_set_number(object, "gates", (double)condition->gates);
         json_set_number(object, "exit_1", (double)condition->failed);
         json_set_number(object, "exit_3", (double)condition->untold);
+        json_set_number(object, "code_moved", (double)condition->excused);
         json_set_number(object, "usual_alarms", (double)condition->usual_alarms);
         Codec codec = {.object = object, .writing = true};
         codec_samples(codec, "ratios", &condition->measured);

@@ -74,6 +74,14 @@ static Counted count_player(Worker *worker, Case *item) {
     reported.metrics[METRIC_ACQUIRES] = recording->tape.spawns;
     reported.metrics[METRIC_RELEASES] = recording->releases;
     reported.metrics[METRIC_PEAK_LIVE] = recording->tape.peak_live;
+    // A player counts only the game's own objects, so bytes without one are the pool's garbage.
+    FOR_EACH (made, results.allocations) {
+        if (*made == 0 &&
+            at_frame(results.allocated_bytes, (size_t)(made - results.allocations.items)) > 0) {
+            *made = 1;
+            ++reported.metrics[METRIC_PLAY_ALLOCATIONS];
+        }
+    }
     reported_store(&reported, item);
     item->digest = tape_digest_text(results.digests);
     for (size_t i = 0; i < worker->spec->frames; ++i) {

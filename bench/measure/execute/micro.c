@@ -40,7 +40,7 @@ static Launch launch_for(const Worker *worker, const char *task) {
 Launch micro_launch(const Worker *worker, double seconds) {
     Launch launch = launch_for(worker, text_format("%g", seconds));
     launch.fresh_copy = true;
-    return launch;
+    return worker_place(worker, launch);
 }
 
 // Null if the worker has failed. The caller releases it.

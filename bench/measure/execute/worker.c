@@ -18,6 +18,12 @@ Program worker_program(const Worker *worker) {
     return program_with_layout(program_of_micro_size(worker->strategy, size), worker->layout);
 }
 
+Launch worker_place(const Worker *worker, Launch launch) {
+    launch.folder = worker->folder;
+    launch.environment = LIST_CONCAT(launch.environment, worker->environment);
+    return launch;
+}
+
 void workers_build(WorkerList workers) {
     WorkerList compiled = {0};
     Programs programs = {0};
@@ -25,6 +31,7 @@ void workers_build(WorkerList workers) {
         Worker *worker = workers.items[i];
         if (worker->spec->runtime) {
             worker->player = player_build(worker->spec->runtime, worker->strategy);
+            worker->player.launch = worker_place(worker, worker->player.launch);
         } else if (!worker->failure) {
             LIST_PUSH(compiled, worker);
             LIST_PUSH(programs, worker_program(worker));
@@ -52,7 +59,7 @@ Launch worker_launch(const Worker *worker, const char *mode) {
         LIST_PUSH(launch.arguments, "--warm");
     }
     LIST_APPEND(launch.arguments, worker->spec->arguments);
-    return launch;
+    return worker_place(worker, launch);
 }
 
 static bool fail(Worker *worker, const Outcome *outcome) {

@@ -14,6 +14,9 @@ typedef struct {
     double extra_work; // steps of arithmetic added per frame, in C
     unsigned layout;   // 0 is the usual one; in C, the others shift the same code about in memory
     bool warms; // its caches before each slice: needless where the number of workers is fixed
+    // For a side of a gate that belongs to another tree; else null and empty.
+    const char *folder;
+    TextList environment;
 
     const char *program; // set by workers_build in C,
     Player player;       // and outside it
@@ -32,6 +35,8 @@ Program worker_program(const Worker *worker);
 // Builds the programs that are out of date, side by side. Those that have failed are left out.
 void workers_build(WorkerList workers);
 
+// With the worker's own folder and environment.
+Launch worker_place(const Worker *worker, Launch launch);
 // `mode` is a flag from protocol/worker.h, or null to play once.
 Launch worker_launch(const Worker *worker, const char *mode);
 // On a crash or a hang, finishes the process and sets the worker's failure.

@@ -13,12 +13,15 @@
 #include "measure/build/compiler.h"
 #include "measure/check/admission.h"
 #include "measure/execute/shuffle.h"
+#include "measure/gate/benchmark.h"
 #include "measure/gate/gate_plan.h"
 #include "measure/gate/neighbour.h"
 #include "measure/gate/outside_trial.h"
 
 #define PROGRAMS "bench/programs/calibration/"
 static const double USUAL_ALPHA = 0.05, SMALL_SLOWDOWN = 0.02;
+// As if the benchmarks' author had chosen it. The library's own would take five times as long.
+#define FULL_LENGTH_FLAG "--benchmark_min_time=0.1"
 
 // A trial whose new side can be slowed.
 typedef struct {
@@ -33,18 +36,15 @@ typedef LIST_OF(Rig) Rigs;
 static void set_work(const Rig *rig, double work) {
     if (rig->kind == SUBJECT_FRAMES) {
         rig->trial->extra_work = rig->trial->sides[SIDE_NEW].workers->extra_work = work;
-    } else if (rig->kind == SUBJECT_CALLS) {
-        setenv("POOLBENCH_NEW_WORK", text_format("%g", work), 1);
     } else {
-        rig->trial->sides[SIDE_NEW].launch.environment =
-            TEXTS("BENCHMARK_", text_format("POOLBENCH_EXTRA_WORK=%g", work));
+        setenv("POOLBENCH_NEW_WORK", text_format("%g", work), 1);
     }
 }
 
 // Added work has a steady cost, but a game's own speed drifts, so the amount follows its last
 // round.
 static void slow_down(const Rig *rig, double round_ns) {
-    set_work(rig, rig->slowdown * (rig->trial->group ? rig->work_per_ns * round_ns : 1));
+    set_work(rig, rig->slowdown * rig->work_per_ns * round_ns);
 }
 
 static TrialRound play_checked(Trial *trial, size_t layout) {
@@ -96,9 +96,6 @@ static void find_work_per_ns(Rig *rig) {
 }
 
 static Samples repetitions(const Rig *rig, SideId side) {
-    if (!rig->trial->group) {
-        return benchmark_repetitions(rig->trial, side, USUAL_BENCHMARK_REPETITIONS);
-    }
     Samples times = {0};
     while (times.count < USUAL_GAME_REPETITIONS) {
         LIST_PUSH(times, side_play_alone(&rig->trial->sides[side], NULL).wall_ns);
@@ -106,19 +103,76 @@ static Samples repetitions(const Rig *rig, SideId side) {
     return times;
 }
 
+static bool usual_test_alarms(Samples old, Samples new) {
+    return mann_whitney_p(old, new) < USUAL_ALPHA && median(new) > median(old);
+}
+
 // All repetitions of the old code, then all of the new, and a U test for each case.
 static bool usual_method_alarms(Rigs rigs) {
     FOR_EACH (rig, rigs) {
-        if (!rig->trial->optional || rig->kind == SUBJECT_BENCHMARKS) {
+        if (!rig->trial->optional) {
             Samples old = repetitions(rig, SIDE_OLD);
             slow_down(rig, median(old));
-            Samples new = repetitions(rig, SIDE_NEW);
-            if (mann_whitney_p(old, new) < USUAL_ALPHA && median(new) > median(old)) {
+            if (usual_test_alarms(old, repetitions(rig, SIDE_NEW))) {
                 return true;
             }
         }
     }
     return false;
+}
+
+static Samples benchmark_repetitions(const Trial *trial, SideId side) {
+    Launch launch = benchmark_launch(trial, side, false);
+    LIST_PUSH(launch.arguments,
+              text_format("--benchmark_repetitions=%d", USUAL_BENCHMARK_REPETITIONS));
+    solo_play(&launch);
+    const ForeignBenchmark *result = benchmark_result(trial, side);
+    return result && foreign_cpu(result) ? foreign_cpu(result)->samples : (Samples){0};
+}
+
+static void count_gate(Condition *condition, Samplers samplers, double started) {
+    LIST_PUSH(condition->seconds, seconds_now() - started);
+    Changes changes = {0};
+    FOR_EACH (sampler, samplers) {
+        LIST_APPEND(changes, (*sampler)->changes);
+        LIST_PUSH(condition->measured, (*sampler)->changes.items->ratio.value);
+        condition->excused += (*sampler)->changes.items->reason == REASON_CODE_MOVED;
+    }
+    Status status = gate_status(changes);
+    ++condition->gates;
+    condition->failed += status == STATUS_FINDING;
+    condition->untold += status == STATUS_CANNOT_TELL;
+}
+
+// As run_gate does for a pool, with all that the gate of a program does to judge its time.
+static void run_benchmark_gate(Trials suite, double time_limit, Condition *condition) {
+    bool is_one = condition->slowdown > 0 || condition->cost == COST_MOVED;
+    Trials trials =
+        LIST_FILTER(trial, suite, !is_one || trial == &suite.items[condition->gates % suite.count]);
+    FOR_EACH (trial, trials) {
+        Launch *new = &trial->sides[SIDE_NEW].launch;
+        new->environment = TEXTS(text_format("POOLBENCH_EXTRA_WORK=%g", condition->slowdown),
+                                 text_format("POOLBENCH_COST=%s", COST_NAMES[condition->cost]));
+        if (condition->cost == COST_MOVED) {
+            new->arguments = TEXTS(path_join(scratch_folder(), "moved"), FULL_LENGTH_FLAG);
+        }
+        trial->sampler.tolerance = condition->tolerance;
+    }
+    double started = seconds_now();
+    outside_trials_time(trials, suite, time_limit);
+    const Trial *failed = LIST_FIND(trial, trials, trial_has_failed(trial));
+    if (failed) {
+        die(STATUS_CANNOT_TELL, "cannot calibrate with %s: %s", failed->sampler.label,
+            trial_changes(failed).items->remark);
+    }
+    count_gate(condition, LIST_MAP(Samplers, trial, trials, &trial->sampler), started);
+    FOR_EACH (trial, trials) {
+        Samples old = benchmark_repetitions(trial, SIDE_OLD);
+        if (usual_test_alarms(old, benchmark_repetitions(trial, SIDE_NEW))) {
+            ++condition->usual_alarms;
+            break;
+        }
+    }
 }
 
 // A change can move the new side's code by any amount, so any two layouts may meet.
@@ -154,26 +208,31 @@ static void run_gate(Rigs suite, size_t slowable, double time_limit, Condition *
     trials_decide(samplers,
                   (TrialRules){.seconds = time_limit * (double)rigs.count / (double)suite.count,
                                .suite = suite.count});
-    LIST_PUSH(condition->seconds, seconds_now() - started);
-    Changes changes = {0};
-    FOR_EACH (rig, rigs) {
-        LIST_APPEND(changes, rig->sampler.changes);
-        LIST_PUSH(condition->measured, rig->sampler.changes.items->ratio.value);
-    }
-    Status status = gate_status(changes);
-    ++condition->gates;
-    condition->failed += status == STATUS_FINDING;
-    condition->untold += status == STATUS_CANNOT_TELL;
+    count_gate(condition, samplers, started);
     // The usual method has no tolerance, so one try serves both conditions of a slowdown.
     condition->usual_alarms =
         twin ? twin->usual_alarms : condition->usual_alarms + usual_method_alarms(rigs);
 }
 
-static void add_conditions(Subject *subject, bool busy, double tolerance) {
-    static const double SLOWDOWNS[] = {0, SMALL_SLOWDOWN, 0.05, 0.10};
+static void add_conditions(Subject *subject, TextList rows, bool busy, double tolerance) {
+    static const Condition ROWS[] = {{0},
+                                     {.slowdown = SMALL_SLOWDOWN},
+                                     {.slowdown = 0.05},
+                                     {.slowdown = 0.10},
+                                     {.slowdown = 0.10, .cost = COST_RARE},
+                                     {.slowdown = 0.10, .cost = COST_WAIT},
+                                     {.cost = COST_MOVED}};
+    static const char *const NAMES[COUNT_OF(ROWS)] = {CALIBRATION_ROWS};
     bool in_full = subject->kind == SUBJECT_FRAMES;
-    for (size_t i = 0; i < COUNT_OF(SLOWDOWNS) - !in_full; ++i) {
-        Condition condition = {.busy = busy, .slowdown = SLOWDOWNS[i], .tolerance = tolerance};
+    for (size_t i = 0; i < COUNT_OF(ROWS); ++i) {
+        Condition condition = ROWS[i];
+        bool applies = condition.cost == COST_STEADY ? in_full || condition.slowdown < 0.10
+                                                     : subject->kind == SUBJECT_BENCHMARKS;
+        if (!applies || !text_list_has(rows, NAMES[i])) {
+            continue;
+        }
+        condition.busy = busy;
+        condition.tolerance = tolerance;
         // The smallest slowdown is only meant to fail under a tighter tolerance.
         bool tighter = (i == 1 || (i == 0 && in_full)) && tolerance > SMALL_SLOWDOWN / 2;
         if (in_full || !tighter) {
@@ -187,15 +246,18 @@ static void add_conditions(Subject *subject, bool busy, double tolerance) {
 }
 
 // The conditions take turns, so that each has as many gates if time runs out.
-static void run_conditions(Rigs rigs, const Request *request, Subject *subject, bool busy,
+static void run_conditions(Trials trials, const Request *request, Subject *subject, bool busy,
                            double seconds) {
     double started = seconds_now();
     progress_stage(text_format("gating %s %s", SUBJECT_NAMES[subject->kind],
                                busy ? "beside a busy process" : "on a quiet machine"),
                    seconds, 0);
-    FOR_EACH (rig, rigs) {
-        if (rig->trial->group && !rig->trial->optional) {
-            find_work_per_ns(rig);
+    Rigs rigs = {0};
+    FOR_EACH (trial, trials) {
+        LIST_PUSH(rigs, (Rig){.sampler = trial->sampler, .trial = trial, .kind = subject->kind});
+        LIST_LAST(rigs)->sampler.play = play_slowed;
+        if (!trial->optional) {
+            find_work_per_ns(LIST_LAST(rigs));
         }
     }
     double longest_turn = 0;
@@ -205,8 +267,11 @@ static void run_conditions(Rigs rigs, const Request *request, Subject *subject, 
             break;
         }
         FOR_EACH (condition, subject->conditions) {
-            if (condition->busy == busy) {
+            if (condition->busy == busy && subject->kind == SUBJECT_BENCHMARKS) {
+                run_benchmark_gate(trials, request->time_limit, condition);
+            } else if (condition->busy == busy) {
                 bool has_twin = condition > subject->conditions.items &&
+                                condition[-1].busy == busy &&
                                 condition[-1].slowdown == condition->slowdown;
                 run_gate(rigs, subject->cases.count, request->time_limit, condition,
                          has_twin ? condition - 1 : NULL);
@@ -252,50 +317,66 @@ static Trials trials_of_pool(Request request, Subject *subject) {
             LIST_PUSH(subject->cases, group_label(trial->group));
         }
     }
-    trials_prepare(trials, &plan->plan);
+    trials_prepare(NEW(Gating, 1), trials, &plan->plan);
     return trials;
 }
 
-static Trials trials_of_benchmarks(const Request *request, Subject *subject) {
-    const char *program = path_join(scratch_folder(), "benchmarks");
+// Each function starts this far into its cache line. The padding is never run.
+static Launch build_benchmarks(const char *name, unsigned padding, const Request *request) {
+    const char *program = path_join(scratch_folder(), name);
     Launch build = {.arguments = compiler_command(true)};
     LIST_APPEND(build.arguments,
-                TEXTS(home_source(PROGRAMS "benchmarks.cpp"), "-o", program, "-lbenchmark"));
+                TEXTS("-falign-loops=1", "-falign-jumps=1",
+                      text_format("-fpatchable-function-entry=%u,%u", padding, padding),
+                      home_source(PROGRAMS "benchmarks.cpp"), "-o", program, "-lbenchmark"));
     LIST_APPEND(build.arguments, compiler_link_flags());
     Outcome built = process_run(&build);
     if (!built.ok) {
         die(STATUS_CANNOT_TELL, "cannot build the benchmarks: %s; run `make setup`",
             compiler_first_error(&built));
     }
-    Launch launch = {.arguments = TEXTS(program),
-                     .environment = TEXTS("BENCHMARK_", "POOLBENCH_EXTRA_WORK=0"),
-                     .timeout = request->timeout};
+    return (Launch){.arguments = TEXTS(program, FULL_LENGTH_FLAG), .timeout = request->timeout};
+}
+
+static Trials trials_of_benchmarks(const Request *request, Subject *subject) {
+    enum { MOVED_BY = 24 };
+    Launch old = build_benchmarks("old", 0, request);
+    if (LIST_FIND(condition, subject->conditions, condition->cost == COST_MOVED)) {
+        build_benchmarks("moved", MOVED_BY, request);
+    }
     // Two files, as in a real gate: each has its own place in memory.
-    Launch copy = launch;
-    copy.arguments = TEXTS(scratch_path("benchmarks"));
-    file_copy(program, copy.arguments.items[0]);
-    Trials trials = benchmark_trials((Launch[]){launch, copy}, NULL, request,
-                                     &(Comparison){.new_name = program});
+    Launch new = old;
+    new.arguments = TEXTS(path_join(scratch_folder(), "new"), FULL_LENGTH_FLAG);
+    file_copy(old.arguments.items[0], new.arguments.items[0]);
+    Trial whole = outside_trial((Launch[]){old, new}, "benchmarks", request);
+    Trials trials = benchmarks_find(&(Gating){.gate = NEW(Gate, 1)}, &whole);
+    if (trials.count == 0) {
+        die(STATUS_CANNOT_TELL, "cannot calibrate: the benchmarks gave no results");
+    }
     subject->cases = LIST_MAP(TextList, trial, trials, trial->sampler.label);
     return trials;
 }
 
-Subject calibrate(SubjectKind kind, const Request *request, size_t gates, double seconds) {
+Subject calibrate(SubjectKind kind, const Request *request, const CalibrationPlan *plan) {
     double start = seconds_now();
-    Subject subject = {.kind = kind, .gates_wanted = gates};
+    Subject subject = {.kind = kind, .gates_wanted = plan->gates};
+    FOR_EACH (machine, plan->machines) {
+        add_conditions(&subject, plan->rows, text_equal(*machine, "busy"), request->tolerance);
+    }
+    if (subject.conditions.count == 0) {
+        return subject;
+    }
     Trials trials = kind == SUBJECT_BENCHMARKS ? trials_of_benchmarks(request, &subject)
                                                : trials_of_pool(*request, &subject);
-    Rigs rigs = {0};
-    FOR_EACH (trial, trials) {
-        LIST_PUSH(rigs, (Rig){.sampler = trial->sampler, .trial = trial, .kind = kind});
-        LIST_LAST(rigs)->sampler.play = play_slowed;
+    for (size_t left = plan->machines.count; left > 0; --left) {
+        bool busy = text_equal(plan->machines.items[plan->machines.count - left], "busy");
+        pid_t neighbour = busy ? neighbour_start() : 0;
+        run_conditions(trials, request, &subject, busy,
+                       (start + plan->seconds - seconds_now()) / (double)left);
+        if (busy) {
+            neighbour_stop(neighbour);
+        }
     }
-    add_conditions(&subject, false, request->tolerance);
-    add_conditions(&subject, true, request->tolerance);
-    run_conditions(rigs, request, &subject, false, (start + seconds - seconds_now()) / 2);
-    pid_t neighbour = neighbour_start();
-    run_conditions(rigs, request, &subject, true, start + seconds - seconds_now());
-    neighbour_stop(neighbour);
     progress_clear();
     subject.seconds = seconds_now() - start;
     return subject;

@@ -1,39 +1,133 @@
 #include "measure/gate/exact.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "analysis/summary.h"
-#include "measure/build/cores.h"
+#include "base/progress.h"
+#include "base/units.h"
 #include "measure/execute/count.h"
 #include "measure/execute/frame_log.h"
+#include "measure/gate/benchmark.h"
+#include "measure/gate/callgrind.h"
 #include "measure/gate/pool_trial.h"
 
-enum { RECOUNTS = 2, BUDGET_ROUNDS = 9, CALLGRIND_SLOWDOWN = 50 };
+enum { MIN_RECOUNTS = 2, MAX_RECOUNTS = 8, BUDGET_ROUNDS = 9 };
+static const double RECOUNT_SECONDS = 30;
+// A benchmark's counter may be a rate, which the counting clock's ticks move a little.
+static const double SAME_COUNTER = 1e-4, REPEATED_INSTRUCTIONS = 0.001;
 
-// A collector's heap depends on where it happens to lie, so a difference is counted again.
-static bool count_repeats(Trial *trial, MetricId id) {
-    bool repeats = !trial->group->threaded;
-    for (int i = 0; i < SIDE_COUNT * RECOUNTS && repeats; ++i) {
-        Side *side = &trial->sides[i % SIDE_COUNT];
-        Case again = side_count_again(side);
-        repeats = case_value(&again, id) == case_value(&side->counts, id);
+typedef struct {
+    const char *measure;
+    Unit unit;
+    double value;
+    bool is_counter; // the benchmark's own, so that more may be better
+} Count;
+typedef LIST_OF(Count) Counts;
+
+// A runtime's player can't count every object that a pool makes, but it can count their bytes.
+static Counts counts_of_case(const Trial *trial, const Case *item) {
+    Counts counts = {0};
+    FOR_EACH_METRIC (metric) {
+        if (metric->tracked || (metric->id == METRIC_PLAY_BYTES && trial->group->runtime)) {
+            LIST_PUSH(counts, (Count){.measure = metric->name,
+                                      .unit = metric->unit,
+                                      .value = case_value(item, metric->id)});
+        }
+    }
+    return counts;
+}
+
+static Counts counts_of_benchmark(const Trial *trial, SideId id) {
+    Launch launch = benchmark_counting_launch(trial, id, true);
+    bool ran = solo_play(&launch).outcome.ok;
+    const ForeignBenchmark *result = benchmark_result(trial, id);
+    Counts counts = {0};
+    if (!ran || !result || result->failure) {
+        return counts;
+    }
+    double each = trial->countable ? benchmark_allocations(result) : NAN;
+    // The real clock chooses the iterations anew each time, and with them the share of a rare one.
+    LIST_PUSH(counts, (Count){.measure = "allocations",
+                              .unit = UNIT_COUNT,
+                              .value = trial->by_real_clock ? round(each) : each});
+    FOR_EACH (counter, result->counters) {
+        if (!counter->rate && counter != foreign_cpu(result)) {
+            LIST_PUSH(counts, (Count){.measure = text_format("counter %s", counter->name),
+                                      .unit = UNIT_COUNT,
+                                      .value = figure_value(counter),
+                                      .is_counter = true});
+        }
+    }
+    return counts;
+}
+
+static Counts count_afresh(Trial *trial, SideId id) {
+    if (trial->benchmark) {
+        return counts_of_benchmark(trial, id);
+    }
+    Case again = side_count_again(&trial->sides[id]);
+    return counts_of_case(trial, &again);
+}
+
+static double value_in(Counts counts, const Count *wanted) {
+    const Count *count = LIST_FIND(each, counts, text_equal(each->measure, wanted->measure));
+    return count ? count->value : NAN;
+}
+
+static bool is_same(const Count *count, double a, double b) {
+    return fabs(a - b) <= (count->is_counter ? SAME_COUNTER * fabs(a) : 0);
+}
+
+typedef LIST_OF(Counts) Takes;
+
+// A heap depends on where it happens to lie, and may take one of a few sizes by chance. So a
+// difference is counted again, many times. Takes alternate between the sides, and are kept.
+static bool count_repeats(Trial *trial, const Count *count, Takes *takes) {
+    bool repeats = !trial->group || !trial->group->threaded;
+    double end = seconds_now() + RECOUNT_SECONDS;
+    for (size_t i = SIDE_COUNT; repeats && i / SIDE_COUNT <= MAX_RECOUNTS &&
+                                (i / SIDE_COUNT <= MIN_RECOUNTS || seconds_now() < end);
+         ++i) {
+        if (i == takes->count) {
+            LIST_PUSH(*takes, count_afresh(trial, i % SIDE_COUNT));
+        }
+        double again = value_in(takes->items[i], count);
+        // Where there was none, it is enough that there is always some: Mono counts by the page.
+        bool is_new = i % SIDE_COUNT == SIDE_NEW && !count->is_counter &&
+                      value_in(takes->items[SIDE_OLD], count) == 0;
+        repeats = is_new ? again > 0
+                         : is_same(count, value_in(takes->items[i % SIDE_COUNT], count), again);
     }
     return repeats;
 }
 
-void counts_judge(Trial *trial, Changes *changes) {
-    FOR_EACH_METRIC (metric) {
-        double old = case_value(&trial->sides[SIDE_OLD].counts, metric->id);
-        double new = case_value(&trial->sides[SIDE_NEW].counts, metric->id);
-        if (metric->tracked && !isnan(old) && !isnan(new)) {
-            Change change =
-                change_between(trial->sampler.label, metric->name, metric->unit, old, new);
-            change_judge_count(&change, old == new || count_repeats(trial, metric->id));
+bool counts_judge(Trial *trial, Changes *changes) {
+    Takes takes = {0};
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
+        LIST_PUSH(takes, trial->benchmark ? counts_of_benchmark(trial, id)
+                                          : counts_of_case(trial, &trial->sides[id].counts));
+    }
+    bool counted = false;
+    Counts counts = takes.items[SIDE_NEW];
+    FOR_EACH (count, counts) {
+        double old = value_in(takes.items[SIDE_OLD], count);
+        if (isnan(old) || isnan(count->value)) {
+            continue;
+        }
+        Change change =
+            change_between(trial->sampler.label, count->measure, count->unit, old, count->value);
+        bool differs = !is_same(count, old, count->value) && count_repeats(trial, count, &takes);
+        if (!count->is_counter) {
+            change_judge_count(&change, differs);
+            counted = true;
+            LIST_PUSH(*changes, change);
+        } else if (differs) {
+            change.outcome = CHANGE_NOT_COMPARABLE;
+            change.reason = REASON_COUNTER;
             LIST_PUSH(*changes, change);
         }
     }
+    return counted;
 }
 
 // The new side's counts, with the figures of fresh rounds.
@@ -80,43 +174,90 @@ void budgets_judge(Trial *trial, Budgets budgets, Changes *changes) {
     }
 }
 
-static Launch under_callgrind(const Worker *worker) {
-    Launch launch = worker_launch(worker, NULL);
-    TextList valgrind = TEXTS("valgrind", "--tool=callgrind", "--command-line-only=yes",
-                              "--vgdb=no", "--callgrind-out-file=/dev/null");
-    launch.arguments = LIST_CONCAT(valgrind, launch.arguments);
-    launch.timeout = worker->spec->timeout * CALLGRIND_SLOWDOWN;
-    return launch;
-}
-
-static double instructions_in(const Outcome *outcome) {
-    static const char label[] = "Collected :";
-    const char *line = strstr(buffer_text(&outcome->errors), label);
-    if (!outcome->ok || !line) {
-        die(STATUS_CANNOT_TELL, "cannot count instructions: valgrind %s",
-            outcome_describe(outcome));
+static bool work_count(const Trial *trial, Work work[SIDE_COUNT], Error *error) {
+    if (trial->by_wall_time ||
+        (trial->group && (trial->group->threaded || trial->group->runtime))) {
+        return FAIL(error, "with threads, a runtime or the real clock, counts do not repeat");
     }
-    return strtod(line + strlen(label), NULL);
+    if (trial->benchmark && !trial->countable) {
+        return FAIL(error, "its timed loop can't be told from the rest of the program");
+    }
+    Launch launches[SIDE_COUNT];
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
+        const Side *side = &trial->sides[id];
+        launches[id] =
+            trial->benchmark ? benchmark_counting_launch(trial, id, false) : side->launch;
+        if (trial->group) {
+            launches[id] = worker_launch(side->workers, NULL);
+            launches[id].timeout = side->workers->spec->timeout;
+        }
+        launches[id].discard_output = true;
+    }
+    if (!callgrind_count(launches, trial->benchmark ? benchmark_first_leap(trial) : 0, work,
+                         error)) {
+        return false;
+    }
+    for (SideId id = 0; id < SIDE_COUNT && trial->benchmark; ++id) {
+        const ForeignBenchmark *result = benchmark_result(trial, id);
+        if (!result || result->iterations == 0) {
+            return FAIL(error, "under valgrind it gave no result");
+        }
+        work[id] = (Work){.instructions = work[id].instructions / result->iterations,
+                          .near_misses = work[id].near_misses / result->iterations,
+                          .far_misses = work[id].far_misses / result->iterations,
+                          .kernel_ns = work[id].kernel_ns / result->iterations};
+    }
+    return true;
 }
 
-Change instructions_judge(const Trial *trial, double tolerance) {
-    const char *label = trial->sampler.label;
-    if (trial->group->threaded || trial->group->runtime) {
-        Change change = change_between(label, "instructions", UNIT_COUNT, NAN, NAN);
-        change.outcome = CHANGE_NOT_COMPARABLE;
-        change.reason = REASON_NO_REPEAT;
+static bool instructions_repeat(const Trial *trial, const Work first[SIDE_COUNT]) {
+    Work again[SIDE_COUNT];
+    bool repeats = work_count(trial, again, &(Error){0});
+    for (SideId id = 0; id < SIDE_COUNT && repeats; ++id) {
+        repeats = fabs(again[id].instructions / first[id].instructions - 1) < REPEATED_INSTRUCTIONS;
+    }
+    return repeats;
+}
+
+Change instructions_judge(const Trial *trial) {
+    Work work[SIDE_COUNT];
+    Error error = {0};
+    Change change = change_between(trial->sampler.label, "instructions", UNIT_COUNT, NAN, NAN);
+    if (!work_count(trial, work, &error)) {
+        // The user asked for them, so a valgrind that fails is no pass.
+        change.bars_passing = text_starts_with(error.message, "under valgrind");
+        change.outcome = change.bars_passing ? CHANGE_UNCLEAR : CHANGE_NOT_COMPARABLE;
+        change.remark = error.message;
         return change;
     }
-    Launch launches[] = {under_callgrind(trial->sides[SIDE_OLD].workers),
-                         under_callgrind(trial->sides[SIDE_NEW].workers)};
-    Outcome outcomes[SIDE_COUNT] = {0};
-    pin_to_one_core(false);
-    process_run_all(launches, SIDE_COUNT, outcomes, NULL);
-    Change change =
-        change_between(label, "instructions", UNIT_COUNT, instructions_in(&outcomes[SIDE_OLD]),
-                       instructions_in(&outcomes[SIDE_NEW]));
-    if (fabs(log(change.ratio.value)) > log1p(tolerance)) {
-        change.outcome = change.ratio.value > 1 ? CHANGE_REGRESSED : CHANGE_IMPROVED;
+    change = change_between(change.label, change.measure, UNIT_COUNT, work[SIDE_OLD].instructions,
+                            work[SIDE_NEW].instructions);
+    if (fabs(log(change.ratio.value)) > log1p(trial->sampler.tolerance)) {
+        change_judge_count(&change, instructions_repeat(trial, work));
     }
     return change;
+}
+
+void moved_code_excuse(Trial *trial) {
+    Change *change = trial->sampler.changes.items;
+    bool stops_the_gate = change->outcome == CHANGE_REGRESSED ||
+                          (change->outcome == CHANGE_UNCLEAR && change->ratio.low > 1);
+    if (!stops_the_gate || change->ratio.value >= MAX_LAYOUT_RATIO || trial->has_waited) {
+        return;
+    }
+    Work work[SIDE_COUNT];
+    Error error = {0};
+    if (!work_count(trial, work, &error)) {
+        change->remark = text_format("its code may only have moved, but %s", error.message);
+        return;
+    }
+    Work old = work[SIDE_OLD];
+    Work new = work[SIDE_NEW];
+    change->remark = text_format("%s instructions against %s, and %s cache misses against %s",
+                                 show_number(new.instructions), show_number(old.instructions),
+                                 show_number(new.near_misses), show_number(old.near_misses));
+    if (work_is_same(old, new, change->old_value)) {
+        change->outcome = CHANGE_NONE;
+        change->reason = REASON_CODE_MOVED;
+    }
 }

@@ -1,13 +1,17 @@
-// What a gate judges in a game besides the time of old against new. The sides have been counted.
+// What a gate judges besides the time of old against new. A pool's sides have been counted.
 #ifndef MEASURE_GATE_EXACT_H
 #define MEASURE_GATE_EXACT_H
 
 #include "analysis/budget.h"
 #include "measure/gate/trial.h"
 
-void counts_judge(Trial *trial, Changes *changes);
+// Of a game: allocations and memory. Of a benchmark: allocations, and its own counters. Returns
+// whether there was anything that could be counted.
+bool counts_judge(Trial *trial, Changes *changes);
 void budgets_judge(Trial *trial, Budgets budgets, Changes *changes);
-// Of the whole process, under callgrind, which needs no hardware counters and feels no noise.
-Change instructions_judge(const Trial *trial, double tolerance);
+// Of a game's or a command's whole process, or of an iteration of a benchmark.
+Change instructions_judge(const Trial *trial);
+// Takes back a small regression of an outside program whose sides do the same work.
+void moved_code_excuse(Trial *trial);
 
 #endif

@@ -1,30 +1,17 @@
 #include "measure/gate/gate.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 
 #include "base/files.h"
 #include "base/home.h"
 #include "base/progress.h"
 #include "measure/gate/exact.h"
+#include "measure/gate/isolation.h"
 
-enum { BUILD_SECONDS = 2 * 60 * 60 };
+enum { BUILD_SECONDS = 2 * 60 * 60, FILE_CLOCK_TICK_MICROSECONDS = 20000 };
 
-void gating_share(Gating *gating, const char *path) {
-    const char *here = path_join(path_absolute(""), "/");
-    const char *name = text_starts_with(path, here) ? path + strlen(here) : path;
-    TextList *shared = &gating->found.gate_notes[NOTE_SHARED];
-    if (text_list_has(*shared, name)) {
-        return;
-    }
-    LIST_PUSH(*shared, name);
-    if (gating->revision && revision_differs(gating->revision, path)) {
-        Change change = change_of_failure(name, REASON_SHARED_CHANGE, NULL);
-        change.measure = "shared";
-        change.outcome = CHANGE_UNCLEAR;
-        change.bars_passing = true;
-        LIST_PUSH(gating->found.changes, change);
-    }
+bool gating_wants(const Gating *gating, const char *label) {
+    return gating->only.count == 0 || text_list_has(gating->only, label);
 }
 
 void die_of_build_failure(const Gating *gating, SideId side, const char *problem,
@@ -34,13 +21,17 @@ void die_of_build_failure(const Gating *gating, SideId side, const char *problem
         name, problem, output ? output : "");
 }
 
-static void build_side(const Gating *gating, SideId side, const char *folder) {
+// In the working tree, if `revision` is null.
+static void build_side(const Gating *gating, SideId side, const Revision *revision) {
     progress_stage(side == SIDE_OLD ? "building the old side" : "building the new side", 30, 0);
+    const char *build = revision ? text_at(revision, gating->gate->build) : gating->gate->build;
     // One stream keeps the order of what the build says.
-    Launch launch = {.arguments =
-                         TEXTS("sh", "-c", text_format("exec >&2\n%s", gating->gate->build)),
-                     .folder = folder,
+    Launch launch = {.arguments = TEXTS("sh", "-c", text_format("exec >&2\n%s", build)),
                      .timeout = BUILD_SECONDS};
+    if (revision) {
+        launch.folder = revision_path(revision, ".");
+        launch.environment = environment_at(revision, false);
+    }
     Outcome outcome = process_run(&launch);
     if (!outcome.ok) {
         die_of_build_failure(gating, side, text_format("--build %s", outcome_describe(&outcome)),
@@ -48,24 +39,10 @@ static void build_side(const Gating *gating, SideId side, const char *folder) {
     }
 }
 
-// Where the user's own tools look for headers, libraries and modules.
-static void share_search_paths(Gating *gating) {
-    TextList variables = TEXTS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
-                               "LD_LIBRARY_PATH", "PYTHONPATH");
-    FOR_EACH (variable, variables) {
-        TextList folders = text_split(getenv(*variable), ":");
-        FOR_EACH (folder, folders) {
-            if (**folder == '/' && path_is_folder(*folder)) {
-                gating_share(gating, *folder);
-            }
-        }
-    }
-}
-
 // The folder whose repository --base-rev speaks of.
 static const char *folder_in_repository(const Gate *gate) {
     TextList files = gate->request.pools.count > 0 ? gate->request.pools : gate->request.allocators;
-    if (gate->build || gate->benchmark || gate->command) {
+    if (gate->build || gate->programs.count > 0) {
         return ".";
     }
     if (files.count == 0 && !home_is_checkout()) {
@@ -83,19 +60,17 @@ static void prepare_revision(Gating *gating) {
     *revision = revision_check_out(gate->base_revision, folder_in_repository(gate));
     gating->revision = revision;
     gating->found.old_name = text_format("%s (%.12s)", gate->base_revision, revision->commit);
-    if (gate->build || gate->command) {
+    if (revision_path(revision, ".")) {
         folder_make(revision_path(revision, "."));
-        share_search_paths(gating);
     }
     if (gate->build) {
-        if (strstr(gate->build, revision->top)) {
-            die(STATUS_BAD_INPUT,
-                "--build names %s, so the old side would be built from the new code; use a "
-                "relative path",
-                revision->top);
-        }
         build_side(gating, SIDE_NEW, NULL);
-        build_side(gating, SIDE_OLD, revision_path(revision, "."));
+        gating->old_build_started = (double)g_get_real_time() / G_USEC_PER_SEC;
+        g_usleep(FILE_CLOCK_TICK_MICROSECONDS);
+        Watch watch = watch_start(gating, SIDE_OLD);
+        build_side(gating, SIDE_OLD, revision);
+        watch_finish(gating, &watch, (TextList){0});
+        gating->old_build_ended = (double)g_get_real_time() / G_USEC_PER_SEC;
     }
 }
 
@@ -113,7 +88,9 @@ static bool option_applies(const char *flag, const Trial *trial) {
         return false;
     }
     return !text_list_has(TEXTS("--pool", "--allocator", "--strategy", "--scenario", "--runtime",
-                                "--set", "--sweep", "--study", "--shard", "--filter", "--out"),
+                                "--set", "--sweep", "--study", "--shard", "--filter", "--out",
+                                "--benchmark", "--base-benchmark", "--command", "--base-command",
+                                "--bisect"),
                           flag);
 }
 
@@ -133,20 +110,33 @@ static const char *reproduce(const Gating *gating, const Trial *trial) {
     return text_join(words, " ");
 }
 
+// Whatever differs between two runs of one program is the machine's doing.
+static void excuse_same_program(const Trial *trial) {
+    FOR_EACH (change, trial->sampler.changes) {
+        if ((trial->same_program && change->outcome == CHANGE_UNCLEAR) ||
+            (trial->same_file && change->outcome != CHANGE_NONE)) {
+            change->outcome = CHANGE_NONE;
+            change->reason = REASON_SAME_PROGRAM;
+        }
+    }
+}
+
 // Returns whether its two sides were compared.
 static bool judge(Gating *gating, Trial *trial) {
     const Gate *gate = gating->gate;
     bool compared = trial->sampler.play && !trial_has_failed(trial);
+    bool is_game = trial->group;
     Changes exact = {0};
-    if (trial->group && compared) {
-        counts_judge(trial, &exact);
+    if (compared && (is_game || trial->benchmark) && !counts_judge(trial, &exact)) {
+        LIST_PUSH(gating->found.gate_notes[NOTE_NOT_COUNTED], trial->sampler.label);
     }
-    if (trial->group && compared && gate->instructions && !trial->optional) {
-        LIST_PUSH(exact, instructions_judge(trial, gate->request.tolerance));
+    if (compared && gate->instructions && (is_game ? !trial->optional : gate->programs.count > 0)) {
+        LIST_PUSH(exact, instructions_judge(trial));
     }
-    if (trial->group && !trial->optional && !trial->sides[SIDE_NEW].failure) {
+    if (is_game && !trial->optional && !trial->sides[SIDE_NEW].failure) {
         budgets_judge(trial, gate->budgets, &exact);
     }
+    excuse_same_program(trial);
     Changes changes = LIST_CONCAT(trial_changes(trial), exact);
     FOR_EACH (change, changes) {
         change->reproduce = change->outcome == CHANGE_REGRESSED ? reproduce(gating, trial) : NULL;
@@ -155,35 +145,57 @@ static bool judge(Gating *gating, Trial *trial) {
     return compared;
 }
 
+static void play_and_judge(Gating *gating) {
+    const Gate *gate = gating->gate;
+    Trials trials = gate->programs.count > 0 ? outside_gate(gating) : pools_gate(gating);
+    progress_stage("checking counts", (gate->instructions ? 5 : 0.1) * (double)trials.count, 0);
+    // A shard may have been left with nothing.
+    bool attempted = gate->programs.count > 0 && gate->request.shard_count == 1;
+    bool compared = false;
+    FOR_EACH (trial, trials) {
+        attempted = attempted || trial->sampler.play;
+        compared = judge(gating, trial) || compared;
+        progress_update((double)(trial - trials.items) / (double)trials.count);
+    }
+    progress_clear();
+    Status status = gate_status(gating->found.changes);
+    gating->found.status =
+        status == STATUS_OK && attempted && !compared ? STATUS_CANNOT_TELL : status;
+}
+
+Comparison gate_candidate(const Gating *first, const Revision *candidate, TextList labels) {
+    Gating gating = {.gate = first->gate,
+                     .revision = first->revision,
+                     .candidate = candidate,
+                     .only = labels,
+                     .found = {.old_name = first->found.old_name,
+                               .new_name = candidate->commit,
+                               .tolerance = first->found.tolerance}};
+    if (revision_path(candidate, ".")) {
+        folder_make(revision_path(candidate, "."));
+    }
+    if (gating.gate->build) {
+        build_side(&gating, SIDE_NEW, candidate);
+    }
+    play_and_judge(&gating);
+    return gating.found;
+}
+
 Comparison gate_run(const Gate *gate) {
     if (gate->instructions) {
         tool_require("valgrind", "valgrind");
     }
-    const char *program = gate->benchmark ? gate->benchmark : gate->command;
-    TextList files =
-        program ? TEXTS(program) : LIST_CONCAT(gate->request.pools, gate->request.allocators);
+    TextList pools = LIST_CONCAT(gate->request.pools, gate->request.allocators);
+    TextList files = LIST_CONCAT(gate->programs, pools);
     Gating gating = {
         .gate = gate,
-        .found = {.old_name = gate->base,
+        .found = {.old_name = gate->base_programs.count > 0 ? text_join_and(gate->base_programs)
+                                                            : gate->base,
                   .new_name = files.count > 0 ? text_join_and(files) : "the working tree",
                   .tolerance = gate->request.tolerance}};
     if (gate->base_revision) {
         prepare_revision(&gating);
     }
-    Trials trials = program ? outside_gate(&gating) : pools_gate(&gating);
-    if (gate->instructions || gate->budgets.count > 0) {
-        progress_stage("checking budgets and counts", 2 * (double)trials.count, 0);
-    }
-    bool attempted = program;
-    bool compared = false;
-    FOR_EACH (trial, trials) {
-        attempted = attempted || trial->sampler.play;
-        compared = judge(&gating, trial) || compared;
-        progress_update((double)(trial - trials.items) / (double)trials.count);
-    }
-    progress_clear();
-    Status status = gate_status(gating.found.changes);
-    gating.found.status =
-        status == STATUS_OK && attempted && !compared ? STATUS_CANNOT_TELL : status;
+    play_and_judge(&gating);
     return gating.found;
 }

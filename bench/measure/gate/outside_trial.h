@@ -5,13 +5,10 @@
 #include "measure/gate/trial.h"
 #include "measure/plan/request.h"
 
-// Both play each side once, to see whether it works and which clock suits it.
-Trial command_trial(const Launch launches[SIDE_COUNT], const char *label, const Request *request);
-// One for each benchmark that matches `filter`, which may be null. Those that are in one program
-// only, or are skipped, go into the comparison's notes.
-Trials benchmark_trials(const Launch programs[SIDE_COUNT], const char *filter,
-                        const Request *request, Comparison *found);
-// The processor times of several repetitions in one process, as Google Benchmark is usually run.
-Samples benchmark_repetitions(Trial *trial, SideId side, unsigned count);
+// Of a command; benchmarks_find makes those of its benchmarks from it.
+Trial outside_trial(const Launch launches[SIDE_COUNT], const char *label, const Request *request);
+// Times them, with the caution and the share of the time that they have as part of `whole`. `limit`
+// is the user's, or 0.
+void outside_trials_time(Trials part, Trials whole, double limit);
 
 #endif

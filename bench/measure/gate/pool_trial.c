@@ -7,6 +7,7 @@
 #include "measure/execute/count.h"
 #include "measure/execute/micro.h"
 #include "measure/gate/duet.h"
+#include "measure/gate/isolation.h"
 
 static const double GAME_SECONDS = 9, MICRO_SECONDS = 3, QUICK_SHARE = 0.25;
 static const double MICRO_SAMPLE_SECONDS = 0.012;
@@ -61,25 +62,22 @@ static TrialRound play_game(Sampler *sampler, size_t layout) {
     return round;
 }
 
+static WorkTimes read_cell(Trial *trial, SideId id, const Usage *usage) {
+    Worker worker = trial->sides[id].workers[trial->layout];
+    MicroSample sample = micro_sample_of(&worker, &usage->outcome);
+    take_failure(&trial->sides[id], &worker);
+    return (WorkTimes){.wall_ns = sample.wall_ns,
+                       .cpu_ns = sample.cut_short ? sample.wall_ns : sample.cpu_ns};
+}
+
 static TrialRound play_cell(Sampler *sampler, size_t layout) {
     Trial *trial = (Trial *)sampler;
     Launch launches[SIDE_COUNT];
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
         launches[id] = micro_launch(&trial->sides[id].workers[layout], MICRO_SAMPLE_SECONDS);
     }
-    Usage usages[SIDE_COUNT];
-    double started = seconds_now();
-    duet_play(launches, trial->by_wall_time, usages);
-    TrialRound round = {.seconds = seconds_now() - started};
-    for (SideId id = 0; id < SIDE_COUNT; ++id) {
-        Worker *worker = &trial->sides[id].workers[layout];
-        MicroSample sample = micro_sample_of(worker, &usages[id].outcome);
-        take_failure(&trial->sides[id], worker);
-        round.ns[id][TIMING_TIME] =
-            trial->by_wall_time || sample.cut_short ? sample.wall_ns : sample.cpu_ns;
-    }
-    round.failed = trial_has_failed(trial);
-    return round;
+    trial->layout = layout;
+    return duet_round(trial, launches, read_cell);
 }
 
 static Trial trial_of(const char *label, const CaseContext *context, const RunSpec *spec,
@@ -168,7 +166,16 @@ static Digests baseline_digests(const Trial *trial, const Plan *plan) {
     return counted.digests;
 }
 
-void trials_prepare(Trials trials, const Plan *plan) {
+static void count_watched(Gating *gating, Trial *trial, SideId id, Digests expected) {
+    Side *side = &trial->sides[id];
+    gating->revision =
+        trial->sides[SIDE_OLD].revision ? trial->sides[SIDE_OLD].revision : gating->revision;
+    Watch watch = side->strategy->is_users ? watch_start(gating, id) : (Watch){.events = -1};
+    count_side(side, expected, &side->counts);
+    watch_finish(gating, &watch, (TextList){0});
+}
+
+void trials_prepare(Gating *gating, Trials trials, const Plan *plan) {
     build_sides(trials);
     Digests *expected = NEW(Digests, plan->run.groups.count);
     progress_stage("counting", 0.5 * (double)trials.count, 0);
@@ -181,14 +188,14 @@ void trials_prepare(Trials trials, const Plan *plan) {
         Side *old = &trial->sides[SIDE_OLD];
         double started = seconds_now();
         if (old->strategy) {
-            count_side(old, *digests, &old->counts);
+            count_watched(gating, trial, SIDE_OLD, *digests);
         }
         if (trial->optional && !old->failure &&
             seconds_now() - started > MAX_OPTIONAL_PASS_SECONDS) {
             old->failure = "it takes too long with this many objects";
         }
         if (!(trial->optional && old->failure)) {
-            count_side(&trial->sides[SIDE_NEW], *digests, &trial->sides[SIDE_NEW].counts);
+            count_watched(gating, trial, SIDE_NEW, *digests);
         }
         progress_update((double)(trial - trials.items) / (double)trials.count);
     }

@@ -3,6 +3,7 @@
 #include "measure/check/admission.h"
 #include "measure/gate/base.h"
 #include "measure/gate/gate_plan.h"
+#include "measure/gate/isolation.h"
 
 static const double MUCH_SLOWER = 2;
 
@@ -60,7 +61,7 @@ static Trials play_trials(Gating *gating, Trials all, const Plan *plan) {
     double limit = gating->gate->request.time_limit;
     Trials selected = LIST_FILTER(trial, all, !trial->optional);
     Trials added = LIST_FILTER(trial, all, trial->optional);
-    trials_prepare(selected, plan);
+    trials_prepare(gating, selected, plan);
     trials_time(selected, all, limit);
     if (LIST_FIND(trial, selected, is_much_slower(trial))) {
         gating->found.gate_notes[NOTE_NOT_PLAYED] =
@@ -68,10 +69,48 @@ static Trials play_trials(Gating *gating, Trials all, const Plan *plan) {
         return selected;
     }
     if (added.count > 0) {
-        trials_prepare(added, plan);
+        trials_prepare(gating, added, plan);
         trials_time(added, all, limit);
     }
     return LIST_CONCAT(selected, added);
+}
+
+static const char *file_of(const StrategyInfo *strategy) {
+    return strategy->preload ? strategy->preload : strategy->path;
+}
+
+// The trials of one pool or allocator, with each side in its own tree.
+static Trials trials_of(Gating *gating, const GatePlan *plan, const StrategyInfo *current) {
+    const Gate *gate = gating->gate;
+    const StrategyInfo *old = base_strategy(gating, current);
+    const StrategyInfo *new = current;
+    if (gating->candidate) {
+        new = base_strategy(&(Gating){.gate = gate, .revision = gating->candidate}, current);
+        if (!new) {
+            die_of_build_failure(gating, SIDE_NEW, "it has no such pool", NULL);
+        }
+    }
+    if (gating->revision && !old) {
+        text_list_add_once(&gating->found.gate_notes[NOTE_NEW], new->note.name);
+    }
+    Trials all = gate_trials(plan, old, new, params_text(gate->options, "--tolerance"));
+    Trials trials = LIST_FILTER(trial, all, gating_wants(gating, trial->sampler.label));
+    bool same = old && new->is_users &&sides_are_same(gating, file_of(old), file_of(new));
+    FOR_EACH (trial, trials) {
+        trial->same_program = same;
+        trial->same_file = same && text_equal(file_of(old), file_of(new));
+        if (old && gating->revision && new->is_users) {
+            side_move(&trial->sides[SIDE_OLD], gating->revision, gate->request.scene);
+        }
+        if (gating->candidate) {
+            side_move(&trial->sides[SIDE_NEW], gating->candidate, gate->request.scene);
+            trial->sides[SIDE_NEW].failure = NULL; // that was the working tree's
+        }
+    }
+    if (old && trials.count > 0 && !new->note.runtime) {
+        sides_check_build(gating, trials.items);
+    }
+    return trials;
 }
 
 Trials pools_gate(Gating *gating) {
@@ -86,7 +125,7 @@ Trials pools_gate(Gating *gating) {
         gating->found.gate_notes[NOTE_STUDY_PARTS] = gate->request.studies;
     }
     if (gating->revision && !gate->build && gate->request.pools.count > 0) {
-        revision_link_ignored(gating->revision);
+        revision_link_ignored(gating->candidate ? gating->candidate : gating->revision);
     }
     Trials trials = {0};
     FOR_EACH (new, plan->plan.strategies) {
@@ -94,14 +133,7 @@ Trials pools_gate(Gating *gating) {
             continue;
         }
         follow_to_repository(gating, new);
-        const StrategyInfo *old = base_strategy(gating, new);
-        if (gating->revision && !old) {
-            text_list_add_once(&gating->found.gate_notes[NOTE_NEW], new->note.name);
-        }
-        Trials more = gate_trials(plan, old, new, params_text(gate->options, "--tolerance"));
-        if (old && more.count > 0 && !new->note.runtime) {
-            sides_check_build(gating, more.items);
-        }
+        Trials more = trials_of(gating, plan, new);
         bool broken = false;
         FOR_EACH (trial, more) {
             broken = broken || trial->sides[SIDE_NEW].failure;

@@ -66,6 +66,11 @@ Changes trial_changes(const Trial *trial) {
         change.outcome = CHANGE_NOT_COMPARABLE;
         change.reason = new->failure ? REASON_BOTH_FAIL : REASON_OLD_FAILS;
     }
+    // Unlike a case that the gate adds for a pool, this is one that the user wants timed.
+    if (change.reason == REASON_BOTH_FAIL && !new->strategy) {
+        change.outcome = CHANGE_UNCLEAR;
+        change.bars_passing = true;
+    }
     Changes changes = {0};
     LIST_PUSH(changes, change);
     return changes;

@@ -3,6 +3,7 @@
 #define MEASURE_GATE_TRIAL_H
 
 #include "analysis/trials.h"
+#include "measure/build/git.h"
 #include "measure/execute/worker.h"
 
 typedef struct {
@@ -10,11 +11,16 @@ typedef struct {
 
     // Of a pool. A gate of budgets alone has no old strategy.
     const StrategyInfo *strategy;
+    const Revision *revision; // whose tree it is played in; or null
     Worker workers[TRIAL_LAYOUTS];
     Case counts;
     uint32_t *least_frame_ns;
 
-    Launch launch; // of an outside program
+    // Of an outside program.
+    Launch launch;
+    bool skipped, absent; // its failure is that it skipped the benchmark, or gave no result
+
+    long usual_waits; // how often its process gives up the processor without waiting in its work
 } Side;
 
 typedef struct {
@@ -29,7 +35,18 @@ typedef struct {
     double last_ns;     // the old side's latest round; or 0
     double extra_work;  // for calibration: see Worker
 
-    size_t occurrence; // among the benchmarks of its name
+    bool same_program, same_file; // on both sides; with the latter, even the path is the same
+    bool may_wait, has_waited;    // see duet.c
+    size_t layout;                // of a micro test's latest round
+
+    // Of an outside program.
+    const char *benchmark; // its name; null for a command
+    size_t occurrence;     // among the benchmarks of that name
+    bool listed_only;      // the name is from the program's console, and may be none
+    bool by_real_clock;    // its author asked for real or manual time
+    bool countable;        // both sides take the counting clock
+    bool full_length;      // its rounds are as long as its author made them
+    double iteration_ns;   // on the old side, in the latest round
 } Trial;
 typedef LIST_OF(Trial) Trials;
 

@@ -1,16 +1,20 @@
 // A team's Google Benchmark program, as `calibrate` gates it. With POOLBENCH_EXTRA_WORK=0.05, each
-// benchmark does its work once more in every twenty iterations.
+// benchmark does its work once more in every twenty iterations. POOLBENCH_COST=rare saves that up
+// for long, and POOLBENCH_COST=wait sleeps instead.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
 #include <cstdlib>
+#include <ctime>
 #include <list>
 #include <map>
 #include <memory>
 #include <numeric>
 #include <string>
+#include <thread>
 #include <unordered_map>
 #include <vector>
 
@@ -75,20 +79,45 @@ size_t checksum(const Keys &keys) {
                            [](size_t hash, unsigned key) { return (hash ^ key) * 0x100000001B3U; });
 }
 
-void measure(benchmark::State &state, size_t (*work)(const Keys &)) {
+using Work = size_t (*)(const Keys &);
+
+double seconds_for(Work work, const Keys &keys) {
+    enum { TRIES = 100 };
+    const std::clock_t start = std::clock();
+    for (int i = 0; i < TRIES; ++i) {
+        size_t result = work(keys);
+        benchmark::DoNotOptimize(result);
+    }
+    return static_cast<double>(std::clock() - start + 1) / CLOCKS_PER_SEC / TRIES;
+}
+
+void measure(benchmark::State &state, Work work) {
     const char *extra_text = std::getenv("POOLBENCH_EXTRA_WORK");
     const double extra = extra_text ? std::strtod(extra_text, nullptr) : 0;
+    const char *cost_text = std::getenv("POOLBENCH_COST");
+    const std::string cost = cost_text ? cost_text : "";
     Keys keys(KEY_COUNT);
     std::generate(keys.begin(), keys.end(),
                   [key = 1U]() mutable { return key = key * 1664525U + 1013904223U; });
     benchmark::DoNotOptimize(work);
+    const bool waits = cost == "wait";
+    const double each = seconds_for(work, keys);
+    const double lump = waits ? extra * 0.002 / each : cost == "rare" ? extra * 0.04 / each : 1;
     double owed = 0;
     while (state.KeepRunning()) {
-        owed += 1 + extra;
-        while (owed >= 1) {
+        size_t times = 1;
+        owed += extra;
+        if (owed >= lump) {
+            if (waits) {
+                std::this_thread::sleep_for(std::chrono::duration<double>(lump * each));
+            } else {
+                times += static_cast<size_t>(lump);
+            }
+            owed -= lump;
+        }
+        for (; times > 0; --times) {
             size_t result = work(keys);
             benchmark::DoNotOptimize(result);
-            owed -= 1;
         }
     }
 }

@@ -12,15 +12,36 @@ static const char *machine_state(bool busy) {
     return busy ? "beside a busy process" : "quiet machine";
 }
 
+static const char *change_name(const Condition *condition) {
+    static const char *const HOW[COST_COUNT] = {
+        [COST_STEADY] = "", [COST_RARE] = ", now and then", [COST_WAIT] = ", by waiting"};
+    if (condition->slowdown == 0) {
+        return condition->cost == COST_MOVED ? "code that only moved" : "equal code";
+    }
+    return text_format("%s slower%s", show_percent(condition->slowdown), HOW[condition->cost]);
+}
+
 static const char *condition_name(const Condition *condition) {
-    const char *code = condition->slowdown > 0
-                           ? text_format("%s slower", show_percent(condition->slowdown))
-                           : "equal code";
-    return text_format("%s, tolerance %s", code, show_percent(condition->tolerance));
+    return text_format("%s, tolerance %s", change_name(condition),
+                       show_percent(condition->tolerance));
 }
 
 static void add_count(Table *table, size_t count, size_t gates) {
     table_shown(table, text_format("%zu of %zu", count, gates), (double)count);
+}
+
+static const Condition *steady(const Subject *subject, bool busy, double slowdown) {
+    return LIST_FIND(condition, subject->conditions,
+                     condition->busy == busy && condition->cost == COST_STEADY &&
+                         condition->slowdown == slowdown);
+}
+
+static void add_alarms(Table *table, const Condition *condition, bool usual) {
+    if (condition) {
+        add_count(table, usual ? condition->usual_alarms : condition->failed, condition->gates);
+    } else {
+        table_shown(table, "not run", NAN);
+    }
 }
 
 // The conditions at the gate's own tolerance, with equal code and with 5% added.
@@ -28,17 +49,17 @@ static Table summary(const Calibration *calibration) {
     Table table = {.headers = TEXTS("subject", "machine", "false alarms", "5% caught",
                                     "usual: false alarms", "usual: 5% caught")};
     FOR_EACH (subject, calibration->subjects) {
-        const Condition *equal = subject->conditions.items;
-        FOR_EACH (slowed, subject->conditions) {
-            equal = slowed->busy == equal->busy ? equal : slowed;
-            if (slowed->slowdown == 0.05) {
+        for (int busy = 0; busy <= 1; ++busy) {
+            const Condition *equal = steady(subject, busy, 0);
+            const Condition *slowed = steady(subject, busy, 0.05);
+            if (equal || slowed) {
                 table_row(&table, NULL);
                 table_text(&table, SUBJECT_NAMES[subject->kind]);
-                table_text(&table, machine_state(slowed->busy));
-                add_count(&table, equal->failed, equal->gates);
-                add_count(&table, slowed->failed, slowed->gates);
-                add_count(&table, equal->usual_alarms, equal->gates);
-                add_count(&table, slowed->usual_alarms, slowed->gates);
+                table_text(&table, machine_state(busy));
+                add_alarms(&table, equal, false);
+                add_alarms(&table, slowed, false);
+                add_alarms(&table, equal, true);
+                add_alarms(&table, slowed, true);
             }
         }
     }
@@ -46,12 +67,12 @@ static Table summary(const Calibration *calibration) {
 }
 
 static Table rates(const Subject *subject) {
-    Table table = {.headers = TEXTS("slower by", "tolerance", "machine", "measured", "gate exits 1",
-                                    "gate exits 3", "usual method alarms", "time")};
+    Table table = {.headers = TEXTS("the new side", "tolerance", "machine", "measured",
+                                    "gate exits 1", "gate exits 3", "usual method alarms", "time")};
     FOR_EACH (condition, subject->conditions) {
         double measured = median(condition->measured);
         table_row(&table, NULL);
-        table_number(&table, UNIT_SHARE, condition->slowdown);
+        table_shown(&table, change_name(condition), condition->slowdown);
         table_number(&table, UNIT_SHARE, condition->tolerance);
         table_text(&table, condition->busy ? "busy" : "quiet");
         table_shown(&table, show_change(measured), measured);
@@ -85,11 +106,18 @@ static Panel alarms(const Subject *subject, bool busy) {
 static const char *method(const Subject *subject) {
     const char *cases = text_join_and(subject->cases);
     if (subject->kind == SUBJECT_BENCHMARKS) {
+        size_t excused = 0;
+        FOR_EACH (condition, subject->conditions) {
+            excused += condition->cost == COST_MOVED ? condition->excused : 0;
+        }
         return text_format(
-            "Both sides are copies of one program of %zu benchmarks, so they have one code layout. "
-            "A slowed benchmark does its work that much more often. The usual method is "
-            "--benchmark_repetitions=%d, with samples as long as the gate's.",
-            subject->cases.count, USUAL_BENCHMARK_REPETITIONS);
+            "Both sides are copies of one program of %zu benchmarks, whose full length is 0.1 s. "
+            "A slowed benchmark does its work that much more often: steadily, or saved up for "
+            "every 40 ms of work, which no short sample reaches. Or it sleeps for that share of "
+            "every 2 ms. Code that only moved is the program built again, with padding before "
+            "each function; %zu of its regressions were put down to that. The usual method is "
+            "--benchmark_repetitions=%d, with samples as long as the gate's short ones.",
+            subject->cases.count, excused, USUAL_BENCHMARK_REPETITIONS);
     }
     return text_format(
         "Both sides are %s, built in layouts that they never share, in %s. %s The usual method "
@@ -120,6 +148,7 @@ Document calibration_document(const Calibration *calibration) {
         LIST_PUSH(chart.panels, alarms(subject, false));
         LIST_PUSH(chart.panels, alarms(subject, true));
     }
+    chart.panels = LIST_FILTER(panel, chart.panels, panel->series.count > 0);
     document_chart(&document, chart);
     FOR_EACH (subject, calibration->subjects) {
         document_heading(&document, 2, TITLES[subject->kind]);

@@ -1,6 +1,7 @@
 #include "report/content/gate/comparison_words.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "analysis/statistics.h"
 #include "base/names.h"
@@ -30,7 +31,13 @@ static const char *const REASONS[REASON_COUNT] = {
     [REASON_OLD_FAILS] = "the old side fails",
     [REASON_BREAKS_CONTRACT] = "it breaks the contract",
     [REASON_CONFIRMED] = "a second, fresh run confirms it",
-    [REASON_NOT_CONFIRMED] = "a first run looked worse, but this fresh one does not confirm it"};
+    [REASON_NOT_CONFIRMED] = "a first run looked worse, but this fresh one does not confirm it",
+    [REASON_CODE_MOVED] = "it does the same work",
+    [REASON_FULL_LENGTH] = "timed at full length, where short samples gave another answer",
+    [REASON_SAME_PROGRAM] = "both sides are the same program, so this is noise",
+    [REASON_OLD_BUILD_WROTE] =
+        "the old side's build wrote it, and the new side loads it; give each a folder of its own",
+    [REASON_NOT_WATCHED] = "there is no telling whether the old side read new files from it"};
 
 static const char *const NOTES[NOTE_COUNT] = {
     [NOTE_NEW] = "New, so there is nothing to compare with",
@@ -39,11 +46,30 @@ static const char *const NOTES[NOTE_COUNT] = {
     [NOTE_SHARED] = "Shared by both sides, so a change there would not show",
     [NOTE_WALL_TIME] = "Compared by wall time, which is noisier, as they wait, use threads or "
                        "cannot run twice at once",
-    [NOTE_LAYOUT] = "Code layout is not controlled, so a change of a few percent can come from "
-                    "code that only moved",
+    [NOTE_LAYOUT] =
+        "A slowdown under 10% passes as code that only moved, if it comes with the same "
+        "instructions and cache misses",
     [NOTE_WAIVED] = "Rules of the contract that were waived",
     [NOTE_STUDY_PARTS] = "Studies whose parts on misuse were left out",
-    [NOTE_NOT_PLAYED] = "Not played, because the gate had already failed"};
+    [NOTE_NOT_PLAYED] = "Not played, because the gate had already failed",
+    [NOTE_SAME_PROGRAM] = "Both sides are the same program, so only what it loads can differ",
+    [NOTE_NOT_COUNTED] = "Allocations could not be counted, as in a program that is linked "
+                         "statically or has its own malloc"};
+
+const char *measure_words(const char *measure) {
+    static const char BUDGET[] = "budget ";
+    if (text_starts_with(measure, BUDGET)) {
+        const Metric *limited = metric_find(measure + strlen(BUDGET));
+        return limited ? text_format("budget for %s", limited->label) : measure;
+    }
+    const Metric *metric = metric_find(measure);
+    if (metric) {
+        return metric->label;
+    }
+    return text_equal(measure, "allocations") ? "allocations in an iteration"
+           : text_equal(measure, "shared")    ? "shared file"
+                                              : measure;
+}
 
 const char *change_remark(const Change *change) {
     const char *reason = REASONS[change->reason];
@@ -69,6 +95,9 @@ TextList comparison_notes(const Comparison *comparison) {
 const char *figure_show(Unit unit, double value) {
     if (unit == UNIT_BYTES) {
         return text_format("%s B", show_count(value));
+    }
+    if (unit == UNIT_COUNT && value != floor(value)) {
+        return show_number(value);
     }
     return unit == UNIT_RATIO ? text_format("%s× none", show_number(value))
                               : unit_show(unit, value);
@@ -114,8 +143,11 @@ const char *change_blame(const Change *change) {
                        text_join(others, ", "));
 }
 
-static const char *change_line(const Change *change) {
-    return text_format("%s, %s: %s", change->label, change->measure, change_show(change));
+// A terminal has the names that options take, and a page has words.
+static const char *change_line(const Change *change, bool on_page) {
+    return text_format("%s, %s: %s", change->label,
+                       on_page ? measure_words(change->measure) : change->measure,
+                       change_show(change));
 }
 
 static double size_of(const Change *change) {
@@ -131,14 +163,14 @@ static const char *the_rest(size_t count, const char *file) {
     return text_format("and %zu more, all in the %s that --out writes", count, file);
 }
 
-static void add_in_full(Document *document, const char *heading, Changes changes,
-                        size_t most_rows) {
+static void add_in_full(Document *document, const char *heading, Changes changes, size_t most_rows,
+                        bool on_page) {
     if (changes.count) {
         document_heading(document, 2, heading);
     }
     for (size_t i = 0; i < changes.count && i < most_rows; ++i) {
         const Change *change = &changes.items[i];
-        document_list(document, TEXTS(change_line(change)));
+        document_list(document, TEXTS(change_line(change, on_page)));
         document_paragraph(document, change_blame(change));
         if (change->output && *change->output) {
             document_code(document, "text", text_replace(change->output, "\n    ", "\n") + 1);
@@ -165,12 +197,12 @@ void document_section(Document *document, const char *heading, TextList lines, s
 }
 
 static TextList lines_of(Changes changes) {
-    return LIST_MAP(TextList, change, changes, change_line(change));
+    return LIST_MAP(TextList, change, changes, change_line(change, false));
 }
 
 // One line for each measure and remark that many changes share.
 static TextList summarised(Changes changes) {
-    enum { MOST_LISTED = 12 };
+    enum { MAX_LISTED = 12 };
     NameIndex kinds = {0};
     Changes *of_kind = NEW(Changes, changes.count);
     FOR_EACH (change, changes) {
@@ -186,7 +218,7 @@ static TextList summarised(Changes changes) {
         const char *remark = change_remark(first);
         bool minor = first->outcome == CHANGE_NONE && !text_equal(first->measure, "time") &&
                      !text_starts_with(first->measure, "budget");
-        if (minor || alike.count > MOST_LISTED) {
+        if (minor || alike.count > MAX_LISTED) {
             LIST_PUSH(lines,
                       text_format("%s in %s%s%s", first->measure, show_counted(alike.count, "case"),
                                   remark ? ": " : "", remark ? remark : ""));
@@ -197,21 +229,44 @@ static TextList summarised(Changes changes) {
     return lines;
 }
 
-static bool has_wider_tolerance(const Comparison *comparison, const Change *change) {
-    return change->tolerance > comparison->tolerance && text_equal(change->measure, "time");
+static Table table_of(Changes changes) {
+    Table table = {.headers = TEXTS("case", "measure", "new against old")};
+    FOR_EACH (change, changes) {
+        table_row(&table, NULL);
+        table_text(&table, change->label);
+        table_text(&table, measure_words(change->measure));
+        table_text(&table, change_show(change));
+    }
+    return table;
 }
 
-static const char *wider_tolerances(const Comparison *comparison) {
-    Changes wider =
-        LIST_FILTER(change, comparison->changes, has_wider_tolerance(comparison, change));
-    if (wider.count == 0) {
-        return NULL;
+static void add_section(Document *document, const char *heading, Changes changes,
+                        TextList (*in_brief)(Changes), size_t most_rows) {
+    if (most_rows < SIZE_MAX) {
+        document_section(document, heading, in_brief(changes), most_rows, ALL_CHANGES);
+    } else if (changes.count > 0) {
+        document_heading(document, 2, heading);
+        document_table(document, table_of(changes));
     }
-    TextList labels = LIST_MAP(TextList, change, wider, change->label);
-    return text_format("The tolerance is %s for what cannot be timed as finely: %s.",
-                       show_percent(LIST_LAST(wider)->tolerance),
-                       labels.count > 3 ? show_counted(labels.count, "case")
-                                        : text_join(labels, "; "));
+}
+
+static bool has_own_tolerance(const Comparison *comparison, const Change *change) {
+    return change->tolerance > 0 && change->tolerance != comparison->tolerance &&
+           text_equal(change->measure, "time");
+}
+
+static const char *own_tolerances(const Comparison *comparison) {
+    Changes own = LIST_FILTER(change, comparison->changes, has_own_tolerance(comparison, change));
+    TextList parts = {0};
+    FOR_EACH (first, own) {
+        Changes alike = LIST_FILTER(change, own, change->tolerance == first->tolerance);
+        TextList labels = LIST_MAP(TextList, change, alike, change->label);
+        text_list_add_once(&parts, text_format("%s for %s", show_percent(first->tolerance),
+                                               labels.count > 3 ? show_counted(labels.count, "case")
+                                                                : text_join(labels, "; ")));
+        memory_free(alike.items);
+    }
+    return parts.count ? text_format("The tolerance is %s.", text_join_and(parts)) : NULL;
 }
 
 static const char *resolution_of(const Comparison *comparison) {
@@ -219,7 +274,7 @@ static const char *resolution_of(const Comparison *comparison) {
     const Change *worst = NULL;
     FOR_EACH (change, comparison->changes) {
         if (!unit_is_exact(change->unit) && isfinite(change->resolution) &&
-            !has_wider_tolerance(comparison, change)) {
+            !has_own_tolerance(comparison, change)) {
             LIST_PUSH(resolutions, change->resolution);
             worst = worst && worst->resolution >= change->resolution ? worst : change;
         }
@@ -237,26 +292,42 @@ static const char *resolution_of(const Comparison *comparison) {
         show_percent(comparison->tolerance));
 }
 
+static bool is_unchanged(const Change *change) {
+    return change->new_value == change->old_value && !text_starts_with(change->measure, "budget");
+}
+
 void comparison_describe(Document *document, const Comparison *comparison, size_t most_regressions,
                          size_t most_rows) {
+    bool on_page = most_rows == SIZE_MAX;
+    Changes all = comparison->changes;
+    Changes untimed =
+        LIST_FILTER(change, all, change->outcome != CHANGE_REGRESSED && change->output);
     Changes apart =
-        LIST_FILTER(change, comparison->changes, change->outcome == CHANGE_NOT_COMPARABLE);
-    Changes old_failures = LIST_FILTER(change, apart, change->output);
-    Changes not_comparable = LIST_FILTER(change, apart, !change->output);
-    Changes improved = changes_with(comparison, CHANGE_IMPROVED);
-    Changes unclear = changes_with(comparison, CHANGE_UNCLEAR);
-    Changes unchanged = changes_with(comparison, CHANGE_NONE);
-    add_in_full(document, "Regressed", changes_with(comparison, CHANGE_REGRESSED),
-                most_regressions);
-    add_in_full(document, "Failed on the old side", old_failures, most_rows);
-    document_section(document, "Improved", lines_of(improved), most_rows, ALL_CHANGES);
-    document_section(document, "Unclear", lines_of(unclear), most_rows, ALL_CHANGES);
-    document_section(document, "Not comparable", summarised(not_comparable), most_rows,
-                     ALL_CHANGES);
-    document_section(document, "Unchanged", summarised(unchanged), most_rows, ALL_CHANGES);
+        LIST_FILTER(change, all, change->outcome == CHANGE_NOT_COMPARABLE && !change->output);
+    Changes unclear =
+        LIST_FILTER(change, changes_with(comparison, CHANGE_UNCLEAR), !change->output);
+    Changes passed = changes_with(comparison, CHANGE_NONE);
+    Changes moved = LIST_FILTER(change, passed, change->reason == REASON_CODE_MOVED);
+    Changes within =
+        LIST_FILTER(change, passed, !is_unchanged(change) && change->reason != REASON_CODE_MOVED);
+    add_in_full(document, "Regressed", changes_with(comparison, CHANGE_REGRESSED), most_regressions,
+                on_page);
+    add_in_full(document, "Could not be timed", untimed, most_rows, on_page);
+    add_section(document, "Improved", changes_with(comparison, CHANGE_IMPROVED), lines_of,
+                most_rows);
+    add_section(document, "Unclear", unclear, lines_of, most_rows);
+    add_section(document, "Code that only moved", moved, lines_of, most_rows);
+    add_section(document, "Counters that changed",
+                LIST_FILTER(change, apart, change->reason == REASON_COUNTER), lines_of, most_rows);
+    add_section(document, "Not comparable",
+                LIST_FILTER(change, apart, change->reason != REASON_COUNTER), summarised,
+                most_rows);
+    add_section(document, "Within the limit", within, summarised, most_rows);
+    add_section(document, "Unchanged", LIST_FILTER(change, passed, is_unchanged(change)),
+                summarised, most_rows);
     document_section(document, "Notes", comparison_notes(comparison), SIZE_MAX, ALL_CHANGES);
     document_paragraph(document, resolution_of(comparison));
-    document_paragraph(document, wider_tolerances(comparison));
+    document_paragraph(document, own_tolerances(comparison));
     if (comparison->status == STATUS_CANNOT_TELL &&
         LIST_FIND(change, unclear, change->tolerance > 0)) {
         document_paragraph(document,

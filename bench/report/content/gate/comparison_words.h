@@ -11,6 +11,8 @@ const char *figure_show(Unit unit, double value);
 void document_section(Document *document, const char *heading, TextList lines, size_t most_rows,
                       const char *file);
 
+// "allocations in play", for play_allocations.
+const char *measure_words(const char *measure);
 // Its reason and its remark; null if it has neither.
 const char *change_remark(const Change *change);
 TextList comparison_notes(const Comparison *comparison);
@@ -24,7 +26,8 @@ const char *comparison_outcome(const Comparison *comparison);
 const char *comparison_sides(const Comparison *comparison);
 // The largest first.
 Changes changes_with(const Comparison *comparison, ChangeOutcome outcome);
-// Adds the changes and the notes. Each list is cut short.
+// Adds the changes and the notes. Each list is cut short; with no limit on rows, as on a page, it
+// is a table.
 void comparison_describe(Document *document, const Comparison *comparison, size_t most_regressions,
                          size_t most_rows);
 
