@@ -106,28 +106,32 @@ Group advice_pass(const Group *group) {
     return pool && !pool->failure ? warmed : *group;
 }
 
-// It is one comparison, of a pool that is already chosen, so its interval is a plain one.
-static Interval saved(const Case *with, const Case *without, MetricId metric, MetricId sampled) {
+// It is one comparison, of a pool that is already chosen, so its interval is a plain one. It takes
+// in zero unless the difference is clear.
+static Interval saved(const Run *run, const Group *pass, const Case *with, MetricId metric) {
+    const Case *without = pass->cases.items;
+    MetricId sampled = metric == METRIC_MEAN_FRAME ? METRIC_TOTAL : METRIC_RAW_MAX;
+    Interval ratio = paired_ratio(with->samples[sampled], without->samples[sampled], PLAIN_ALPHA);
+    Interval control = paired_ratio(pass->control_ns, without->samples[METRIC_TOTAL], PLAIN_ALPHA);
     double before = case_value(without, metric);
     double value = before - case_value(with, metric);
-    Interval ratio = paired_ratio(with->samples[sampled], without->samples[sampled], PLAIN_ALPHA);
+    double held = verdict_is_clear(verdict_of(ratio, run->tolerance, control.value)) ? value : 0;
     return (Interval){.value = value,
-                      .low = fmin(value, isnan(ratio.high) ? 0 : before * (1 - ratio.high)),
-                      .high = fmax(value, isnan(ratio.low) ? 0 : before * (1 - ratio.low))};
+                      .low = fmin(fmin(value, held), before * (1 - ratio.high)),
+                      .high = fmax(fmax(value, held), before * (1 - ratio.low))};
 }
 
-static void measure_savings(Group *group) {
+static void measure_savings(const Run *run, Group *group) {
     Advice *advice = &group->advice;
     Group pass = advice_pass(group);
     Case unknown = case_new(NULL);
     const Case *without = pass.cases.items;
     const Case *with = advice->best ? group_case(&pass, advice->best) : &unknown;
     advice->prewarmed = pass.prewarmed;
-    advice->measured =
-        (Saving){.mean_ns = saved(with, without, METRIC_MEAN_FRAME, METRIC_TOTAL),
-                 .worst_ns = saved(with, without, METRIC_WORST_FRAME, METRIC_RAW_MAX),
-                 .pause_ns = case_interval(without, METRIC_PAUSE),
-                 .pause_interval_ns = case_value(without, METRIC_PAUSE_INTERVAL)};
+    advice->measured = (Saving){.mean_ns = saved(run, &pass, with, METRIC_MEAN_FRAME),
+                                .worst_ns = saved(run, &pass, with, METRIC_WORST_FRAME),
+                                .pause_ns = case_interval(without, METRIC_PAUSE),
+                                .pause_interval_ns = case_value(without, METRIC_PAUSE_INTERVAL)};
     advice->stops_garbage = case_value(with, METRIC_PLAY_BYTES) <=
                             GARBAGE_LEFT * case_value(without, METRIC_PLAY_BYTES);
     advice->extra_bytes =
@@ -274,11 +278,12 @@ void advice_decide(Group *group) {
 
 void advise(const Run *run, Group *group) {
     const Case *pool = best_pool(run, group);
+    const Case **fastest = candidates(run, group).items;
     group->advice = (Advice){.given = true,
-                             .fastest = pool ? candidates(run, group).items[0]->strategy : NULL,
+                             .fastest = fastest ? (*fastest)->strategy : NULL,
                              .best = pool ? pool->strategy : NULL};
     rank_the_others(run, group, pool, &group->advice);
-    measure_savings(group);
+    measure_savings(run, group);
     advice_share_out(group);
     advice_decide(group);
 }

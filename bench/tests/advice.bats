@@ -19,7 +19,7 @@ advised_figures() {
     {
         jq -r '.advice[].reason' "$1/summary.json"
         sed -n '/^| game | pool? /,/^$/p' "$1/report.md" | cut -d'|' -f6-
-    } | sed -E "s/an? [0-9.]+ ms frame//; s/[0-9]+ times slower//; s/[Bb]lock_[0-9_]+//g" | figures
+    } | sed -E "s/an? [0-9.]+ ms frame//; s/[0-9]+ times slower//; s/[0-9]+%//" | figures
 }
 
 # Each stands in a table after the first, and is what some number of the JSON's advice looks like.
@@ -107,4 +107,18 @@ figures_are_backed() {
     sed -i 's/"reason": *"/&It saves 98.7 days. /' run/summary.json
     run ! figures_are_backed run
     output_has "in no table: 98.7 days; not in the JSON: 98.7 days"
+}
+
+@test "a released run gets the same advice from its samples and from its summary alone" {
+    cp -r "$ROOT/results/tests/releases/8fcae79" run
+    mkdir old new
+    cp run/summary.json old
+    run -0 "$BUILD_DIR/poolbench" report run
+    figures_are_backed run
+    grep "not seen in play: it is extrapolated" run/report.md
+    cp run/summary.json new
+    for summary in old new; do
+        run -0 "$BUILD_DIR/poolbench" report "$summary" --out "from-$summary"
+        diff <(grep -A3 '^| game | pool' run/report.md) <(grep -A3 '^| game | pool' "from-$summary/report.md")
+    done
 }

@@ -231,6 +231,15 @@ TEST(a_saving_that_may_be_noise_is_no_yes) {
     assert_true(game.answer == ANSWER_UNCLEAR && kind.answer == ANSWER_UNCLEAR && game.close_call);
 }
 
+TEST(a_saving_that_code_layout_could_explain_is_no_yes) {
+    Run run = {0};
+    Group *group = sampled_group(&run, (CaseContext){0}, 10 * MILLISECOND);
+    sampled_case(&run, "queue", "strategy", 9.5 * MILLISECOND);
+    assert_true(says_pool(&run));
+    group->control_ns = samples_around(&(Rng){5}, 9.2 * MILLISECOND * SAMPLED_FRAMES, 0.003);
+    assert_int_equal(advised(&run)->decision.answer, ANSWER_UNCLEAR);
+}
+
 // What makes three runs in a row agree.
 TEST(a_call_that_is_not_close_survives_any_drift_within_a_factor_of_two) {
     Rng rng = {3};
@@ -335,6 +344,7 @@ int main(void) {
         cmocka_unit_test(the_advice_turns_at_its_break_even_with_and_without_bursts),
         cmocka_unit_test(a_break_even_counts_the_cost_of_reuse),
         cmocka_unit_test(a_saving_that_may_be_noise_is_no_yes),
+        cmocka_unit_test(a_saving_that_code_layout_could_explain_is_no_yes),
         cmocka_unit_test(a_call_that_is_not_close_survives_any_drift_within_a_factor_of_two),
         cmocka_unit_test(a_game_too_short_for_its_steady_state_gets_the_steady_count),
         cmocka_unit_test(a_pause_is_worth_a_pool_unless_it_is_short_or_rare),

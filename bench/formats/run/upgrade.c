@@ -1,5 +1,6 @@
 #include "formats/run/upgrade.h"
 
+#include "analysis/worth.h"
 #include "formats/runtime/runtime_file.h"
 #include "model/selection.h"
 
@@ -101,7 +102,9 @@ void upgrade_summary(json_object *summary) {
             add_saving(*entry, measured, "worst");
             copy_member(baseline ? *baseline : NULL, "pause_ns",
                         json_add_object(measured, "pause_ns"), "value");
-            copy_member(*entry, "removes_pause", measured, "stops_garbage");
+            // Of a pause that was too rare to count, it does not say.
+            bool is_rare = json_number(*entry, "pause_interval_ns") > WORTHWHILE_HITCH_INTERVAL_NS;
+            copy_member(*entry, is_rare ? "prewarmed" : "removes_pause", measured, "stops_garbage");
             copy_member(*entry, "fastest", *entry, "best");
         }
     }

@@ -51,8 +51,9 @@ static const char *usage_of(const char *comment, const char *mark, const char *h
     }
     const char *shared = text_capture(lines, "\\A(((?!.*{\\w+}).*\\n)*)");
     return text_format(
-        "%s Copy pools/%s into your project, and run this when a level loads.\n%s\n%s\n", mark,
-        header, shared, lines + strlen(shared));
+        "%s Copy pools/%s into your project.\n"
+        "%s Run this when a level loads, and keep each pool in a member variable.\n%s\n%s\n",
+        mark, header, mark, shared, lines + strlen(shared));
 }
 
 static Card card_of(const Runtime *runtime, const char *file) {

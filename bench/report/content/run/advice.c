@@ -109,11 +109,13 @@ static void say_where_it_turns(TextList *reason, const Group *group) {
     const KindUse *kind = kinds.count == 1 || group->lower_bound ? *kinds.items : NULL;
     double cost_ns = kind ? kind->decision.break_even_ns : decision->break_even_ns;
     TextList turns = {0};
+    const char *here =
+        states_costs(group) && device_slowdown(group) == 1 ? "yours" : "this machine";
     if (decision->pays_from_slowdown >= 1) {
-        LIST_PUSH(turns, text_format("on a device at least %s slower than this machine", slowdown));
+        LIST_PUSH(turns, text_format("on a device at least %s slower than %s", slowdown, here));
     } else if (decision->pays_from_slowdown > 0) {
-        LIST_PUSH(turns, text_format("on any device that takes at least %s this machine's time",
-                                     slowdown));
+        LIST_PUSH(turns, text_format("on any device that takes at least %s as long as %s", slowdown,
+                                     here));
     }
     if (cost_ns > 0 && !is_advised(decision)) {
         LIST_PUSH(turns, text_format("once each %s costs %s to make and destroy",
@@ -336,41 +338,44 @@ void add_summary(Document *document, const Run *run, bool is_narrow) {
     document_named_paragraph(document, "summary-note", all.count > 1 ? summary_note(all) : NULL);
 }
 
-static void add_figures(Table *table, const Decision *decision) {
-    table_figure(table, UNIT_NANOSECONDS, decision->saves_ns[GAIN_MEAN]);
-    table_tone(table,
-               decision->saves_ns[GAIN_MEAN] < 0 && decision->is_clear ? TONE_BAD : TONE_PLAIN);
+// With a null kind, the row is that of the game's decision.
+static void add_kind(Table *table, const char *game, const Group *group, const KindUse *kind) {
+    const Decision *decision = kind ? &kind->decision : &group->advice.decision;
+    const char *gaining = decision->pays_from_slowdown > 0 ? "(those that gain)" : "(all)";
+    const char *together = is_advised(decision) ? "(those to pool)" : gaining;
+    KindNote note = kind ? kind->note : (KindNote){0};
+    // A percentile of the frames played says nothing of a peak that lies outside them.
+    bool has_p99 = kind && !group->lower_bound && kind->prewarm <= kind->peak_live;
+    double saved_ns = decision->saves_ns[GAIN_MEAN];
+    double cost_ns = decision->break_even_ns;
+    table_row(table, NULL);
+    table_text(table, kind ? kind->name : together);
+    table_text(table, game);
+    add_answer(table, decision);
+    table_figure(table, UNIT_COUNT, kind ? kind->prewarm : prewarm_of(group));
+    table_figure(table, UNIT_COUNT, has_p99 ? kind->p99_live : NAN);
+    table_figure(table, UNIT_NANOSECONDS, saved_ns);
+    table_tone(table, saved_ns < 0 && decision->is_clear ? TONE_BAD : TONE_PLAIN);
     table_figure(table, UNIT_NANOSECONDS, hitch_saved_ns(decision));
     add_slowdown(table, decision);
-    double cost_ns = decision->break_even_ns;
     table_shown(table, cost_ns > 0 ? show_rough_time(cost_ns) : "", cost_ns);
+    table_text(table, note.costs.given ? text_format("%s, %s, %s", show_time(note.costs.create_ns),
+                                                     show_time(note.costs.destroy_ns),
+                                                     show_time(note.costs.reuse_ns))
+                                       : NULL);
+    table_text(table, note.site);
 }
 
 Table prewarm_table(GroupList groups) {
     Table table = {.title = "Kind by kind",
-                   .headers =
-                       TEXTS("kind", "game", "pool?", "pre-warm", "for 99% of frames",
-                             "saves a frame", "off a hitch", "pays from", "break-even", "made in")};
-    FOR_EACH (each, groups) {
-        const Group *group = *each;
-        const char *game = groups.count > 1 ? group_name(groups, group) : "";
-        KindList kinds = kinds_in_order(group);
+                   .headers = TEXTS("kind", "game", "pool?", "pre-warm", "for 99% of frames",
+                                    "saves a frame", "off a hitch", "pays from", "break-even",
+                                    "create, destroy, reuse", "made in")};
+    FOR_EACH (group, groups) {
+        const char *game = groups.count > 1 ? group_name(groups, *group) : "";
+        KindList kinds = kinds_in_order(*group);
         for (size_t i = 0; i < kinds.count + (kinds.count > 1); ++i) {
-            const KindUse *kind = i < kinds.count ? kinds.items[i] : NULL;
-            const Decision *decision = kind ? &kind->decision : &group->advice.decision;
-            const char *all = is_advised(decision) ? "(those to pool)" : "(those that gain)";
-            // A percentile of the frames played says nothing of a peak that lies outside them.
-            bool has_p99 = kind && !group->lower_bound && kind->prewarm <= kind->peak_live;
-            table_row(&table, NULL);
-            table_text(&table, kind                               ? kind->name
-                               : decision->pays_from_slowdown > 0 ? all
-                                                                  : "(all)");
-            table_text(&table, game);
-            add_answer(&table, decision);
-            table_figure(&table, UNIT_COUNT, kind ? kind->prewarm : prewarm_of(group));
-            table_figure(&table, UNIT_COUNT, has_p99 ? kind->p99_live : NAN);
-            add_figures(&table, decision);
-            table_text(&table, kind ? kind->note.site : NULL);
+            add_kind(&table, game, *group, i < kinds.count ? kinds.items[i] : NULL);
         }
     }
     return table_pruned(table);
@@ -394,7 +399,7 @@ static void add_evidence(Table *table, const Group *group, MetricId metric, Inte
 Table evidence_table(const Group *group) {
     const Advice *advice = &group->advice;
     const char *pool = text_format("%s%s", advice->best, advice->prewarmed ? ", pre-warmed" : "");
-    Table table = {.title = "What the advice rests on: every kind pooled, on this machine",
+    Table table = {.title = "Measured on this machine, with every kind pooled",
                    .headers = TEXTS("measure", "no pool", pool, "saves")};
     add_evidence(&table, group, METRIC_MEAN_FRAME, advice->measured.mean_ns);
     add_evidence(&table, group, METRIC_WORST_FRAME, advice->measured.worst_ns);
