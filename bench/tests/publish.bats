@@ -122,6 +122,23 @@ refused() {
     [[ $(<real.md) == "$head"$'\r\nThese benchmarks ran'*$'.\r\n\r\n'"$tail" ]]
 }
 
+@test "docs fills a block that is indented, quoted or in a list, and keeps it there" {
+    local opening before after
+    while IFS='|' read -r opening before after; do
+        printf '%s\n' '> ```' '> code that ends with its quote' '' \
+            "$opening<!-- poolbench finding caution -->" "${before}Old." "$before$CLOSE" >page.md
+        run -1 poolbench docs "$RESULTS" page.md --check
+        poolbench docs "$RESULTS" page.md
+        poolbench docs "$RESULTS" page.md --check
+        [[ $(tail -n +5 page.md) == "$after"$'\n'"${before}These benchmarks ran"*$'.\n'"$after"$'\n'"$before$CLOSE" ]]
+    done <<'END'
+    |    |
+> |> |>
+> 1. |>    |>
+- |  |
+END
+}
+
 @test "docs narrows each block by itself, and takes another run and image" {
     mkdir docs
     cp "$RESULTS" other.json
@@ -192,6 +209,10 @@ refused() {
     refused "page.md:1" "nothing named 'nothing'"
     block "table times" | iconv -t UTF-16 >page.md
     refused "UTF-16"
+    { block "table times" && echo "See $(block "table files")"; } >page.md
+    refused "page.md:3" "starts its line"
+    { block "table times" && echo '```' && block "table files"; } >page.md
+    refused "page.md:4" "never closed"
     echo "Nothing here." >page.md
     refused "no marked block"
 }

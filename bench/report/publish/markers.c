@@ -1,10 +1,15 @@
 #include "report/publish/markers.h"
 
+#include <glib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/utf8.h"
+
 enum { MAX_BLOCKS = 1000, CODE_INDENT = 4, MIN_FENCE = 3 };
 static const char BLANKS[] = " \t", KEYWORD[] = "poolbench", CLOSER[] = "<!-- /poolbench -->";
+// What may stand before a marker or a fence: an indent, and the marks of quotes and list items.
+static const char NESTING[] = " \t>-+*.)0123456789";
 
 typedef struct {
     const char *path;
@@ -12,7 +17,9 @@ typedef struct {
     const char *newline;
     char fence; // '`' or '~' inside fenced code; else 0
     size_t fence_length, fence_indent;
-    bool open; // the last block awaits its closing marker
+    bool fence_is_quoted;
+    size_t first_fenced; // the line of the first marker in that code; or 0
+    bool open;           // the last block awaits its closing marker
     MarkedBlocks blocks;
 } Scanner;
 
@@ -161,15 +168,19 @@ static bool read_marker(Scanner *scanner, const char *line, MarkerComment marker
         LIST_LAST(scanner->blocks)->end = scanner->start;
         return true;
     }
+    char *indent = text_copy(line, strspn(line, NESTING));
     MarkedBlock block = {.start = scanner->end,
-                         .indent = text_copy(line, strspn(line, BLANKS)),
+                         .indent = g_strcanon(indent, "\t>", ' '),
                          .newline = scanner->newline};
     return open_block(scanner, block, marker.words, error);
 }
 
-// Whether the line is part of fenced code. A fence may open after the mark of a list or a quote.
+// Whether the line is part of fenced code. Code in a quote ends with the quote.
 static bool follow_fences(Scanner *scanner, const char *line) {
-    size_t indent = strspn(line, scanner->fence ? " \t>" : " \t>-+*.)0123456789");
+    if (scanner->fence_is_quoted && *skip_blanks(line) != '>') {
+        scanner->fence = '\0';
+    }
+    size_t indent = strspn(line, scanner->fence ? " \t>" : NESTING);
     const char *text = line + indent;
     size_t length = *text == '`' || *text == '~' ? strspn(text, *text == '`' ? "`" : "~") : 0;
     if (scanner->fence) {
@@ -183,6 +194,8 @@ static bool follow_fences(Scanner *scanner, const char *line) {
         scanner->fence = *text;
         scanner->fence_length = length;
         scanner->fence_indent = indent;
+        scanner->fence_is_quoted = memchr(line, '>', indent);
+        scanner->first_fenced = 0;
     }
     return scanner->fence;
 }
@@ -198,15 +211,16 @@ static const char *next_comment(const char *text) {
 }
 
 static bool read_line(Scanner *scanner, const char *line, Error *error) {
-    const char *comment = follow_fences(scanner, line) ? NULL : next_comment(line);
-    for (; comment; comment = next_comment(comment + 1)) {
+    bool fenced = follow_fences(scanner, line);
+    for (const char *comment = next_comment(line); comment; comment = next_comment(comment + 1)) {
         MarkerComment marker;
         if (!read_comment(comment, &marker)) {
             continue;
         }
-        size_t column = (size_t)(comment - line);
-        bool starts_line = column == strspn(line, " ") && column < CODE_INDENT;
-        if (!marker.closes && strncasecmp(marker.words, "value", strlen("value")) == 0) {
+        bool starts_line = comment == line + strspn(line, NESTING);
+        if (fenced) {
+            scanner->first_fenced = scanner->first_fenced ? scanner->first_fenced : scanner->line;
+        } else if (!marker.closes && strncasecmp(marker.words, "value", strlen("value")) == 0) {
             if (starts_line) {
                 warn("%s:%zu: Markdown takes a line that starts with a comment for HTML; put a "
                      "word before the value",
@@ -218,17 +232,16 @@ static bool read_line(Scanner *scanner, const char *line, Error *error) {
         } else if (starts_line) {
             return read_marker(scanner, line, marker, error);
         } else if (!marker.closes) {
-            warn("%s:%zu: left as text: a marker starts its line, after at most three spaces",
-                 scanner->path, scanner->line);
+            return FAIL(error,
+                        "a marker starts its line; to show one as text, put it in backticks");
         }
     }
     return true;
 }
 
 bool markers_read(const char *path, const char *text, MarkedBlocks *blocks, Error *error) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     Scanner scanner = {.path = path};
-    scanner.end = text_starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    scanner.end = byte_order_mark_length(text);
     while (text[scanner.end]) {
         const char *start = text + scanner.end;
         size_t length = strcspn(start, "\r\n");
@@ -248,6 +261,10 @@ bool markers_read(const char *path, const char *text, MarkedBlocks *blocks, Erro
         return FAIL(error, "%s:%zu: this marker is not closed; add %s%s", path,
                     LIST_LAST(scanner.blocks)->line, CLOSER,
                     scanner.fence ? ", and close the code fence after it" : "");
+    }
+    if (scanner.fence && scanner.first_fenced) {
+        return FAIL(error, "%s:%zu: this marker is in a code fence that is never closed", path,
+                    scanner.first_fenced);
     }
     *blocks = scanner.blocks;
     return true;

@@ -12,7 +12,7 @@
 typedef struct {
     size_t line;         // of the opening marker
     size_t start, end;   // the bytes between the markers' lines, or for a value between the markers
-    const char *indent;  // of the opening marker
+    const char *indent;  // what keeps a line within the opening marker's list item or quote
     const char *newline; // null for a value within a line
     Excerpt excerpt;
     const char *image, *run; // paths from the file's folder; or null

@@ -101,14 +101,15 @@ static const char *markdown_for(Planner *planner, const MarkedBlock *marked, Err
 // Between blank lines, with the marker's indent and line break.
 static const char *framed(const char *markdown, const MarkedBlock *marked) {
     Buffer out = {0};
-    buffer_add(&out, marked->newline);
+    const char *blank = g_strchomp(text_format("%s", marked->indent));
+    buffer_printf(&out, "%s%s", blank, marked->newline);
     while (*markdown) {
         size_t length = strcspn(markdown, "\n");
-        buffer_printf(&out, "%s%.*s%s", length > 0 ? marked->indent : "", (int)length, markdown,
+        buffer_printf(&out, "%s%.*s%s", length > 0 ? marked->indent : blank, (int)length, markdown,
                       marked->newline);
         markdown += length + (markdown[length] != '\0');
     }
-    buffer_add(&out, marked->newline);
+    buffer_printf(&out, "%s%s", blank, marked->newline);
     return out.chars;
 }
 
