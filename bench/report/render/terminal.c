@@ -128,7 +128,9 @@ static void print_block(const Block *block, FILE *stream) {
         // Not wrapped, so that a command can be pasted.
         for (const char *line = block->text; *line; line += *line == '\n') {
             size_t length = strcspn(line, "\n");
-            fprintf(stream, "    %s\n", escape_controls(text_copy(line, length)));
+            int tabs = (int)strspn(line, "\t");
+            fprintf(stream, "    %.*s%s\n", tabs, line,
+                    escape_controls(text_copy(line + tabs, length - tabs)));
             line += length;
         }
     }
