@@ -144,12 +144,48 @@ TEST(an_interval_that_runs_off_the_edge_ends_in_an_arrow) {
 }
 
 TEST(a_strategy_keeps_its_colour_in_any_company) {
-    Style alone = styles_for(TEXTS("slab"), 0).items[0];
-    const Style *among = styles_for(TEXTS("mine", "none", "slab"), 0).items;
+    Style alone = styles_for(TEXTS("slab"), 0, (Params){0}).items[0];
+    const Style *among = styles_for(TEXTS("mine", "none", "slab"), 0, (Params){0}).items;
     assert_int_equal(among[2].color.light, alone.color.light);
     assert_int_not_equal(among[1].color.light, alone.color.light);
     assert_int_equal(among[0].color.light,
-                     styles_for(TEXTS("queue", "mine"), 0).items[1].color.light);
+                     styles_for(TEXTS("queue", "mine"), 0, (Params){0}).items[1].color.light);
+}
+
+TEST(a_strategy_outside_c_brings_its_colour) {
+    Params colours = {0};
+    params_set(&colours, "hidden", "#a0289b,#e08adb");
+    Color color = styles_for(TEXTS("slab", "hidden"), 0, colours).items[1].color;
+    assert_int_equal(color.light, 0xa0289b);
+    assert_int_equal(color.dark, 0xe08adb);
+}
+
+TEST(each_name_in_a_scatter_is_nearest_to_its_own_point) {
+    static const double places[][2] = {{40, 0.945}, {52, 1},     {56, 1.026}, {60, 0.986},
+                                       {60, 0.975}, {64, 0.974}, {64, 0.971}, {60, 0.925},
+                                       {64, 0.921}, {68, 0.931}};
+    Panel panel = {.shape = SHAPE_SCATTER, .y = {.unit = UNIT_RATIO}};
+    for (size_t i = 0; i < COUNT_OF(places); ++i) {
+        double y = places[i][1];
+        panel_add_point(&panel, text_format("pool-%zu", i),
+                        (Point){.x = places[i][0], .y = {y, y - 0.015, y + 0.015}});
+    }
+    Drawing drawing = layout_natural(&(Chart){.panels = {&panel, 1}}, PHONE_WIDTH);
+    const Layer *layer = drawing.layers.items;
+    for (size_t own = 0; own < COUNT_OF(places); ++own) {
+        const char *name = panel.series.items[own].name;
+        const Label *label = LIST_FIND(each, drawing.labels, text_equal(each->text, name));
+        assert_non_null(label);
+        Box box = label_box(label);
+        Samples distances =
+            LIST_MAP(Samples, place, AS_LIST(places),
+                     hypot(fmax(0, fabs(layer_x(layer, (*place)[0]) - box.left - box.width / 2) -
+                                       box.width / 2),
+                           layer_y(layer, (*place)[1]) - label->y));
+        // Points that touch share a label.
+        assert_true(distances.items[own] < LIST_SORTED(far, distances, *far).items[0] + 4);
+        assert_true(distances.items[own] < 25);
+    }
 }
 
 TEST(the_legend_has_a_line_in_its_own_colour_and_as_a_backdrop) {
@@ -162,7 +198,8 @@ TEST(the_legend_has_a_line_in_its_own_colour_and_as_a_backdrop) {
         layout_natural(&(Chart){.title = "Frames", .panels = {&panel, 1}}, PHONE_WIDTH);
     const Trace *keys = drawing.key_lines.traces.items;
     assert_int_equal(drawing.key_lines.traces.count, 2);
-    assert_int_equal(keys[0].style.color.light, styles_for(TEXTS("none"), 0).items->color.light);
+    assert_int_equal(keys[0].style.color.light,
+                     styles_for(TEXTS("none"), 0, (Params){0}).items->color.light);
     assert_int_equal(keys[1].style.color.light, INKS[INK_BACKDROP].light);
 }
 
@@ -188,6 +225,8 @@ int main(void) {
         cmocka_unit_test(the_ticks_of_every_unit_name_it),
         cmocka_unit_test(an_interval_that_runs_off_the_edge_ends_in_an_arrow),
         cmocka_unit_test(a_strategy_keeps_its_colour_in_any_company),
+        cmocka_unit_test(a_strategy_outside_c_brings_its_colour),
+        cmocka_unit_test(each_name_in_a_scatter_is_nearest_to_its_own_point),
         cmocka_unit_test(the_legend_has_a_line_in_its_own_colour_and_as_a_backdrop),
         cmocka_unit_test(thinning_keeps_a_spike),
     };

@@ -392,7 +392,7 @@ TEST(labelled_points_are_rows_unless_they_count_something) {
     Document steps = study_of("no step", "one step");
     assert_string_equal(sentences(steps, "answer-why"), "Because.");
     assert_int_equal(first_panel(steps, "why-part").shape, SHAPE_ROWS);
-    assert_contains(chart_named(steps, "why-part").alt, "2.00× (one step)");
+    assert_contains(chart_named(steps, "why-part").alt, "2.00× for one step");
     assert_contains(table_named(steps, "why-part"), "| one step | good | 2.00×");
     Panel counts = first_panel(study_of("10 idle", "1,000 idle"), "why-part");
     assert_int_equal(counts.shape, SHAPE_LINES);

@@ -24,6 +24,9 @@ if (format eq 'pdf') {
 set output name . (dark ? '-dark.' : '.') . format
 
 set datafile separator tab
+# A plot's title is not drawn. It tells the page whose marks these are.
+mark(block) = sprintf('mark%d', value(sprintf('mark%d', block)))
+set key noenhanced
 unset key
 unset tics
 unset border

@@ -1,25 +1,47 @@
-// Sorting, the filter, tooltips and downloads. The page reads the same without them.
+// Folds, sorting, the filter, tooltips and downloads. The page reads the same without them.
 "use strict";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-// The filter and the sorting live in the address, so that a link, Back and a reload keep them.
-const view = new URLSearchParams(location.search);
+const ORDERS = ["ascending", "descending"];
+const headers = all("thead th");
+const boxes = all(".filter input");
+const folds = all("main details");
+const foldName = (fold) => fold.querySelector("summary > *").id;
+const rowsAsWritten = new Map(all("tbody").map((body) => [body, [...body.rows]]));
 
+// The address is the one home of the page's state, so that a link, Back and a reload all keep it.
 function keepInAddress(key, values) {
-    view.delete(key);
-    values.forEach((value) => view.append(key, value));
     const address = new URL(location);
-    address.search = view;
+    address.searchParams.delete(key);
+    values.forEach((value) => address.searchParams.append(key, value));
+    address.searchParams.sort();
     history.replaceState(null, "", address);
 }
 
-// Numbers within a text go by their value: "10", then "1,000", then "10,000".
+function followAddress() {
+    const view = new URLSearchParams(location.search);
+    const target = document.getElementById(location.hash.slice(1));
+    applyFilter(view.getAll("show"));
+    headers.forEach((header) => header.removeAttribute("aria-sort"));
+    rowsAsWritten.forEach((rows, body) => body.append(...rows));
+    for (const order of ORDERS) {
+        view.getAll(order).filter((n) => headers[Number(n)]).forEach((n) => sortBy(headers[Number(n)], order));
+    }
+    for (const fold of folds) {
+        fold.open = view.getAll("open").includes(foldName(fold)) || fold.contains(target);
+    }
+}
+
+const UNITS = { ns: 1, "µs": 1e3, ms: 1e6, s: 1e9, min: 6e10, h: 3.6e12, KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30 };
+const QUANTITY = new RegExp(`(\\d+(?:,\\d{3})*(?:\\.\\d+)?(?: (?:${Object.keys(UNITS).join("|")})\\b)?)`);
+
+// Numbers within a text go by their size: "10", "1,000", "10,000"; and "900 µs", "1.2 ms".
 function compareTexts(a, b) {
-    const [left, right] = [a, b].map((text) => text.split(/(\d+(?:,\d{3})*(?:\.\d+)?)/));
-    const valueOf = (digits) => Number(digits.replaceAll(",", ""));
+    const [left, right] = [a, b].map((text) => text.split(QUANTITY));
+    const sizeOf = (quantity) => parseFloat(quantity.replaceAll(",", "")) * (UNITS[quantity.split(" ")[1]] || 1);
     for (let i = 0; i < Math.min(left.length, right.length); ++i) {
-        const order = i % 2 ? valueOf(left[i]) - valueOf(right[i]) : left[i].localeCompare(right[i], "en");
+        const order = i % 2 ? sizeOf(left[i]) - sizeOf(right[i]) : left[i].localeCompare(right[i], "en");
         if (order !== 0) {
             return order;
         }
@@ -47,37 +69,34 @@ function sortBy(header, order) {
     header.setAttribute("aria-sort", order);
     const column = header.cellIndex;
     const direction = order === "ascending" ? 1 : -1;
-    const rows = [...body.rows];
+    const rows = [...rowsAsWritten.get(body)];
     body.append(...rows.sort((a, b) => compareCells(a.cells[column], b.cells[column], direction)));
 }
 
 // The address knows a column by its number in the page.
 function setUpSorting() {
-    const headers = all("thead th");
-    const orders = ["ascending", "descending"];
     for (const header of headers) {
         const button = document.createElement("button");
         button.append(...header.childNodes);
         header.append(button);
         header.addEventListener("click", () => {
-            sortBy(header, orders[Number(header.getAttribute("aria-sort") === orders[0])]);
-            for (const order of orders) {
+            sortBy(header, ORDERS[Number(header.getAttribute("aria-sort") === ORDERS[0])]);
+            for (const order of ORDERS) {
                 keepInAddress(order, all(`th[aria-sort=${order}]`).map((th) => headers.indexOf(th)));
             }
         });
     }
-    for (const order of orders) {
-        view.getAll(order).filter((n) => headers[Number(n)]).forEach((n) => sortBy(headers[Number(n)], order));
-    }
 }
 
 // With nothing ticked, everything shows. A mark that stands for several has a line for each.
-function applyFilter(boxes) {
+function applyFilter(names) {
+    boxes.forEach((box) => { box.checked = names.includes(box.value); });
     const unticked = new Set(boxes.filter((box) => !box.checked).map((box) => box.value));
     const isLeftOut = (name) => unticked.size < boxes.length && unticked.has(name);
     for (const row of all("tr[data-strategy]")) {
         row.hidden = isLeftOut(row.dataset.strategy);
     }
+    rowsAsWritten.forEach((rows, body) => { body.closest(".scroll").hidden = rows.every((row) => row.hidden); });
     for (const mark of all("[data-mark]")) {
         mark.classList.toggle("dimmed", mark.dataset.mark.split("\n").every(isLeftOut));
     }
@@ -85,21 +104,28 @@ function applyFilter(boxes) {
     document.querySelector(".filter output").value = ticked > 0 ? ` (${ticked})` : "";
 }
 
+const tickedNames = () => boxes.filter((box) => box.checked).map((box) => box.value);
+
 function setUpFilter() {
     const filter = document.querySelector(".filter");
-    const boxes = all("input", filter);
-    const tick = (names) => {
-        boxes.forEach((box) => { box.checked = names.includes(box.value); });
-        applyFilter(boxes);
-    };
     const choose = (names) => {
-        tick(names);
+        applyFilter(names);
         keepInAddress("show", names);
     };
     filter.hidden = boxes.length < 2;
-    filter.addEventListener("change", () => choose(boxes.filter((box) => box.checked).map((box) => box.value)));
+    filter.addEventListener("change", () => choose(tickedNames()));
     filter.querySelector("button").addEventListener("click", () => choose([]));
-    tick(view.getAll("show"));
+}
+
+// On a narrow screen, a table that would be cut off becomes a card for each row.
+function fitTables() {
+    const shown = all(".scroll").filter((frame) => frame.offsetParent);
+    shown.forEach((frame) => frame.classList.remove("cards"));
+    for (const frame of shown.filter((each) => each.scrollWidth > each.clientWidth + 1)) {
+        const names = all("th", frame).map((header) => header.textContent);
+        all("td", frame).forEach((cell) => { cell.dataset.column = names[cell.cellIndex]; });
+        frame.classList.add("cards");
+    }
 }
 
 function showTooltip(tip, x, y) {
@@ -133,8 +159,7 @@ function makeCurrent(spot) {
 }
 
 // A chart is one stop of the Tab key, and the arrow keys walk through its values.
-function setUpKeys(chart) {
-    const spots = all(".spot", chart);
+function setUpKeys(chart, spots) {
     chart.tabIndex = 0;
     chart.addEventListener("focus", () => chart.matches(":focus-visible") && makeCurrent(spots[0]));
     chart.addEventListener("blur", () => makeCurrent(null));
@@ -150,47 +175,97 @@ function setUpKeys(chart) {
     });
 }
 
+async function unpack(address) {
+    const packed = (await fetch(address)).body;
+    return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).blob();
+}
+
 // The browser's own tooltips are slow, and neither a finger nor a keyboard gets them.
-function setUpTooltips() {
-    for (const title of all(".spot > title")) {
-        title.parentElement.dataset.tip = title.textContent;
-        title.remove();
+function takeTooltip(element, text) {
+    element.dataset.tip = text;
+    element.removeAttribute("title");
+}
+
+function setUpChart(chart) {
+    const spots = all(".spot", chart);
+    for (const spot of spots) {
+        takeTooltip(spot, spot.textContent);
+        spot.replaceChildren();
     }
+    setUpKeys(chart, spots);
+}
+
+function setUpTooltips() {
     const follow = (event) => showTooltip(event.target.dataset.tip, event.clientX, event.clientY);
     document.addEventListener("pointermove", follow);
     document.addEventListener("pointerdown", follow);
     document.addEventListener("scroll", showCurrent);
-    all("figure > div").forEach(setUpKeys);
+    all("abbr").forEach((name) => takeTooltip(name, name.title));
+    all("figure > div:not([data-packed])").forEach(setUpChart);
 }
 
-// The page holds the light SVG. In the dark theme its figure has a variable for each colour.
-function inTheme(svg, figure) {
+async function unpackChart(chart) {
+    const address = `data:;base64,${chart.dataset.packed}`;
+    chart.removeAttribute("data-packed");
+    const svg = await (await unpack(address)).text();
+    chart.insertAdjacentHTML("beforeend", svg);
+    setUpChart(chart);
+}
+
+// The contents list the parts of a folded section once it is open.
+function foldContents() {
+    for (const link of all("nav .level3 a")) {
+        const heading = document.getElementById(link.hash.slice(1));
+        link.hidden = heading.closest("main > details:not([open])") !== null;
+    }
+}
+
+function setUpFolds() {
+    foldContents();
+    for (const fold of folds) {
+        fold.addEventListener("toggle", async () => {
+            keepInAddress("open", folds.filter((each) => each.open).map(foldName));
+            foldContents();
+            fitTables();
+            await Promise.all(all(":scope[open] > figure > [data-packed]", fold).map(unpackChart));
+            applyFilter(tickedNames());
+        });
+    }
+    // The address does not change when a link leads to the section that it names already.
+    for (const link of all("a[href^='#']")) {
+        link.addEventListener("click", () => link.hash === location.hash && followAddress());
+    }
+}
+
+// The chart as a file of its own, in the colours that the page shows.
+function chartFile(figure) {
+    const chart = figure.querySelector(".wide");
+    const svg = chart.querySelector("svg").cloneNode(true);
     const theme = getComputedStyle(figure);
-    const recolor = (light) => {
-        const digits = light.startsWith("#") ? light.slice(1).toLowerCase()
-            : light.match(/\d+/g).map((part) => Number(part).toString(16).padStart(2, "0")).join("");
-        return theme.getPropertyValue(`--c${digits}`) || light;
-    };
-    return svg.replace(/<[^>]*>/g, (tag) => tag.replace(/(?<==\s*['"])(rgb\([\d, ]+\)|#[\da-f]{6}\b)/gi, recolor));
+    const recolor = (variable, name, light) => theme.getPropertyValue(name).trim() || light;
+    all(".spot", svg).forEach((spot) => spot.remove());
+    for (const attribute of all("*", svg).flatMap((part) => [...part.attributes])) {
+        attribute.value = attribute.value.replace(/^var\(([-\w]+),?(.*)\)$/, recolor);
+    }
+    for (const [name, text] of [["desc", chart.getAttribute("aria-label")], ["title", figure.dataset.title]]) {
+        svg.prepend(Object.assign(document.createElementNS(svg.namespaceURI, name), { textContent: text }));
+    }
+    ["width", "height"].forEach((side) => svg.setAttribute(side, svg.viewBox.baseVal[side]));
+    return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
 }
 
 // A download is made ready as the reader reaches for it, which a menu's "Save link as" needs too.
 function setUpDownloads() {
     for (const link of all("a[download$='.svg']")) {
-        const [head, light] = link.getAttribute("href").split(/,(.*)/s);
         for (const reach of ["pointerdown", "click"]) {
-            link.addEventListener(reach, () => {
-                link.href = `${head},${encodeURIComponent(inTheme(decodeURIComponent(light), link.closest("figure")))}`;
-            });
+            link.addEventListener(reach, () => { link.href = chartFile(link.closest("figure")); });
         }
     }
     for (const link of all("a[download$='.gz']")) {
         link.addEventListener("click", async (event) => {
             event.preventDefault();
-            const packed = (await fetch(link.href)).body;
-            const csv = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).blob();
-            Object.assign(document.createElement("a"),
-                          { href: URL.createObjectURL(csv), download: link.download.slice(0, -3) }).click();
+            const href = URL.createObjectURL(await unpack(link.href));
+            Object.assign(document.createElement("a"), { href, download: link.download.slice(0, -3) }).click();
         });
     }
 }
@@ -209,3 +284,8 @@ setUpFilter();
 setUpTooltips();
 setUpDownloads();
 setUpSideBar();
+setUpFolds();
+followAddress();
+fitTables();
+addEventListener("popstate", followAddress);
+addEventListener("resize", fitTables);

@@ -55,6 +55,27 @@ void panel_add_row(Panel *panel, const char *name, const char *strategy, Interva
     LIST_PUSH(panel->series, row);
 }
 
+static const char *place_of(const Panel *panel, const Series *series, const Point *point) {
+    const char *x = axis_show(&panel->x, point->x);
+    if (panel->shape == SHAPE_LINES) {
+        return text_format("%s at %s %s", series->name, panel->x.label, x);
+    }
+    return panel->x.categories.count > 0 ? text_format("%s (%s)", series->name, x) : series->name;
+}
+
+Extreme panel_extreme(const Panel *panel, bool highest) {
+    Extreme extreme = {.value = NAN};
+    FOR_EACH (series, panel->series) {
+        FOR_EACH (point, series->points) {
+            double value = text_equal(series->strategy, "control") ? NAN : point->y.value;
+            if (!isnan(value) && !(highest ? value <= extreme.value : value >= extreme.value)) {
+                extreme = (Extreme){.value = value, .place = place_of(panel, series, point)};
+            }
+        }
+    }
+    return extreme;
+}
+
 bool points_have_values(Points points) {
     return LIST_FIND(point, points, !isnan(point->y.value)) != NULL;
 }

@@ -97,6 +97,13 @@ void panel_add_point(Panel *panel, const char *name, Point point);
 void panel_add_row(Panel *panel, const char *name, const char *strategy, Interval value,
                    const char *note);
 
+typedef struct {
+    double value;      // NaN if the panel has none
+    const char *place; // "queue", "queue (lifo)" or "queue at size 64"
+} Extreme;
+// Its highest or its lowest value, the control's aside.
+Extreme panel_extreme(const Panel *panel, bool highest);
+
 bool points_have_values(Points points);
 // At most two points for each of `stretches` runs of neighbours: the lowest and the highest.
 Points points_thin(Points points, size_t stretches);

@@ -76,45 +76,24 @@ static Panel empty_panel(const Gallery *gallery, Shape shape) {
     return panel;
 }
 
-static const char *place_of(const Panel *panel, const Series *series, const Point *point) {
-    if (panel->shape == SHAPE_LINES) {
-        return text_format("%s at %s %s", series->name, panel->x.label,
-                           axis_show(&panel->x, point->x));
-    }
-    return panel->x.categories.count > 0
-               ? text_format("%s (%s)", series->name, axis_show(&panel->x, point->x))
-               : series->name;
-}
-
 // The lowest and the highest value, and no more: nothing here says that a difference is real.
 // Null if there are no values, or only a counter's zeros.
 static const char *describe(const Panel *panel, Subject subject) {
-    double lowest = INFINITY;
-    double highest = -INFINITY;
-    const char *at_lowest = NULL;
-    const char *at_highest = NULL;
-    TextList measured = {0};
-    FOR_EACH (series, panel->series) {
-        if (points_have_values(series->points)) {
-            LIST_PUSH(measured, series->name);
-        }
-        FOR_EACH (point, series->points) {
-            at_lowest = point->y.value < lowest ? place_of(panel, series, point) : at_lowest;
-            at_highest = point->y.value > highest ? place_of(panel, series, point) : at_highest;
-            lowest = fmin(lowest, point->y.value);
-            highest = fmax(highest, point->y.value);
-        }
-    }
-    if (!at_lowest || (subject.counter && lowest == 0 && highest == 0)) {
+    Extreme lowest = panel_extreme(panel, false);
+    Extreme highest = panel_extreme(panel, true);
+    if (!lowest.place || (subject.counter && lowest.value == 0 && highest.value == 0)) {
         return NULL;
     }
-    if (lowest == highest) {
+    if (lowest.value == highest.value) {
+        TextList measured = LIST_MAP(
+            TextList, series, LIST_FILTER(each, panel->series, points_have_values(each->points)),
+            series->name);
         bool each = measured.count > 1 && measured.count == panel->series.count;
-        return text_format("%s for %s.", axis_show(&panel->y, lowest),
+        return text_format("%s for %s.", axis_show(&panel->y, lowest.value),
                            each ? "each" : text_join_and(measured));
     }
-    return text_format("From %s for %s to %s for %s.", axis_show(&panel->y, lowest), at_lowest,
-                       axis_show(&panel->y, highest), at_highest);
+    return text_format("From %s for %s to %s for %s.", axis_show(&panel->y, lowest.value),
+                       lowest.place, axis_show(&panel->y, highest.value), highest.place);
 }
 
 static const char *how_to_read(const Panel *panel) {

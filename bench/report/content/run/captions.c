@@ -2,66 +2,103 @@
 
 #include <string.h>
 
+#include "analysis/advice.h"
 #include "analysis/statistics.h"
 #include "model/readings.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
-enum { MAX_TOLD_PANELS = 4 };
+// A line that changes by less than half is no finding.
+static const double MIN_TREND_CONTRAST = 0.2;
 
-// A line is judged by where it ends.
-static Points telling_points(const Panel *panel, const Series *series) {
-    if (series->points.count == 0 || text_equal(series->strategy, "control")) {
-        return (Points){0};
-    }
-    return panel->shape == SHAPE_LINES ? (Points){.items = LIST_LAST(series->points), .count = 1}
-                                       : series->points;
+// From 0 for equal values to 1; NaN if one is missing.
+static double contrast(double a, double b) {
+    return a == b ? 0 : fabs(a - b) / (fabs(a) + fabs(b));
 }
 
-static const char *tell_level(const Panel *panel, double value) {
-    const char *shown = axis_show(&panel->y, value);
-    TextList names = {0};
-    FOR_EACH (series, panel->series) {
-        Points points = telling_points(panel, series);
-        if (LIST_FIND(point, points, text_equal(axis_show(&panel->y, point->y.value), shown))) {
-            text_list_add_once(&names, series->name);
-        }
-    }
-    return text_format("%s (%s)", shown, join_some(names));
+static Points measured_points(const Series *series) {
+    return LIST_FILTER(point, series->points, !isnan(point->y.value));
 }
 
-const char *tell_range(const Panel *panel) {
-    double lowest = NAN;
-    double highest = NAN;
-    FOR_EACH (series, panel->series) {
-        Points points = telling_points(panel, series);
-        FOR_EACH (point, points) {
-            lowest = fmin(lowest, point->y.value);
-            highest = fmax(highest, point->y.value);
-        }
-    }
-    if (isnan(lowest)) {
+static double change_along(const Series *series) {
+    Points points = measured_points(series);
+    return points.count < 2 ? NAN : fabs(LIST_LAST(points)->y.value - points.items->y.value);
+}
+
+// Of the line that moves most; null if none does.
+static const char *tell_trend(const Panel *panel) {
+    const Series *series = LIST_SORTED(each, panel->series, -change_along(each)).items;
+    if (panel->shape != SHAPE_LINES || !(change_along(series) > 0)) {
         return NULL;
     }
-    const char *low = tell_level(panel, lowest);
-    const char *high = tell_level(panel, highest);
-    return text_format("the %s %s %s", panel->y.label, panel->y.unit == UNIT_COUNT ? "are" : "is",
-                       text_equal(low, high) ? low : text_format("between %s and %s", low, high));
+    Points points = measured_points(series);
+    Point first = points.items[0];
+    Point last = *LIST_LAST(points);
+    if (contrast(first.y.value, last.y.value) < MIN_TREND_CONTRAST) {
+        return NULL;
+    }
+    return text_format("%s changes most, from %s to %s between %s and %s %s", series->name,
+                       axis_show(&panel->y, first.y.value), axis_show(&panel->y, last.y.value),
+                       axis_show(&panel->x, first.x), axis_show(&panel->x, last.x),
+                       text_split(panel->x.label, ",").items[0]);
+}
+
+static const char *tell_ranking(const Panel *panel) {
+    bool higher = panel->y.better == BETTER_HIGHER;
+    Extreme best = panel_extreme(panel, higher);
+    Extreme worst = panel_extreme(panel, !higher);
+    const char *shown = axis_show(&panel->y, best.value);
+    if (best.value == worst.value) {
+        return text_format("%s for %s", shown, panel->series.count > 1 ? "each" : best.place);
+    }
+    return text_format("%s does best, with %s against %s for %s", best.place, shown,
+                       axis_show(&panel->y, worst.value), worst.place);
 }
 
 const char *alt_text_of(const Chart *chart) {
-    TextList sentences = {0};
-    FOR_EACH (panel, chart->panels) {
-        bool is_end = panel == chart->panels.items || panel == LIST_LAST(chart->panels);
-        const char *range =
-            is_end || chart->panels.count <= MAX_TOLD_PANELS ? tell_range(panel) : NULL;
-        if (range) {
-            bool titled = panel->title && !text_equal(panel->title, capitalized(panel->y.label));
-            say(&sentences, "%s%s%s.", titled ? text_format("For “%s”, ", panel->title) : "",
-                panel->shape == SHAPE_LINES ? "at the last point " : "", range);
-        }
+    const Panel *panel =
+        LIST_SORTED(each, chart->panels,
+                    -contrast(panel_extreme(each, false).value, panel_extreme(each, true).value))
+            .items;
+    if (chart->panels.count == 0 || !panel_extreme(panel, true).place) {
+        return "No strategy has a figure here.";
     }
-    return sentences.count > 0 ? paragraph_of(sentences) : "No strategy has a figure here.";
+    const char *finding = tell_trend(panel) ? tell_trend(panel) : tell_ranking(panel);
+    bool titled = panel->title && !text_equal(panel->title, capitalized(panel->y.label));
+    return text_format("%s%s: %s.", capitalized(panel->y.label),
+                       titled ? text_format(" for “%s”", panel->title) : "", finding);
+}
+
+static double stake_of(const Group *group) {
+    const Decision *decision = &group->advice.decision;
+    bool is_shown = decision->gain != GAIN_PAUSE || !pause_is_extrapolated(group);
+    double share = fmin(decision->saves_ns[decision->gain] / group_budget_ns(group), 1);
+    return group->advice.best ? is_advised(decision) * (2 + 2 * is_shown) + share : NAN;
+}
+
+const Group *leading_group(GroupList groups) {
+    return LIST_SORTED(group, groups, -stake_of(*group)).items[0];
+}
+
+const char *tell_advised(GroupList groups, const Group *group, MetricId metric) {
+    const Case *pool = group_case(group, group->advice.best);
+    const Case *baseline = group_case(group, BASELINE);
+    if (!pool || !baseline || isnan(case_value(pool, metric) + case_value(baseline, metric))) {
+        return NULL;
+    }
+    const char *place = group_name(groups, group);
+    const char *name = group->advice.prewarmed && !group->prewarmed
+                           ? text_format("%s (not pre-warmed)", pool->strategy)
+                           : pool->strategy;
+    if (metric == METRIC_RATIO) {
+        return text_format("In %s, %s %s not pooling.", place, name,
+                           compared(case_value(pool, metric)));
+    }
+    Unit unit = METRICS[metric].unit;
+    return text_format("%s for “%s”: %s with %s, against %s without a pool.",
+                       capitalized(METRICS[metric].label), place,
+                       unit_show(unit, case_value(pool, metric)), name,
+                       unit_show(unit, case_value(baseline, metric)));
 }
 
 // "gcc 12.2.0" for "gcc (Debian 12.2.0-14) 12.2.0".
@@ -123,7 +160,7 @@ const char *groups_caption(const Run *run, GroupList groups, MetricId metric) {
     } else if (combine == COMBINE_FRAMES) {
         method = "Each frame's median";
     } else if (metric == METRIC_RAW_MAX) {
-        method = "Pauses included";
+        method = "A collector's pauses included";
     } else if (metric == METRIC_COLD) {
         method = "hyperfine, with 95% intervals";
     }

@@ -5,10 +5,13 @@
 #include "report/content/run/scope.h"
 #include "report/document/chart.h"
 
-// "the load time is between 1.20 ms (slab) and 3.40 ms (list)"; null if it has no values.
-const char *tell_range(const Panel *panel);
-// The same for each of its panels.
+// One sentence, on the panel whose values differ most.
 const char *alt_text_of(const Chart *chart);
+// The group, of several, where a pool matters most, and for choice one whose play shows it.
+const Group *leading_group(GroupList groups);
+// One figure of the pool that the group's advice is about, beside the baseline's; null if either
+// has none. The list gives the group its name.
+const char *tell_advised(GroupList groups, const Group *group, MetricId metric);
 
 // The machine and the compiler, before a sentence on the method.
 const char *caption_of(const Run *run, const char *method);

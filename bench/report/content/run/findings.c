@@ -51,23 +51,6 @@ const char *finding_of_extremes(GroupList groups) {
                               worst.item ? tell_largest("loss", groups, worst) : NULL));
 }
 
-const char *finding_of_tails(GroupList groups) {
-    Sighting worst = {0};
-    FOR_EACH (group, groups) {
-        FOR_EACH (item, (*group)->cases) {
-            keep_highest(&worst, *group, item, case_value(item, tail_metric(*group)));
-        }
-    }
-    if (!worst.item) {
-        return NULL;
-    }
-    double budget_ns = group_budget_ns(worst.group);
-    return text_format("The longest frame, with %s in %s, takes %s: %s the budget of %s.",
-                       as_code(worst.item->strategy), group_name(groups, worst.group),
-                       show_time(worst.value), worst.value > budget_ns ? "over" : "within",
-                       show_time(budget_ns));
-}
-
 // Outside C the tables give each round's longest frame, so nothing is hidden there.
 const char *finding_of_hidden_pause(GroupList groups) {
     Sighting longest = {0};

@@ -44,7 +44,7 @@ static Chart overview_chart(const Run *run, GroupList groups) {
                    .title = "Frame time with each pool, against not pooling",
                    .subtitle = "Blue: faster. Orange: slower. Grey: too small to tell from noise, "
                                "or (in brackets) not a pool.",
-                   .alt = finding_of_extremes(groups),
+                   .alt = tell_advised(groups, leading_group(groups), METRIC_RATIO),
                    .caption = groups_caption(run, groups, METRIC_RATIO)};
     LIST_PUSH(chart.panels, panel);
     return chart;
@@ -78,7 +78,7 @@ static Chart tails_chart(const Run *run, GroupList groups) {
     return (Chart){
         .name = "tails",
         .title = "The usual frame and the longest",
-        .alt = finding_of_tails(groups),
+        .alt = tell_advised(groups, leading_group(groups), tail_metric(*groups.items)),
         .caption = groups_caption(run, groups, tail_metric(*groups.items)),
         .panels = LIST_MAP(Panels, group, groups, tails_panel(*group, group_name(groups, *group))),
         .columns = 2};
@@ -107,12 +107,10 @@ static Panel memory_panel(const Run *run, const Group *group, MetricId memory, c
 static Chart memory_chart(const Run *run, GroupList groups) {
     bool held = case_value(groups.items[0]->cases.items, METRIC_HELD_BYTES) > 0;
     MetricId memory = held ? METRIC_HELD_BYTES : METRIC_PEAK_BYTES;
-    Chart bars = metric_chart(run, groups, memory, "", "");
     Chart chart = {.name = "memory",
                    .title = "Time against memory",
                    .subtitle = "Towards the bottom left is better.",
-                   .alt = alt_text_of(&bars),
-                   .alt_only = true,
+                   .alt = tell_advised(groups, leading_group(groups), memory),
                    .caption = groups_caption(run, groups, METRIC_RATIO),
                    .columns = 2};
     FOR_EACH (group, groups) {
@@ -130,12 +128,14 @@ Charts game_charts(const Run *run, GroupList groups) {
                                 "Frame time against not pooling, with intervals");
     ratios.subtitle =
         "The control is not pooling, measured again: a difference that small is noise.";
+    ratios.alt = charts.items[0].alt;
     LIST_PUSH(charts, ratios);
     LIST_PUSH(charts, tails_chart(run, groups));
     LIST_PUSH(charts, memory_chart(run, groups));
-    Chart allocations = metric_chart(
-        run, groups, groups.items[0]->runtime ? METRIC_PLAY_BYTES : METRIC_PLAY_ALLOCATIONS,
-        "allocations", "Allocations during play");
+    MetricId allocated = groups.items[0]->runtime ? METRIC_PLAY_BYTES : METRIC_PLAY_ALLOCATIONS;
+    Chart allocations =
+        metric_chart(run, groups, allocated, "allocations", "Allocations during play");
+    allocations.alt = tell_advised(groups, leading_group(groups), allocated);
     allocations.subtitle = "A pool that is not pre-warmed allocates while it grows.";
     LIST_PUSH(charts, allocations);
     return charts;

@@ -12,8 +12,6 @@
 const char *tell_comparison(PairedComparison found);
 // The largest gain and the largest loss against not pooling.
 const char *finding_of_extremes(GroupList groups);
-// The longest frame, against the budget.
-const char *finding_of_tails(GroupList groups);
 // The longest pause that a worst frame leaves out.
 const char *finding_of_hidden_pause(GroupList groups);
 // What is particular to one game: its floor, its threads, its queries, what its objects cost.
@@ -45,7 +43,7 @@ Charts game_charts(const Run *run, GroupList groups);
 // frame_charts.c: frame by frame, from the files in the run's folder, if they are there.
 // Called frames-KEY, allocations-KEY and objects-KEY.
 Charts frame_charts(const Run *run, GroupList groups, const Group *group);
-// With and without the best pool, in the game of each runtime where that matters most.
+// With and without the advised pool, in the game of each runtime where that matters most.
 Chart headline_chart(const Run *run, GroupList groups);
 
 #endif

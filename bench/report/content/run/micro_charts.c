@@ -203,9 +203,7 @@ Charts micro_charts(const Run *run, GroupList cells, const char *name) {
         first = cells.count <= MAX_ROW_PANELS ? rows_chart(cells, strategies)
                                               : grid_chart(run, cells, strategies, false);
     }
-    Chart summary = summary_chart(cells, standings);
-    summary.alt = finding_of_micro(run, cells);
-    add(&charts, summary, name, "-summary");
+    add(&charts, summary_chart(cells, standings), name, "-summary");
     add(&charts, first, name, "");
     if (runs_along(cells, along) && !lines_suffice) {
         TextList featured = strategies_featured(run, strategies, MAX_LINES);

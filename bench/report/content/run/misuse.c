@@ -79,8 +79,8 @@ Chart misuse_chart(const Run *run) {
                    .subtitle = "Caught: stopped at the mistake, with a message. Survived: no harm "
                                "showed. Crashed: stopped with no message, or only later. Corrupts: "
                                "play goes on with damaged objects.",
-                   .alt = paragraph_of(misuse_findings(run)),
-                   .alt_only = run->studies.count > 0,
+                   .alt = run->misuse.count > 0 ? misuse_findings(run).items[0] : NULL,
+                   .alt_only = true,
                    .caption =
                        caption_of(run, "Checked builds define POOL_CHECKED and, but for those "
                                        "on Boehm GC in C, run under AddressSanitizer")};

@@ -71,9 +71,53 @@ static void add_digests(Document *document, const Run *run) {
     document_named_list(document, "answers", answers);
 }
 
+// What each strategy of a runtime is.
+static Params terms_of(const Run *run, const char *runtime) {
+    Params terms = {0};
+    FOR_EACH (note, run->strategies) {
+        if (text_equal(note->runtime, runtime) && !note->option) {
+            params_set(&terms, note->name, note->summary);
+        }
+    }
+    return terms;
+}
+
+// The first table names them before the reader has met them.
+static TextList advised_pools(const Run *run) {
+    GroupList groups = advised_groups(run);
+    TextList lines = {0};
+    TextList summaries = {0};
+    FOR_EACH (group, groups) {
+        const char *name = (*group)->advice.best;
+        const char *summary = params_text(terms_of(run, (*group)->runtime), name);
+        if (is_advised(&(*group)->advice.decision) && summary &&
+            !text_list_has(summaries, summary)) {
+            LIST_PUSH(summaries, summary);
+            LIST_PUSH(lines,
+                      text_format("%s in %s: %s", as_code(name), runtime_name(*group), summary));
+        }
+    }
+    return lines;
+}
+
+static Table studies_table(const Run *run) {
+    Table table = {.headers = TEXTS("study", "question")};
+    FOR_EACH (study, run->studies) {
+        table_row(&table, NULL);
+        LIST_LAST(table.rows)->link = study->name;
+        table_text(&table, study->name);
+        table_text(&table, without_code_marks(study->question));
+    }
+    return table;
+}
+
 static void add_opening(Document *document, const Run *run) {
     document_named_list(document, "warnings", warnings_of(run));
     add_summary(document, run, false);
+    document_named_list(document, "advised-pools", advised_pools(run));
+    if (document->folded && groups_of_part(run, NULL, NULL).count == 0) {
+        document_table(document, studies_table(run));
+    }
     add_chart(document, headline_chart(run, plain_groups(run)));
     if (document->with_extras) {
         add_digests(document, run);
@@ -91,7 +135,7 @@ static void add_opening(Document *document, const Run *run) {
 
 static void add_game(Document *document, const Run *run, GroupList groups, const Group *group) {
     const char *key = group_key(groups, group);
-    document_heading(document, 3, group_name(groups, group));
+    document_linked_heading(document, 3, group_name(groups, group), TEXTS(group_link(group)));
     if (group->advice.given) {
         // That of a lone game opens the report.
         document_named_paragraph(
@@ -114,6 +158,7 @@ static void add_game(Document *document, const Run *run, GroupList groups, const
 static void add_runtime(Document *document, const Run *run, GroupList all, GroupList groups) {
     const char *runtime = groups.items[0]->runtime;
     const char *suffix = runtime && groups.count < all.count ? runtime : "";
+    document->terms = terms_of(run, runtime);
     document_heading(document, 2, text_format("In %s", runtime_title(run, runtime)));
     FOR_EACH (group, groups) {
         add_game(document, run, all, *group);
@@ -137,6 +182,7 @@ static void add_runtime(Document *document, const Run *run, GroupList all, Group
 
 static void add_points(Document *document, const Run *run, GroupList groups, TextList metrics,
                        const char *name, const char *title) {
+    document->terms = terms_of(run, groups.count > 0 ? groups.items[0]->runtime : NULL);
     add_charts(document, metric_charts(run, groups, metrics, name, title));
     add_table(document, points_table(groups, metrics), name);
 }
@@ -145,7 +191,8 @@ static void add_sweep(Document *document, const Run *run, GroupList sweep) {
     const Group *first = sweep.items[0];
     const char *title = text_format("%s, from %s to %s", game_name(sweep, first),
                                     point_phrase(first), point_phrase(*LIST_LAST(sweep)));
-    document_heading(document, 2, title);
+    document_linked_heading(document, 2, title,
+                            LIST_MAP(TextList, group, sweep, group_link(*group)));
     add_points(document, run, sweep,
                TEXTS("ratio", "frame", first->runtime ? "pause" : "worst_frame", "peak_bytes"),
                text_format("sweep-%s", first->scenario), title);
@@ -154,7 +201,8 @@ static void add_sweep(Document *document, const Run *run, GroupList sweep) {
     }
     GroupList advised = advised_groups(run);
     FOR_EACH (group, sweep) {
-        document_heading(document, 3, group_name(advised, *group));
+        document_linked_heading(document, 3, group_name(advised, *group),
+                                TEXTS(group_link(*group)));
         document_paragraph(document, (*group)->advice.given ? advice_reason(run, *group) : NULL);
         document_table(document, prewarm_table(only_group(*group)));
         document_table(document, evidence_table(*group));
@@ -166,6 +214,7 @@ static void add_cells(Document *document, const Run *run, GroupList cells, const
     if (cells.count == 0) {
         return;
     }
+    document->terms = terms_of(run, NULL);
     add_charts(document, micro_charts(run, cells, name));
     add_table(document, micro_ranking_table(run, cells), name);
     add_table(document, micro_rival_table(run, cells), text_format("%s-duel", name));
@@ -205,7 +254,8 @@ static void add_part(Document *document, const Run *run, const Study *study,
 static void add_studies(Document *document, const Run *run) {
     bool misuse_shown = run->misuse.count == 0;
     FOR_EACH (study, run->studies) {
-        document_heading(document, 2, text_format("Study: %s", study->name));
+        document_linked_heading(document, 2, text_format("Study: %s", study->name),
+                                TEXTS(study->name));
         document_named_paragraph(document, text_format("question-%s", study->name),
                                  study->question);
         document_named_list(document, text_format("answer-%s", study->name), study->answer);
@@ -219,8 +269,34 @@ static void add_studies(Document *document, const Run *run) {
     }
     if (!misuse_shown) {
         document_heading(document, 2, "Misuse");
+        document_list(document, misuse_findings(run));
         add_misuse(document, run);
     }
+}
+
+static void add_sections(Document *document, const Run *run) {
+    add_opening(document, run);
+    FOR_EACH (scene, run->own.scenes) {
+        document_heading(document, 2, "Reusing your scene");
+        add_reuse(document, scene);
+    }
+    GroupList plain = plain_groups(run);
+    GroupLists runtimes = groups_by_runtime(plain);
+    FOR_EACH (groups, runtimes) {
+        add_runtime(document, run, plain, *groups);
+    }
+    GroupLists sweeps = swept_groups(run);
+    FOR_EACH (sweep, sweeps) {
+        add_sweep(document, run, *sweep);
+    }
+    GroupList cells = cells_of_part(run, NULL, NULL);
+    if (cells.count > 0) {
+        document_heading(document, 2, "Acquire and release alone, in C");
+        add_cells(document, run, cells, "micro");
+    }
+    add_studies(document, run);
+    document->terms = (Params){0};
+    add_method(document, run);
 }
 
 static Document document_of(const Run *run, bool with_extras) {
@@ -228,32 +304,23 @@ static Document document_of(const Run *run, bool with_extras) {
                          .subtitle = text_format("%s%s%.10s", machine_show(&run->machine),
                                                  run->date ? ", " : "", run->date ? run->date : ""),
                          .code_spans = true,
-                         .with_extras = with_extras};
+                         .with_extras = with_extras,
+                         .folded = plain_groups(run).count + swept_groups(run).count > 0 ||
+                                   run->studies.count > 1};
     if (run_is_own_game(run)) {
         add_own_game(&document, run, true);
-        return document;
+    } else {
+        add_sections(&document, run);
     }
-    add_opening(&document, run);
-    FOR_EACH (scene, run->own.scenes) {
-        document_heading(&document, 2, "Reusing your scene");
-        add_reuse(&document, scene);
+    Params colours = {0};
+    FOR_EACH (note, run->strategies) {
+        if (note->colour) {
+            params_set(&colours, note->name, note->colour);
+        }
     }
-    GroupList plain = plain_groups(run);
-    GroupLists runtimes = groups_by_runtime(plain);
-    FOR_EACH (groups, runtimes) {
-        add_runtime(&document, run, plain, *groups);
+    FOR_EACH (block, document.blocks) {
+        block->chart.colours = colours;
     }
-    GroupLists sweeps = swept_groups(run);
-    FOR_EACH (sweep, sweeps) {
-        add_sweep(&document, run, *sweep);
-    }
-    GroupList cells = cells_of_part(run, NULL, NULL);
-    if (cells.count > 0) {
-        document_heading(&document, 2, "Acquire and release alone, in C");
-        add_cells(&document, run, cells, "micro");
-    }
-    add_studies(&document, run);
-    add_method(&document, run);
     return document;
 }
 

@@ -16,7 +16,9 @@ const char *series_mark(const Series *series) {
 Style mark_style(const Drawing *drawing, const char *mark) {
     size_t index = text_list_index(drawing->marks, mark);
     assert(index < drawing->styles.count);
-    return drawing->styles.items[index];
+    Style style = drawing->styles.items[index];
+    style.mark = index + 1;
+    return style;
 }
 
 Style series_style(const Drawing *drawing, const Series *series) {
@@ -76,7 +78,8 @@ void drawing_key(Drawing *drawing, double left, double y, Style style, bool line
 }
 
 void drawing_arrowhead(Drawing *drawing, double x, double y, double dx, double dy, Style style) {
-    Trace head = {.style = {style.color, DASH_SOLID, style.marker}};
+    Trace head = {.style = style};
+    head.style.dash = DASH_SOLID;
     for (int side = -1; side <= 1; ++side) {
         double back = side == 0 ? 0 : 5;
         LIST_PUSH(head.points, (Point){.x = x - back * dx + 3.5 * side * dy,

@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     double width, height;
     TextList marks; // see series_mark
-    Styles styles;  // one for each of those, and no two of the very same colour
+    Styles styles;  // one for each of those
     LIST_OF(Rule) rules;
     LIST_OF(Layer) layers;
     LIST_OF(Label) labels;

@@ -29,11 +29,11 @@ static void choose_styles(Drawing *drawing, const Chart *chart) {
             text_list_add_once(&drawing->marks, series_strategy(series));
         }
     }
-    drawing->styles = styles_for(drawing->marks, chart->palette.count);
+    drawing->styles = styles_for(drawing->marks, chart->palette.count, chart->colours);
     FOR_EACH (panel, chart->panels) {
         FOR_EACH (series, panel->series) {
             if (!text_list_has(drawing->marks, series_mark(series))) {
-                styles_add_alike(&drawing->styles, mark_style(drawing, series_strategy(series)));
+                LIST_PUSH(drawing->styles, mark_style(drawing, series_strategy(series)));
                 LIST_PUSH(drawing->marks, series_mark(series));
             }
         }

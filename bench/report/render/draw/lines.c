@@ -111,6 +111,19 @@ static void hover_strips(Drawing *drawing, const Layer *layer, const Panel *pane
     }
 }
 
+// Above their points. Lower in the plot, other lines would run through them.
+static void add_notes(Drawing *drawing, const Layer *layer, const Series *series) {
+    Box plot = layer->box;
+    FOR_EACH (point, series->points) {
+        double y = layer_y(layer, point->y.value);
+        if (point->note && !series->backdrop && y < plot.top + plot.height / 2) {
+            double x =
+                centre_within(layer_x(layer, point->x), type_width(point->note, FONT_NOTE), plot);
+            drawing_try_label(drawing, (Label){x, y - 8, point->note, FONT_NOTE, ANCHOR_CENTER});
+        }
+    }
+}
+
 double lines_lay_out(Drawing *drawing, const Slot *slot) {
     const Panel *panel = slot->panel;
     bool sparse = lines_are_sparse(panel);
@@ -129,6 +142,13 @@ double lines_lay_out(Drawing *drawing, const Slot *slot) {
     layer.script = sparse ? "lines" : "series";
     LIST_PUSH(drawing->layers, layer);
     add_end_labels(drawing, &layer, labels, sparse);
-    (sparse ? plane_hover_points : hover_strips)(drawing, &layer, panel);
+    if (sparse) {
+        plane_hover_points(drawing, &layer, panel);
+        return bottom;
+    }
+    FOR_EACH (series, panel->series) {
+        add_notes(drawing, &layer, series);
+    }
+    hover_strips(drawing, &layer, panel);
     return bottom;
 }

@@ -97,8 +97,7 @@ static Scale positions_scale(const Panel *panel) {
     return scale_for(panel->x, extent, false, margin);
 }
 
-// Moves a centred label just enough to keep it within `room`.
-static double centre_within(double x, double width, Box room) {
+double centre_within(double x, double width, Box room) {
     return fmax(room.left + width / 2, fmin(x, room.left + room.width - width / 2));
 }
 

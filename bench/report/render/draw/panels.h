@@ -36,6 +36,8 @@ TextList names_shown(const Panel *panel, double width);
 // "name at 8: 4.1 µs (3.9 µs to 4.3 µs), note".
 const char *point_describe(const Panel *panel, const Series *series, const Point *point);
 
+// Moves a centred label just enough to keep it within `room`.
+double centre_within(double x, double width, Box room);
 // Grid lines up the layer, with ticks and a title below it. Returns the bottom of those.
 double bottom_axis_add(Drawing *drawing, const Slot *slot, const Layer *layer);
 // Dashed lines up the layer, labelled above it; and the room that those labels need.

@@ -90,10 +90,11 @@ static void add_trace(Writer *writer, const Trace *trace) {
                       datum(point->y.low), datum(point->y.high));
     }
     Style style = trace->style;
+    size_t number = add_block(writer, "position, value, low, high", rows);
     buffer_printf(&writer->commands,
-                  "set style line %zu lc rgb themed(0x%06x, 0x%06x) dt %s pt %d\n",
-                  add_block(writer, "position, value, low, high", rows) + 1, style.color.light,
-                  style.color.dark, dashes[style.dash], style.marker);
+                  "set style line %zu lc rgb themed(0x%06x, 0x%06x) dt %s pt %d; mark%zu = %zu\n",
+                  number + 1, style.color.light, style.color.dark, dashes[style.dash], style.marker,
+                  number, style.mark);
 }
 
 static void add_range(Buffer *commands, char axis, Scale scale) {

@@ -2,7 +2,7 @@
 #ifndef REPORT_RENDER_DRAW_STYLE_H
 #define REPORT_RENDER_DRAW_STYLE_H
 
-#include "base/text.h"
+#include "model/run.h"
 
 typedef struct {
     unsigned light, dark; // 0xRRGGBB
@@ -37,14 +37,14 @@ typedef struct {
     Color color;
     Dash dash;
     int marker;
+    size_t mark; // whose it is, from 1 among its drawing's marks; or 0
 } Style;
 typedef LIST_OF(Style) Styles;
 
-// A style for each name. The first `in_order` go by their place. After those a built-in strategy
-// always has its own, and another name the one that its letters pick, unless that is taken.
-Styles styles_for(TextList names, size_t in_order);
-// Adds a style that looks like this one, in a colour that none of the others has exactly.
-void styles_add_alike(Styles *styles, Style style);
+// A style for each name. The first `in_order` go by their place. After those a strategy of C always
+// has its own, and another name the one that its letters pick, unless that is taken. `colours`, as
+// a chart's, then replace the picked ones.
+Styles styles_for(TextList names, size_t in_order, Params colours);
 Style style_plain(Ink ink);
 
 #endif

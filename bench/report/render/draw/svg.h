@@ -5,7 +5,7 @@
 #include "report/render/draw/drawing.h"
 
 // With the chart's own title and description and a choice of fonts, and without gnuplot's empty
-// groups, nor the names of plots that a browser would show as tooltips.
+// groups. The names of plots, which a browser would show as tooltips, become classes.
 Buffer svg_tidy(const char *raw, const Chart *chart);
 
 // The start of a tidy, light SVG as an element of a page: all but "</svg>". Its ids begin with

@@ -13,33 +13,67 @@ static const char *const TONES[] = {"", " good", " bad", " faint"};
 
 typedef struct {
     Buffer body, contents, dark;
-    TextList anchors, strategies;
-    const char **next_figure;
+    TextList strategies;
+    Params links; // the anchor for each key of a section
+    const char **next_figure, **next_anchor;
+    bool folded;
+    int open_folds;
 } Page;
 
-static void add_heading(Page *page, const Block *block) {
-    const char *anchor = chart_name(block->text);
-    for (int copy = 2; text_list_has(page->anchors, anchor); ++copy) {
-        anchor = text_format("%s-%d", chart_name(block->text), copy);
+static TextList choose_anchors(const Document *document, Params *links) {
+    TextList anchors = {0};
+    FOR_EACH (block, document->blocks) {
+        if (block->type != BLOCK_HEADING) {
+            continue;
+        }
+        const char *anchor = chart_name(block->text);
+        for (int copy = 2; text_list_has(anchors, anchor); ++copy) {
+            anchor = text_format("%s-%d", chart_name(block->text), copy);
+        }
+        LIST_PUSH(anchors, anchor);
+        FOR_EACH (key, block->items) {
+            params_set(links, *key, anchor);
+        }
     }
-    LIST_PUSH(page->anchors, anchor);
+    return anchors;
+}
+
+static void close_folds(Page *page, int kept) {
+    for (; page->open_folds > kept; --page->open_folds) {
+        buffer_add(&page->body, "</details>\n");
+    }
+}
+
+static void add_heading(Page *page, const Block *block) {
+    const char *anchor = *page->next_anchor++;
     const char *text = escape_html(block->text);
-    buffer_printf(&page->body, "<h%d id=\"%s\">%s</h%d>\n", block->level, anchor, text,
-                  block->level);
+    const char *heading =
+        text_format("<h%d id=\"%s\">%s</h%d>", block->level, anchor, text, block->level);
+    close_folds(page, block->level - 2);
+    page->open_folds += page->folded;
+    buffer_printf(&page->body, page->folded ? "<details><summary>%s</summary>\n" : "%s\n", heading);
     buffer_printf(&page->contents, "<li class=\"level%d\"><a href=\"#%s\">%s</a></li>\n",
                   block->level, anchor, text);
 }
 
-static void add_cell(Buffer *html, Cell cell, bool numeric) {
+// `anchor` is where it leads, and `meaning` what it says when pointed at. Both may be null.
+static void add_cell(Buffer *html, Cell cell, bool numeric, const char *anchor,
+                     const char *meaning) {
     const char *text_class = utf8_width(cell.text) > LONGEST_UNWRAPPED ? "text long" : "text";
     buffer_printf(html, "<td class=\"%s%s\"", numeric ? "number" : text_class, TONES[cell.tone]);
     if (cell.numeric && isfinite(cell.value)) {
         buffer_printf(html, " data-value=\"%.10g\"", cell.value);
     }
-    buffer_printf(html, ">%s</td>", escape_html(cell.text));
+    const char *text = escape_html(cell.text);
+    if (anchor) {
+        text = text_format("<a href=\"#%s\">%s</a>", anchor, text);
+    } else if (meaning) {
+        text = text_format("<abbr title=\"%s\">%s</abbr>", escape_html(meaning), text);
+    }
+    buffer_printf(html, ">%s</td>", text);
 }
 
-static void add_table(Page *page, const Table *table) {
+static void add_table(Page *page, const Table *table, Params terms) {
     Buffer *html = &page->body;
     bool *numeric = NEW(bool, table->headers.count);
     buffer_add(html, "<div class=\"scroll\" tabindex=\"0\"><table>\n");
@@ -61,7 +95,9 @@ static void add_table(Page *page, const Table *table) {
         }
         buffer_add(html, ">");
         for (size_t i = 0; i < table->headers.count; ++i) {
-            add_cell(html, row_cell(row, i), numeric[i]);
+            Cell cell = row_cell(row, i);
+            add_cell(html, cell, numeric[i], i == 0 ? params_text(page->links, row->link) : NULL,
+                     text_equal(cell.text, row->strategy) ? params_text(terms, cell.text) : NULL);
         }
         buffer_add(html, "</tr>\n");
     }
@@ -97,7 +133,7 @@ static void add_block(Page *page, const Block *block) {
                       escape_html(block->text));
         break;
     case BLOCK_TABLE:
-        add_table(page, &block->table);
+        add_table(page, &block->table, block->terms);
         break;
     case BLOCK_CHART:
         buffer_add(&page->body, *page->next_figure++);
@@ -117,11 +153,13 @@ static const char *filter_choices(TextList strategies) {
 }
 
 void document_write(const Document *document, const char *folder) {
-    Page page = {0};
+    Page page = {.folded = document->folded};
+    page.next_anchor = choose_anchors(document, &page.links).items;
     page.next_figure = figures_draw(document, path_join(folder, "charts"), &page.dark).items;
     FOR_EACH (block, document->blocks) {
         add_block(&page, block);
     }
+    close_folds(&page, 0);
     Params values = {0};
     params_set(&values, "title", escape_html(document->title));
     params_set(&values, "subtitle", document->subtitle ? escape_html(document->subtitle) : "");
