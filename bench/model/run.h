@@ -11,7 +11,7 @@
 #define BASELINE "none"
 enum { RUN_FORMAT = 1 };
 // Goes up when a change to the way of measuring moves the figures of unchanged code.
-enum { MEASURING_METHOD = 2 };
+enum { MEASURING_METHOD = 3 };
 #define DEFAULT_TOLERANCE 0.02
 
 // A parameter or a fact. Text that reads as a number is stored in JSON as one.

@@ -54,12 +54,19 @@ static void plays_every_game(const char *name) {
         }
         Player player = player_build(runtime, strategy);
         player.launch.timeout = 120;
-        for (size_t i = 0; i <= tapes.count; ++i) {
+        // The first is alone, as it may set up what the others share.
+        Playing playing[8];
+        assert_true(tapes.count < COUNT_OF(playing));
+        for (size_t i = 0, started = 0; i <= tapes.count; ++i) {
+            for (; started <= (i == 0 ? 0 : tapes.count); ++started) {
+                playing[started] = player_start(&player, &tapes.items[started % tapes.count],
+                                                started < tapes.count ? PASS_CHECK : PASS_TIME);
+            }
             Tape *tape = &tapes.items[i % tapes.count];
-            PlayerPass pass = i < tapes.count ? PASS_CHECK : PASS_TIME;
             PlayerResults results;
             Error error = {0};
-            if (player_play(&player, tape, tape_digests(tape), pass, &results, &error) != PLAYED) {
+            if (player_finish(&player, &playing[i], tape, tape_digests(tape), &results, &error) !=
+                PLAYED) {
                 fail_msg("%s, game %zu: %s", strategy->note.name, i, error.message);
             }
         }

@@ -13,9 +13,6 @@
 const Runtime *runtime_find(const char *name);
 // For --player; a command that can't be used ends the program with status 2.
 const Runtime *runtime_of_player(const char *command);
-// For --scene: Godot, with that scene as every kind's object. A scene that can't be played ends
-// the program with status 2. It is in scene.c.
-const Runtime *runtime_of_scene(const char *path);
 
 // What to install; null if nothing is missing.
 const char *runtime_missing(const Runtime *runtime);

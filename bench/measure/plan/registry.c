@@ -69,8 +69,17 @@ static RuntimeEntries languages_of_pool(RuntimeEntries takers, const char *path,
             LIST_PUSH(installed, *entry);
         }
     }
+    if (installed.count == 0 && takers.count > 0) {
+        TextList packages = {0};
+        RuntimeEntries absent = wanted.count > 0 ? wanted : takers;
+        FOR_EACH (entry, absent) {
+            text_list_add_once(&packages, entry_missing(*entry));
+        }
+        die(STATUS_CANNOT_TELL, "--pool %s has no runtime here: install %s", path,
+            text_join(packages, "; or install "));
+    }
     if (installed.count < 2) {
-        return installed.count > 0 ? installed : takers;
+        return installed;
     }
     StrategyInfo pool = runtime_strategy_of_pool("--pool", path, (StrategyList){0});
     RuntimeEntries playing = {0};
