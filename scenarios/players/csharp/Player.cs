@@ -125,11 +125,11 @@ namespace Poolbench
 
         static Results TimePass(Tape tape, string strategy, Func<int> nextTurn)
         {
-            WarmUp(tape, strategy);
             var scenery = new Kind();
             level = new Entity[tape.LevelObjects];
             for (int i = 0; i < level.Length; i++)
                 level[i] = new Entity(scenery);
+            WarmUp(tape, strategy); // after the level, so that the game's pages have been touched
             nextTurn();
             Results results;
             long allPlaysNs = 0;
