@@ -1,4 +1,4 @@
-// generic: the same queue for any type, as Pool<T>
+// generic: a stack for any type, as Pool<T>; the object reused is the one released last
 // poolbench: order=5 rank=1
 //
 //     var shots = new Pool<Shot>(() => new Shot(), item => item.Reset());
@@ -22,13 +22,12 @@ public sealed class Pool<T> where T : class
     readonly Func<T> create;
     readonly Action<T> reset;
 
-    // Releases are numbered, and those from `first` up to `next` are idle, in a ring. To spot a
-    // second release, each bucket of a hash table has a chain of them, from the latest back. A
-    // chain ends at a number below `first`, so Acquire has nothing to unlink, as a HashSet would.
-    struct Slot { public T Item; public long EarlierInBucket; }
-    Slot[] ring = new Slot[0];
-    long[] latestInBucket = new long[1];
-    long first = 1, next = 1;
+    // To spot a second release, the stack is a hash table too. Each bucket has a chain of slots,
+    // from the top down, so the object on top is always first in its chain: unlike a HashSet, it is
+    // taken out with no search. A link is a place plus 1, and 0 ends a chain.
+    struct Slot { public T Item; public int Bucket, LinkBelow; }
+    Slot[] stack = new Slot[16];
+    int[] topLinks = new int[16];
 
     public Pool(Func<T> create, Action<T> reset)
     {
@@ -36,7 +35,7 @@ public sealed class Pool<T> where T : class
         this.reset = reset;
     }
 
-    public int IdleCount => (int)(next - first);
+    public int IdleCount { get; private set; }
 
     public void Prewarm(int count)
     {
@@ -47,9 +46,9 @@ public sealed class Pool<T> where T : class
 
     public T Acquire()
     {
-        if (first == next)
+        if (IdleCount == 0)
             return create();
-        T item = Dequeue();
+        T item = Pop();
         reset(item);
         return item;
     }
@@ -59,9 +58,9 @@ public sealed class Pool<T> where T : class
         if (item == null)
             return;
         int bucket = BucketOf(item);
-        for (long n = latestInBucket[bucket]; n >= first; n = ring[PlaceOf(n)].EarlierInBucket)
+        for (int link = topLinks[bucket]; link > 0; link = stack[link - 1].LinkBelow)
         {
-            if (ring[PlaceOf(n)].Item == item)
+            if (stack[link - 1].Item == item)
                 return;
         }
         if (IdleCount >= MaxIdle)
@@ -69,62 +68,59 @@ public sealed class Pool<T> where T : class
             Discard?.Invoke(item);
             return;
         }
-        if (IdleCount == ring.Length)
+        if (IdleCount == stack.Length)
         {
             Resize(IdleCount + 1);
             bucket = BucketOf(item);
         }
-        Enqueue(item, bucket);
+        Push(item, bucket);
     }
 
     public void Trim(int keep = 0)
     {
         while (IdleCount > keep)
         {
-            T item = Dequeue();
+            T item = Pop();
             Discard?.Invoke(item);
         }
         Resize(IdleCount);
     }
 
-    int PlaceOf(long number) => (int)(number & (ring.Length - 1));
-
     // By identity, whatever T's own Equals says. The golden ratio spreads Mono's regular hashes.
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     int BucketOf(T item) =>
-        (int)(RuntimeHelpers.GetHashCode(item) * 0x9E3779B9L >> 24 & (latestInBucket.Length - 1));
+        (int)(RuntimeHelpers.GetHashCode(item) * 0x9E3779B9L >> 24 & (topLinks.Length - 1));
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    T Dequeue()
+    T Pop()
     {
-        int place = PlaceOf(first++);
-        T item = ring[place].Item;
-        ring[place].Item = null;
+        ref Slot slot = ref stack[--IdleCount];
+        T item = slot.Item;
+        slot.Item = null;
+        topLinks[slot.Bucket] = slot.LinkBelow;
         return item;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    void Enqueue(T item, int bucket)
+    void Push(T item, int bucket)
     {
-        int place = PlaceOf(next);
-        ring[place].Item = item;
-        ring[place].EarlierInBucket = latestInBucket[bucket];
-        latestInBucket[bucket] = next++;
+        ref Slot slot = ref stack[IdleCount];
+        slot.Item = item;
+        slot.Bucket = bucket;
+        slot.LinkBelow = topLinks[bucket];
+        topLinks[bucket] = ++IdleCount;
     }
 
     void Resize(int room)
     {
-        Slot[] old = ring;
-        int length = 16;
+        Slot[] old = stack;
+        int length = 16, count = IdleCount;
         while (length < room)
             length *= 2;
-        ring = new Slot[length];
-        latestInBucket = new long[2 * length];
-        long end = next;
-        for (next = first; next < end;)
-        {
-            T item = old[next & (old.Length - 1)].Item;
-            Enqueue(item, BucketOf(item));
-        }
+        stack = new Slot[length];
+        topLinks = new int[length];
+        IdleCount = 0;
+        for (int i = 0; i < count; i++)
+            Push(old[i].Item, BucketOf(old[i].Item));
     }
 }
