@@ -14,15 +14,21 @@
 # poolbench: order=4 rank=1 colour=#a0289b,#e08adb
 extends RefCounted
 
-const _ENTRY: StringName = &"_pool_entry"  # metadata, so that it goes when the node does
-
 ## A node that is released while this many are idle is freed. prewarm() raises it to fit.
 var max_idle: int
 
 var _scene: PackedScene
 var _parent: Node
-var _idle: Array[Entry] = []
-var _returning: Array[Entry] = []
+var _mode: Node.ProcessMode  # these three are as in a new node
+var _visible: bool
+var _resets: bool
+# These go by instance id, because the game may free any node at any time.
+var _idle: Array[int] = []
+var _returning: Array[int] = []
+var _lent: Dictionary[int, bool] = {}  # for each node that this pool made
+var _undo: Dictionary[int, Array] = {}  # calls that switch an idle node's parts on again
+var _parts: Dictionary[int, Array] = {}  # a node and all below it; cleared when any of that changes
+var _switches: Dictionary[int, Array] = {}  # what disabling and hiding the root would miss
 
 
 func _init(scene: PackedScene, parent: Node, idle_limit: int = 10000) -> void:
@@ -35,165 +41,161 @@ func prewarm(count: int) -> void:
 	if not _parent.is_inside_tree() and not _parent.is_node_ready():
 		_parent.ready.connect(func() -> void: prewarm(count), CONNECT_ONE_SHOT)
 		return
+	max_idle = maxi(max_idle, _idle.size() + count)
 	for _i: int in count:
-		_idle.append(_make())
-		_idle[-1].turn_off()
-	max_idle = maxi(max_idle, _idle.size())
+		_put_away([_make()])
 
 
 func acquire() -> Node:
-	if not is_instance_valid(_parent):
-		push_error("This pool's parent has been freed. Make a new pool for each level.")
-		return null
-	var entry: Entry = _idle.pop_back()
-	while entry and (not is_instance_valid(entry.node) or entry.node.is_queued_for_deletion()):
-		entry = _idle.pop_back()
-	if entry:
-		entry.turn_on()
-	else:
-		entry = _make()
-	entry.lent = true
-	var node: Node = entry.node
-	if entry.bodies or node.is_physics_interpolated_and_enabled():
-		entry.teleport.call_deferred()  # once the caller has placed it
-	if node.has_method(&"reset"):
+	var id: int = _idle.pop_back() if _idle else 0
+	var node: Node = instance_from_id(id)
+	while not node or node.is_queued_for_deletion():
+		if not is_instance_valid(_parent):
+			push_error("This pool's parent has been freed. Make a new pool for each level.")
+			return null
+		id = _idle.pop_back() if _idle else _make()
+		node = instance_from_id(id)
+	_lent[id] = true
+	node.set_process_mode(_mode)
+	if _visible:
+		node.show()
+	if id in _undo:
+		for step: Callable in _undo[id]:
+			if step.is_valid():
+				step.call()
+		_undo.erase(id)
+	if node.is_physics_interpolated_and_enabled():
+		node.reset_physics_interpolation.call_deferred()  # once the caller has placed it
+	if _resets:
 		node.call(&"reset")
 	return node
 
 
 ## Ignores null, a freed node and a second release. Frees a node that this pool did not lend.
-func release(object: Variant) -> void:
-	if not is_instance_valid(object):
+func release(node: Variant) -> void:
+	if not is_instance_valid(node):
 		return
-	var node: Node = object
-	var entry: Entry = node.get_meta(_ENTRY) if node.has_meta(_ENTRY) else null
-	if not entry or entry.node != node or entry.scene != _scene:
+	var id: int = node.get_instance_id()
+	if _lent.get(id):
+		_lent[id] = false
+		if not _returning:
+			_put_away.call_deferred(_returning)
+		_returning.append(id)
+	elif id not in _lent:
 		node.queue_free()
-	elif entry.lent:
-		entry.lent = false
-		if _returning.is_empty():
-			_take_back.call_deferred()
-		_returning.append(entry)
 
 
 ## Frees all idle nodes but `keep`.
 func trim(keep: int = 0) -> void:
-	for entries: Array[Entry] in [_returning, _idle]:
-		while not entries.is_empty() and _idle.size() + _returning.size() > keep:
-			entries.pop_back().discard()
+	for ids: Array[int] in [_returning, _idle]:
+		while ids and _idle.size() + _returning.size() > keep:
+			var node: Node = instance_from_id(ids.pop_back())
+			if node:
+				node.queue_free()
 
 
-func _take_back() -> void:
-	for entry: Entry in _returning:
-		var alive: bool = is_instance_valid(entry.node) and is_instance_valid(_parent)
-		if not alive or _idle.size() >= max_idle:
-			entry.discard()
-			continue
-		var holder: Node = entry.node.get_parent()
-		if holder != _parent:
-			if holder:
-				holder.remove_child(entry.node)
-			_parent.add_child(entry.node)
-		entry.turn_off()
-		_idle.append(entry)
-	_returning.clear()
-
-
-func _make() -> Entry:
+func _make() -> int:
 	var node: Node = _scene.instantiate()
+	var id: int = node.get_instance_id()
 	_parent.add_child(node)
-	var entry: Entry = Entry.new(node, _scene)
-	node.set_meta(_ENTRY, entry)
-	return entry
+	node.tree_exited.connect(_forget_if_freed.bind(id), CONNECT_DEFERRED)
+	_lent[id] = false
+	_mode = node.process_mode
+	_visible = node.get(&"visible") == true
+	_resets = node.has_method(&"reset")
+	return id
+
+
+func _put_away(ids: Array[int]) -> void:
+	for id: int in ids:
+		var node: Node = instance_from_id(id)
+		if not node:
+			continue
+		if _idle.size() >= max_idle or (node.get_parent() != _parent and not _bring_home(node)):
+			node.queue_free()
+			continue
+		if id not in _parts:
+			_scan(id, node)
+		for part: Node in _parts[id]:
+			for group: StringName in part.get_groups():
+				if not group.begins_with("_"):  # those are the engine's own
+					part.remove_from_group(group)
+					_undo.get_or_add(id, []).append(part.add_to_group.bind(group))
+		if id in _switches:
+			for switch: Callable in _switches[id]:
+				_undo.get_or_add(id, []).append(switch.call())
+		node.set_process_mode(Node.PROCESS_MODE_DISABLED)
+		if _visible:
+			node.hide()
+		_idle.append(id)
+	ids.clear()
+
+
+func _bring_home(node: Node) -> bool:
+	if not is_instance_valid(_parent):
+		return false
+	if node.get_parent():
+		node.get_parent().remove_child(node)
+	_parent.add_child(node)
+	return true
+
+
+func _scan(id: int, node: Node) -> void:
+	var switches: Array[Callable] = []  # each returns the call that undoes it
+	_parts[id] = [node] + node.find_children("*", "", true, false)
+	for part: Node in _parts[id]:
+		if not part.child_order_changed.is_connected(_on_parts_changed):
+			part.child_order_changed.connect(_on_parts_changed)
+		if part is PhysicsBody2D or part is PhysicsBody3D:
+			switches.append(_rest_body.bind(part))
+		if part.get(&"disable_mode"):
+			switches.append(_switch.bind(part, &"disable_mode", 0))
+		if part != node and part.process_mode != Node.PROCESS_MODE_INHERIT:
+			switches.append(_switch.bind(part, &"process_mode", Node.PROCESS_MODE_DISABLED))
+		var above: Node = part.get_parent()
+		var inherits: bool = above is Node3D if part is Node3D else above is CanvasItem
+		if part != node and &"visible" in part and (part is CanvasLayer or not inherits):
+			switches.append(_switch.bind(part, &"visible", false))
+	if switches:
+		_switches[id] = switches
+
+
+static func _switch(part: Node, property: StringName, value: Variant) -> Callable:
+	var undo: Callable = part.set.bind(property, part.get(property))
+	part.set(property, value)
+	return undo
+
+
+static func _rest_body(body: Node) -> Callable:
+	body.get(&"global_transform")  # a rigid body ignores a new position until its old one is read
+	return _teleport.bind(body.get_instance_id()).call_deferred
+
+
+# A kinematic body would stay at its old place for one more physics step. A static one jumps.
+static func _teleport(id: int) -> void:
+	var body: Node = instance_from_id(id)
+	if body and body.is_inside_tree():
+		var server: Object = PhysicsServer2D if body is Node2D else PhysicsServer3D as Object
+		var rid: RID = body.call(&"get_rid")
+		if server.call(&"body_get_mode", rid) == PhysicsServer2D.BODY_MODE_KINEMATIC:
+			server.call(&"body_set_mode", rid, PhysicsServer2D.BODY_MODE_STATIC)
+			server.call(&"body_set_state", rid, 0, body.get(&"global_transform"))
+			server.call(&"body_set_mode", rid, PhysicsServer2D.BODY_MODE_KINEMATIC)
+
+
+func _on_parts_changed() -> void:
+	_parts.clear()
+	_switches.clear()
+
+
+func _forget_if_freed(id: int) -> void:
+	if not is_instance_id_valid(id):
+		for table: Dictionary in [_lent, _undo, _parts, _switches]:
+			table.erase(id)
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for entry: Entry in _idle + _returning:
-			entry.discard()
-
-
-# One node, and how to switch it off and on.
-class Entry:
-	var node: Node
-	var scene: PackedScene
-	var lent: bool = false
-	var bodies: Array[int] = []  # by instance id
-	var _mode: Node.ProcessMode
-	var _visible: bool
-	var _parts: Array[Node] = []  # the node and all below it
-	var _parts_changed: bool = false
-	var _switches: Array[Array] = []  # [part, property, idle value], where the root's won't do
-	var _undo: Array[Callable] = []
-
-	func _init(made: Node, from: PackedScene) -> void:
-		node = made
-		scene = from
-		_mode = node.process_mode
-		_visible = node.get(&"visible") == true
-		_scan(node)
-
-	func turn_off() -> void:
-		if _parts_changed:
-			_parts_changed = false
-			for found: Array in [_parts, _switches, bodies]:
-				found.clear()
-			_scan(node)
-		for switch: Array in _switches:
-			var part: Node = switch[0]
-			_undo.append(part.set.bind(switch[1], part.get(switch[1])))
-			part.set(switch[1], switch[2])
-		for part: Node in _parts:
-			for group: StringName in part.get_groups():
-				if not group.begins_with("_"):  # those are the engine's own
-					part.remove_from_group(group)
-					_undo.append(part.add_to_group.bind(group))
-		for id: int in bodies:  # a rigid body ignores a new position until its old one is read
-			instance_from_id(id).get(&"global_transform")
-		node.process_mode = Node.PROCESS_MODE_DISABLED
-		node.set(&"visible", false)
-
-	func turn_on() -> void:
-		node.process_mode = _mode
-		node.set(&"visible", _visible)
-		while _undo:
-			var step: Callable = _undo.pop_back()
-			if step.is_valid():
-				step.call()
-
-	func discard() -> void:
-		if is_instance_valid(node):
-			node.queue_free()
-
-	# Or it would be drawn on its way from its old place, and a kinematic body be hit there.
-	func teleport() -> void:
-		if not is_instance_valid(node) or not node.is_inside_tree():
-			return
-		node.reset_physics_interpolation()
-		for id: int in bodies.filter(is_instance_id_valid):
-			var body: Node = instance_from_id(id)
-			var server: Object = PhysicsServer2D if body is Node2D else PhysicsServer3D as Object
-			var rid: RID = body.call(&"get_rid")
-			if server.call(&"body_get_mode", rid) == PhysicsServer2D.BODY_MODE_KINEMATIC:
-				server.call(&"body_set_mode", rid, PhysicsServer2D.BODY_MODE_STATIC)
-				server.call(&"body_set_state", rid, 0, body.get(&"global_transform"))
-				server.call(&"body_set_mode", rid, PhysicsServer2D.BODY_MODE_KINEMATIC)
-
-	func _scan(part: Node) -> void:
-		_parts.append(part)
-		if not part.child_order_changed.is_connected(_on_parts_changed):
-			part.child_order_changed.connect(_on_parts_changed)
-		if part is PhysicsBody2D or part is PhysicsBody3D:
-			bodies.append(part.get_instance_id())
-		if part.get(&"disable_mode"):
-			_switches.append([part, &"disable_mode", CollisionObject2D.DISABLE_MODE_REMOVE])
-		for child: Node in part.get_children():
-			if child.process_mode != Node.PROCESS_MODE_INHERIT:
-				_switches.append([child, &"process_mode", Node.PROCESS_MODE_DISABLED])
-			var inherits: bool = child is CanvasItem and part is CanvasItem
-			if &"visible" in child and not (inherits or child is Node3D and part is Node3D):
-				_switches.append([child, &"visible", false])
-			_scan(child)
-
-	func _on_parts_changed() -> void:
-		_parts_changed = true
+		for id: int in _idle + _returning:
+			if is_instance_id_valid(id):
+				instance_from_id(id).call(&"queue_free")

@@ -29,6 +29,9 @@ static const char *first_error(const char *text) {
 TrialResults checker_try(const Runtime *runtime, const StrategyInfo *pool, TextList trials,
                          Error *error) {
     TrialResults results = {0};
+    if (runtime->check.count == 0) {
+        return LIST_MAP(TrialResults, trial, trials, result_of("done", NULL));
+    }
     while (results.count < trials.count) {
         Launch launch = player_command(runtime, runtime->check, pool);
         // The answer to a trial that no checker knows shows that the pool has loaded.

@@ -13,7 +13,7 @@ typedef struct {
 typedef LIST_OF(TrialResult) TrialResults;
 
 // One for each trial; a crash, a hang or a printed error is a `fail`. None, and the checker's own
-// words as the error, if the pool does not load.
+// words as the error, if the pool does not load. Without a checker, each is `done`.
 TrialResults checker_try(const Runtime *runtime, const StrategyInfo *pool, TextList trials,
                          Error *error);
 

@@ -177,7 +177,7 @@ static void admit_in_runtime(Plan *plan, const StrategyInfo *pool) {
             live = fmax(live, spec->recording->tape.peak_live);
         }
     }
-    if (!runtime || runtime->check.count == 0) {
+    if (!runtime) {
         return;
     }
     Conformance result = runtime_check(runtime, pool, live);

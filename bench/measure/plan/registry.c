@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/home.h"
+#include "measure/build/checker.h"
 #include "measure/build/players.h"
 #include "measure/build/programs.h"
 #include "measure/godot/scene.h"
@@ -58,7 +59,7 @@ static bool share_pools(const RuntimeEntry *a, const RuntimeEntry *b) {
 }
 
 // One ending may stand for several languages, as .gd does. Then the pool is of the first in which
-// it plays, or of each such that the user named.
+// it works, or of each such that the user named; else of the first in which it loads.
 static RuntimeEntries languages_of_pool(RuntimeEntries takers, const char *path, TextList named) {
     RuntimeEntries wanted = LIST_FILTER(entry, takers, is_named(*entry, named));
     RuntimeEntries installed = {0};
@@ -82,21 +83,24 @@ static RuntimeEntries languages_of_pool(RuntimeEntries takers, const char *path,
         return installed;
     }
     StrategyInfo pool = runtime_strategy_of_pool("--pool", path, (StrategyList){0});
-    RuntimeEntries playing = {0};
+    RuntimeEntries playing = {0}, loading = {0};
     Buffer errors = {0};
     for (size_t i = 0; i < installed.count && (wanted.count > 0 || playing.count == 0); ++i) {
         const Runtime *runtime = installed.items[i]->runtime;
         Error error = {0};
-        if (player_try(runtime, &pool, &error) == PLAYER_DIED) {
-            buffer_printf(&errors, "\n  in %s, %s", runtime->note.label, error.message);
-        } else {
+        TrialResults tried = checker_try(runtime, &pool, TEXTS("w1,a1,r1,a1,"), &error);
+        if (tried.count == 0) {
+            buffer_printf(&errors, "\n  in %s:\n    %s", runtime->note.label, error.message);
+        } else if (text_equal(tried.items->word, "done")) {
             LIST_PUSH(playing, installed.items[i]);
+        } else if (loading.count == 0) {
+            LIST_PUSH(loading, installed.items[i]);
         }
     }
-    if (playing.count == 0) {
-        die(STATUS_BAD_INPUT, "--pool %s does not play:%s", path, errors.chars);
+    if (playing.count + loading.count == 0) {
+        die(STATUS_BAD_INPUT, "--pool %s does not load:%s", path, errors.chars);
     }
-    return playing;
+    return playing.count > 0 ? playing : loading;
 }
 
 static void add_pool(Registry *registry, const Request *request, const char *path) {

@@ -20,15 +20,15 @@ func acquire() -> Node2D:
 	var node: Node2D = _idle.pop_back()
 	if not node:
 		return _make()
-	node.process_mode = Node.PROCESS_MODE_INHERIT
-	node.visible = true
+	node.set_process_mode(Node.PROCESS_MODE_INHERIT)
+	node.set_visible(true)
 	node.call(&"reset")
 	return node
 
 
 func release(node: Node2D) -> void:
-	node.process_mode = Node.PROCESS_MODE_DISABLED
-	node.visible = false
+	node.set_process_mode(Node.PROCESS_MODE_DISABLED)
+	node.set_visible(false)
 	_idle.append(node)
 
 
