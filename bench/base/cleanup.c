@@ -28,7 +28,7 @@ typedef struct {
 static Groups *groups; // shared with the watcher
 static pid_t watcher;
 static GSList *trees, *empty_folders;
-static char scratch[PATH_MAX];
+static const char *child_folder; // where a forked child's scratch paths lie
 static volatile sig_atomic_t interruption;
 
 static void clean_up(void) {
@@ -98,7 +98,7 @@ static void arm(void) {
 }
 
 pid_t cleanup_fork(void) {
-    arm();
+    const char *folder = g_intern_string(scratch_path("child"));
     fflush(NULL);
     pid_t child = fork();
     if (child < 0) {
@@ -107,8 +107,10 @@ pid_t cleanup_fork(void) {
     if (child == 0) {
         g_clear_slist(&trees, NULL);
         g_clear_slist(&empty_folders, NULL);
-        *scratch = '\0';
         start_watcher();
+        child_folder = folder;
+        folder_make(folder);
+        cleanup_add_tree(folder);
         prctl(PR_SET_CHILD_SUBREAPER, 1);
         prctl(PR_SET_PDEATHSIG, SIGTERM);
     }
@@ -181,10 +183,10 @@ static void remove_folders_of_killed_runs(const char *parent) {
 }
 
 const char *scratch_folder(void) {
-    char *folder = scratch;
+    static char folder[PATH_MAX];
     if (!*folder) {
         const char *parent = path_absolute(g_get_tmp_dir());
-        snprintf(folder, sizeof scratch, "%s/" SCRATCH_PREFIX "XXXXXX", parent);
+        snprintf(folder, sizeof folder, "%s/" SCRATCH_PREFIX "XXXXXX", parent);
         if (!mkdtemp(folder)) {
             die(STATUS_CANNOT_TELL,
                 "cannot make a temporary folder in %s: %s; free some space or set TMPDIR", parent,
@@ -201,5 +203,5 @@ const char *scratch_folder(void) {
 
 const char *scratch_path(const char *name) {
     static size_t count;
-    return text_format("%s/%zu-%s", scratch_folder(), ++count, name);
+    return text_format("%s/%zu-%s", child_folder ? child_folder : scratch_folder(), ++count, name);
 }

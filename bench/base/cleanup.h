@@ -18,7 +18,7 @@ const char *scratch_folder(void);
 // A path in it that no earlier call returned, ending in `name`.
 const char *scratch_path(const char *name);
 
-// Like fork. The child has its own temporary folder and things to clean up, and ends with its
+// Like fork. The child cleans up only its own scratch paths and processes, and ends with its
 // parent.
 pid_t cleanup_fork(void);
 

@@ -64,7 +64,7 @@ TEST(a_page_has_words_and_a_longer_frame_that_passes_is_within_the_limit) {
     LIST_PUSH(comparison.changes, change_between("game", "play_allocations", UNIT_COUNT, 3, 3));
     LIST_PUSH(comparison.changes, change_between("game", "budget peak_bytes", UNIT_BYTES, 9, 9));
     Document document = {.title = "gate"};
-    comparison_describe(&document, &comparison, SIZE_MAX, SIZE_MAX);
+    comparison_describe(&document, &comparison, SIZE_MAX);
     const char *page = markdown_page(&document);
     const char *unchanged = strstr(page, "Unchanged");
     assert_contains(unchanged, "allocations in play");

@@ -281,6 +281,11 @@ const char *git_working_commit(const char *top) {
     return clean ? head : text_format("%s-dirty", head);
 }
 
+const char *git_merge_base(const char *top, const char *a, const char *b) {
+    Outcome outcome = git(top, TEXTS("merge-base", a, b));
+    return outcome.ok ? text_trim(buffer_text(&outcome.output)) : NULL;
+}
+
 TextList git_commits(const char *top, TextList arguments) {
     Outcome outcome = git(top, LIST_CONCAT(TEXTS("rev-list"), arguments));
     return LIST_MAP(TextList, line, text_split(buffer_text(&outcome.output), "\n"),

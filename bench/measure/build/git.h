@@ -16,6 +16,8 @@ typedef struct {
 const char *git_commit(const char *folder, const char *revision);
 // That of HEAD, followed by "-dirty" if a tracked file differs from it; or null.
 const char *git_working_commit(const char *top);
+// The latest commit that both come from; or null.
+const char *git_merge_base(const char *top, const char *a, const char *b);
 // The ids that `git rev-list` gives.
 TextList git_commits(const char *top, TextList arguments);
 

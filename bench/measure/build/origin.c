@@ -32,21 +32,28 @@ const char *cpu_name(const char *cpuinfo, const char *architecture) {
     return name ? name : text_format("%s", architecture);
 }
 
-void origin_describe(Run *run) {
+const char *origin_date(void) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    run->date = text_take(g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ"));
+    return text_take(g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ"));
+}
 
+Machine origin_machine(void) {
     struct utsname kernel = {0};
     uname(&kernel);
     MachineLimits limits = machine_limits("/");
     const char *system = value_in("/etc/os-release", "PRETTY_NAME");
     const char *name = getenv("POOLBENCH_MACHINE");
-    run->machine =
-        (Machine){.name = name && *name ? name : NULL,
-                  .cpu = cpu_name("/proc/cpuinfo", kernel.machine),
-                  .system = text_format("%s, %s", system ? system : kernel.sysname, kernel.machine),
-                  .cores = limits.cores,
-                  .memory_bytes = limits.memory_bytes};
+    return (Machine){.name = name && *name ? name : NULL,
+                     .cpu = cpu_name("/proc/cpuinfo", kernel.machine),
+                     .system =
+                         text_format("%s, %s", system ? system : kernel.sysname, kernel.machine),
+                     .cores = limits.cores,
+                     .memory_bytes = limits.memory_bytes};
+}
+
+void origin_describe(Run *run) {
+    run->date = origin_date();
+    run->machine = origin_machine();
     run->build.method = MEASURING_METHOD;
     run->build.version = POOLBENCH_VERSION;
     run->build.compiler = compiler_version();

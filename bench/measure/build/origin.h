@@ -4,6 +4,8 @@
 
 #include "model/run.h"
 
+const char *origin_date(void);
+Machine origin_machine(void);
 // Fills in the date, the machine and the build.
 void origin_describe(Run *run);
 // From a file like /proc/cpuinfo.

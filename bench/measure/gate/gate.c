@@ -5,8 +5,11 @@
 #include "base/files.h"
 #include "base/home.h"
 #include "base/progress.h"
+#include "measure/build/origin.h"
+#include "measure/gate/bisect.h"
 #include "measure/gate/exact.h"
 #include "measure/gate/isolation.h"
+#include "model/readings.h"
 
 enum { BUILD_SECONDS = 2 * 60 * 60, FILE_CLOCK_TICK_MICROSECONDS = 20000 };
 
@@ -59,7 +62,11 @@ static void prepare_revision(Gating *gating) {
     Revision *revision = NEW(Revision, 1);
     *revision = revision_check_out(gate->base_revision, folder_in_repository(gate));
     gating->revision = revision;
-    gating->found.old_name = text_format("%s (%.12s)", gate->base_revision, revision->commit);
+    gating->found.old_name = text_starts_with(revision->commit, gate->base_revision)
+                                 ? text_format("%.12s", revision->commit)
+                                 : text_format("%s (%.12s)", gate->base_revision, revision->commit);
+    gating->found.old_commit = revision->commit;
+    gating->found.new_commit = git_working_commit(revision->top);
     if (revision_path(revision, ".")) {
         folder_make(revision_path(revision, "."));
     }
@@ -197,5 +204,11 @@ Comparison gate_run(const Gate *gate) {
         prepare_revision(&gating);
     }
     play_and_judge(&gating);
+    if (gate->bisect && gating.found.status == STATUS_FINDING) {
+        bisect_regressions(&gating);
+    }
+    Machine machine = origin_machine();
+    gating.found.machine = machine_show(&machine);
+    gating.found.date = origin_date();
     return gating.found;
 }

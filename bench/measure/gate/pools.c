@@ -79,17 +79,36 @@ static const char *file_of(const StrategyInfo *strategy) {
     return strategy->preload ? strategy->preload : strategy->path;
 }
 
+static const StrategyInfo *new_side_of(const Gating *gating, const StrategyInfo *current) {
+    Gating at_candidate = {.gate = gating->gate, .revision = gating->candidate};
+    const StrategyInfo *new = gating->candidate ? base_strategy(&at_candidate, current) : current;
+    if (!new) {
+        die_of_build_failure(gating, SIDE_NEW, "it has no such pool", NULL);
+    }
+    return new;
+}
+
+// A candidate's pools are checked in place of the working tree's.
+static void admit_new_side(const Gating *gating, Plan *plan) {
+    if (!gating->candidate) {
+        pools_admit(plan, gating->gate->request.waived);
+        return;
+    }
+    StrategyList current = plan->strategies;
+    plan->strategies =
+        LIST_MAP(StrategyList, each, current, each->is_users ? *new_side_of(gating, each) : *each);
+    pools_admit(plan, gating->gate->request.waived);
+    for (size_t i = 0; i < current.count; ++i) {
+        current.items[i].uses = plan->strategies.items[i].uses;
+    }
+    plan->strategies = current;
+}
+
 // The trials of one pool or allocator, with each side in its own tree.
 static Trials trials_of(Gating *gating, const GatePlan *plan, const StrategyInfo *current) {
     const Gate *gate = gating->gate;
     const StrategyInfo *old = base_strategy(gating, current);
-    const StrategyInfo *new = current;
-    if (gating->candidate) {
-        new = base_strategy(&(Gating){.gate = gate, .revision = gating->candidate}, current);
-        if (!new) {
-            die_of_build_failure(gating, SIDE_NEW, "it has no such pool", NULL);
-        }
-    }
+    const StrategyInfo *new = new_side_of(gating, current);
     if (gating->revision && !old) {
         text_list_add_once(&gating->found.gate_notes[NOTE_NEW], new->note.name);
     }
@@ -104,7 +123,6 @@ static Trials trials_of(Gating *gating, const GatePlan *plan, const StrategyInfo
         }
         if (gating->candidate) {
             side_move(&trial->sides[SIDE_NEW], gating->candidate, gate->request.scene);
-            trial->sides[SIDE_NEW].failure = NULL; // that was the working tree's
         }
     }
     if (old && trials.count > 0 && !new->note.runtime) {
@@ -118,14 +136,14 @@ Trials pools_gate(Gating *gating) {
     GatePlan *plan = NEW(GatePlan, 1);
     *plan = gate_plan(gate->request);
     check_usage(gate, &plan->plan);
-    pools_admit(&plan->plan, gate->request.waived);
+    if (gating->revision && !gate->build && gate->request.pools.count > 0) {
+        revision_link_ignored(gating->candidate ? gating->candidate : gating->revision);
+    }
+    admit_new_side(gating, &plan->plan);
     gate_plan_add_cases(plan);
     LIST_APPEND(gating->found.notes, plan->plan.run.notes);
     if (plan->plan.misuse.count > 0) {
         gating->found.gate_notes[NOTE_STUDY_PARTS] = gate->request.studies;
-    }
-    if (gating->revision && !gate->build && gate->request.pools.count > 0) {
-        revision_link_ignored(gating->candidate ? gating->candidate : gating->revision);
     }
     Trials trials = {0};
     FOR_EACH (new, plan->plan.strategies) {

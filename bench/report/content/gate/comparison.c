@@ -41,7 +41,7 @@ static const char *sides_show(Comparison comparison) {
 void comparison_print(const Comparison *comparison) {
     Document document = {.title = comparison_outcome(comparison)};
     document_paragraph(&document, sides_show(*comparison));
-    comparison_describe(&document, comparison, SIZE_MAX, TERMINAL_ROWS);
+    comparison_describe(&document, comparison, TERMINAL_ROWS);
     document_heading(&document, 2, document.title);
     document_print(&document, stdout);
 }
@@ -49,17 +49,13 @@ void comparison_print(const Comparison *comparison) {
 static void add_row(Table *table, const Change *change) {
     table_row(table, NULL);
     table_text(table, change->label);
-    table_text(table, change->measure);
+    table_text(table, measure_words(change->measure));
     double values[] = {change->old_value, change->new_value};
     FOR_EACH (value, AS_LIST(values)) {
         table_shown(table, isnan(*value) ? "" : figure_show(change->unit, *value), *value);
     }
-    Interval ratio = change->ratio;
-    const char *(*show)(double) = ratio.value >= 3 ? show_ratio : show_change;
-    const char *bounds =
-        ratio.low < ratio.high ? text_format(" (%s to %s)", show(ratio.low), show(ratio.high)) : "";
-    table_shown(table, isfinite(ratio.value) ? text_format("%s%s", show(ratio.value), bounds) : "",
-                ratio.value);
+    table_shown(table, isfinite(change->ratio.value) ? ratio_show(change->ratio) : "",
+                change->ratio.value);
     const char *remark = change->reason == REASON_CONFIRMED ? NULL : change_remark(change);
     const char *outcome = text_format("%s%s%s", OUTCOME_NAMES[change->outcome], remark ? ": " : "",
                                       remark ? remark : "");
@@ -75,6 +71,8 @@ const char *comparison_markdown(const Comparison *comparison) {
     TextList rest = {0};
     FOR_EACH (outcome, AS_LIST(ORDER)) {
         Changes changes = changes_with(comparison, *outcome);
+        changes = LIST_SORTED(change, changes,
+                              *outcome == CHANGE_NONE && change->reason != REASON_CODE_MOVED);
         size_t left_out = 0;
         FOR_EACH (change, changes) {
             bool dull = *outcome == CHANGE_NONE && change->old_value == change->new_value &&
@@ -134,7 +132,7 @@ const char *comparison_junit(const Comparison *comparison) {
 }
 
 static Panel empty_panel(const Comparison *comparison, const char *measure) {
-    Panel panel = {.title = measure,
+    Panel panel = {.title = measure_words(measure),
                    .shape = SHAPE_ROWS,
                    .y = {.label = "new over old", .unit = UNIT_RATIO, .better = BETTER_LOWER}};
     LIST_PUSH(panel.levels, (Guide){.at = 1});
@@ -146,18 +144,32 @@ static Panel empty_panel(const Comparison *comparison, const char *measure) {
     return panel;
 }
 
+static bool is_drawn(const Change *change) {
+    return change->ratio.value > 0 && change->outcome != CHANGE_NOT_COMPARABLE &&
+           !text_starts_with(change->measure, "budget") &&
+           !(unit_is_exact(change->unit) && change->outcome == CHANGE_NONE);
+}
+
+static const char *largest_change(const Comparison *comparison) {
+    Changes judged = LIST_FILTER(change, comparison->changes, is_drawn(change));
+    const Change *largest = LIST_SORTED(change, judged, -fabs(log(change->ratio.value))).items;
+    return judged.count > 0
+               ? text_format("The largest change is in %s, %s: %s, %s.", largest->label,
+                             measure_words(largest->measure), ratio_show(largest->ratio),
+                             OUTCOME_NAMES[largest->outcome])
+               : NULL;
+}
+
 // A panel for each measure, with the regressions on top.
 Chart comparison_chart(const Comparison *comparison) {
     Chart chart = {.name = "changes",
                    .title = "How much each case changed",
                    .subtitle = "A dot is the new side over the old, and its line is the interval",
-                   .alt = comparison_outcome(comparison)};
+                   .alt = largest_change(comparison)};
     for (size_t i = 0; i < COUNT_OF(ORDER); ++i) {
         Changes changes = changes_with(comparison, ORDER[i]);
         FOR_EACH (change, changes) {
-            if (!(change->ratio.value > 0) || change->outcome == CHANGE_NOT_COMPARABLE ||
-                text_starts_with(change->measure, "budget") ||
-                (unit_is_exact(change->unit) && change->outcome == CHANGE_NONE)) {
+            if (!is_drawn(change)) {
                 continue;
             }
             Panel *panel = chart_panel(&chart, empty_panel(comparison, change->measure));
@@ -185,7 +197,7 @@ static void write_report(const Comparison *comparison, const char *folder) {
     } else {
         document_paragraph(&document, "There is no chart, because gnuplot is not installed.");
     }
-    comparison_describe(&document, comparison, SIZE_MAX, SIZE_MAX);
+    comparison_describe(&document, comparison, SIZE_MAX);
     document_write(&document, folder);
 }
 

@@ -103,6 +103,14 @@ const char *figure_show(Unit unit, double value) {
                               : unit_show(unit, value);
 }
 
+const char *ratio_show(Interval ratio) {
+    const char *(*show)(double) = ratio.value >= 3 ? show_ratio : show_change;
+    bool has_width = isfinite(ratio.low) && !text_equal(show(ratio.low), show(ratio.high));
+    return has_width
+               ? text_format("%s (%s to %s)", show(ratio.value), show(ratio.low), show(ratio.high))
+               : show(ratio.value);
+}
+
 static const char *show_figures(const Change *change) {
     const char *old = figure_show(change->unit, change->old_value);
     const char *new = figure_show(change->unit, change->new_value);
@@ -116,11 +124,7 @@ static const char *show_figures(const Change *change) {
     if (!isfinite(ratio.value) || change->outcome == CHANGE_NOT_COMPARABLE) {
         return text_format("from %s to %s", old, new);
     }
-    const char *(*show)(double) = ratio.value >= 3 ? show_ratio : show_change;
-    bool has_width = isfinite(ratio.low) && !text_equal(show(ratio.low), show(ratio.high));
-    const char *interval =
-        has_width ? text_format(" (%s to %s)", show(ratio.low), show(ratio.high)) : "";
-    return text_format("%s%s, from %s to %s", show(ratio.value), interval, old, new);
+    return text_format("%s, from %s to %s", ratio_show(ratio), old, new);
 }
 
 const char *change_show(const Change *change) {
@@ -296,8 +300,7 @@ static bool is_unchanged(const Change *change) {
     return change->new_value == change->old_value && !text_starts_with(change->measure, "budget");
 }
 
-void comparison_describe(Document *document, const Comparison *comparison, size_t most_regressions,
-                         size_t most_rows) {
+void comparison_describe(Document *document, const Comparison *comparison, size_t most_rows) {
     bool on_page = most_rows == SIZE_MAX;
     Changes all = comparison->changes;
     Changes untimed =
@@ -310,7 +313,7 @@ void comparison_describe(Document *document, const Comparison *comparison, size_
     Changes moved = LIST_FILTER(change, passed, change->reason == REASON_CODE_MOVED);
     Changes within =
         LIST_FILTER(change, passed, !is_unchanged(change) && change->reason != REASON_CODE_MOVED);
-    add_in_full(document, "Regressed", changes_with(comparison, CHANGE_REGRESSED), most_regressions,
+    add_in_full(document, "Regressed", changes_with(comparison, CHANGE_REGRESSED), SIZE_MAX,
                 on_page);
     add_in_full(document, "Could not be timed", untimed, most_rows, on_page);
     add_section(document, "Improved", changes_with(comparison, CHANGE_IMPROVED), lines_of,

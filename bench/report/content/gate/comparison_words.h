@@ -16,6 +16,8 @@ const char *measure_words(const char *measure);
 // Its reason and its remark; null if it has neither.
 const char *change_remark(const Change *change);
 TextList comparison_notes(const Comparison *comparison);
+// "+5.1% (+4.0% to +6.3%)".
+const char *ratio_show(Interval ratio);
 // "+5.1% (+4.0% to +6.3%), from 41.2 µs to 43.3 µs".
 const char *change_show(const Change *change);
 // What --bisect found, as a sentence; or null.
@@ -28,7 +30,6 @@ const char *comparison_sides(const Comparison *comparison);
 Changes changes_with(const Comparison *comparison, ChangeOutcome outcome);
 // Adds the changes and the notes. Each list is cut short; with no limit on rows, as on a page, it
 // is a table.
-void comparison_describe(Document *document, const Comparison *comparison, size_t most_regressions,
-                         size_t most_rows);
+void comparison_describe(Document *document, const Comparison *comparison, size_t most_rows);
 
 #endif

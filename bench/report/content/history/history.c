@@ -61,14 +61,6 @@ static Tracks chained_tracks(const History *history) {
     return LIST_SORTED(track, tracks, -chain_level(track).value);
 }
 
-static const char *chain_show(const Track *track) {
-    Interval level = chain_level(track);
-    return text_format("%s: %s%s", track->label, show_change(level.value),
-                       level.low < level.high ? text_format(" (%s to %s)", show_change(level.low),
-                                                            show_change(level.high))
-                                              : "");
-}
-
 static Document findings(const History *history, const Changelog *log, size_t most) {
     Document document = {.title = "poolbench history"};
     if (history->nights.count > 1) {
@@ -90,7 +82,9 @@ static Document findings(const History *history, const Changelog *log, size_t mo
     add_section(&document, "Slow in the newest run, and not yet confirmed", suspects_of(log), most);
     add_section(&document, "Other changes", others, most);
     add_section(&document, "Time since the first gate, with its 95% interval",
-                LIST_MAP(TextList, track, chained_tracks(history), chain_show(track)), most);
+                LIST_MAP(TextList, track, chained_tracks(history),
+                         text_format("%s: %s", track->label, ratio_show(chain_level(track)))),
+                most);
     add_section(&document, "Notes", history_notes(history), most);
     add_section(&document, "Skipped", history->skipped, SIZE_MAX);
     document_paragraph(&document, history->of_gates ? NULL : resolution_of(log));
