@@ -1,4 +1,4 @@
-// What passes between the gate and programs/clock, which it preloads into a Google Benchmark
+// What passes between the gate and programs/preload/clock.c, in a Google Benchmark
 // program. The library reads the processor's clock as each timed loop starts and stops, so with a
 // clock that counts allocations, its own results say how many each loop made.
 #ifndef PROTOCOL_COUNTING_CLOCK_H

@@ -47,7 +47,7 @@ gate() {
     output_has "built, shared: it has changed"
 }
 
-@test "a library that the old build installs over the new one cannot pass" {
+@test "a library or a file that the old build installs over the new one cannot pass" {
     repository
     echo 'int work(void) { return 0; }' >work.c
     echo 'int work(void); int main(void) { return work(); }' >main.c
@@ -57,6 +57,9 @@ gate() {
         ${CC:-cc} main.c -L$prefix -lwork -Wl,-rpath,$prefix -o built"
     [[ $status -eq 3 ]]
     output_has "libwork.so, shared: the old side's build wrote it"
+    PREFIX=$prefix gate --command "sh -c 'cat \$PREFIX/data'" --build "cp tool $prefix/data"
+    [[ $status -eq 3 ]]
+    output_has "data, shared: the old side's build wrote it"
 }
 
 @test "a side that does not build says so" {

@@ -1,13 +1,11 @@
 #include "measure/gate/benchmark.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/cleanup.h"
-#include "base/home.h"
 #include "base/names.h"
 #include "base/progress.h"
 #include "protocol/counting_clock.h"
@@ -42,16 +40,9 @@ static Launch for_results(Launch launch, SideId side) {
 }
 
 static Launch with_counting_clock(Launch launch, unsigned first_leap, bool of_allocations) {
-    static const char PRELOAD[] = "LD_PRELOAD=";
-    StrategyInfo clock = {.preload = home_library("libclock.so")};
-    TextList settings = strategy_environment(&clock, of_allocations);
-    const char **ours = LIST_FIND(setting, settings, text_starts_with(*setting, PRELOAD));
-    const char **moved = LIST_FIND(set, launch.environment, text_starts_with(*set, PRELOAD));
-    const char *users = moved ? *moved + strlen(PRELOAD) : getenv("LD_PRELOAD");
-    launch.environment = LIST_FILTER(setting, launch.environment, setting != moved);
-    LIST_APPEND(launch.environment,
-                TEXTS(text_format("%s:%s", ours ? *ours : PRELOAD, users ? users : ""),
-                      text_format(COUNTING_CLOCK_FIRST_LEAP "=%u", first_leap)));
+    launch = with_preloaded(launch, "libclock.so");
+    launch = of_allocations ? with_preloaded(launch, "libcounter.so") : launch;
+    LIST_PUSH(launch.environment, text_format(COUNTING_CLOCK_FIRST_LEAP "=%u", first_leap));
     return launch;
 }
 
@@ -154,7 +145,7 @@ static ForeignResults survey(Gating *gating, Trial *whole, SideId id) {
     Launch once = lasting(for_results(program, id), 0);
     Watch watch = watch_start(gating, id);
     double started = seconds_now();
-    Outcome outcome = run_suite(with_counting_clock(once, 1, true), id);
+    Outcome outcome = run_suite(watched(&watch, with_counting_clock(once, 1, true)), id);
     if (!outcome.ok && !outcome.timed_out) {
         outcome = run_suite(once, id); // AddressSanitizer refuses a preloaded library
     }

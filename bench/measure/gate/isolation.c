@@ -1,5 +1,6 @@
 #include "measure/gate/isolation.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <glib.h>
 #include <stdlib.h>
@@ -55,6 +56,21 @@ TextList environment_at(const Revision *revision, bool built) {
         }
     }
     return changes;
+}
+
+static const char **preload_in(TextList environment) {
+    return LIST_FIND(setting, environment, text_starts_with(*setting, "LD_PRELOAD="));
+}
+
+Launch with_preloaded(Launch launch, const char *library) {
+    const char **ours =
+        preload_in(strategy_environment(&(StrategyInfo){.preload = home_library(library)}, false));
+    assert(ours);
+    const char **set = preload_in(launch.environment);
+    const char *others = set ? *set + strlen("LD_PRELOAD=") : getenv("LD_PRELOAD");
+    launch.environment = LIST_FILTER(setting, launch.environment, setting != set);
+    LIST_PUSH(launch.environment, text_format("%s:%s", *ours, others ? others : ""));
+    return launch;
 }
 
 // Links to what git ignores lead out of the tree, and what they stand for is in `to` already.
@@ -195,6 +211,10 @@ Watch watch_start(const Gating *gating, SideId side) {
     return watch;
 }
 
+Launch watched(const Watch *watch, Launch launch) {
+    return watch->load_log ? with_preloaded(launch, "libopens.so") : launch;
+}
+
 static TextList files_opened(const Watch *watch, const char **problem) {
     NameIndex files = {0};
     _Alignas(struct inotify_event) char events[1 << 16];
@@ -224,6 +244,7 @@ static TextList files_loaded(const Watch *watch) {
         FOR_EACH (line, lines) {
             const char *step = strstr(*line, "calling init: ");
             step = step ? step : strstr(*line, "initialize program: ");
+            step = step ? step : strstr(*line, "opening: ");
             if (step) {
                 name_number(&files, strstr(step, ": ") + 2);
             }

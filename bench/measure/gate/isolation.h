@@ -9,6 +9,9 @@ const char *text_at(const Revision *revision, const char *text);
 // The variables that differ there. Once it is `built`, a path that it lacks is left as it is.
 TextList environment_at(const Revision *revision, bool built);
 
+// With one of poolbench's libraries, ahead of any that it preloads already.
+Launch with_preloaded(Launch launch, const char *library);
+
 // Has a side of a pool play in the revision's tree, with what it loads from there. `scene` is that
 // of --scene, or null.
 void side_move(Side *side, const Revision *revision, const char *scene);
@@ -22,6 +25,8 @@ typedef struct {
 } Watch;
 
 Watch watch_start(const Gating *gating, SideId side);
+// Also sees the files that it opens, and not only its libraries. AddressSanitizer refuses this.
+Launch watched(const Watch *watch, Launch launch);
 // The gate cannot pass if the old side opened a changed file of the working tree, or if the old
 // build wrote one that the new side loaded or has among its `arguments`.
 void watch_finish(Gating *gating, const Watch *watch, TextList arguments);

@@ -130,7 +130,11 @@ static void try_command(Gating *gating, Trial *trial) {
         Launch launch = trial->sides[id].launch;
         launch.discard_output = true;
         Watch watch = watch_start(gating, id);
-        Outcome outcome = process_run(&launch);
+        Launch seen = watched(&watch, launch);
+        Outcome outcome = process_run(&seen);
+        if (watch.load_log && !outcome.ok && !outcome.timed_out) {
+            outcome = process_run(&launch);
+        }
         watch_finish(gating, &watch, launch.arguments);
         side_check(&trial->sides[id], &outcome);
     }
