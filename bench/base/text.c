@@ -80,21 +80,6 @@ bool text_ends_with(const char *text, const char *suffix) {
     return g_str_has_suffix(text, suffix);
 }
 
-bool text_matches(const char *text, const char *pattern) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
-}
-
-const char *text_capture(const char *text, const char *pattern) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? text_take(g_match_info_fetch(match, 1)) : NULL;
-}
-
-bool text_is_pattern(const char *pattern) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    return regex != NULL;
-}
-
 TextList text_split(const char *text, const char *separators) {
     TextList pieces = {0};
     while (text && *text) {

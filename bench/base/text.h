@@ -35,11 +35,20 @@ char *text_lower(const char *text) __attribute__((returns_nonnull));
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
-// Whether a regular expression matches any of the bytes. ^ and $ match at each line.
-bool text_matches(const char *text, const char *pattern);
-// What its first group holds in the first match; null if there is none.
-const char *text_capture(const char *text, const char *pattern);
+
+// pattern.c: regular expressions, on bytes. ^ and $ match at each line.
 bool text_is_pattern(const char *pattern);
+bool text_matches(const char *text, const char *pattern);
+// For each match, all of it and then every group; one that took no part is empty.
+typedef LIST_OF(TextList) Matches;
+Matches text_all_matches(const char *text, const char *pattern);
+// The first group of each match; and that of the first match, or null.
+TextList text_captures(const char *text, const char *pattern);
+const char *text_capture(const char *text, const char *pattern);
+// The replacement may name groups, as \1.
+const char *text_substitute(const char *text, const char *pattern, const char *replacement);
+// Matches the text itself.
+const char *text_as_pattern(const char *text);
 
 // Cuts at any of `separators`, trims the pieces and leaves out empty ones. Null has none.
 TextList text_split(const char *text, const char *separators);

@@ -2,6 +2,17 @@
 
 #include <math.h>
 
+Codec codec_open(Parser *parser, int newest) {
+    Codec codec = {.parser = parser};
+    json_read(parser->path, &codec.object, &parser->error);
+    double format = json_number(codec.object, "format");
+    if (format > newest) {
+        parser_refuse(parser, "format %g is newer than this poolbench reads (%d); upgrade it",
+                      format, newest);
+    }
+    return codec;
+}
+
 void codec_complain(Codec codec, const char *key, const char *expected) {
     if (!codec.writing) {
         parser_refuse(codec.parser, "damaged: \"%s\" should be %s", key, expected);

@@ -14,6 +14,9 @@ typedef struct {
     Parser *parser; // takes what is wrong with what was read
 } Codec;
 
+// For reading the parser's file, which is refused if its "format" is above `newest`. The caller
+// releases the object.
+Codec codec_open(Parser *parser, int newest);
 void codec_complain(Codec codec, const char *key, const char *expected);
 
 void codec_number(Codec codec, const char *key, double *value);

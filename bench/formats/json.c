@@ -77,6 +77,12 @@ bool json_read(const char *path, json_object **document, Error *error) {
     return parsed;
 }
 
+json_object *json_read_or_null(const char *path) {
+    json_object *document = NULL;
+    json_read(path, &document, &(Error){0});
+    return document;
+}
+
 json_object *json_member(json_object *object, const char *key, json_type type) {
     json_object *member = json_object_object_get(object, key);
     return json_object_is_type(member, type) ? member : NULL;

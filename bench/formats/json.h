@@ -13,6 +13,8 @@ typedef LIST_OF(json_object *) JsonList;
 
 // The caller releases `*document` with json_object_put.
 bool json_read(const char *path, json_object **document, Error *error);
+// Null if the file is no JSON.
+json_object *json_read_or_null(const char *path);
 bool json_parse(const char *path, const Buffer *text, json_object **document, Error *error);
 
 // Members of an object; null, NaN, false or empty when missing or of another type. Text is copied.

@@ -99,7 +99,7 @@ static void add_group(Flattening *flat, const Group *played) {
         FOR_EACH_METRIC (metric) {
             reading.metrics[metric->id] = case_interval(item, metric->id);
         }
-        reading.item = micro ? NULL : item;
+        reading.item = item;
         reading.verdict = item->verdict;
         reading.time = exactly(case_value(item, METRIC_MEAN_FRAME));
         if (micro) {

@@ -16,7 +16,7 @@ typedef struct {
     Params params;
     double control;      // its ratio to the baseline; or NaN
     double alpha;        // of the intervals
-    const Group *played; // null in micro and for another tool
+    const Group *played; // null for another tool
 } ReadingGroup;
 
 // A figure other than the time that is judged.
@@ -36,7 +36,7 @@ typedef struct {
     const ReadingGroup *group;
     const char *label; // "blaster/queue"
     const char *strategy, *failure;
-    const Case *item; // null in micro and for another tool
+    const Case *item; // null for another tool
     Verdict verdict;
     Interval time; // ns per frame, per pair in micro, or as another tool gives it
     Interval metrics[METRIC_COUNT];

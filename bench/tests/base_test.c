@@ -44,8 +44,16 @@ TEST(any_number_of_unfinished_folders_is_removed_at_exit) {
     assert_string_equal(text_join(left, ","), "7");
 }
 
+// The second byte of "х" is 0x85, which is a line break in Latin-1.
+TEST(a_pattern_takes_no_half_of_a_letter_for_the_end_of_a_line) {
+    assert_string_equal(text_capture("a: мох\r\nb: 2\n", "^a: (.*)$"), "мох");
+    assert_string_equal(text_join(text_captures("a: мох\r\nb: 2\n", ": (.+)"), "|"), "мох|2");
+    assert_string_equal(text_substitute("хa\na", "^(a)", "<\\1>"), "хa\n<a>");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pattern_takes_no_half_of_a_letter_for_the_end_of_a_line),
         cmocka_unit_test(sorting_keeps_equals_in_order_and_puts_the_unknown_last),
         cmocka_unit_test(a_command_line_is_split_as_a_shell_would),
         cmocka_unit_test(any_number_of_unfinished_folders_is_removed_at_exit)};

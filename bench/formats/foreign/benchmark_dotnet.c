@@ -83,12 +83,9 @@ static void read_memory(Parser *parser, json_object *memory, ForeignBenchmark *b
 
 // The title ends in the local time: "-20200529-164431", or with --join "-2020-05-29-16-44-31".
 static const char *date_in(const char *title) {
-    g_autoptr(GRegex) ending = g_regex_new(
-        "(\\d{4})-?(\\d\\d)-?(\\d\\d)-(\\d\\d)-?(\\d\\d)-?(\\d\\d)$", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(ending, title, 0, &match)
-               ? text_take(g_match_info_expand_references(match, "\\1-\\2-\\3T\\4:\\5:\\6", NULL))
-               : NULL;
+    const char *stamp = "(?s)\\A.*(\\d{4})-?(\\d\\d)-?(\\d\\d)-(\\d\\d)-?(\\d\\d)-?(\\d\\d)\\z";
+    return text_matches(title, stamp) ? text_substitute(title, stamp, "\\1-\\2-\\3T\\4:\\5:\\6")
+                                      : NULL;
 }
 
 void benchmark_dotnet_read(Parser *parser, json_object *document, JsonList rows,

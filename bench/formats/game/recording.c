@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/units.h"
-#include "base/utf8.h"
 #include "formats/line_stream.h"
 #include "formats/parser.h"
 
@@ -198,7 +197,7 @@ static void read_lines(Reader *reader, LineStream *stream) {
     bool has_header = false;
     for (const char *raw; parser_ok(&reader->parser) && (raw = line_stream_next(stream));) {
         line.length = 0;
-        buffer_add(&line, raw + (stream->line == 1 ? byte_order_mark_length(raw) : 0));
+        buffer_add(&line, raw);
         char *word = g_strstrip(line.chars);
         char *text = word;
         for (; *text && !strchr(BLANKS, *text); ++text) {

@@ -76,8 +76,7 @@ bool path_is_comparison(const char *path) {
         return path_exists(path_join(path, COMPARISON_FILE)) &&
                !path_exists(path_join(path, "summary.json"));
     }
-    json_object *document = NULL;
-    json_read(path, &document, &(Error){0});
+    json_object *document = json_read_or_null(path);
     bool has_changes = json_member(document, "changes", json_type_array);
     json_object_put(document);
     return has_changes;
@@ -86,15 +85,7 @@ bool path_is_comparison(const char *path) {
 bool comparison_read(const char *path, Comparison *comparison, Error *error) {
     *comparison = (Comparison){0};
     Parser parser = {.path = path_is_folder(path) ? path_join(path, COMPARISON_FILE) : path};
-    Codec codec = {.parser = &parser};
-    if (!json_read(parser.path, &codec.object, error)) {
-        return false;
-    }
-    double format = json_number(codec.object, "format");
-    if (format > COMPARISON_FORMAT) {
-        parser_refuse(&parser, "format %g is newer than this poolbench reads (%d); upgrade it",
-                      format, COMPARISON_FORMAT);
-    }
+    Codec codec = codec_open(&parser, COMPARISON_FORMAT);
     codec_comparison(codec, comparison, NULL);
     json_object_put(codec.object);
     // Without a field for it, the old side's name ends in its commit.

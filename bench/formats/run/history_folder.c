@@ -38,14 +38,10 @@ static TextList run_names(const char *folder) {
 
 // Another tool's file may hold no date, or one in the manner of its locale.
 static void guess_date(const char *path, Night *night) {
-    g_autoptr(GRegex) dated =
-        g_regex_new("(20\\d\\d)-?([01]\\d)-?([0-3]\\d)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autoptr(GDateTime) date = NULL;
-    if (g_regex_match(dated, night->name, 0, &match)) {
-        g_autofree char *day = g_match_info_expand_references(match, "\\1-\\2-\\3T00:00:00Z", NULL);
-        date = g_date_time_new_from_iso8601(day, NULL);
-    }
+    const char *day = text_substitute(night->name, "(?s)\\A.*?(20\\d\\d)-?([01]\\d)-?([0-3]\\d).*",
+                                      "\\1-\\2-\\3");
+    g_autoptr(GDateTime) date =
+        g_date_time_new_from_iso8601(text_format("%sT00:00:00Z", day), NULL);
     night->undated = !date;
     struct stat status;
     path =

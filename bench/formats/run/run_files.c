@@ -27,41 +27,27 @@ void run_write_summary(const Run *run) {
     file_write_text(path_join(run->folder, SUMMARY_FILE), json_finish(encode(run, false)));
 }
 
-// Null if the file is no JSON. The caller releases it.
-static json_object *document_or_null(const char *path) {
-    json_object *document = NULL;
-    json_read(path, &document, &(Error){0});
-    return document;
-}
-
 static bool decode(const char *path, bool samples, Run *run, Error *error) {
     Parser parser = {.path = path};
-    Codec codec = {.samples = samples, .parser = &parser};
-    if (!json_read(path, &codec.object, error)) {
-        return false;
-    }
+    Codec codec = codec_open(&parser, samples ? SAMPLES_FORMAT : RUN_FORMAT);
+    codec.samples = samples;
     double format = json_number(codec.object, "format");
-    int newest = samples ? SAMPLES_FORMAT : RUN_FORMAT;
-    if (samples && format == 1) {
-        json_object *summary = document_or_null(path_join(run->folder, SUMMARY_FILE));
-        upgrade_samples(codec.object, summary);
-        json_object_put(summary);
-        format = newest;
+    if (format != 1 && format != SAMPLES_FORMAT) {
+        parser_refuse(&parser, "not a poolbench run: it has no known \"format\"");
     } else if (!samples) {
         upgrade_summary(codec.object);
+    } else if (format < SAMPLES_FORMAT) {
+        json_object *summary = json_read_or_null(path_join(run->folder, SUMMARY_FILE));
+        upgrade_samples(codec.object, summary);
+        json_object_put(summary);
     }
-    if (format == newest) {
+    if (parser_ok(&parser)) {
         codec_run(codec, run);
         upgrade_run(run);
-        FOR_EACH (group, run->groups) {
-            const RuntimeNote *note = run_runtime(run, group->runtime);
-            group->runtime_label = note ? note->label : group->runtime;
-        }
-    } else if (format > newest) {
-        parser_refuse(&parser, "format %g is newer than this poolbench reads (%d); upgrade it",
-                      format, newest);
-    } else {
-        parser_refuse(&parser, "not a poolbench run: it has no known \"format\"");
+    }
+    FOR_EACH (group, run->groups) {
+        const RuntimeNote *note = run_runtime(run, group->runtime);
+        group->runtime_label = note ? note->label : group->runtime;
     }
     json_object_put(codec.object);
     return parser_finish(&parser, error);
@@ -69,7 +55,7 @@ static bool decode(const char *path, bool samples, Run *run, Error *error) {
 
 // NaN if the file is no JSON, or does not say.
 static double stated_format(const char *path) {
-    json_object *document = document_or_null(path);
+    json_object *document = json_read_or_null(path);
     double format = json_number(document, "format");
     json_object_put(document);
     return format;

@@ -127,7 +127,7 @@ static void codec_conditions(Codec codec, Group *group) {
 static void check_micro(Codec codec, Group *group) {
     const char *pattern = params_text(group->params, "pattern");
     group->threaded = pattern && micro_is_threaded(pattern);
-    if (!pattern || !(micro_live_bytes(group->params) > 0)) {
+    if (!pattern || !*pattern || !(micro_live_bytes(group->params) > 0)) {
         codec_complain(codec, "pattern", "text, beside a live and a size above zero");
     }
 }

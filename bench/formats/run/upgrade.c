@@ -69,6 +69,8 @@ void upgrade_samples(json_object *samples, json_object *summary) {
     FOR_EACH (cell, cells) {
         if (groups && json_object_is_type(*cell, json_type_object)) {
             add_micro_group(groups, *cell);
+        } else if (groups) {
+            json_append_object(groups); // which is then refused as damaged
         }
     }
     JsonList all = json_list(samples, "groups");

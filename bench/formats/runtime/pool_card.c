@@ -1,5 +1,4 @@
 // The opening comment of a pool outside C. scenarios/players/adding.md has its form.
-#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,13 +93,10 @@ static const char *class_of(const char *source) {
 // What a pool's lines depend on: whether it is keyed, and the types that its constructor needs.
 static const char *calls_of(const char *source) {
     const char *parameters = text_capture(source, "\\bpublic\\s+\\w+\\s*\\(([^()]*Func<[^()]*)");
-    g_autoptr(GRegex) names =
-        g_regex_new(",[^,=]*=.*|\\s+\\w+\\s*(?=,|$)|\\s", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    return text_format(
-        "%d %d %s", text_matches(source, "(?i)\\bprewarm\\b"),
-        text_matches(source, "(?i)\\bregister\\s*\\("),
-        parameters ? text_take(g_regex_replace_literal(names, parameters, -1, 0, "", 0, NULL))
-                   : "");
+    const char *names = "(?s),[^,=]*=.*|\\s+\\w+\\s*(?=,|\\z)|\\s";
+    return text_format("%d %d %s", text_matches(source, "(?i)\\bprewarm\\b"),
+                       text_matches(source, "(?i)\\bregister\\s*\\("),
+                       parameters ? text_substitute(parameters, names, "") : "");
 }
 
 const char *users_pool_usage(const Runtime *runtime, const char *path) {

@@ -9,17 +9,13 @@
 #include "base/home.h"
 #include "measure/build/compiler.h"
 
-char *pool_source(const char *path) {
-    Buffer text = file_read_own(path);
-    Error error = {0};
-    die_unless(text_decode(path, &text, &error), STATUS_CANNOT_TELL, &error);
-    return text.chars;
-}
-
 // The opening comment's "key: value" lines.
 static Params card_lines(const char *path) {
     Params card = {0};
-    char *rest = pool_source(path);
+    Buffer text = {0};
+    Error error = {0};
+    die_unless(file_read_text(path, SIZE_MAX, &text, &error), STATUS_CANNOT_TELL, &error);
+    char *rest = text.chars;
     while (rest && text_starts_with(rest, "// ")) {
         char *value = strsep(&rest, "\n") + strlen("// ");
         const char *key = strsep(&value, ":");

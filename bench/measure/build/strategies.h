@@ -38,9 +38,6 @@ typedef struct {
 } StrategyInfo;
 typedef LIST_OF(StrategyInfo) StrategyList;
 
-// The text of a pool or of its player, as UTF-8. Failure ends the program with status 3.
-char *pool_source(const char *path);
-
 // The baseline first, then by folder and name. `pools` is a pools/ folder.
 StrategyList strategies_in(const char *pools);
 const StrategyInfo *strategy_find(StrategyList strategies, const char *name);

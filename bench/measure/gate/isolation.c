@@ -18,12 +18,8 @@ enum { MAX_SHARED_NAMED = 20 };
 static const size_t MAX_COMPARED_BYTES = 1024 * MIB;
 
 const char *text_at(const Revision *revision, const char *text) {
-    const char *pattern =
-        text_format("%s(?![\\w.-])", text_take(g_regex_escape_string(revision->top, -1)));
-    GRegex *top = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    const char *moved =
-        text_take(g_regex_replace_literal(top, text, -1, 0, revision->tree, 0, NULL));
-    g_regex_unref(top);
+    const char *top = text_format("%s(?![\\w.-])", text_as_pattern(revision->top));
+    const char *moved = text_substitute(text, top, text_replace(revision->tree, "\\", "\\\\"));
     // A link may lead into the working tree too.
     bool is_other_path = *text == '/' && text_equal(moved, text);
     return is_other_path && revision_path(revision, text) ? revision_path(revision, text) : moved;

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include "base/files.h"
-#include "measure/godot/patterns.h"
 
 Project game_find(const char *option, const char *path) {
     Project project = project_find(option, path);
@@ -53,7 +52,7 @@ Played game_play(const Project *project, Play play, const char *recording) {
     Played played = {.recording = recording,
                      .outcome = run_while_growing(launch, recording, play.timeout)};
     // What a reset() prints when lives.gd calls it is not the game's doing.
-    const char *output = pattern_replace(buffer_text(&played.outcome.errors),
+    const char *output = text_substitute(buffer_text(&played.outcome.errors),
                                          "^poolbench: reset\\n(?:.*\\n)*?poolbench: play$", "");
     played.errors = godot_errors(output, false);
     return played;

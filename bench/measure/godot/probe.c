@@ -5,7 +5,6 @@
 
 #include "analysis/statistics.h"
 #include "base/files.h"
-#include "measure/godot/patterns.h"
 #include "measure/godot/reset.h"
 
 #define ADDON "res://" PROJECT_ADDON "/"
@@ -200,7 +199,7 @@ static void find_lines(const Probe *probe, json_object *seen, OwnScene *scene) {
     }
     scene->script = own.count > 0 ? own.items[0] : NULL;
     const char *keys = text_join(snapshot_keys(snapshot_named(seen, "ready")), "\n");
-    sources_find_lines(probe->sources, own, parts, pattern_all(keys, "^:group (.*)$"), scene);
+    sources_find_lines(probe->sources, own, parts, text_captures(keys, "^:group (.*)$"), scene);
 }
 
 bool probe_reuse(const Probe *probe, OwnScene *scene) {

@@ -1,7 +1,7 @@
 #include "measure/godot/project.h"
 
-#include <glib.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -11,7 +11,6 @@
 #include "base/progress.h"
 #include "base/units.h"
 #include "measure/build/players.h"
-#include "measure/godot/patterns.h"
 
 static const double MAX_PROJECT_BYTES = 4096.0 * MIB;
 enum { MAX_PROJECT_DEPTH = 32, IMPORT_SECONDS = 1800, MAX_SETTINGS_MIB = 16 };
@@ -23,7 +22,7 @@ static const char *settings_in(const char *option, const char *path) {
         die(STATUS_BAD_INPUT, "%s: %s", option, error.message);
     }
     // Also the forms for one platform or build, such as disable_stderr.release, which win.
-    return pattern_replace(buffer_text(&text),
+    return text_substitute(buffer_text(&text),
                            "^[ \\t]*(\\w+/)*(disable_std(err|out)(\\.\\w+)*|main_scene\\.\\w+|"
                            "warnings/\\w+|use_hidden_project_data_directory)[ \\t]*=.*$",
                            "");
@@ -42,8 +41,8 @@ Project project_find(const char *option, const char *path) {
         }
     }
     const char *settings = settings_in(option, path_join(folder, "project.godot"));
-    const char *name = pattern_first(settings, "^config/name *= *\"(.+)\"");
-    const char *format = pattern_first(settings, "^config_version *= *(\\d+)");
+    const char *name = text_capture(settings, "^config/name *= *\"(.+)\"");
+    const char *format = text_capture(settings, "^config_version *= *(\\d+)");
     if (format && strtod(format, NULL) > 5) {
         die(STATUS_BAD_INPUT, "%s: this project is from a Godot newer than Godot 4", option);
     }
@@ -104,8 +103,8 @@ static const char *launcher(const Project *project) {
 static void refuse_if_newer(Project *project) {
     Outcome outcome = process_run(&(Launch){.arguments = TEXTS(launcher(project), "version")});
     const char *version = buffer_text(&outcome.output);
-    const char *ours = pattern_first(version, "^4\\.(\\d+)");
-    const char *its = pattern_first(project->settings, "^config/features *=.*\"4\\.(\\d+)\"");
+    const char *ours = text_capture(version, "^4\\.(\\d+)");
+    const char *its = text_capture(project->settings, "^config/features *=.*\"4\\.(\\d+)\"");
     if (its && ours && strtod(its, NULL) > strtod(ours, NULL)) {
         die(STATUS_BAD_INPUT,
             "%s: this project is from Godot 4.%s, which is newer than the 4.%s here; name yours "
@@ -121,7 +120,7 @@ static void import(const Project *project) {
         .arguments = TEXTS(launcher(project), "editor", project->copy, "--headless", "--import"),
         .environment = TEXTS("LC_ALL=C.UTF-8"),
         .timeout = IMPORT_SECONDS});
-    const char *extension = pattern_first(
+    const char *extension = text_capture(
         buffer_text(&outcome.errors), "^ERROR: .*(?:xtension|library).*?(res://.*\\.gdextension)");
     if (extension) {
         die(STATUS_BAD_INPUT, "%s: the extension %s is missing, or is not built for this machine",
@@ -224,8 +223,8 @@ Launch project_launch(const Project *project, ProjectStart start) {
 }
 
 TextList godot_errors(const char *output, bool with_engines) {
-    const char *plain = pattern_replace(output, "\\e\\[[0-9;]*m", "");
-    Matches found = pattern_matches(
+    const char *plain = text_substitute(output, "\\e\\[[0-9;]*m", "");
+    Matches found = text_all_matches(
         plain, text_format("^(?:SCRIPT %s)ERROR: *(.*)\\n(?: *[Aa]t: (?:.*\\()?(res://.*?:\\d+))?",
                            with_engines ? "|" : ""));
     return LIST_MAP(TextList, match, found,

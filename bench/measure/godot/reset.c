@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "measure/godot/patterns.h"
 #include "measure/godot/project.h"
 
 #define READY_BODY "^func _ready\\(.*\\n(?:(?:[ \\t#].*)?\\r?\\n)*?[ \\t][^#\\n]*"
@@ -122,7 +121,7 @@ const char *why_run_ready(const Evidence *evidence) {
 
 // "" for the root, else `get_node("Body").get_child(2).`.
 static const char *access_to(const char *node) {
-    const char *calls = pattern_replace(node, "(?:^|/)#(\\d+)", "\n.get_child(\\1)\n");
+    const char *calls = text_substitute(node, "(?:^|/)#(\\d+)", "\n.get_child(\\1)\n");
     TextList parts =
         LIST_MAP(TextList, part, text_split(calls, "\n"),
                  text_starts_with(*part, ".get_child(")
@@ -139,10 +138,10 @@ static void add_line(Writer *writer, const char *line) {
 static const char *initializer_of(const Writer *writer, const char *key) {
     return *key != ':'
                ? NULL
-               : pattern_first(
+               : text_capture(
                      source_of(writer->evidence, ""),
                      text_format("^var %s\\b[^=\\n]*= *([^#\\n]*[^-+*/#\\s:,\\\\(\\[{]) *(?:#.*)?$",
-                                 pattern_of(key_rest(key))));
+                                 text_as_pattern(key_rest(key))));
 }
 
 static bool write_property(Writer *writer, const char *key, const char *value) {
@@ -163,7 +162,7 @@ static bool write_property(Writer *writer, const char *key, const char *value) {
     }
     if (text_equal(value, "null") &&
         text_matches(source_of(writer->evidence, key_node(key)),
-                     text_format("\\b%s *= *.*create_tween\\(", pattern_of(last)))) {
+                     text_format("\\b%s *= *.*create_tween\\(", text_as_pattern(last)))) {
         add_line(writer, text_format("if %s%s:\n\t%s%s.kill()", owner, last, owner, last));
     }
     if (strchr(last, '/')) {
@@ -178,7 +177,7 @@ static bool write_property(Writer *writer, const char *key, const char *value) {
 
 // `words` are "signal" or "hears", the signal and the method.
 static void write_disconnection(Writer *writer, const char *node, const char *rest) {
-    TextList words = pattern_matches(rest, "^(\\S+) (\\S*) (.*)$").items[0];
+    TextList words = text_all_matches(rest, "^(\\S+) (\\S*) (.*)$").items[0];
     bool hears = text_equal(words.items[1], "hears");
     const char *signal = godot_quoted(words.items[2]);
     const char *method = godot_quoted(words.items[3]);
@@ -322,7 +321,7 @@ Reset reset_write(const Evidence *evidence, bool runs_ready) {
         write_ready_calls(&writer);
     }
     if (writer.lines.count > 0) {
-        const char *body = pattern_replace(text_join(writer.lines, "\n"), "^", "\t");
+        const char *body = text_substitute(text_join(writer.lines, "\n"), "^", "\t");
         writer.reset.code = text_replace(text_format("func reset() -> void:\n%s\n", body), "\t",
                                          snapshot_value(evidence->seen, "indent"));
     }

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "engine/setup.h"
 #include "measure/build/players.h"
-#include "measure/godot/patterns.h"
 
 enum { MAX_SCENE_MIB = 256 };
 
@@ -24,7 +23,7 @@ static void rename_frees(const Project *project, const Sources *sources, const O
     FOR_EACH (file, sources->scenes) {
         if (text_equal(file->path, scene->path)) {
             file_write_text(path_join(project->copy, file->path + sizeof "res://" - 1),
-                            pattern_replace(file->text,
+                            text_substitute(file->text,
                                             "(to=\"\\.\" method=\"|\"method\": &\")queue_free\"",
                                             "\\1poolbench_stay\""));
         }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "measure/godot/patterns.h"
 
 enum { MAX_SOURCE_MIB = 16, MAX_LINES = 12 };
 
@@ -36,9 +35,9 @@ Sources sources_read(const Project *project) {
     read_folder(&sources, project->copy, "");
     FOR_EACH (script, sources.scripts) {
         LIST_APPEND(sources.assigned,
-                    pattern_all(script->text,
-                                "^[ \\t]+(?:.*: +)?(?:\\S*\\.)?(\\w+)(?:\\.[xyzrgba])?"
-                                "(?: *[-+*/|&]?= |\\.(?:append|push_back)\\()"));
+                    text_captures(script->text,
+                                  "^[ \\t]+(?:.*: +)?(?:\\S*\\.)?(\\w+)(?:\\.[xyzrgba])?"
+                                  "(?: *[-+*/|&]?= |\\.(?:append|push_back)\\()"));
     }
     return sources;
 }
@@ -47,7 +46,7 @@ Sources sources_read(const Project *project) {
 static void add_lines(TextList *lines, const SourceFile *file, const char *pattern) {
     const char *rest = file->text;
     size_t number = 1;
-    TextList found = pattern_all(file->text, text_format("^([^#\\n]*?(?:%s).*)$", pattern));
+    TextList found = text_captures(file->text, text_format("^([^#\\n]*?(?:%s).*)$", pattern));
     FOR_EACH (line, found) {
         size_t length = strlen(*line);
         for (; strncmp(rest, *line, length) != 0 && strchr(rest, '\n'); ++number) {
@@ -64,9 +63,9 @@ static void add_lines(TextList *lines, const SourceFile *file, const char *patte
 // A pattern for the ways in which a script can name the scene's file.
 static const char *names_of_file(const Sources *sources, const char *path) {
     const SourceFile *file = LIST_FIND(each, sources->scenes, text_equal(each->path, path));
-    const char *uid = file ? pattern_first(file->text, "^\\[gd_scene .*uid=\"(uid://\\w+)") : NULL;
-    return text_format("[\"'](?:%s|(?:\\.\\.?/)*%s|%s)[\"']", pattern_of(path),
-                       pattern_of(path_name(path)), uid ? uid : "(?!)");
+    const char *uid = file ? text_capture(file->text, "^\\[gd_scene .*uid=\"(uid://\\w+)") : NULL;
+    return text_format("[\"'](?:%s|(?:\\.\\.?/)*%s|%s)[\"']", text_as_pattern(path),
+                       text_as_pattern(path_name(path)), uid ? uid : "(?!)");
 }
 
 // The exported variables that some scene sets to it.
@@ -74,12 +73,12 @@ static TextList exported_holders(const Sources *sources, const char *path) {
     TextList names = {0};
     FOR_EACH (file, sources->scenes) {
         const char *id =
-            pattern_first(file->text, text_format("^\\[ext_resource .*path=\"%s\".* id=\"?(\\w+)",
-                                                  pattern_of(path)));
+            text_capture(file->text, text_format("^\\[ext_resource .*path=\"%s\".* id=\"?(\\w+)",
+                                                 text_as_pattern(path)));
         if (id) {
             LIST_APPEND(
                 names,
-                pattern_all(file->text, text_format("^(\\w+) = .*ExtResource\\( ?\"?%s\\b", id)));
+                text_captures(file->text, text_format("^(\\w+) = .*ExtResource\\( ?\"?%s\\b", id)));
         }
     }
     return names;
@@ -91,13 +90,13 @@ static void find_spawns(const Sources *sources, OwnScene *scene) {
     TextList anywhere = {0};
     const char *holds = text_format("(\\w+) *(?::[ \\w\\[\\]]*)?= *[^#\\n]*%s", file);
     FOR_EACH (script, sources->scripts) {
-        LIST_APPEND(anywhere, pattern_all(script->text, holds));
+        LIST_APPEND(anywhere, text_captures(script->text, holds));
     }
     FOR_EACH (script, sources->scripts) {
         // Another script's variable is reached through a dot.
         TextList ways = LIST_MAP(TextList, name, anywhere, text_format("\\.%s", *name));
         LIST_APPEND(ways, LIST_MAP(TextList, name,
-                                   LIST_CONCAT(exported, pattern_all(script->text, holds)),
+                                   LIST_CONCAT(exported, text_captures(script->text, holds)),
                                    text_format("\\b%s", *name)));
         LIST_PUSH(ways, file);
         add_lines(&scene->spawn_lines, script,
@@ -120,7 +119,7 @@ void sources_find_lines(const Sources *sources, TextList own, TextList parts, Te
                         OwnScene *scene) {
     find_spawns(sources, scene);
     TextList made =
-        pattern_all(text_join(scene->spawn_lines, "\n"), "(\\w+) *(?::[ \\w]*)?= .*" INSTANTIATE);
+        text_captures(text_join(scene->spawn_lines, "\n"), "(\\w+) *(?::[ \\w]*)?= .*" INSTANTIATE);
     FOR_EACH (script, sources->scripts) {
         const char *start = text_format("%s:", script->path);
         bool spawns_it = LIST_FIND(line, scene->spawn_lines, text_starts_with(*line, start));
@@ -136,7 +135,7 @@ void sources_find_lines(const Sources *sources, TextList own, TextList parts, Te
         }
         FOR_EACH (group, groups) {
             add_lines(&scene->free_lines, script,
-                      text_format("call_group.*[\"']%s[\"'].*" FREE, pattern_of(*group)));
+                      text_format("call_group.*[\"']%s[\"'].*" FREE, text_as_pattern(*group)));
         }
     }
     FOR_EACH (file, sources->scenes) {

@@ -220,8 +220,7 @@ static GameRecording record(Inquiry *inquiry, Play play) {
 }
 
 static void measure_scenes(Inquiry *inquiry, const GameRecording *recording, const char *level) {
-    json_object *lives = NULL;
-    json_read(project_addon(&inquiry->project, "lives.json"), &lives, &(Error){0});
+    json_object *lives = json_read_or_null(project_addon(&inquiry->project, "lives.json"));
     typedef LIST_OF(RecordedScene *) Scenes;
     Scenes scenes = LIST_MAP(Scenes, scene, recording->scenes, scene);
     scenes = LIST_SORTED(scene, LIST_FILTER(each, scenes, (*each)->spawns > 0), -(*scene)->spawns);

@@ -54,7 +54,8 @@ static void add_case(Sheet *sheet, const Record *record, const Reading *reading)
     add_text(sheet, "strategy", reading->strategy);
     add_text(sheet, "verdict", VERDICT_NAMES[reading->verdict]);
     add_metrics(sheet, reading, METRIC_RATIO, METRIC_RATIO);
-    add_number(sheet, "ns_per_pair", reading->item ? NAN : reading->time.value);
+    add_number(sheet, "ns_per_pair",
+               group->played && group_is_micro(group->played) ? reading->time.value : NAN);
     add_metrics(sheet, reading, METRIC_RATIO + 1, METRIC_PEAK_BYTES);
     add_text(sheet, "digest", reading->item ? reading->item->digest : NULL);
     add_origin(sheet, record, reading);

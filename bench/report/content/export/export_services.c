@@ -26,7 +26,8 @@ static Figures figures_of(const Record *record, const Reading *reading) {
     if (reading->timed && (record->run || record->gate)) {
         add_figure(&figures, "ratio", record->run ? "× none" : "× old", reading->judged);
     }
-    const char *per = reading->item ? "ns/frame" : "ns/pair";
+    const char *per =
+        record->run && group_is_micro(reading->group->played) ? "ns/pair" : "ns/frame";
     // Bencher's built-in measure of nanoseconds has this name.
     add_figure(&figures, "latency", record->run ? per : "ns", reading->time);
     Measures measures = reading_measures(reading);

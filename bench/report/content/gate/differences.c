@@ -106,17 +106,17 @@ static void note_unmatched(TextList *notes, ReadingPairs pairs) {
 // A run does not keep the path of a user's input: FILE stands for it.
 static const char *input_options(const Reading *reading) {
     const Group *played = reading->group->played;
-    const char *game = played ? group_game(played) : reading->group->scenario;
+    const char *game = group_game(played);
     const char *options = text_format("--scenario %s", text_shell_quote(game));
     if (text_list_has(TEXTS("workload", "trace"), game)) {
         options = text_format("--%s FILE", game);
-    } else if (reading->item && params_text(reading->item->facts, "total_length")) {
+    } else if (params_text(reading->item->facts, "total_length")) {
         options = "--map FILE --queries FILE";
     }
-    if (played && played->fps > 0 && played->fps != DEFAULT_FPS) {
+    if (played->fps > 0 && played->fps != DEFAULT_FPS) {
         options = text_format("%s --fps %g", options, played->fps);
     }
-    return played && played->runtime
+    return played->runtime
                ? text_format("%s --runtime %s", options, text_shell_quote(played->runtime))
                : options;
 }
@@ -129,9 +129,7 @@ static const char *reproduce_command(const Record *record, const Reading *readin
     TextList strategies = {0};
     FOR_EACH (other, record->readings) {
         if (other == reading || (other->group == group && needs_company)) {
-            const StrategyNote *note =
-                group->played ? group_strategy(record->run, group->played, other->strategy)
-                              : run_strategy(record->run, other->strategy);
+            const StrategyNote *note = group_strategy(record->run, group->played, other->strategy);
             if (note && note->option) {
                 LIST_PUSH(words, note->option);
             }

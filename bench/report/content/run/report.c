@@ -130,7 +130,10 @@ static void add_opening(Document *document, const Run *run) {
         document_heading(document, 2, "Worth knowing");
     }
     document_named_list(document, "findings", findings);
-    document_named_list(document, "cautions", cautions);
+    // A marker in a user's docs must not fail because a run has nothing to warn of.
+    bool is_empty = cautions.count == 0 && document->with_extras;
+    document_named_list(document, "cautions",
+                        is_empty ? TEXTS("This run has no cautions.") : cautions);
 }
 
 static void add_game(Document *document, const Run *run, GroupList groups, const Group *group) {

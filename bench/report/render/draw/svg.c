@@ -1,6 +1,5 @@
 #include "report/render/draw/svg.h"
 
-#include <glib.h>
 #include <string.h>
 
 #include "report/render/escape.h"
@@ -13,19 +12,14 @@ static const char *after(const char *text, const char *end) {
     return found ? found + strlen(end) : text + strlen(text);
 }
 
-static const char *replace_all(const char *text, const char *pattern, const char *replacement) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    return text_take(g_regex_replace(regex, text, -1, 0, replacement, 0, NULL));
-}
-
 Buffer svg_tidy(const char *raw, const Chart *chart) {
-    const char *svg =
-        replace_all(raw, "<g id=\"gnuplot_plot_[^\"]*\"([^>]*)>(?:<title>(mark[1-9]\\d*)</title>)?",
-                    "<g class=\"\\2\"\\1>");
-    svg =
-        replace_all(svg, "^\\s+|<title>[^<]*</title>|<g [^>]*>\\s*</g>\\s*|(?<=<g) class=\"\"", "");
+    const char *svg = text_substitute(
+        raw, "<g id=\"gnuplot_plot_[^\"]*\"([^>]*)>(?:<title>(mark[1-9]\\d*)</title>)?",
+        "<g class=\"\\2\"\\1>");
+    svg = text_substitute(
+        svg, "\\A\\s+|<title>[^<]*</title>|<g [^>]*>\\s*</g>\\s*|(?<=<g) class=\"\"", "");
     // gnuplot takes one font's name, and a browser that lacks it falls back on a serif.
-    svg = replace_all(svg, "(<g [^>]*font-family=\"Arial) *", "\\1,Helvetica,sans-serif");
+    svg = text_substitute(svg, "(<g [^>]*font-family=\"Arial) *", "\\1,Helvetica,sans-serif");
     const char *description = strstr(svg, "<desc>");
     Buffer tidy = {0};
     buffer_printf(&tidy, "%.*s<title>%s</title>\n<desc>%s</desc>%s",
@@ -35,15 +29,15 @@ Buffer svg_tidy(const char *raw, const Chart *chart) {
 }
 
 const char *svg_open_inline(const char *tidy, const Drawing *drawing, const char *prefix) {
-    const char *svg = replace_all(after(tidy, "</desc>"),
-                                  "(?s)<filter .*?</filter>|(?<=>)\\s+(?=<)|</svg>\\s*", "");
-    svg = replace_all(svg, IN_TAGS("(id=.|href=.#)"), text_format("\\1%s", prefix));
-    svg = replace_all(svg, IN_TAGS("rgb\\( *(\\d+), *(\\d+), *(\\d+)\\)"),
-                      "var(--c\\1-\\2-\\3,rgb(\\1,\\2,\\3))");
-    svg = replace_all(svg, IN_TAGS("#[[:xdigit:]]{6}\\b"), "var(--paper)");
+    const char *svg = text_substitute(after(tidy, "</desc>"),
+                                      "(?s)<filter .*?</filter>|(?<=>)\\s+(?=<)|</svg>\\s*", "");
+    svg = text_substitute(svg, IN_TAGS("(id=.|href=.#)"), text_format("\\1%s", prefix));
+    svg = text_substitute(svg, IN_TAGS("rgb\\( *(\\d+), *(\\d+), *(\\d+)\\)"),
+                          "var(--c\\1-\\2-\\3,rgb(\\1,\\2,\\3))");
+    svg = text_substitute(svg, IN_TAGS("#[[:xdigit:]]{6}\\b"), "var(--paper)");
     // Nobody sees a hundredth of a pixel, nor a tenth within a long line.
-    svg = replace_all(svg, IN_TAGS("(L\\d+)\\.\\d+(,\\d+)\\.\\d+\\s+(?=L)"), "\\1\\2");
-    svg = replace_all(svg, IN_TAGS("(\\d\\.\\d)\\d,(-?\\d+\\.\\d)\\d"), "\\1,\\2");
+    svg = text_substitute(svg, IN_TAGS("(L\\d+)\\.\\d+(,\\d+)\\.\\d+\\s+(?=L)"), "\\1\\2");
+    svg = text_substitute(svg, IN_TAGS("(\\d\\.\\d)\\d,(-?\\d+\\.\\d)\\d"), "\\1,\\2");
     for (size_t i = 0; i < drawing->marks.count; ++i) {
         svg =
             text_replace(svg, text_format("<g class=\"mark%zu\"", i + 1),
