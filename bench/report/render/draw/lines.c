@@ -111,12 +111,16 @@ static void hover_strips(Drawing *drawing, const Layer *layer, const Panel *pane
     }
 }
 
-// Above their points. Lower in the plot, other lines would run through them.
+// Each once, above its highest point. Lower in the plot, other lines would run through them.
 static void add_notes(Drawing *drawing, const Layer *layer, const Series *series) {
     Box plot = layer->box;
-    FOR_EACH (point, series->points) {
+    TextList said = {0};
+    Points noted = LIST_FILTER(point, series->points, point->note && !series->backdrop);
+    noted = LIST_SORTED(point, noted, -point->y.value);
+    FOR_EACH (point, noted) {
         double y = layer_y(layer, point->y.value);
-        if (point->note && !series->backdrop && y < plot.top + plot.height / 2) {
+        if (!text_list_has(said, point->note) && y < plot.top + plot.height / 2) {
+            LIST_PUSH(said, point->note);
             double x =
                 centre_within(layer_x(layer, point->x), type_width(point->note, FONT_NOTE), plot);
             drawing_try_label(drawing, (Label){x, y - 8, point->note, FONT_NOTE, ANCHOR_CENTER});
