@@ -443,6 +443,13 @@ TEST(micro_claims_no_win_that_its_control_could_explain) {
     assert_contains(sentences(document, "findings"), "can't be told from its nearest rival");
 }
 
+TEST(a_charts_text_claims_no_difference_that_its_table_does_not) {
+    Run run = empty_run();
+    sampled_group(&run, (CaseContext){0}, 100e3);
+    sampled_case(&run, "pool", "strategy", 99e3);
+    assert_contains(chart_named(document_of(&run), "ratios").alt, "takes the same time as");
+}
+
 TEST(misuse_is_tallied) {
     Run run = empty_run();
     LIST_PUSH(run.misuse, (Misuse){"good", "double release", false, "corrupts", ""});
@@ -503,6 +510,7 @@ int main(void) {
         cmocka_unit_test(a_micro_grid_is_a_heatmap_with_rough_cells_marked),
         cmocka_unit_test(a_failed_baseline_hides_no_other_strategys_memory),
         cmocka_unit_test(micro_claims_no_win_that_its_control_could_explain),
+        cmocka_unit_test(a_charts_text_claims_no_difference_that_its_table_does_not),
         cmocka_unit_test(misuse_is_tallied),
         cmocka_unit_test(any_stretch_of_the_strategies_gives_a_report),
         cmocka_unit_test(a_summary_without_samples_gives_a_report),

@@ -1,8 +1,8 @@
 #include <glib.h>
 
 #include "analysis/significance.h"
+#include "model/wording.h"
 #include "report/content/run/answers.h"
-#include "report/content/run/labels.h"
 #include "report/content/run/micro.h"
 #include "report/content/run/words.h"
 

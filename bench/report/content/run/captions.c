@@ -5,6 +5,7 @@
 #include "analysis/advice.h"
 #include "analysis/statistics.h"
 #include "model/readings.h"
+#include "report/content/run/games.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/words.h"
 
@@ -91,8 +92,8 @@ const char *tell_advised(GroupList groups, const Group *group, MetricId metric) 
                            ? text_format("%s (not pre-warmed)", pool->strategy)
                            : pool->strategy;
     if (metric == METRIC_RATIO) {
-        return text_format("In %s, %s %s not pooling.", place, name,
-                           compared(case_value(pool, metric)));
+        PairedComparison found = {.ratio = case_interval(pool, metric), .verdict = pool->verdict};
+        return text_format("In %s, %s %s not pooling.", place, name, tell_comparison(found));
     }
     Unit unit = METRICS[metric].unit;
     return text_format("%s for “%s”: %s with %s, against %s without a pool.",
