@@ -20,11 +20,10 @@ Agreement full_length_judge(Change *sampled, size_t rounds, const FullLength *fu
     // Full-length rounds are taken to scatter as much as short ones.
     double margin = fmax(1, pow(sampled->ratio.high / short_ratio, sqrt((double)rounds / count)));
     double gap = fmax(ratio / short_ratio, short_ratio / ratio);
-    bool matters = fmax(ratio, short_ratio) > limit &&
-                   fmin(ratio, short_ratio) <= fmax(limit, MAX_LAYOUT_RATIO);
-    bool is_blind =
-        ratio < short_ratio && mean(full->ns[SIDE_OLD]) > FIRST_CALL_RATIO * sampled->old_value;
-    if (matters && !is_blind && gap > limit && (count < MAX_CHECKS || gap > margin)) {
+    bool is_blind = mean(full->ns[SIDE_OLD]) > FIRST_CALL_RATIO * sampled->old_value;
+    bool matters = sampled->outcome == CHANGE_REGRESSED ? ratio <= limit && !is_blind
+                                                        : ratio > fmax(limit, short_ratio);
+    if (matters && gap > limit && (count < MAX_CHECKS || gap > margin)) {
         return count < MAX_CHECKS ? AGREEMENT_OPEN : AGREEMENT_NO;
     }
     if (isfinite(sampled->resolution)) {

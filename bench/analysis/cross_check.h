@@ -4,9 +4,6 @@
 
 #include "analysis/trials.h"
 
-// A slowdown below this ratio may come from code that only moved.
-#define MAX_LAYOUT_RATIO 1.1
-
 // The time of an iteration, in each full-length round so far.
 typedef struct {
     Samples ns[SIDE_COUNT];

@@ -10,6 +10,7 @@ static Change sampled_at(double ratio) {
     Change change = change_between("case", "time", UNIT_NANOSECONDS, 100, 100 * ratio);
     change.ratio = (Interval){.value = ratio, .low = ratio / 1.005, .high = ratio * 1.005};
     change.tolerance = 0.02;
+    change.outcome = ratio > 1.02 ? CHANGE_REGRESSED : CHANGE_NONE;
     change.resolution = 0.025;
     return change;
 }

@@ -159,7 +159,7 @@ static void run_benchmark_gate(Trials suite, double time_limit, Condition *condi
         trial->sampler.tolerance = condition->tolerance;
     }
     double started = seconds_now();
-    outside_trials_time(trials, suite, time_limit);
+    outside_trials_time(trials, suite, time_limit, false);
     const Trial *failed = LIST_FIND(trial, trials, trial_has_failed(trial));
     if (failed) {
         die(STATUS_CANNOT_TELL, "cannot calibrate with %s: %s", failed->sampler.label,
@@ -321,12 +321,13 @@ static Trials trials_of_pool(Request request, Subject *subject) {
     return trials;
 }
 
-// Each function starts this far into its cache line. The padding is never run.
+// Each function starts this far into its cache line, and loops are aligned as compilers do unless
+// told. The padding is never run.
 static Launch build_benchmarks(const char *name, unsigned padding, const Request *request) {
     const char *program = path_join(scratch_folder(), name);
     Launch build = {.arguments = compiler_command(true)};
     LIST_APPEND(build.arguments,
-                TEXTS("-falign-loops=1", "-falign-jumps=1",
+                TEXTS("-falign-loops=16",
                       text_format("-fpatchable-function-entry=%u,%u", padding, padding),
                       home_source(PROGRAMS "benchmarks.cpp"), "-o", program, "-lbenchmark"));
     LIST_APPEND(build.arguments, compiler_link_flags());
@@ -339,7 +340,7 @@ static Launch build_benchmarks(const char *name, unsigned padding, const Request
 }
 
 static Trials trials_of_benchmarks(const Request *request, Subject *subject) {
-    enum { MOVED_BY = 24 };
+    enum { MOVED_BY = 16 };
     Launch old = build_benchmarks("old", 0, request);
     if (LIST_FIND(condition, subject->conditions, condition->cost == COST_MOVED)) {
         build_benchmarks("moved", MOVED_BY, request);

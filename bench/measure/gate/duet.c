@@ -74,20 +74,22 @@ static Pair play_pair(Trial *trial, const Launch launches[SIDE_COUNT], TimesRead
 // A side that waits may do so only now and then, so this goes on in later rounds, until both sides
 // have shown as many waits outside their timed work, as in a fixture.
 static void add_waiting(Trial *trial, const Pair *together, const Pair *alone, TrialRound *round) {
-    trial->may_wait = false;
+    bool any_waits = false;
+    trial->may_wait = trial->waiting_rounds > 0;
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
         const Usage *usage = &alone->usages[id];
         WorkTimes times = alone->times[id];
         bool waits = alone->waited[id] && times.wall_ns > times.cpu_ns * WAITING_RATIO;
         round->ns[id][TIMING_TIME] += waits ? times.wall_ns - times.cpu_ns : 0;
-        trial->has_waited |= waits;
-        trial->may_wait |= trial->has_waited || usage->waits < together->usages[id].waits;
+        any_waits |= waits;
+        trial->may_wait |= waits || usage->waits < together->usages[id].waits;
         trial->by_wall_time |= usage->wall_ns < usage->cpu_ns * THREADED_RATIO;
         // A command is timed whole, so none of its waits is harmless.
         if (!waits && alone->waited[id] && (trial->benchmark || trial->cell)) {
             trial->sides[id].usual_waits = usage->waits;
         }
     }
+    trial->waiting_rounds += any_waits;
 }
 
 TrialRound duet_round(Trial *trial, const Launch launches[SIDE_COUNT], TimesReader *read_times) {

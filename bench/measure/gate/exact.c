@@ -12,6 +12,8 @@
 #include "measure/gate/pool_trial.h"
 
 enum { MIN_RECOUNTS = 2, MAX_RECOUNTS = 8, BUDGET_ROUNDS = 9 };
+// A slowdown below this may come from code that only moved.
+static const double MAX_LAYOUT_RATIO = 1.1;
 static const double RECOUNT_SECONDS = 30;
 // A benchmark's counter may be a rate, which the counting clock's ticks move a little.
 static const double SAME_COUNTER = 1e-4, REPEATED_INSTRUCTIONS = 0.001;
@@ -242,7 +244,7 @@ void moved_code_excuse(Trial *trial) {
     Change *change = trial->sampler.changes.items;
     bool stops_the_gate = change->outcome == CHANGE_REGRESSED ||
                           (change->outcome == CHANGE_UNCLEAR && change->ratio.low > 1);
-    if (!stops_the_gate || change->ratio.value >= MAX_LAYOUT_RATIO || trial->has_waited) {
+    if (!stops_the_gate || change->ratio.value >= MAX_LAYOUT_RATIO || trial_waits(trial)) {
         return;
     }
     Work work[SIDE_COUNT];

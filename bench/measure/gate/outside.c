@@ -201,7 +201,7 @@ static bool note(const Trial *trial, TextList notes[NOTE_COUNT]) {
     }
     if (!trial->sampler.play) {
         LIST_PUSH(notes[NOTE_NEW], trial->sampler.label);
-    } else if ((trial->by_wall_time || trial->has_waited) && !trial_has_failed(trial)) {
+    } else if ((trial->by_wall_time || trial_waits(trial)) && !trial_has_failed(trial)) {
         LIST_PUSH(notes[NOTE_WALL_TIME], trial->sampler.label);
     }
     return true;
@@ -224,7 +224,7 @@ Trials outside_gate(Gating *gating) {
             try_command(gating, trial);
         }
     }
-    outside_trials_time(trials, trials, gate->request.time_limit);
+    outside_trials_time(trials, trials, gate->request.time_limit, true);
     trials = LIST_FILTER(trial, trials, note(trial, gating->found.gate_notes));
     LIST_PUSH(gating->found.gate_notes[NOTE_LAYOUT], gating->found.new_name);
     // A program's failure stands by itself only if none of its benchmarks accounts for it.

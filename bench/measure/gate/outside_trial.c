@@ -68,8 +68,7 @@ static TrialRound play_and_allow(Trial *trial, bool full_length) {
     return round;
 }
 
-// Returns whether the short samples show all of the change that there is.
-static bool check_at_full_length(Trial *trial, Trials whole, double limit) {
+static void check_at_full_length(Trial *trial, Trials whole, double limit) {
     Change *change = trial->sampler.changes.items;
     const Change sampled = *change;
     double sampled_ns = trial->iteration_ns;
@@ -81,37 +80,42 @@ static bool check_at_full_length(Trial *trial, Trials whole, double limit) {
         LIST_PUSH(full.ns[SIDE_NEW], round.ns[SIDE_NEW][TIMING_TIME]);
         agreement = full_length_judge(change, trial->sampler.rounds, &full);
     }
-    if (agreement == AGREEMENT_NO && !trial_has_failed(trial)) {
-        trials_time((Trials){.items = trial, .count = 1}, whole, limit);
-        FOR_EACH (decided, trial->sampler.changes) {
-            decided->reason = REASON_FULL_LENGTH;
-            // Short samples alone must not clear what full-length rounds left in doubt.
-            decided->bars_passing |= decided->ratio.value > 1 + decided->tolerance;
-        }
+    if (agreement == AGREEMENT_NO) {
+        trials_time((Trials){.items = trial, .count = 1}, whole, limit, false);
     }
     trial->iteration_ns = sampled_ns;
-    return trial->sampler.changes.count > 0 && trial->sampler.changes.items->ratio.value <=
-                                                   sampled.ratio.value * (1 + sampled.tolerance);
+    if (agreement == AGREEMENT_NO && !trial_has_failed(trial)) {
+        change = trial->sampler.changes.items;
+        change->reason = REASON_FULL_LENGTH;
+        // Short samples alone must not clear what full-length rounds left in doubt.
+        change->bars_passing |= change->ratio.value > 1 + change->tolerance;
+        // Work is counted over a short sample, so it says nothing of what only a long one has.
+        if (change->ratio.value <= sampled.ratio.value * (1 + sampled.tolerance)) {
+            moved_code_excuse(trial);
+        }
+    }
 }
 
-void outside_trials_time(Trials part, Trials whole, double limit) {
-    progress_stage("trying each case", 0.05 * (double)part.count, 0);
+void outside_trials_time(Trials part, Trials whole, double limit, bool shows_progress) {
     FOR_EACH (trial, part) {
         trial->sampler.min_seconds *= !trial->benchmark;
         if (trial->sampler.play && !trial_has_failed(trial)) {
             play_and_allow(trial, false);
         }
-        progress_update((double)(trial - part.items) / (double)part.count);
     }
-    trials_time(part, whole, limit);
-    progress_stage("cross-checking", 2 * (double)part.count, 0);
+    trials_time(part, whole, limit, shows_progress);
+    if (shows_progress) {
+        progress_stage("cross-checking the timings", 2 * (double)part.count, 0);
+    }
     FOR_EACH (trial, part) {
-        if (trial->sampler.changes.count == 0 || trial_has_failed(trial)) {
-            continue;
-        }
-        if (!trial->benchmark || check_at_full_length(trial, whole, limit)) {
+        if (trial->sampler.changes.count > 0 && !trial_has_failed(trial)) {
             moved_code_excuse(trial);
+            if (trial->benchmark) {
+                check_at_full_length(trial, whole, limit);
+            }
         }
-        progress_update((double)(trial - part.items) / (double)part.count);
+        if (shows_progress) {
+            progress_update((double)(trial - part.items) / (double)part.count);
+        }
     }
 }

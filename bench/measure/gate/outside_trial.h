@@ -9,6 +9,6 @@
 Trial outside_trial(const Launch launches[SIDE_COUNT], const char *label, const Request *request);
 // Times them, with the caution and the share of the time that they have as part of `whole`. `limit`
 // is the user's, or 0.
-void outside_trials_time(Trials part, Trials whole, double limit);
+void outside_trials_time(Trials part, Trials whole, double limit, bool shows_progress);
 
 #endif

@@ -62,7 +62,7 @@ static Trials play_trials(Gating *gating, Trials all, const Plan *plan) {
     Trials selected = LIST_FILTER(trial, all, !trial->optional);
     Trials added = LIST_FILTER(trial, all, trial->optional);
     trials_prepare(gating, selected, plan);
-    trials_time(selected, all, limit);
+    trials_time(selected, all, limit, true);
     if (LIST_FIND(trial, selected, is_much_slower(trial))) {
         gating->found.gate_notes[NOTE_NOT_PLAYED] =
             LIST_MAP(TextList, trial, added, trial->sampler.label);
@@ -70,7 +70,7 @@ static Trials play_trials(Gating *gating, Trials all, const Plan *plan) {
     }
     if (added.count > 0) {
         trials_prepare(gating, added, plan);
-        trials_time(added, all, limit);
+        trials_time(added, all, limit, true);
     }
     return LIST_CONCAT(selected, added);
 }

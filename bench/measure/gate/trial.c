@@ -11,6 +11,10 @@ bool trial_has_failed(const Trial *trial) {
     return trial->sides[SIDE_OLD].failure || trial->sides[SIDE_NEW].failure;
 }
 
+bool trial_waits(const Trial *trial) {
+    return trial->waiting_rounds > 2;
+}
+
 bool side_check(Side *side, const Outcome *outcome) {
     if (!outcome->ok) {
         side->failure = text_format("its program %s%s", outcome_describe(outcome),
@@ -38,7 +42,7 @@ static double shares_of(Samplers samplers) {
     return seconds;
 }
 
-void trials_time(Trials part, Trials whole, double limit) {
+void trials_time(Trials part, Trials whole, double limit, bool shows_progress) {
     Samplers samplers = samplers_of(part);
     Samplers suite = samplers_of(whole);
     if (samplers.count == 0) {
@@ -47,8 +51,10 @@ void trials_time(Trials part, Trials whole, double limit) {
     double for_all = limit > 0 ? limit : fmax(shares_of(suite), MIN_GATE_SECONDS);
     TrialRules rules = {.seconds = for_all * shares_of(samplers) / shares_of(suite),
                         .suite = suite.count,
-                        .on_progress = progress_update};
-    progress_stage("timing old against new", rules.seconds, 0);
+                        .on_progress = shows_progress ? progress_update : NULL};
+    if (shows_progress) {
+        progress_stage("timing old against new", rules.seconds, 0);
+    }
     trials_decide(samplers, rules);
 }
 

@@ -36,7 +36,8 @@ typedef struct {
     double extra_work;  // for calibration: see Worker
 
     bool same_program, same_file; // on both sides; with the latter, even the path is the same
-    bool may_wait, has_waited;    // see duet.c
+    bool may_wait;                // so its rounds also play each side alone
+    size_t waiting_rounds;        // in which one did
     size_t layout;                // of a micro test's latest round
 
     // Of an outside program.
@@ -56,12 +57,14 @@ typedef LIST_OF(Trial) Trials;
 // NOLINTEND(bugprone-macro-parentheses)
 
 bool trial_has_failed(const Trial *trial);
+// In more rounds than a busy disk would account for.
+bool trial_waits(const Trial *trial);
 // Whether the program ended well. If not, the side has failed.
 bool side_check(Side *side, const Outcome *outcome);
 
 // Times those of a part that have two working sides, in its share of the time for the whole.
 // `limit` is the user's, or 0.
-void trials_time(Trials part, Trials whole, double limit);
+void trials_time(Trials part, Trials whole, double limit, bool shows_progress);
 // Its failure, or else its timings.
 Changes trial_changes(const Trial *trial);
 
