@@ -60,8 +60,10 @@ double spawns_that_pay(const Group *group, const OwnScene *scene) {
 }
 
 double burst_that_pays(const Group *group, const OwnScene *scene) {
-    return ceil(count_that_saves(group, WORTHWHILE_HITCH_SHARE,
-                                 scene->costs.create_ns - scene->costs.acquire_ns));
+    const SceneCosts *costs = &scene->costs;
+    double each_ns = costs->create_ns - costs->acquire_ns;
+    bool is_clear = each_ns > costs->saved_ns.high - costs->saved_ns.value;
+    return is_clear ? ceil(count_that_saves(group, WORTHWHILE_HITCH_SHARE, each_ns)) : NAN;
 }
 
 static double beyond_usual_ns(const Run *run, double time_ns) {

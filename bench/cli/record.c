@@ -28,6 +28,10 @@ static Status record_command(const Arguments *arguments) {
     fputs("Play, and close the window when you are done.\n", stderr);
     Played played = game_play(&project, play, out);
     GameRecording recording;
+    if (project.has_release && !recording_read(out, &recording, &(Error){0})) {
+        play.release = false;
+        played = game_play(&project, play, out);
+    }
     if (!recording_read(out, &recording, &(Error){0})) {
         remove(out);
         die(STATUS_CANNOT_TELL,

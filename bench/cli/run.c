@@ -40,6 +40,14 @@ static bool read_own_game(const Arguments *arguments, Request *request) {
         die(STATUS_BAD_INPUT, "%s needs --game PROJECT",
             request->seconds > 0 ? "--seconds" : "--start");
     }
+    const char *here = path_join(path_real("."), "");
+    if (request->game && !argument(arguments, "--out") &&
+        text_starts_with(here, path_join(path_real(request->game), ""))) {
+        die(STATUS_BAD_INPUT,
+            "--game %s: the report would be written into the project; name a "
+            "folder for it with --out",
+            request->game);
+    }
     return request_is_own_game(request);
 }
 

@@ -35,6 +35,7 @@ typedef struct {
     const char *build;   // in which it was timed: "release" or "editor"
     const char *script;  // of its root; or null
     const char *parent;  // where the game put the first; or null
+    TextList parts; // a path for each instance of another scene that its _ready() adds; not stored
     SceneCosts costs;
     SceneReuse reuse;
     TextList spawn_lines, free_lines; // "res://main.gd:12: add_child(ENEMY.instantiate())"

@@ -6,7 +6,7 @@
 # It changes nothing in the game. README.md beside it describes the format.
 extends Node
 
-# The project settings poolbench/recording, poolbench/frames and poolbench/fps override these.
+# The project setting poolbench/recording names another file. poolbench sets the others.
 const DEFAULT_PATH: String = "user://poolbench.recording"
 const DEFAULT_FPS: int = 60
 const MAX_VALUE_LENGTH: int = 2000
@@ -15,18 +15,21 @@ const POLLED_PER_FRAME: int = 4
 var _file: FileAccess
 var _frames_left: int = ProjectSettings.get_setting("poolbench/frames", -1)
 var _frame: int = -1
-var _started: int = Time.get_ticks_usec()
+var _started: int = _now()
 var _level: int = 0
 var _events: PackedStringArray = []
 var _made_in_code: int = 0
 var _spawns: int = 0
 var _scenes: Dictionary = {}  # by path: its number, as text
 var _numbers: Dictionary = {}  # of the instances in the tree, by instance id
+var _added: Array = []  # the instance ids of this frame's spawns and level
 var _to_poll: Array = []
 var _first_seen: PackedStringArray = []  # the scenes that were new in this frame
 
 
 func _enter_tree() -> void:
+	if ProjectSettings.get_setting("poolbench/recorder", name) != name:
+		return  # poolbench plays a copy of the project, with a recorder of its own
 	var path: String = ProjectSettings.get_setting("poolbench/recording", DEFAULT_PATH)
 	_file = FileAccess.open(path, FileAccess.WRITE)
 	if not _file:
@@ -53,6 +56,15 @@ func _exit_tree() -> void:
 	_close(" ".join(PackedStringArray(["end"] + spawns)))
 
 
+func _now() -> int:
+	return Time.get_ticks_usec()
+
+
+# What is done here is in no frame's time.
+func _between_frames(_ids: Array) -> void:
+	pass
+
+
 func _build() -> String:
 	return "editor" if OS.has_feature("editor") else "debug" if OS.is_debug_build() else "release"
 
@@ -74,17 +86,18 @@ func _close(last_line: String) -> void:
 func _on_step() -> void:
 	if _frame == Engine.get_process_frames() or not _file:
 		return
-	var microseconds: int = Time.get_ticks_usec() - _started
+	var microseconds: int = _now() - _started
 	var level: Node = get_tree().current_scene
 	if level and level.get_instance_id() != _level:
 		_level = level.get_instance_id()
+		_added.append(_level)
 		_file.store_line(("level " + level.scene_file_path).strip_edges())
 	for path: String in _first_seen:
 		if not ResourceLoader.has_cached(path):
 			_file.store_line("unloaded " + _scenes[path])
 	if _made_in_code:
 		_file.store_line("made %d" % _made_in_code)
-	_events.insert(0, ("load %d" if _frame < 0 else "frame %d") % microseconds)
+	_events.insert(0, ("load %d" if _frame < 0 else "frame %d") % maxi(0, microseconds))
 	_file.store_line(" ".join(_events))
 	_file.flush()
 	_events.clear()
@@ -96,7 +109,10 @@ func _on_step() -> void:
 		get_tree().quit()
 	_frames_left -= 1
 	_look_for_idle()
-	_started = Time.get_ticks_usec()
+	var added: Array = _added
+	_added = []
+	_between_frames(added)
+	_started = _now()
 
 
 # A part of a scene has an owner, and a node that has been in the tree before is ready.
@@ -112,6 +128,7 @@ func _on_added(node: Node) -> void:
 		return
 	_spawns += 1
 	_numbers[id] = _spawns
+	_added.append(id)
 	_events.append(_scenes[path])
 
 

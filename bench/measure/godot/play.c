@@ -39,16 +39,16 @@ static Outcome run_while_growing(Launch launch, const char *recording, double ti
 
 Played game_play(const Project *project, Play play, const char *recording) {
     file_write_text(recording, "");
+    const char *recorder = play.fps > 0 ? "headless.gd" : "recorder.gd";
     Launch launch = project_launch(
-        project,
-        (ProjectStart){.level = play.level,
-                       .autoloads = play.watch_lives ? TEXTS("recorder.gd", "lives.gd")
-                                                     : TEXTS("recorder.gd"),
-                       .settings = text_format("[poolbench]\nrecording=%s\nframes=%.0f\nfps=%u\n",
-                                               godot_quoted(path_absolute(recording)),
-                                               play.frames > 0 ? play.frames : -1, play.fps),
-                       .release = play.release,
-                       .fps = play.fps});
+        project, (ProjectStart){
+                     .level = play.level,
+                     .autoloads = play.watch_lives ? TEXTS(recorder, "lives.gd") : TEXTS(recorder),
+                     .settings = text_format("[poolbench]\nrecording=%s\nframes=%.0f\nfps=%u\n",
+                                             godot_quoted(path_absolute(recording)),
+                                             play.frames > 0 ? play.frames : -1, play.fps),
+                     .release = play.release,
+                     .fps = play.fps});
     Played played = {.recording = recording,
                      .outcome = run_while_growing(launch, recording, play.timeout)};
     // What a reset() prints when lives.gd calls it is not the game's doing.

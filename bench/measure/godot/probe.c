@@ -216,6 +216,13 @@ bool probe_reuse(const Probe *probe, OwnScene *scene) {
                          .spent = probe->spent,
                          .needs_setup = godot_errors(stage_of(&first, "bare"), false).count > 0,
                          .assigned = probe->sources->assigned};
+    Snapshot *ready = snapshot_named(first.seen, "ready");
+    TextList added = snapshot_differences(snapshot_named(first.seen, "made"), ready);
+    FOR_EACH (key, added) {
+        if (text_ends_with(*key, ":is a") && snapshot_value(ready, *key)) {
+            LIST_PUSH(scene->parts, snapshot_value(ready, *key));
+        }
+    }
     find_reset(probe, &first, &evidence, scene);
     scene->reuse.cautions = cautions_on(probe, &evidence);
     return true;

@@ -193,6 +193,9 @@ static void write_settings(const Project *project, ProjectStart start) {
         buffer_printf(&text, "Poolbench_%s=\"*res://" PROJECT_ADDON "/%s\"\n", path_stem(*name),
                       *name);
     }
+    // The user may have added the recorder too.
+    buffer_printf(&text, "[poolbench]\nrecorder=\"Poolbench_%s\"\n",
+                  start.autoloads.count > 0 ? path_stem(start.autoloads.items[0]) : "");
     if (start.level) {
         buffer_printf(&text, "[application]\nrun/main_scene=%s\n", godot_quoted(start.level));
     }

@@ -20,8 +20,12 @@ static bool is_listed(const Evidence *evidence, const char *list, const char *te
                      text_equal(json_object_get_string(*item), text));
 }
 
+// A node in 3D has one transform, and a control four offsets, for what a script sets apart.
 static bool is_given(const Evidence *evidence, const char *key) {
-    return *key == ':' && is_listed(evidence, "given", key_rest(key));
+    TextList names = text_matches(key, "^:(transform|offset_\\w+)$")
+                         ? TEXTS("position", "rotation", "scale")
+                         : TEXTS(key_rest(key));
+    return *key == ':' && LIST_FIND(name, names, is_listed(evidence, "given", *name));
 }
 
 static const char *source_of(const Evidence *evidence, const char *node) {
@@ -88,12 +92,10 @@ bool ready_reads_setup(const Evidence *evidence) {
                                          snapshot_named(evidence->seen, "bare"));
     TextList rolled = snapshot_differences(snapshot_named(evidence->seen, "ready"),
                                            snapshot_named(evidence->seen, "ready_again"));
-    // A node in 3D has one transform for the three that a script sets.
     return evidence->needs_setup ||
            LIST_FIND(key, keys,
                      !is_given(evidence, *key) && !text_list_has(rolled, *key) &&
-                         json_list(evidence->seen, "given").count > 0 &&
-                         !text_matches(*key, "^:(transform|offset_\\w+)$"));
+                         json_list(evidence->seen, "given").count > 0);
 }
 
 const char *why_run_ready(const Evidence *evidence) {
@@ -246,7 +248,8 @@ static bool write_key(Writer *writer, const char *key) {
 static TextList keys_of_ready(const Writer *writer, TextList stale) {
     TextList keys = LIST_COPY(stale);
     add_keys(&keys, LIST_FILTER(key, snapshot_differences(writer->made, writer->ready),
-                                !text_matches(*key, ":(offset_|margin_|anchor_|grow_|runs )")));
+                                snapshot_value(writer->ready, *key) &&
+                                    !text_matches(*key, ":(offset_|margin_|anchor_|grow_|runs )")));
     return LIST_FILTER(key, keys, ({
                            const char *value = snapshot_value(writer->ready, *key);
                            is_given(writer->evidence, *key) || !value ||

@@ -84,6 +84,18 @@ static TextList exported_holders(const Sources *sources, const char *path) {
     return names;
 }
 
+// It goes through a table or a function. Next best are the lines that name it, and those that
+// instantiate something that is not plainly another scene.
+static void find_indirect_spawns(const Sources *sources, const char *file, OwnScene *scene) {
+    FOR_EACH (script, sources->scripts) {
+        TextList others = text_captures(script->text, "(\\w+) *(?::[ \\w]*)?= *(?:pre)?load\\([\"']");
+        LIST_PUSH(others, "load\\(\"[^\"]*\"\\)");
+        add_lines(&scene->spawn_lines, script,
+                  text_format("%s|^(?!.*\\b(?:%s)\\.inst)[^#\\n]*" INSTANTIATE, file,
+                              text_join(others, "|")));
+    }
+}
+
 static void find_spawns(const Sources *sources, OwnScene *scene) {
     const char *file = names_of_file(sources, scene->path);
     TextList exported = exported_holders(sources, scene->path);
@@ -102,16 +114,8 @@ static void find_spawns(const Sources *sources, OwnScene *scene) {
         add_lines(&scene->spawn_lines, script,
                   text_format("(?:%s)(?:\\W[^=\\n]*)?" INSTANTIATE, text_join(ways, "|")));
     }
-    // It goes through a table or a function: the lines that name it are the next best.
-    for (size_t i = 0; scene->spawn_lines.count == 0 && i < 2; ++i) {
-        FOR_EACH (script, sources->scripts) {
-            if (i == 0 && text_matches(script->text, file)) {
-                add_lines(&scene->spawn_lines, script, text_format("%s|" INSTANTIATE, file));
-            } else if (i == 1) {
-                add_lines(&scene->spawn_lines, script,
-                          "^(?![^#\\n]*load\\()[^#\\n]*[a-z\\])]" INSTANTIATE);
-            }
-        }
+    if (scene->spawn_lines.count == 0) {
+        find_indirect_spawns(sources, file, scene);
     }
 }
 

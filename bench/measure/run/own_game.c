@@ -11,7 +11,13 @@
 #include "measure/godot/tally.h"
 #include "measure/plan/costs.h"
 
-enum { DEFAULT_SECONDS = 60, QUICK_SECONDS = 10, MAX_BATCH = 200, LONE_BATCH = 20 };
+enum {
+    DEFAULT_SECONDS = 60,
+    QUICK_SECONDS = 10,
+    IDLE_SECONDS = 5,
+    MAX_BATCH = 200,
+    LONE_BATCH = 20
+};
 // Beyond these, a scene gets only its counts; and only so many sorts of error are shown.
 enum { MAX_MEASURED_SCENES = 40, MAX_ERRORS = 5 };
 static const double TIMING_SECONDS = 0.8, QUICK_TIMING_SECONDS = 0.2;
@@ -219,9 +225,46 @@ static GameRecording record(Inquiry *inquiry, Play play) {
     return recording;
 }
 
+typedef LIST_OF(RecordedScene *) Scenes;
+
+// A scene that only another's _ready() makes would be counted twice.
+static void leave_to_its_maker(const OwnGame *own, Scenes recorded, const RecordedScene *part,
+                               OwnScene *scene) {
+    double made = 0;
+    FOR_EACH (maker, own->scenes) {
+        made += (double)LIST_FILTER(path, maker->parts, text_equal(*path, part->path)).count *
+                recorded.items[maker - own->scenes.items]->spawns;
+        if (made >= part->spawns) {
+            TextList parts = scene->parts;
+            *scene = own_scene_new(part->path);
+            scene->parts = parts;
+            scene->failure =
+                text_format("the _ready() of %s makes it, and is timed with it", maker->path);
+            return;
+        }
+    }
+}
+
+// A game that is over, or waits for a choice, waters down every mean.
+static void note_if_idle(const GameRecording *recording, Group *group) {
+    size_t frames = recording_play_frames(recording);
+    size_t last = frames;
+    while (last > 0 &&
+           recording->frames.items[last].first_event == recording->frames.items[last].end_event) {
+        --last;
+    }
+    if (group->kinds.count > 0 &&
+        frames - last > fmax((double)frames / 4, IDLE_SECONDS * group->fps)) {
+        LIST_PUSH(group->notes,
+                  text_format(
+                      "No scene came or went after frame %s of %s. If the game ended or waited for "
+                      "a player there, its means are too low: `poolbench record` lets you play.",
+                      show_count((double)last), show_count((double)frames)));
+    }
+}
+
 static void measure_scenes(Inquiry *inquiry, const GameRecording *recording, const char *level) {
     json_object *lives = json_read_or_null(project_addon(&inquiry->project, "lives.json"));
-    typedef LIST_OF(RecordedScene *) Scenes;
     Scenes scenes = LIST_MAP(Scenes, scene, recording->scenes, scene);
     scenes = LIST_SORTED(scene, LIST_FILTER(each, scenes, (*each)->spawns > 0), -(*scene)->spawns);
     FOR_EACH (each, scenes) {
@@ -237,8 +280,12 @@ static void measure_scenes(Inquiry *inquiry, const GameRecording *recording, con
             scene.failure = text_format("only the %d scenes that are spawned most are measured",
                                         MAX_MEASURED_SCENES);
         }
-        LIST_PUSH(inquiry->group.kinds, tally_scene(recording, recorded, &scene));
         LIST_PUSH(inquiry->run.own.scenes, scene);
+    }
+    FOR_EACH (scene, inquiry->run.own.scenes) {
+        const RecordedScene *recorded = scenes.items[scene - inquiry->run.own.scenes.items];
+        leave_to_its_maker(&inquiry->run.own, scenes, recorded, scene);
+        LIST_PUSH(inquiry->group.kinds, tally_scene(recording, recorded, scene));
     }
     json_object_put(lives);
 }
@@ -273,6 +320,7 @@ static void measure_game(Inquiry *inquiry) {
     params_set(&inquiry->group.params, "frames",
                text_format("%zu", recording_play_frames(&recording)));
     measure_scenes(inquiry, &recording, level);
+    note_if_idle(&recording, &inquiry->group);
     OwnGame *own = &inquiry->run.own;
     own->engine = recording.engine;
     own->real_clock = recording.real_clock;

@@ -51,12 +51,12 @@ func _cycle() -> void:
 
 
 func _stamp() -> void:
-	_stamps.append(Api.now())
+	_stamps.append(Api.own_time())
 
 
 func _come(pooled: bool) -> void:
 	_making = 0
-	_stamps = [Api.now()]
+	_stamps = [Api.own_time()]
 	for i in range(int(job.batch)):
 		var start: int = Api.now()
 		var node: Node = pool.call("acquire") if pooled else Api.instantiate(scene)

@@ -9,6 +9,14 @@ static func now() -> int:
 	return OS.get_ticks_usec()
 
 
+static func own_time() -> int:
+	return now()
+
+
+static func size_window(_tree: SceneTree) -> void:
+	pass
+
+
 static func instantiate(scene: PackedScene) -> Node:
 	return scene.instance()
 

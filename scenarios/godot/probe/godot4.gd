@@ -9,6 +9,26 @@ static func now() -> int:
 	return Time.get_ticks_usec()
 
 
+# The same, less the time in which other programs had the processor. It takes longer to read.
+static func own_time() -> int:
+	var before: int = _waited()
+	var time: int = Time.get_ticks_usec()
+	return time - before if _waited() == before else own_time()
+
+
+static func _waited() -> int:
+	var file: FileAccess = FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ)
+	return file.get_line().get_slice(" ", 1).to_int() / 1000 if file else 0
+
+
+# Headless, it would be tiny, and games place things by its size.
+static func size_window(tree: SceneTree) -> void:
+	tree.root.size = Vector2i(
+		ProjectSettings.get_setting("display/window/size/viewport_width"),
+		ProjectSettings.get_setting("display/window/size/viewport_height")
+	)
+
+
 static func instantiate(scene: PackedScene) -> Node:
 	return scene.instantiate()
 

@@ -16,7 +16,7 @@ const WRITTEN_AS_IS: Array = [
 # These follow from what plays, or from being in the tree.
 const IGNORED: Array = [
 	"script", "autostart", "playing", "stream_paused", "current_animation", "playback_active",
-	"frame_progress", "frame_coords", "seed", "__meta__"
+	"frame_progress", "frame_coords", "seed", "__meta__", "layout_mode", "anchors_preset"
 ]
 
 var values: Dictionary = {}

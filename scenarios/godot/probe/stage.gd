@@ -20,6 +20,10 @@ func _init() -> void:
 	Api.run_last_and_always(self)
 
 
+func _enter_tree() -> void:
+	Api.size_window(get_tree())
+
+
 func _process(_delta: float) -> void:
 	var step: Array = _steps.pop_front() if _steps else ["finish", ""]
 	if step:

@@ -28,7 +28,7 @@ static const char *events_in(const Run *run, const LongFrame *frame) {
     TextList events = {0};
     for (size_t i = 0;
          i < run->own.scenes.count && i < frame->spawns.count && i < frame->frees.count; ++i) {
-        const char *name = path_name(run->own.scenes.items[i].path);
+        const char *name = path_stem(run->own.scenes.items[i].path);
         if (frame->spawns.items[i] > 0) {
             LIST_PUSH(events,
                       text_format("%s %s spawned", show_count(frame->spawns.items[i]), name));
@@ -137,6 +137,14 @@ const char *own_game_reason(const Run *run) {
     return paragraph_of(sentences);
 }
 
+// With its folder only where another has the same name.
+static const char *short_name(const Run *run, const OwnScene *scene) {
+    bool is_shared =
+        LIST_FIND(other, run->own.scenes,
+                  other != scene && text_equal(path_stem(other->path), path_stem(scene->path)));
+    return is_shared ? text_replace(scene->path, "res://", "") : path_stem(scene->path);
+}
+
 static const char *verdict_on(const KindUse *kind, const OwnScene *scene) {
     const Decision *decision = &kind->decision;
     if (scene->failure && !kind->note.costs.given) {
@@ -152,8 +160,8 @@ static const char *verdict_on(const KindUse *kind, const OwnScene *scene) {
 }
 
 static Table scenes_table(const Run *run, size_t most) {
-    Table table = {.headers = TEXTS("scene", "pool?", "pre-warm", "spawns", "peak", "cost of one",
-                                    "of the frames", "pool saves", "at most", "pays from")};
+    Table table = {.headers = TEXTS("scene", "pool?", "pre-warm", "spawns", "peak", "each", "share",
+                                    "saves", "at most", "pays from")};
     FOR_EACH (kind, run->groups.items->kinds) {
         const OwnScene *scene = scene_of_kind(run, kind);
         const Decision *decision = &kind->decision;
@@ -163,7 +171,7 @@ static Table scenes_table(const Run *run, size_t most) {
         }
         table_row(&table, NULL);
         LIST_LAST(table.rows)->link = kind->name;
-        table_text(&table, text_replace(kind->name, "res://", ""));
+        table_text(&table, short_name(run, scene));
         table_text(&table, verdict_on(kind, scene));
         table_tone(&table, is_advised(decision) ? TONE_GOOD : TONE_PLAIN);
         table_figure(&table, UNIT_COUNT, is_advised(decision) ? kind->prewarm : NAN);
@@ -174,11 +182,7 @@ static Table scenes_table(const Run *run, size_t most) {
         table_figure(&table, UNIT_NANOSECONDS, decision->saves_ns[GAIN_MEAN]);
         table_figure(&table, UNIT_NANOSECONDS, decision->saves_ns[GAIN_WORST]);
         double from = decision->pays_from_slowdown;
-        table_shown(&table,
-                    from > 0         ? text_format("%s slower", show_ratio(from))
-                    : scene->failure ? ""
-                                     : "never",
-                    from);
+        table_shown(&table, from > 0 ? show_ratio(from) : scene->failure ? "" : "never", from);
     }
     return table_pruned(table);
 }
@@ -257,17 +261,27 @@ static TextList findings_of(const Run *run) {
 
 static const char *method_of(const Run *run) {
     const OwnGame *own = &run->own;
-    if (!own->engine) {
-        return text_format("It was timed headless in %s, in its %s build.",
-                           run->runtimes.count > 0 ? run->runtimes.items->title : "Godot",
-                           own->scenes.items->build);
+    OwnScenes timed = LIST_FILTER(scene, own->scenes, scene->build);
+    OwnScenes slow = LIST_FILTER(scene, timed, text_equal(scene->build, "editor"));
+    const char *build = slow.count == timed.count ? "the editor build" : "the release build";
+    TextList sentences = {0};
+    if (own->engine) {
+        say(&sentences, "%s were recorded in Godot %s, %s.",
+            show_counted(group_frames(run->groups.items), "frame"), own->engine,
+            own->real_clock
+                ? "as a person played, so they include drawing and the wait for the screen"
+                : "headless, with nobody playing and nothing drawn");
     }
-    return text_format(
-        "%s were recorded in Godot %s, %s. Each scene was timed headless in its own level. "
-        "Savings are its costs times the recorded spawns.",
-        show_counted(group_frames(run->groups.items), "frame"), own->engine,
-        own->real_clock ? "as a person played, so they include drawing and the wait for the screen"
-                        : "headless, with nobody playing and nothing drawn");
+    if (timed.count > 0 && run->runtimes.count > 0) {
+        say(&sentences, "%s timed headless, in %s of %s.",
+            own->engine ? "Each scene was put in its own level and" : "It was", build,
+            run->runtimes.items->label);
+    }
+    if (slow.count > 0 && slow.count < timed.count) {
+        say(&sentences, "The editor build was needed for %s.",
+            join_code(LIST_MAP(TextList, scene, slow, path_name(scene->path))));
+    }
+    return paragraph_of(sentences);
 }
 
 void add_own_game(Document *document, const Run *run, bool whole) {
@@ -281,6 +295,13 @@ void add_own_game(Document *document, const Run *run, bool whole) {
         return;
     }
     document_named_table(document, "scenes", scenes_table(run, whole ? SIZE_MAX : SCENES_PRINTED));
+    if (group->kinds.count > 0) {
+        document_named_paragraph(document, "summary-note",
+                                 "Each: to make, add and free one. Share: of the game's frames. "
+                                 "Saves: with a pool, in the "
+                                 "mean frame, and at most in one. Pays from: a device that many "
+                                 "times slower than this.");
+    }
     document_named_list(document, "findings", findings_of(run));
     if (whole && run->own.frames.count > 0) {
         document_chart(document, frames_chart(run));

@@ -58,23 +58,22 @@ void add_reuse(Document *document, const OwnScene *scene) {
 Table scene_costs_table(const Run *run) {
     Table table = {.title = "What one instance costs on this machine",
                    .headers = TEXTS("scene", "make", "add", "free", "put away", "bring back",
-                                    "a pool saves", "first one", "load its file", "build")};
+                                    "pool saves", "first one", "its file")};
     FOR_EACH (scene, run->own.scenes) {
         const SceneCosts *costs = &scene->costs;
         if (!scene->build) {
             continue;
         }
         table_row(&table, NULL);
-        table_text(&table, path_name(scene->path));
+        table_text(&table, path_stem(scene->path));
         double figures[] = {costs->make_ns, costs->create_ns - costs->make_ns, costs->destroy_ns,
                             costs->release_ns, costs->acquire_ns};
         FOR_EACH (figure, AS_LIST(figures)) {
             table_figure(&table, UNIT_NANOSECONDS, *figure);
         }
-        table_interval(&table, UNIT_NANOSECONDS, costs->saved_ns);
+        table_figure(&table, UNIT_NANOSECONDS, costs->saved_ns.value);
         table_figure(&table, UNIT_NANOSECONDS, costs->first_ns);
         table_figure(&table, UNIT_NANOSECONDS, costs->load_ns > 0 ? costs->load_ns : NAN);
-        table_text(&table, scene->build);
     }
     return table_pruned(table);
 }
@@ -117,19 +116,17 @@ static void add_lines(Document *document, const char *what, const char *instead,
 
 static void add_edits(Document *document, const Run *run, const KindUse *kind) {
     const OwnScene *scene = scene_of_kind(run, kind);
-    const StrategyNote *pool = group_strategy(run, run->groups.items, run->own.pool);
-    if (kind->code && pool) {
-        document_paragraph(
-            document,
-            text_format(
-                "Copy %s into the project, and run these lines when the level loads, with the "
-                "pool in a member variable.%s Pre-warming takes %s.",
-                as_code(text_format("%s%s", pool->option ? "" : "pools/", pool->header)),
-                scene->parent ? text_format(" In place of `self`, name the instances' parent, "
-                                            "which was %s.",
-                                            as_code(scene->parent))
-                              : "",
-                show_time(scene->costs.prewarm_ns * kind->prewarm)));
+    if (kind->code) {
+        TextList sentences = TEXTS("Keep the pool in a member variable.");
+        if (scene->parent) {
+            say(&sentences, "In place of `self`, give it the instances' parent, which was %s.",
+                as_code(scene->parent));
+        }
+        if (scene->costs.prewarm_ns > 0) {
+            say(&sentences, "Pre-warming takes %s.",
+                show_time(scene->costs.prewarm_ns * kind->prewarm));
+        }
+        document_paragraph(document, paragraph_of(sentences));
         document_code(document, "gdscript", kind->code);
     }
     add_lines(document, "instantiate", "call `acquire()` and drop the `add_child()`",
