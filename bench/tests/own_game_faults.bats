@@ -64,3 +64,18 @@ refused() {
     json_holds run/summary.json '[.advice[] | [.spawns, .failure != null, .saves_ns == null]] ==
         [[5, false, false], [1, true, true]]'
 }
+
+@test "a shot is freed as it leaves the screen, and a scene that it makes is not priced twice" {
+    game 'add_child(preload("res://shot.tscn").instantiate())'
+    scene trail
+    scene shot 'func _ready() -> void:' $'\tadd_child(preload("res://trail.tscn").instantiate())' \
+        'func _process(_delta: float) -> void:' $'\tposition.x += 100'
+    printf '%s\n' '[node name="Eye" type="VisibleOnScreenNotifier2D" parent="."]' \
+        '[connection signal="screen_exited" from="Eye" to="." method="queue_free"]' >>game/shot.tscn
+    # As after recording on a phone.
+    cp "$ROOT/scenarios/godot/recorder.gd" game
+    printf '[autoload]\nRecorder="*res://recorder.gd"\n' >>game/project.godot
+    run -0 poolbench run --game game --seconds 1 --quick --out run
+    output_has "the _ready() of res://shot.tscn makes it"
+    json_holds run/summary.json '[.advice[] | [.spawns, .peak_live]] == [[60, 13], [60, 13]]'
+}

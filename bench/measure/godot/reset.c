@@ -208,6 +208,11 @@ static void write_playing(Writer *writer, const char *path) {
     if (call) {
         add_line(writer, text_format("%s%s", node, call));
     }
+    // Autoplay shows the first pose at once, and so is a frame ahead of play().
+    const char *autoplay = snapshot_value(writer->ready, text_format("%s:autoplay", path));
+    if (call && text_starts_with(call, "play(\"") && autoplay && text_matches(autoplay, "\".+\"")) {
+        add_line(writer, text_format("%sadvance(0)", node));
+    }
 }
 
 // False if no line can restore it.

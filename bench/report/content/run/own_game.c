@@ -3,7 +3,7 @@
 #include "analysis/advice.h"
 #include "analysis/own_game.h"
 #include "base/files.h"
-#include "report/content/run/captions.h"
+#include "model/readings.h"
 #include "report/content/run/words.h"
 
 enum { WORST_FRAMES_SHOWN = 5, SCENES_PRINTED = 12, EDITS_PRINTED = 2 };
@@ -93,11 +93,12 @@ static void say_verdict(TextList *sentences, const Run *run) {
     }
     bool is_partial = LIST_FIND(scene, run->own.scenes, scene->failure);
     if (pooled.count > 0) {
+        const StrategyNote *pool = group_strategy(run, group, run->own.pool);
         say(sentences,
-            "Pool %s with %s. That saves %s in the mean frame, and %s where it does most%s.",
+            "Pool %s with %s (%s). That saves %s in the mean frame, and %s where it does most%s.",
             join_code(LIST_MAP(TextList, kind, pooled, path_name(kind->name))),
-            as_code(run->own.pool), show_time(decision->saves_ns[GAIN_MEAN]),
-            show_time(decision->saves_ns[GAIN_WORST]),
+            as_code(run->own.pool), pool ? pool->summary : "a pool",
+            show_time(decision->saves_ns[GAIN_MEAN]), show_time(decision->saves_ns[GAIN_WORST]),
             advice_is_modelled(group) ? ", on your device" : "");
     } else if (!LIST_FIND(scene, run->own.scenes, !scene->failure)) {
         say(sentences,
@@ -218,9 +219,9 @@ static Chart frames_chart(const Run *run) {
                                    : NULL,
                    .alt = without_code_marks(tell_worst_frame(run)),
                    .alt_only = true,
-                   .caption =
-                       caption_of(run, "Frames as recorded; spawning is their spawns and frees "
-                                       "times the measured costs."),
+                   .caption = text_format("Frames as recorded in Godot %s. Spawning is their "
+                                          "spawns and frees times the costs on %s.",
+                                          run->own.engine, machine_show(&run->machine)),
                    .palette = TEXTS("whole frame", "spawning")};
     Panel *panel = chart_panel(
         &chart, (Panel){.shape = SHAPE_LINES,
