@@ -44,7 +44,7 @@ TEST(versus_has_a_row_for_each_point_and_may_answer_no_difference) {
     assert_string_equal(answer(&run, "versus pool none"),
                         "With n=0, `pool` takes 40% less time than not pooling; it is faster in 1 "
                         "and slower in 1 of 3 cases.");
-    Table table = table_of(&run, TEXTS("versus pool none"), ANSWER_RIVALS);
+    Table table = table_of(&run, TEXTS("versus pool none", "worth pool"), ANSWER_RIVALS);
     assert_string_equal(column(table, "verdict"), "faster; slower; same");
     assert_near(row_cell(&table.rows.items[1], table.headers.count - 1).value, -50e3, 500);
 }

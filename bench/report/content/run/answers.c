@@ -1,5 +1,6 @@
 #include "report/content/run/answers.h"
 
+#include "base/names.h"
 #include "report/content/run/labels.h"
 #include "report/content/run/misuse.h"
 #include "report/content/run/words.h"
@@ -88,5 +89,11 @@ TextList study_answer(const Run *run, const Study *study) {
 Table answer_table(const Run *run, const Study *study, const StudyPart *part, AnswerTable which) {
     Table tables[ANSWER_TABLES] = {0};
     answer_part(run, study, part, tables);
-    return table_pruned(tables[which]);
+    // Two rules may ask for the same row.
+    NameIndex seen = {0};
+    Table table = tables[which];
+    table.rows = LIST_FILTER(
+        row, table.rows,
+        name_count(&seen, text_join(LIST_MAP(TextList, cell, row->cells, cell->text), "\n")) == 1);
+    return table_pruned(table);
 }

@@ -32,9 +32,9 @@ static const char *add_change(Table *table, const Question *question, const Metr
     const char *place = phrase_of(TEXTS(question->game, where));
     table_text(table, place ? place : "");
     table_text(table, without_code_marks(from.name));
-    table_interval(table, metric->unit, from.figure);
+    table_figure(table, metric->unit, from.figure.value);
     table_text(table, without_code_marks(to.name));
-    table_interval(table, metric->unit, to.figure);
+    table_figure(table, metric->unit, to.figure.value);
     table_text(table, CHANGES[verdict]);
     table_tone(table, verdict_is_clear(verdict) ? TONE_PLAIN : TONE_FAINT);
 
@@ -146,9 +146,9 @@ static void add_steps(Table *table, const Question *question) {
     GroupList groups = question->groups;
     const Metric *metric = question->rule.metric;
     bool added = question->rule.kind == RULE_ADDED;
+    const char *title = added ? "What each step saves" : "What each omission costs";
     if (table->rows.count == 0) {
-        *table = (Table){.title = added ? "What each step saves" : "What each omission costs",
-                         .headers = TEXTS("step")};
+        *table = (Table){.title = title, .headers = TEXTS("step")};
         for (size_t i = 1; i < groups.count; ++i) {
             table_row(table, NULL);
             table_text(table, point_name(question, groups.items[i]));
@@ -157,7 +157,9 @@ static void add_steps(Table *table, const Question *question) {
     if (table->rows.count != groups.count - 1) {
         return;
     }
-    LIST_PUSH(table->headers, phrase_of(TEXTS(question->game, metric->label)));
+    const char *other_way = added ? "saved by adding it" : "lost without it";
+    LIST_PUSH(table->headers, phrase_of(TEXTS(question->game, metric->label,
+                                              text_equal(table->title, title) ? NULL : other_way)));
     for (size_t i = 1; i < groups.count; ++i) {
         Interval with = end_at(question, groups.items[added ? i : 0]).figure;
         Interval without = end_at(question, groups.items[added ? i - 1 : i]).figure;
