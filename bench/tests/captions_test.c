@@ -31,6 +31,16 @@ static const Block *block_of(BlockType type, const char *stem, const Group *grou
     return found;
 }
 
+static const Group *game_named(const char *name) {
+    FOR_EACH (game, games) {
+        if (text_equal(group_name(games, *game), name)) {
+            return *game;
+        }
+    }
+    fail_msg("no game is named %s", name);
+    return run.groups.items;
+}
+
 TEST(each_alt_text_is_one_short_sentence) {
     FOR_EACH (block, document.blocks) {
         const char *alt = block->chart.alt;
@@ -45,8 +55,7 @@ TEST(the_headline_draws_the_advised_pool_with_the_figures_of_its_evidence) {
     Chart chart = block_of(BLOCK_CHART, "frames", NULL)->chart;
     size_t quoted = 0;
     FOR_EACH (panel, chart.panels) {
-        const Group *group =
-            *LIST_FIND(game, games, text_equal(group_name(games, *game), panel->title));
+        const Group *group = game_named(panel->title);
         const char *evidence = table_markdown(&block_of(BLOCK_TABLE, "evidence", group)->table);
         assert_string_equal(panel->series.items[1].name, group->advice.best);
         if (group->advice.decision.gain == GAIN_WORST) {
@@ -83,7 +92,7 @@ TEST(a_pause_is_drawn_and_says_whether_it_was_extrapolated) {
 }
 
 TEST(the_bomb_s_spike_is_labelled) {
-    const Group *game = *LIST_FIND(each, games, text_equal((*each)->scenario, "bullet-hell"));
+    const Group *game = game_named("bullet-hell (C)");
     const Panel *baseline = block_of(BLOCK_CHART, "frames", game)->chart.panels.items;
     const Point *spike = LIST_FIND(point, baseline->series.items->points, point->note);
     assert_non_null(spike);

@@ -29,10 +29,10 @@ static double change_along(const Series *series) {
 // Of the line that moves most; null if none does.
 static const char *tell_trend(const Panel *panel) {
     const Series *series = LIST_SORTED(each, panel->series, -change_along(each)).items;
-    if (panel->shape != SHAPE_LINES || !(change_along(series) > 0)) {
+    Points points = measured_points(series);
+    if (panel->shape != SHAPE_LINES || points.count < 2) {
         return NULL;
     }
-    Points points = measured_points(series);
     Point first = points.items[0];
     Point last = *LIST_LAST(points);
     if (contrast(first.y.value, last.y.value) < MIN_TREND_CONTRAST) {

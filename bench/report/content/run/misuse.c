@@ -74,12 +74,13 @@ TextList misuse_findings(const Run *run) {
 }
 
 Chart misuse_chart(const Run *run) {
+    TextList findings = misuse_findings(run);
     Chart chart = {.name = "misuse",
                    .title = "What each mistake does to each design",
                    .subtitle = "Caught: stopped at the mistake, with a message. Survived: no harm "
                                "showed. Crashed: stopped with no message, or only later. Corrupts: "
                                "play goes on with damaged objects.",
-                   .alt = run->misuse.count > 0 ? misuse_findings(run).items[0] : NULL,
+                   .alt = findings.count > 0 ? findings.items[0] : NULL,
                    .alt_only = true,
                    .caption =
                        caption_of(run, "Checked builds define POOL_CHECKED and, but for those "
