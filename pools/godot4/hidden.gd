@@ -19,8 +19,9 @@ var max_idle: int
 
 var _scene: PackedScene
 var _parent: Node
-var _mode: Node.ProcessMode  # these three are as in a new node
+var _mode: Node.ProcessMode  # these four are as in a new node
 var _visible: bool
+var _visible_2d: bool
 var _resets: bool
 # These go by instance id, because the game may free any node at any time.
 var _idle: Array[int] = []
@@ -42,8 +43,10 @@ func prewarm(count: int) -> void:
 		_parent.ready.connect(func() -> void: prewarm(count), CONNECT_ONE_SHOT)
 		return
 	max_idle = maxi(max_idle, _idle.size() + count)
+	var made: Array[int] = []
 	for _i: int in count:
-		_put_away([_make()])
+		made.append(_make())
+	_put_away(made)
 
 
 func acquire() -> Node:
@@ -57,8 +60,11 @@ func acquire() -> Node:
 		node = instance_from_id(id)
 	_lent[id] = true
 	node.set_process_mode(_mode)
-	if _visible:
-		node.show()
+	if _visible_2d:
+		var item: CanvasItem = node  # a typed call is much the faster
+		item.show()
+	elif _visible:
+		node.call(&"show")
 	if id in _undo:
 		for step: Callable in _undo[id]:
 			if step.is_valid():
@@ -102,6 +108,7 @@ func _make() -> int:
 	_lent[id] = false
 	_mode = node.process_mode
 	_visible = node.get(&"visible") == true
+	_visible_2d = _visible and node is CanvasItem
 	_resets = node.has_method(&"reset")
 	return id
 
@@ -117,18 +124,26 @@ func _put_away(ids: Array[int]) -> void:
 		if id not in _parts:
 			_scan(id, node)
 		for part: Node in _parts[id]:
-			for group: StringName in part.get_groups():
-				if not group.begins_with("_"):  # those are the engine's own
-					part.remove_from_group(group)
-					_undo.get_or_add(id, []).append(part.add_to_group.bind(group))
+			if part.get_groups():
+				_leave_groups(part, _undo.get_or_add(id, []))
 		if id in _switches:
 			for switch: Callable in _switches[id]:
 				_undo.get_or_add(id, []).append(switch.call())
 		node.set_process_mode(Node.PROCESS_MODE_DISABLED)
-		if _visible:
-			node.hide()
+		if _visible_2d:
+			var item: CanvasItem = node
+			item.hide()
+		else:
+			node.set(&"visible", false)
 		_idle.append(id)
 	ids.clear()
+
+
+static func _leave_groups(part: Node, undo: Array) -> void:
+	for group: StringName in part.get_groups():
+		if not group.begins_with("_"):  # those are the engine's own
+			part.remove_from_group(group)
+			undo.append(part.add_to_group.bind(group))
 
 
 func _bring_home(node: Node) -> bool:
