@@ -121,7 +121,7 @@ class Entry:
 		"_vp_unhandled_input": "set_process_unhandled_input",
 		"_vp_unhandled_key_input": "set_process_unhandled_key_input",
 	}
-	const SWITCHES: String = "_pool_switches"  # metadata of a part: [setter, as made, idle] for each
+	const SWITCHES: String = "_pool_switches"  # a part's metadata: each [setter, as made, idle]
 
 	var id: int
 	var scene: PackedScene
@@ -175,7 +175,8 @@ class Entry:
 	func _note_switches(part: Node) -> void:
 		var switches: Array = []
 		var above: Node = null if part.get_instance_id() == id else part.get_parent()
-		if part is CanvasItem and not above is CanvasItem or part is Spatial and not above is Spatial:
+		var inherits: bool = above is Spatial if part is Spatial else above is CanvasItem
+		if (part is CanvasItem or part is Spatial) and not inherits:
 			switches.append(["set_visible", part.get("visible"), false])
 		if part.is_processing():
 			switches.append(["set_process", true, false])

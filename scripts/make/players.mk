@@ -3,7 +3,7 @@
 LINT_NEEDS += lint-lua lint-csharp lint-gdscript
 
 lint-lua:
-	$(QUIET)luacheck --quiet pools/lua scenarios/players
+	$(QUIET)luacheck --quiet pools scenarios/players
 
 lint-csharp:
 	$(QUIET)mkdir -p $(BUILD)/lint
@@ -17,5 +17,5 @@ lint-csharp:
 UNTYPED_GDSCRIPT := -e '^\s*(\w+ )?(var|const) \w+\s*(=|$$|\#)' -e '^\s*(static )?func .*\):' \
                     -e '^\s*(static )?func \w+\((.*, )?\w+[,)]'
 lint-gdscript:
-	$(QUIET)grep -rnE --include='*.gd' $(UNTYPED_GDSCRIPT) pools/godot scenarios/players; \
+	$(QUIET)grep -rnE --include='*.gd' $(UNTYPED_GDSCRIPT) pools scenarios/players; \
 	    [ $$? -eq 1 ] || { echo "lint: GDScript needs types"; exit 1; }

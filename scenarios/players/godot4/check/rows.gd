@@ -128,7 +128,7 @@ func try_idle() -> String:
 	await wait()
 	changed = await _changes(node, _signs_of_life(node))
 	var is_whole: bool = changed.size() == before.size() and node.is_in_group("shots")
-	return "" if is_whole and node.get("visible") else "a part of it stays off when it is lent again"
+	return "" if is_whole and node.get("visible") else "a part stays off when it is lent again"
 
 
 func _signs_of_life(node: Node) -> Dictionary:
