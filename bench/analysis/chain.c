@@ -169,7 +169,9 @@ static void watch_link(Watch *watch, size_t now) {
     bool timed = !watch->track->count;
     double tolerance = log1p(fmax(watch->tolerance, pairing->tolerance));
     ChainShift *rise = watch->rise_end ? &watch->shifts.items[watch->rise] : NULL;
-    if (rise && (timed ? link->level - log(rise->from) < tolerance / 2
+    // It must surely be undone, or a level near the tolerance would raise one alarm after another.
+    double highest = link->level + NORMAL_95 * link->error;
+    if (rise && (timed ? highest - log(rise->from) < tolerance / 2
                        : link->seen->value.value <= rise->from)) {
         rise = NULL;
         watch->rise_end = 0;

@@ -134,6 +134,19 @@ TEST(with_a_gate_against_the_first_night_too_it_is_still_one_alarm) {
     assert_near(level.high / level.low, exp(2 * 1.96 * 0.003), 1e-6);
 }
 
+TEST(a_level_near_the_tolerance_raises_one_alarm_however_noisy_the_later_nights) {
+    for (uint64_t seed = 0; seed < SEEDS / 10; ++seed) {
+        start(seed);
+        size_t alarms = 0;
+        for (size_t night = 1; night <= 20; ++night) {
+            gate(night - 1, night, night <= 2 ? 1.013 : 1, night <= 2 ? 0.001 : 0.01);
+            gate(0, night, night == 1 ? 1.013 : 1.026, 0.001);
+            alarms += alarms_tonight();
+        }
+        assert_int_equal(alarms, 1);
+    }
+}
+
 TEST(a_step_fails_its_night_and_stands_until_it_is_undone) {
     start(1);
     assert_int_equal(alarms_in(1, 1.2, 0.003), 1);
@@ -169,6 +182,8 @@ int main(void) {
         cmocka_unit_test(nor_when_each_build_has_a_layout_of_its_own),
         cmocka_unit_test(the_trends_interval_holds_the_truth_nineteen_times_in_twenty),
         cmocka_unit_test(with_a_gate_against_the_first_night_too_it_is_still_one_alarm),
+        cmocka_unit_test(
+            a_level_near_the_tolerance_raises_one_alarm_however_noisy_the_later_nights),
         cmocka_unit_test(a_step_fails_its_night_and_stands_until_it_is_undone),
         cmocka_unit_test(gates_against_one_base_and_repeated_gates_do_not_add_up),
         cmocka_unit_test(a_drift_that_goes_on_is_raised_again_after_four_weeks),

@@ -59,7 +59,7 @@ const char *change_point_remark(const ChangePoint *point) {
 const char *change_point_show(const ChangePoint *point) {
     const char *remark = change_point_remark(point);
     const char *days =
-        point->kind == SHIFT_DRIFT
+        point->kind == SHIFT_DRIFT && !text_equal(night_day(point->before), night_day(point->after))
             ? text_format("%s to %s", night_day(point->before), night_day(point->after))
             : night_day(point->after);
     const char *ending = remark ? text_format(point->caveat ? ". %s" : ": %s", remark) : ".";
