@@ -4,7 +4,7 @@
 
 #include "analysis/statistics.h"
 
-enum { MAX_CHECKS = 3 };
+enum { MIN_CHECKS = 3, MAX_CHECKS = 12 };
 // A run whose iterations seem this much longer timed nothing but a costly first call.
 static const double FIRST_CALL_RATIO = 100;
 // Padding that aligns a loop is run too, and a heap that has moved misses a little differently.
@@ -23,11 +23,15 @@ Agreement full_length_judge(Change *sampled, size_t rounds, const FullLength *fu
     bool is_blind = mean(full->ns[SIDE_OLD]) > FIRST_CALL_RATIO * sampled->old_value;
     bool matters = sampled->outcome == CHANGE_REGRESSED ? ratio <= limit && !is_blind
                                                         : ratio > fmax(limit, short_ratio);
-    if (matters && gap > limit && (count < MAX_CHECKS || gap > margin)) {
-        return count < MAX_CHECKS ? AGREEMENT_OPEN : AGREEMENT_NO;
+    // These rounds are dear, so a gap that is well within their noise earns no more of them.
+    double least_gap = fmax(limit, sqrt(margin));
+    if (matters && gap > least_gap) {
+        bool is_sure = count >= MIN_CHECKS && gap > margin * margin;
+        return is_sure || count >= MAX_CHECKS ? AGREEMENT_NO : AGREEMENT_OPEN;
     }
     if (isfinite(sampled->resolution)) {
-        sampled->resolution = fmax(sampled->resolution, fmax(short_ratio, 1) * limit * margin - 1);
+        sampled->resolution =
+            fmax(sampled->resolution, fmax(short_ratio, 1) * least_gap * margin - 1);
     }
     return AGREEMENT_YES;
 }

@@ -63,6 +63,26 @@ static double at_frame(Samples series, size_t frame) {
     return frame < series.count ? series.items[frame] : NAN;
 }
 
+// A player counts only the game's own objects, so a frame with bytes and no object has at least one
+// of the pool's. Adds those to the frames, and returns how many there are.
+static double count_garbage(PlayerResults *results) {
+    LIST_OF(size_t) frames = {0};
+    double bytes = 0;
+    for (size_t i = 0; i < results->allocations.count; ++i) {
+        if (results->allocations.items[i] == 0 && at_frame(results->allocated_bytes, i) > 0) {
+            bytes += results->allocated_bytes.items[i];
+            LIST_PUSH(frames, i);
+        }
+    }
+    if (bytes <= RUNTIME_OWN_BYTES) {
+        return 0;
+    }
+    FOR_EACH (frame, frames) {
+        results->allocations.items[*frame] = 1;
+    }
+    return (double)frames.count;
+}
+
 static Counted count_player(Worker *worker, Case *item) {
     const Recording *recording = worker->spec->recording;
     Counted counted = {.kinds = worker->spec->kinds};
@@ -74,14 +94,7 @@ static Counted count_player(Worker *worker, Case *item) {
     reported.metrics[METRIC_ACQUIRES] = recording->tape.spawns;
     reported.metrics[METRIC_RELEASES] = recording->releases;
     reported.metrics[METRIC_PEAK_LIVE] = recording->tape.peak_live;
-    // A player counts only the game's own objects, so bytes without one are the pool's garbage.
-    FOR_EACH (made, results.allocations) {
-        if (*made == 0 &&
-            at_frame(results.allocated_bytes, (size_t)(made - results.allocations.items)) > 0) {
-            *made = 1;
-            ++reported.metrics[METRIC_PLAY_ALLOCATIONS];
-        }
-    }
+    reported.metrics[METRIC_PLAY_ALLOCATIONS] += count_garbage(&results);
     reported_store(&reported, item);
     item->digest = tape_digest_text(results.digests);
     for (size_t i = 0; i < worker->spec->frames; ++i) {

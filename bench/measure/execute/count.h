@@ -4,6 +4,9 @@
 
 #include "measure/execute/worker.h"
 
+// What a runtime may allocate for itself during a game, as Node does for its compiler.
+enum { RUNTIME_OWN_BYTES = 1024 };
+
 // The digest after each frame.
 typedef LIST_OF(uint64_t) Digests;
 

@@ -14,7 +14,7 @@
 enum { MIN_RECOUNTS = 2, MAX_RECOUNTS = 8, BUDGET_ROUNDS = 9 };
 // A slowdown below this may come from code that only moved.
 static const double MAX_LAYOUT_RATIO = 1.1;
-static const double RECOUNT_SECONDS = 30;
+static const double RECOUNT_SECONDS = 30, FAR_ABOVE = 4;
 // A benchmark's counter may be a rate, which the counting clock's ticks move a little.
 static const double SAME_COUNTER = 1e-4, REPEATED_INSTRUCTIONS = 0.001;
 
@@ -85,22 +85,28 @@ typedef LIST_OF(Counts) Takes;
 // A heap depends on where it happens to lie, and may take one of a few sizes by chance. So a
 // difference is counted again, many times. Takes alternate between the sides, and are kept.
 static bool count_repeats(Trial *trial, const Count *count, Takes *takes) {
-    bool repeats = !trial->group || !trial->group->threaded;
+    if (trial->group && trial->group->threaded) {
+        return false;
+    }
+    bool is_steady = true;
+    bool is_far_above = !count->is_counter; // Mono counts by the page, so never quite the same
+    double old_most = value_in(takes->items[SIDE_OLD], count);
+    double new_least = count->value;
     double end = seconds_now() + RECOUNT_SECONDS;
-    for (size_t i = SIDE_COUNT; repeats && i / SIDE_COUNT <= MAX_RECOUNTS &&
+    for (size_t i = SIDE_COUNT; (is_steady || is_far_above) && i / SIDE_COUNT <= MAX_RECOUNTS &&
                                 (i / SIDE_COUNT <= MIN_RECOUNTS || seconds_now() < end);
          ++i) {
+        SideId id = i % SIDE_COUNT;
         if (i == takes->count) {
-            LIST_PUSH(*takes, count_afresh(trial, i % SIDE_COUNT));
+            LIST_PUSH(*takes, count_afresh(trial, id));
         }
         double again = value_in(takes->items[i], count);
-        // Where there was none, it is enough that there is always some: Mono counts by the page.
-        bool is_new = i % SIDE_COUNT == SIDE_NEW && !count->is_counter &&
-                      value_in(takes->items[SIDE_OLD], count) == 0;
-        repeats = is_new ? again > 0
-                         : is_same(count, value_in(takes->items[i % SIDE_COUNT], count), again);
+        old_most = id == SIDE_OLD ? fmax(old_most, again) : old_most;
+        new_least = id == SIDE_NEW ? fmin(new_least, again) : new_least;
+        is_steady &= is_same(count, value_in(takes->items[id], count), again);
+        is_far_above &= !isnan(again) && new_least > FAR_ABOVE * old_most;
     }
-    return repeats;
+    return is_steady || is_far_above;
 }
 
 bool counts_judge(Trial *trial, Changes *changes) {
@@ -121,6 +127,11 @@ bool counts_judge(Trial *trial, Changes *changes) {
         bool differs = !is_same(count, old, count->value) && count_repeats(trial, count, &takes);
         if (!count->is_counter) {
             change_judge_count(&change, differs);
+            if (text_equal(count->measure, METRICS[METRIC_PLAY_BYTES].name) &&
+                fabs(count->value - old) <= RUNTIME_OWN_BYTES) {
+                change.outcome = CHANGE_NONE;
+                change.reason = REASON_NONE;
+            }
             counted = true;
             LIST_PUSH(*changes, change);
         } else if (differs) {
@@ -171,6 +182,13 @@ void budgets_judge(Trial *trial, Budgets budgets, Changes *changes) {
             change = budget_judge(*budget, label, LIST_LAST(runs));
             change.reason =
                 change.outcome == CHANGE_REGRESSED ? REASON_CONFIRMED : REASON_NOT_CONFIRMED;
+        }
+        // A runtime's other threads may have allocated meanwhile.
+        for (int i = 0; i < MIN_RECOUNTS && !timed && trial->group->runtime &&
+                        change.outcome == CHANGE_REGRESSED;
+             ++i) {
+            Case again = side_count_again(side);
+            change = budget_judge(*budget, label, &again);
         }
         LIST_PUSH(*changes, change);
     }
