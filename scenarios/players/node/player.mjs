@@ -1,7 +1,6 @@
 // Plays a tape in Node: node --expose-gc player.mjs POOL.js TAPE RESULTS PASS STRATEGY
 // ../adding.md explains the tape, the objects and the results.
 import { existsSync, openSync, readSync, writeFileSync, writeSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { bytesAllocatedBy, heldBytes, measurePauses, pausesBetween } from "./collector.mjs";
 import { Game, made } from "./game.mjs";
 import { loadPool } from "./load_pool.mjs";
@@ -74,14 +73,14 @@ async function playTimed(Pool, game, nextTurn) {
 
 /**
  * @param {PoolClass} Pool
+ * @param {Game} game
  * @returns {Results}
  */
-function countFrames(Pool) {
+function countFrames(Pool, game) {
     const [digests, allocations, bytes] = [0, 0, 0].map(() => new Float64Array(tape.frames));
-    const game = new Game(tape);
     let frame = 0, peak = 0;
-    const playFrame = () => game.playFrame(frame), doNothing = () => {};
-    const asking = Math.min(...Array.from({ length: 20 }, () => bytesAllocatedBy(doNothing)));
+    const playFrame = () => frame > 0 && game.playFrame(frame);
+    const asking = Math.min(...Array.from({ length: 20 }, () => bytesAllocatedBy(playFrame)));
     const empty = heldBytes();
     game.load(Pool);
     for (frame = 1; frame <= tape.frames; frame++) {
@@ -131,20 +130,20 @@ async function timePass(Pool) {
 }
 
 /**
- * Compiled code is on the same heap, and so is what V8 notes about a line when it first runs.
+ * V8 keeps compiled code, and its notes on a line, on the same heap. Those fall in other frames in
+ * each play, and the game's own bytes in the same, so each frame's least is taken.
  * @param {PoolClass} Pool
  * @returns {Results}
  */
 function checkPass(Pool) {
-    countFrames(Pool);
-    return countFrames(Pool);
+    const games = Array.from({ length: 4 }, () => new Game(tape));
+    const plays = games.map((game) => countFrames(Pool, game));
+    const least = plays[0].allocated_bytes.map((_, i) =>
+        Math.min(...plays.map((play) => play.allocated_bytes[i])));
+    return { ...plays[plays.length - 1], allocated_bytes: least };
 }
 
 async function main() {
-    if (pass === "check") {
-        setFlagsFromString("--no-opt --no-maglev --no-sparkplug");
-        setFlagsFromString("--no-lazy-feedback-allocation --no-flush-bytecode");
-    }
     const Pool = /** @type {PoolClass} */ (await loadPool(poolPath));
     const results = pass === "check" ? checkPass(Pool) : await timePass(Pool);
     const lines = Object.entries(results).map(([name, value]) =>
