@@ -74,17 +74,55 @@ static const char *built_folder(const Runtime *runtime, const StrategyInfo *stra
                      text_format("%s-%s", runtime->note.name, fingerprint(contents)));
 }
 
+// A build fills a draft, which takes the folder's name when it is whole.
+static const char *draft_of(const char *folder) {
+    return text_format("%s.%d", folder, getpid());
+}
+
+static Launch build_launch(const Runtime *runtime, const StrategyInfo *strategy,
+                           const char *folder) {
+    const char *draft = draft_of(folder);
+    tree_remove(draft);
+    folder_make(draft);
+    cleanup_add_tree(draft);
+    return (Launch){.arguments = filled(runtime->build, runtime, strategy, draft),
+                    .environment = runtime->environment};
+}
+
+// Another run may have built the same meanwhile.
+static void keep_build(const char *folder) {
+    if (rename(draft_of(folder), folder) != 0 && !path_exists(folder)) {
+        die_of_write_failure(folder);
+    }
+}
+
+void players_prebuild(const Runtime *runtime, StrategyList strategies) {
+    TextList folders = {0};
+    LIST_OF(Launch) launches = {0};
+    FOR_EACH (strategy, strategies) {
+        const char *folder = runtime->build.count > 0 ? built_folder(runtime, strategy) : NULL;
+        if (folder && !strategy->is_users && !path_exists(folder) &&
+            !text_list_has(folders, folder)) {
+            LIST_PUSH(folders, folder);
+            LIST_PUSH(launches, build_launch(runtime, strategy, folder));
+        }
+    }
+    Outcome *outcomes = NEW(Outcome, launches.count);
+    process_run_all(launches.items, launches.count, outcomes, NULL);
+    FOR_EACH (folder, folders) {
+        if (outcomes[folder - folders.items].ok) {
+            keep_build(*folder);
+        }
+    }
+}
+
 const char *player_obstacle(const Runtime *runtime, const StrategyInfo *strategy) {
     const char *folder = runtime->build.count > 0 ? built_folder(runtime, strategy) : NULL;
     if (!folder || path_exists(folder)) {
         return NULL;
     }
-    const char *draft = text_format("%s.%d", folder, getpid());
-    folder_make(draft);
-    cleanup_add_tree(draft);
-    Outcome outcome =
-        process_run(&(Launch){.arguments = filled(runtime->build, runtime, strategy, draft),
-                              .environment = runtime->environment});
+    Launch launch = build_launch(runtime, strategy, folder);
+    Outcome outcome = process_run(&launch);
     const char *errors = text_trim(buffer_text(&outcome.errors));
     if (outcome.status == BUILD_CANNOT_BE_HAD) {
         return text_format("`%s` has no rows in %s: %s", strategy->note.name, runtime->note.label,
@@ -95,10 +133,7 @@ const char *player_obstacle(const Runtime *runtime, const StrategyInfo *strategy
             "%s does not compile for %s:\n    %.4000s", strategy->path, runtime->note.label,
             text_replace(errors, "\n", "\n    "));
     }
-    // Another run may have built the same meanwhile.
-    if (rename(draft, folder) != 0 && !path_exists(folder)) {
-        die_of_write_failure(folder);
-    }
+    keep_build(folder);
     return NULL;
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     Launch launch;        // without the four arguments of a pass; the caller sets its timeout
 } Player;
 
+// Builds the built-in ones side by side, to spare player_obstacle the wait.
+void players_prebuild(const Runtime *runtime, StrategyList strategies);
 // Builds it, unless that is cached. Returns why it can't be had here, as a sentence; or null. A
 // user's pool that does not compile ends the program with status 2.
 const char *player_obstacle(const Runtime *runtime, const StrategyInfo *strategy);

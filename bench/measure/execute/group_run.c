@@ -1,4 +1,5 @@
 #include "measure/execute/group_run.h"
+#include "measure/build/cores.h"
 
 #include <glib.h>
 #include <unistd.h>
@@ -82,6 +83,12 @@ static void count_group_run(GroupRun *group_run) {
         Worker *worker = &group_run->workers[index];
         if (worker->failure) {
             continue;
+        }
+        // Nothing is timed, so two play at once. The first may set up what the others share.
+        if (index > 0 && index + 1 < group->cases.count && !worker[1].failure && group->runtime &&
+            !run_spec_alternates(group_run->spec)) {
+            pin_to_one_core(false);
+            worker[1].ahead = worker_start_tape(&worker[1], PASS_CHECK);
         }
         Counted counted = count_worker(worker, expected, &group->cases.items[index]);
         count_memory(worker, &group->cases.items[index]);

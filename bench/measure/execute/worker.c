@@ -163,6 +163,7 @@ bool worker_finish_tape(Worker *worker, Playing *playing, PlayerResults *results
 }
 
 bool worker_play_tape(Worker *worker, PlayerPass pass, PlayerResults *results, Reported *reported) {
-    Playing playing = worker_start_tape(worker, pass);
+    Playing playing = worker->ahead.results ? worker->ahead : worker_start_tape(worker, pass);
+    worker->ahead = (Playing){0};
     return worker_finish_tape(worker, &playing, results, reported);
 }

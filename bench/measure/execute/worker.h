@@ -21,6 +21,7 @@ typedef struct {
     const char *program; // set by workers_build in C,
     Player player;       // and outside it
     uint64_t checksum;   // from the counting pass; each timed pass must give it too
+    Playing ahead;       // a player's untimed pass, if it was started early
     double garbage;      // a player's bytes allocated in play, from that pass too
     int contradictions;  // timed passes in a row whose figures could not be true
 

@@ -6,7 +6,7 @@
 #include "measure/plan/scenario_config.h"
 
 // The time for a point's rounds, unless a study or --time-limit says otherwise.
-static const double GAME_SECONDS = 12, PLAYER_SECONDS = 6, SWEPT_SECONDS = 4, CELL_SECONDS = 2.5;
+static const double GAME_SECONDS = 8, PLAYER_SECONDS = 6, SWEPT_SECONDS = 4, CELL_SECONDS = 2.5;
 static const double QUICK_SHARE = 0.125;
 
 // One scenario of a selection, in one runtime.

@@ -233,12 +233,15 @@ StrategyList registry_choose(Registry *registry, const RuntimeEntry *entry, Text
         const char *name = strategy->note.name;
         bool wanted = strategy->is_users || (names.count > 0 ? names_include(names, name)
                                                              : strategy->is_default || for_threads);
-        if (is_baseline(name) || (wanted && (!for_threads || strategy->thread_safe) &&
-                                  is_installed(registry, entry, strategy))) {
+        if (is_baseline(name) || (wanted && (!for_threads || strategy->thread_safe))) {
             LIST_PUSH(chosen, *strategy);
         }
     }
-    return chosen;
+    if (entry->runtime) {
+        players_prebuild(entry->runtime, chosen);
+    }
+    return LIST_FILTER(each, chosen,
+                       is_baseline(each->note.name) || is_installed(registry, entry, each));
 }
 
 static double rank_of(const Scenario *scenario) {

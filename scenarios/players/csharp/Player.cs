@@ -117,9 +117,10 @@ namespace Poolbench
         {
             Game game = NewGame(tape, strategy);
             game.OpenPools();
-            // As after a level has loaded. On .NET, two make the level as old as it will get.
+            // As after a level has loaded. On .NET, two make all as old as it will get, and neither
+            // need look at what is that old already.
             for (int i = 0; i < (Collector.IsMono ? 1 : 2); i++)
-                GC.Collect();
+                GC.Collect(Math.Min(1, GC.MaxGeneration));
             return PlayTimed(tape, game, nextTurn, out playedNs);
         }
 

@@ -363,3 +363,4 @@ local function write_results(results)
 end
 
 write_results(pass == "check" and check_pass() or time_pass())
+os.exit(0) -- without freeing the level
