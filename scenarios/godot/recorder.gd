@@ -10,20 +10,29 @@ extends Node
 const DEFAULT_PATH: String = "user://poolbench.recording"
 const DEFAULT_FPS: int = 60
 const MAX_VALUE_LENGTH: int = 2000
-const POLLED_PER_FRAME: int = 4
+const MAX_DECIMAL_EVENTS: int = 8  # more are written in hex, which is far quicker
+const FLUSH_EVERY: int = 16  # frames, which a crash may lose
+const POLLED_PER_FLUSH: int = 32
+const MAX_TO_POLL: int = 2000
+# The low bits of an instance id are its slot, which no other live object has.
+const SLOT_MASK: int = (1 << 24) - 1
 
 var _file: FileAccess
 var _frames_left: int = ProjectSettings.get_setting("poolbench/frames", -1)
 var _frame: int = -1
 var _started: int = _now()
 var _level: int = 0
-var _events: PackedStringArray = []
+var _events: PackedInt32Array = []
+var _text: String = ""  # this frame's events before those
 var _made_in_code: int = 0
 var _spawns: int = 0
-var _scenes: Dictionary = {}  # by path: its number, as text
-var _numbers: Dictionary = {}  # of the instances in the tree, by instance id
-var _added: Array = []  # the instance ids of this frame's spawns and level
-var _to_poll: Array = []
+var _scenes: Dictionary = {}  # by path: its number
+var _numbers: PackedInt32Array = []  # of the instances in the tree, by slot; else 0
+var _added: PackedInt64Array = []  # the instance ids of this frame's spawns and level
+var _to_poll: PackedInt64Array = []
+var _last_path: String = "none"
+var _last_scene: int = 0
+var _last_parent: Variant
 var _first_seen: PackedStringArray = []  # the scenes that were new in this frame
 
 
@@ -44,7 +53,6 @@ func _enter_tree() -> void:
 	_file.store_line("clock " + ("fixed" if fixed_fps else "real"))
 	_file.flush()
 	get_tree().node_added.connect(_on_added)
-	get_tree().node_removed.connect(_on_removed)
 	# The tree sends these while it is paused too.
 	get_tree().physics_frame.connect(_on_step)
 	get_tree().process_frame.connect(_on_step)
@@ -52,8 +60,8 @@ func _enter_tree() -> void:
 
 # The level is torn down before this, which is no part of play.
 func _exit_tree() -> void:
-	var spawns: Array = Array(_events).filter(func(event: String) -> bool: return event[0] != "-")
-	_close(" ".join(PackedStringArray(["end"] + spawns)))
+	_events = PackedInt32Array(Array(_events).filter(func(event: int) -> bool: return event > 0))
+	_close("end" + _take_events())
 
 
 func _now() -> int:
@@ -61,7 +69,7 @@ func _now() -> int:
 
 
 # What is done here is in no frame's time.
-func _between_frames(_ids: Array) -> void:
+func _between_frames(_ids: PackedInt64Array) -> void:
 	pass
 
 
@@ -79,7 +87,6 @@ func _close(last_line: String) -> void:
 		_file.store_line(last_line)
 		_file = null
 		get_tree().node_added.disconnect(_on_added)
-		get_tree().node_removed.disconnect(_on_removed)
 
 
 # A frame starts with its first step, of physics or of processing.
@@ -94,13 +101,15 @@ func _on_step() -> void:
 		_file.store_line(("level " + level.scene_file_path).strip_edges())
 	for path: String in _first_seen:
 		if not ResourceLoader.has_cached(path):
-			_file.store_line("unloaded " + _scenes[path])
+			_file.store_line("unloaded %d" % _scenes[path])
 	if _made_in_code:
 		_file.store_line("made %d" % _made_in_code)
-	_events.insert(0, ("load %d" if _frame < 0 else "frame %d") % maxi(0, microseconds))
-	_file.store_line(" ".join(_events))
-	_file.flush()
-	_events.clear()
+	_file.store_line(("load " if _frame < 0 else "frame ") + str(maxi(0, microseconds)) + _take_events())
+	if _frame % FLUSH_EVERY == 0:
+		_file.flush()
+		_look_for_idle()
+	if _to_poll.size() < MAX_TO_POLL:
+		_to_poll.append_array(_added)
 	_first_seen.clear()
 	_made_in_code = 0
 	_frame = Engine.get_process_frames()
@@ -108,54 +117,98 @@ func _on_step() -> void:
 		_close("end")
 		get_tree().quit()
 	_frames_left -= 1
-	_look_for_idle()
-	var added: Array = _added
+	var added: PackedInt64Array = _added
 	_added = []
 	_between_frames(added)
 	_started = _now()
 
 
+# This and _on_leaving are all that a spawn costs, so they do little, and only with whole numbers.
 # A part of a scene has an owner, and a node that has been in the tree before is ready.
 func _on_added(node: Node) -> void:
 	if node.owner or node.is_node_ready():
 		return
-	var path: String = node.scene_file_path
-	if not path:
-		_made_in_code += 1
-		return
+	if node.scene_file_path != _last_path or node.get_parent() != _last_parent:
+		if not _turn_to(node):
+			return
 	var id: int = node.get_instance_id()
-	if _numbers.has(id) or (not _scenes.has(path) and not _introduce(node)):
+	var slot: int = id & SLOT_MASK
+	if slot >= _numbers.size():
+		var more: PackedInt32Array = []
+		more.resize(slot + 1)
+		more.fill(0)
+		_numbers.append_array(more)
+	elif _numbers[slot]:
 		return
 	_spawns += 1
-	_numbers[id] = _spawns
+	_numbers[slot] = _spawns
 	_added.append(id)
-	_events.append(_scenes[path])
+	_events.append(_last_scene)
 
 
-func _on_removed(node: Node) -> void:
-	var id: int = node.get_instance_id()
-	if not _numbers.has(id):
-		return
-	var number: int = _numbers[id]
-	_numbers.erase(id)
-	_events.append(str(-number))
-	if not node.is_queued_for_deletion():
-		var parent: int = node.get_parent().get_instance_id()
-		node.tree_entered.connect(_on_back.bind(node, number, parent), CONNECT_ONE_SHOT)
+func _on_leaving(node: Node) -> void:
+	var slot: int = node.get_instance_id() & SLOT_MASK
+	var number: int = _numbers[slot] if slot < _numbers.size() else 0
+	if number:
+		_numbers[slot] = 0
+		_events.append(-number)
+		if not node.is_queued_for_deletion():
+			var parent: int = node.get_parent().get_instance_id()
+			node.tree_entered.connect(_on_back.bind(node, number, parent), CONNECT_ONE_SHOT)
+
+
+# Returns whether it is a spawn.
+func _turn_to(node: Node) -> bool:
+	if not node.scene_file_path:
+		_made_in_code += 1
+		return false
+	if not _scenes.has(node.scene_file_path) and not _introduce(node):
+		return false
+	_last_path = node.scene_file_path
+	_last_scene = _scenes[_last_path]
+	_last_parent = node.get_parent()
+	_watch(node.get_parent())
+	return true
+
+
+# The tree's node_removed would come for every part of a scene too.
+func _watch(parent: Node) -> void:
+	if not parent.child_exiting_tree.is_connected(_on_leaving):
+		parent.child_exiting_tree.connect(_on_leaving)
 
 
 func _on_back(node: Node, number: int, old_parent: int) -> void:
-	_numbers[node.get_instance_id()] = number
-	_events.append(("+%d" if node.get_parent().get_instance_id() == old_parent else ">%d") % number)
+	_numbers[node.get_instance_id() & SLOT_MASK] = number
+	_watch(node.get_parent())
+	_add_signed("+" if node.get_parent().get_instance_id() == old_parent else ">", number)
+
+
+func _add_signed(mark: String, number: int) -> void:
+	_text = "%s %s%d" % [_take_events(), mark, number]
+
+
+func _take_events() -> String:
+	var text: String = _text
+	if _events.size() > MAX_DECIMAL_EVENTS:
+		text += " x" + _events.to_byte_array().hex_encode()
+	else:
+		for event: int in _events:
+			text += " " + str(event)
+	_events.clear()
+	_text = ""
+	return text
 
 
 # A game's own pool may leave idle nodes in the tree. To watch every node would slow the game.
 func _look_for_idle() -> void:
-	if _to_poll.is_empty():
-		_to_poll = _numbers.keys()
-	for _i: int in mini(POLLED_PER_FRAME, _to_poll.size()):
-		var node: Node = instance_from_id(_to_poll.pop_back()) as Node
-		if not node or node.get("visible") != false or not node.is_inside_tree():
+	for _i: int in mini(POLLED_PER_FLUSH, _to_poll.size()):
+		var id: int = _to_poll[0]
+		_to_poll.remove_at(0)
+		var node: Node = instance_from_id(id) as Node
+		if not node:
+			continue
+		_to_poll.append(id)
+		if node.get("visible") != false or not node.is_inside_tree():
 			continue
 		var busy: bool = node.can_process() and (node.is_processing() or node.is_physics_processing())
 		if not busy and not node.is_connected("visibility_changed", _on_shown.bind(node)):
@@ -163,8 +216,9 @@ func _look_for_idle() -> void:
 
 
 func _on_shown(node: Node) -> void:
-	if node.get("visible") and _numbers.has(node.get_instance_id()):
-		_events.append("*%d" % _numbers[node.get_instance_id()])
+	var number: int = _numbers[node.get_instance_id() & SLOT_MASK]
+	if number and node.get("visible"):
+		_add_signed("*", number)
 
 
 # Writes where the first instance of a scene goes and what the game gives it, so that others can be
@@ -176,7 +230,7 @@ func _introduce(node: Node) -> bool:
 		return false
 	var start: int = Time.get_ticks_usec()
 	var number: String = str(_scenes.size() + 1)
-	_scenes[node.scene_file_path] = number
+	_scenes[node.scene_file_path] = number.to_int()
 	_first_seen.append(node.scene_file_path)
 	_file.store_line("scene " + node.scene_file_path)
 	_file.store_line("parent %s %s" % [number, node.get_parent().get_path()])

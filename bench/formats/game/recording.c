@@ -9,7 +9,7 @@
 #include "formats/line_stream.h"
 #include "formats/parser.h"
 
-enum { MAX_FPS = 1000, MAX_SETUP_LINES = 1000, MAX_DIGITS = 10 };
+enum { MAX_FPS = 1000, MAX_SETUP_LINES = 1000, MAX_DIGITS = 10, PACKED_DIGITS = 8 };
 static const char BLANKS[] = " \t";
 
 typedef struct {
@@ -59,23 +59,20 @@ static void add_event(Reader *reader, const Instance *instance, int8_t change) {
                               .change = change});
 }
 
-static void read_spawn(Reader *reader, const char **text) {
-    GameRecording *recording = reader->recording;
-    const RecordedScene *scene = take_scene(reader, text);
-    if (scene) {
-        LIST_PUSH(reader->instances,
-                  (Instance){.frame = (uint32_t)recording->frames.count,
-                             .scene = (uint16_t)(scene - recording->scenes.items)});
-        add_event(reader, LIST_LAST(reader->instances), 1);
+static void add_spawn(Reader *reader, uint32_t scene) {
+    if (scene == 0 || scene > reader->recording->scenes.count) {
+        parser_refuse(&reader->parser, "'%u' is not the number of an earlier scene line", scene);
+        return;
     }
+    LIST_PUSH(reader->instances, (Instance){.frame = (uint32_t)reader->recording->frames.count,
+                                            .scene = (uint16_t)(scene - 1)});
+    add_event(reader, LIST_LAST(reader->instances), 1);
 }
 
-static void read_change(Reader *reader, const char **text) {
+static void add_change(Reader *reader, char sign, uint32_t number) {
     GameRecording *recording = reader->recording;
-    char sign = *(*text)++;
-    uint32_t number = take_number(reader, text, 1, reader->instances.count,
-                                  "the number of an instance that has been spawned");
-    if (!parser_ok(&reader->parser)) {
+    if (number == 0 || number > reader->instances.count) {
+        parser_refuse(&reader->parser, "'%u' is not the number of an instance so far", number);
         return;
     }
     Instance *instance = &reader->instances.items[number - 1];
@@ -93,9 +90,37 @@ static void read_change(Reader *reader, const char **text) {
     recording->scenes.items[instance->scene].reuses += sign == '+' || sign == '*';
 }
 
+// Eight digits for each event: 32 bits with a sign, the low byte first.
+static const char *read_packed(Reader *reader, const char *text) {
+    size_t length = strcspn(text, BLANKS);
+    if (length % PACKED_DIGITS != 0 || strspn(text, "0123456789abcdefABCDEF") != length) {
+        parser_refuse(&reader->parser, "after x, each event must have eight hex digits");
+    }
+    for (size_t at = 0; at < length && parser_ok(&reader->parser); at += PACKED_DIGITS) {
+        uint32_t bits = 0;
+        for (size_t i = 0; i < PACKED_DIGITS; ++i) {
+            bits |= (uint32_t)g_ascii_xdigit_value(text[at + i]) << 4 * (i ^ 1);
+        }
+        if (bits > INT32_MAX) {
+            add_change(reader, '-', -bits);
+        } else {
+            add_spawn(reader, bits);
+        }
+    }
+    return text + length + strspn(text + length, BLANKS);
+}
+
 static void read_events(Reader *reader, const char *text) {
     while (*text && parser_ok(&reader->parser)) {
-        (strchr("-+>*", *text) ? read_change : read_spawn)(reader, &text);
+        char sign = *text;
+        if (g_ascii_tolower(sign) == 'x') {
+            text = read_packed(reader, text + 1);
+        } else if (strchr("-+>*", sign)) {
+            ++text;
+            add_change(reader, sign, take_number(reader, &text, 0, UINT32_MAX, "an event"));
+        } else {
+            add_spawn(reader, take_number(reader, &text, 0, UINT32_MAX, "an event"));
+        }
     }
 }
 

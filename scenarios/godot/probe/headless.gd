@@ -17,7 +17,10 @@ func _now() -> int:
 
 
 # Whole scenes are searched after the frame, so that the frame itself pays nothing for it.
-func _between_frames(added: Array) -> void:
+func _between_frames(added: PackedInt64Array) -> void:
+	if _file:
+		_file.flush()  # so that a crash or a hang loses no frame
+		_look_for_idle()
 	for id: int in added:
 		var node: Node = instance_from_id(id) as Node
 		for type: String in ["VisibleOnScreenNotifier2D", "VisibleOnScreenNotifier3D"] if node else []:

@@ -2,9 +2,9 @@
 extends Node2D
 
 const SHOT: PackedScene = preload("res://shot.tscn")
-const TURNS: int = 60
-const SETTLING_FRAMES: int = 25
-const TIMED_FRAMES: int = 40
+const TURNS: int = 100
+const SETTLING_FRAMES: int = 21
+const TIMED_FRAMES: int = 32
 
 var _spawns: int = 0
 
