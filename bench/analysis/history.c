@@ -8,7 +8,7 @@
 #include "analysis/compare.h"
 
 static const Pairing *pairing_of(const Comparison *gate, const Change *change) {
-    if (!change) {
+    if (!gate || !change) {
         return NULL;
     }
     Pairing *pairing = NEW(Pairing, 1);
