@@ -7,7 +7,7 @@
 #include "measure/build/cores.h"
 #include "protocol/counting_clock.h"
 
-enum { CALLGRIND_SLOWDOWN = 100 };
+enum { CALLGRIND_SLOWDOWN = 300 };
 
 static Launch under_callgrind(Launch launch, const char *folder) {
     TextList valgrind =
@@ -49,23 +49,28 @@ bool callgrind_count(const Launch launches[SIDE_COUNT], unsigned first_leap, Wor
     if (!tool_exists("valgrind")) {
         return FAIL(error, "valgrind is not installed");
     }
-    pin_to_one_core(false);
+    const char *folders[SIDE_COUNT];
+    Launch counting[SIDE_COUNT];
     for (SideId id = 0; id < SIDE_COUNT; ++id) {
-        const char *folder = scratch_path("callgrind");
-        folder_make(folder);
-        Launch launch = under_callgrind(launches[id], folder);
-        Outcome outcome = process_run(&launch);
+        folders[id] = scratch_path("callgrind");
+        folder_make(folders[id]);
+        counting[id] = under_callgrind(launches[id], folders[id]);
+    }
+    Outcome outcomes[SIDE_COUNT] = {0};
+    pin_to_one_core(false);
+    process_run_all(counting, SIDE_COUNT, outcomes, NULL);
+    for (SideId id = 0; id < SIDE_COUNT; ++id) {
         work[id] = (Work){0};
         MemoryMark mark = memory_mark();
-        TextList files = folder_list(folder);
+        TextList files = folder_list(folders[id]);
         FOR_EACH (file, files) {
-            add_process(path_join(folder, *file), first_leap, &work[id]);
+            add_process(path_join(folders[id], *file), first_leap, &work[id]);
         }
         memory_free_since(mark);
-        tree_remove(folder);
-        if (!outcome.ok || work[id].instructions == 0) {
+        tree_remove(folders[id]);
+        if (!outcomes[id].ok || work[id].instructions == 0) {
             return FAIL(error, "under valgrind it %s",
-                        outcome.ok ? "ran no timed loop" : outcome_describe(&outcome));
+                        outcomes[id].ok ? "ran no timed loop" : outcome_describe(&outcomes[id]));
         }
     }
     return true;

@@ -258,6 +258,16 @@ Change instructions_judge(const Trial *trial) {
     return change;
 }
 
+// Valgrind is hundreds of times slower, and a few iterations show most real slowdowns.
+static bool is_plainly_more_work(const Trial *trial, Work work[SIDE_COUNT]) {
+    const double fewer = 100, plainly_more = 1.01;
+    Trial brief = *trial;
+    brief.iteration_ns *= fewer;
+    return trial->benchmark && benchmark_first_leap(&brief) < benchmark_first_leap(trial) &&
+           work_count(&brief, work, &(Error){0}) &&
+           work[SIDE_NEW].instructions > work[SIDE_OLD].instructions * plainly_more;
+}
+
 void moved_code_excuse(Trial *trial) {
     Change *change = trial->sampler.changes.items;
     bool stops_the_gate = change->outcome == CHANGE_REGRESSED ||
@@ -267,7 +277,7 @@ void moved_code_excuse(Trial *trial) {
     }
     Work work[SIDE_COUNT];
     Error error = {0};
-    if (!work_count(trial, work, &error)) {
+    if (!is_plainly_more_work(trial, work) && !work_count(trial, work, &error)) {
         change->remark = text_format("its code may only have moved, but %s", error.message);
         return;
     }
