@@ -150,14 +150,20 @@ static bool is_drawn(const Change *change) {
            !(unit_is_exact(change->unit) && change->outcome == CHANGE_NONE);
 }
 
+static const char *outcome_words(const Change *change) {
+    if (change->outcome != CHANGE_NONE) {
+        return OUTCOME_NAMES[change->outcome];
+    }
+    return change->reason == REASON_CODE_MOVED ? "code that only moved" : "within the limit";
+}
+
 static const char *largest_change(const Comparison *comparison) {
     Changes judged = LIST_FILTER(change, comparison->changes, is_drawn(change));
     const Change *largest = LIST_SORTED(change, judged, -fabs(log(change->ratio.value))).items;
-    return judged.count > 0
-               ? text_format("The largest change is in %s, %s: %s, %s.", largest->label,
-                             measure_words(largest->measure), ratio_show(largest->ratio),
-                             OUTCOME_NAMES[largest->outcome])
-               : NULL;
+    return judged.count > 0 ? text_format("The largest change is in %s, %s: %s, %s.",
+                                          largest->label, measure_words(largest->measure),
+                                          ratio_show(largest->ratio), outcome_words(largest))
+                            : NULL;
 }
 
 // A panel for each measure, with the regressions on top.
@@ -175,8 +181,9 @@ Chart comparison_chart(const Comparison *comparison) {
             Panel *panel = chart_panel(&chart, empty_panel(comparison, change->measure));
             if (panel->series.count < CHART_ROWS) {
                 panel_add_row(panel, change->label, NO_STRATEGY, change->ratio,
-                              change->outcome == CHANGE_NONE ? NULL
-                                                             : OUTCOME_NAMES[change->outcome]);
+                              change->outcome == CHANGE_NONE && change->reason != REASON_CODE_MOVED
+                                  ? NULL
+                                  : outcome_words(change));
             } else {
                 chart.caption = text_format(
                     "A panel shows its first %d cases; all are listed below.", CHART_ROWS);
