@@ -111,7 +111,8 @@ static void say_verdict(TextList *sentences, const Run *run) {
     }
     if (timed.count > 0) {
         say(sentences, "Making and freeing scenes takes %s of a mean frame of %s.",
-            show_time(spawning_ns), show_time(frame_ns(run, METRIC_MEAN_FRAME)));
+            show_time(fmin(spawning_ns, frame_ns(run, METRIC_MEAN_FRAME))),
+            show_time(frame_ns(run, METRIC_MEAN_FRAME)));
     }
     if (decision->pays_from_slowdown > 0 && (decision->close_call || pooled.count == 0)) {
         say(sentences, "%sa pool pays on a device that takes at least %s as long as this machine.",

@@ -2,36 +2,40 @@
 extends Node2D
 
 const SHOT: PackedScene = preload("res://shot.tscn")
-const TURNS: int = 100
-const SETTLING_FRAMES: int = 21
-const TIMED_FRAMES: int = 32
+const TURNS: int = 400
+# A shot lives for two whole rounds, so the recorder sees both ends of its life or neither.
+const FRAMES_IN_A_TURN: int = 5
 
 var _spawns: int = 0
+var _recorder: Node = (load("res://recorder.gd") as GDScript).new()
 
 
 func _ready() -> void:
+	add_child(_recorder)
+	await get_tree().process_frame
 	var ratios: Array[float] = []
 	var plain: float = 0.0
 	for _turn: int in TURNS:
+		var recorded: float = await _mean_frame()
+		var links: Array[Dictionary] = _recorder.get_incoming_connections()
+		for link: Dictionary in links:
+			link.signal.disconnect(link.callable)
 		plain = await _mean_frame()
-		var recorder: Node = (load("res://recorder.gd") as GDScript).new()
-		add_child(recorder)
-		ratios.append(await _mean_frame() / plain)
-		recorder.queue_free()
+		for link: Dictionary in links:
+			link.signal.connect(link.callable)
+		ratios.append(recorded / plain)
 	ratios.sort()
 	var quartiles: Array[float] = [ratios[TURNS / 2], ratios[TURNS / 4], ratios[TURNS * 3 / 4]]
 	print("recorded frames take %.3f times as long (quartiles %.3f, %.3f)" % quartiles)
-	print("a frame takes %.0f µs" % plain)
+	print("%d of %d spawns were recorded, and a frame takes %.0f µs" % [_recorder.get("_spawns"), _spawns, plain])
 	get_tree().quit()
 
 
 func _mean_frame() -> float:
-	var start: int = 0
-	for frame: int in SETTLING_FRAMES + TIMED_FRAMES:
-		if frame == SETTLING_FRAMES:
-			start = Time.get_ticks_usec()
+	var start: int = Time.get_ticks_usec()
+	for _frame: int in FRAMES_IN_A_TURN:
 		await get_tree().process_frame
-	return float(Time.get_ticks_usec() - start) / TIMED_FRAMES
+	return float(Time.get_ticks_usec() - start) / FRAMES_IN_A_TURN
 
 
 func _process(_delta: float) -> void:
