@@ -95,7 +95,7 @@ pool_with_names_of() {
     local compiler
     compiler=$(sed -n 's/#define POOLBENCH_CC "\(.*\)"/\1/p' "$BUILD_DIR/config.h")
     mkdir only-c
-    ln -s "$(PATH=/usr/bin:$PATH command -v "$compiler")" "$(command -v true)" only-c/
+    ln -s "$(PATH=/usr/bin:$PATH command -v "$compiler")" "$(type -P true)" only-c/
     PATH=$PWD/only-c run -3 poolbench check --pool library.h
     output_has "library.h is C++" "install the package g++"
 }
