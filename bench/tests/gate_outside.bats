@@ -107,7 +107,7 @@ gate() {
 @test "a wait in one run of three fails" {
     # shellcheck disable=SC2016 # the command's shell expands it
     echo 'echo >>"runs$1"; (($(wc -l <"runs$1") % 3)) || sleep "$1"' >tool
-    run -1 poolbench gate --command 'bash tool 0.08' --base-command 'bash tool 0' --tolerance 100%
+    run -1 poolbench gate --command 'bash tool 0.3' --base-command 'bash tool 0' --tolerance 100%
     output_has "wall time"
 }
 

@@ -107,7 +107,9 @@ static void add_pool(Registry *registry, const Request *request, const char *pat
     RuntimeEntries takers =
         LIST_FILTER(entry, registry_runtimes(registry, TEXTS("all"), NULL),
                     (*entry)->runtime && runtime_takes_pool((*entry)->runtime, path));
-    RuntimeEntries languages = languages_of_pool(takers, path, request->selection.runtimes);
+    RuntimeEntries with_scene = LIST_FILTER(entry, takers, (*entry)->runtime->scene);
+    RuntimeEntries languages = languages_of_pool(with_scene.count > 0 ? with_scene : takers, path,
+                                                 request->selection.runtimes);
     FOR_EACH (entry, registry->runtimes) {
         if (!entry->runtime && takers.count == 0) {
             LIST_PUSH(entry->strategies, strategy_of_pool("--pool", path, request->cflags,
