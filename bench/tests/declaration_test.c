@@ -256,8 +256,9 @@ TEST(the_lines_of_every_pool_outside_c_load_it_and_pre_warm_each_kind) {
             // Microsoft's pool is a package for .NET.
             if (!is_baseline(pool->name) && !text_equal(pool->name, "microsoft")) {
                 assert_non_null(pool->usage);
-                play_lines(language, runtime, *pool,
-                           home_source(named_files(pool->usage).items[0]));
+                TextList files = named_files(pool->usage);
+                assert(files.count > 0);
+                play_lines(language, runtime, *pool, home_source(files.items[0]));
             }
         }
     }

@@ -35,7 +35,7 @@ digests() {
     jq -r '.advice[0].reset' run/summary.json >>pooled/enemy.gd
     {
         printf 'var pool: RefCounted\nfunc _ready() -> void:\n'
-        jq -r '.advice[0].code' run/summary.json | sed -E '/^(#|$)/d; s/, self\)/, $Enemies)/; s/^/\t/'
+        jq -r '.advice[0].code' run/summary.json | sed -E "/^(#|\$)/d; s/, self\)/, \$Enemies)/; s/^/\t/"
         jq -r '.advice[0].code' run/summary.json | sed -nE 's/^(\w+)\.prewarm.*/\tpool = \1/p'
     } >>pooled/main.gd
     sed -i 's/ENEMY.instantiate()/pool.acquire()/; /add_child/d' pooled/main.gd

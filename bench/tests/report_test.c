@@ -213,8 +213,10 @@ static void move_to_runtime(Run *run, const char *runtime, const char *title, co
     note.title = title;
     group->runtime_label = note.label;
     LIST_PUSH(run->runtimes, note);
-    StrategyNote pool =
-        *LIST_FIND(each, runtime_pools(runtime_find(runtime)), text_equal(each->header, file));
+    StrategyNotes pools = runtime_pools(runtime_find(runtime));
+    const StrategyNote *found = LIST_FIND(each, pools, text_equal(each->header, file));
+    assert(found);
+    StrategyNote pool = *found;
     pool.name = "good";
     LIST_PUSH(run->strategies, pool);
 }

@@ -57,6 +57,8 @@ $(BUILD)/sanitized/%.o: %.c $(BUILD)/config.h
 	$(QUIET)$(COMPILE_C) $(SANITIZE) -c $< -o $@
 
 $(call plain,$(SCENARIOS)) $(call sanitized,$(SCENARIOS)): EXTRA_FLAGS := -include pools/none.h
+# The runner's own code is never timed, and -O1 compiles sooner.
+$(call plain,$(filter bench/%,$(RUNNER_SOURCES))): private MEASURED_FLAGS := -O1 -ffp-contract=off
 $(call plain,$(COUNTER_SOURCES)): EXTRA_FLAGS := -fPIC -fno-builtin
 
 $(POOLBENCH): $(call plain,$(RUNNER_SOURCES))

@@ -1,5 +1,6 @@
 #include "formats/game/recording.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -252,6 +253,7 @@ static void count(const Reader *reader) {
             } else if (event->change > 0) {
                 scene->peak_live = fmax(scene->peak_live, ++scene->spawns - scene->frees);
             } else if (event->change < 0) {
+                assert(event->instance < reader->instances.count);
                 double life = (double)(frame - recording->frames.items) -
                               reader->instances.items[event->instance].frame;
                 scene->mean_life += (life - scene->mean_life) / ++scene->frees;

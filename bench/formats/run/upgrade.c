@@ -104,7 +104,7 @@ void upgrade_summary(json_object *summary) {
             add_saving(*entry, measured, "worst");
             copy_member(baseline ? *baseline : NULL, "pause_ns",
                         json_add_object(measured, "pause_ns"), "value");
-            // Of a pause that was too rare to count, it does not say.
+            // It is silent on a pause too rare to count, which any pre-warmed pool stops.
             bool is_rare = json_number(*entry, "pause_interval_ns") > WORTHWHILE_HITCH_INTERVAL_NS;
             copy_member(*entry, is_rare ? "prewarmed" : "removes_pause", measured, "stops_garbage");
             copy_member(*entry, "fastest", *entry, "best");

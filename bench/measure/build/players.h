@@ -31,9 +31,9 @@ typedef enum {
 
 // One pass that is under way.
 typedef struct {
+    const char *results;
     Process process;
     PlayerPass pass;
-    const char *results;
     bool is_silent; // it did not answer in time
 } Playing;
 

@@ -121,15 +121,12 @@ Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick
     return params;
 }
 
-double runtime_play_ns(const Runtime *runtime, const Tape *tape) {
-    return tape->steps * runtime->step_ns +
-           tape->spawns * (runtime->spawn_ns + tape->peak_live * runtime->sibling_ns);
-}
-
 double runtime_seconds(const Runtime *runtime, const Tape *tape) {
     const double start_up_ns = 2e8;
     double made = tape->prewarmed + tape->level_objects / 5; // those have no parts
-    return (start_up_ns + made * runtime->spawn_ns + runtime_play_ns(runtime, tape)) / 1e9;
+    double play_ns = tape->steps * runtime->step_ns +
+                     tape->spawns * (runtime->spawn_ns + tape->peak_live * runtime->sibling_ns);
+    return (start_up_ns + made * runtime->spawn_ns + play_ns) / 1e9;
 }
 
 // `share` is how much of the game would fit; NaN if that is not known.

@@ -26,8 +26,7 @@ bool runtime_takes_pool(const Runtime *runtime, const char *path);
 
 // The smaller defaults of a built-in game here. A user's settings override them.
 Params runtime_defaults(const Runtime *runtime, const char *scenario, bool quick);
-// About how long the frames take with no pool, and a whole pass.
-double runtime_play_ns(const Runtime *runtime, const Tape *tape);
+// About how long a whole pass takes with no pool.
 double runtime_seconds(const Runtime *runtime, const Tape *tape);
 // Why the game is too large here, with a size that fits; null if it can be played. `tape` is
 // null for a game that tape_record refused.

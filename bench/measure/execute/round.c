@@ -123,6 +123,13 @@ static void give_turns(Worker *workers, size_t count, uint32_t frame, Playing *p
     memory_free(order);
 }
 
+// The length of turns moves a ratio a little, so the first round must not go by a guess.
+static double trial_play_ns(Worker *worker) {
+    RoundResult result = {0};
+    play_tape(worker, &result);
+    return result.total_ns;
+}
+
 // Players start side by side on all cores, so that a collector has the threads that it would have
 // in a game. Then their main threads share one.
 static void play_tapes_in_turns(Worker *workers, size_t count, double total_ns,
@@ -182,9 +189,8 @@ void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *
     const RunSpec *spec = workers->spec;
     MemoryMark mark = memory_mark();
     size_t failed_before = count_failed(workers, count);
-    double foreseen_ns = spec->runtime ? runtime_play_ns(spec->runtime, &spec->recording->tape)
-                                       : spec->cost.seconds * 1e9;
-    double total_ns = earlier_ns.count > 0 ? median(earlier_ns) : foreseen_ns;
+    bool is_first = earlier_ns.count == 0;
+    double total_ns = is_first ? spec->cost.seconds * 1e9 : median(earlier_ns);
     pin_to_one_core(!needs_all_cores(spec));
     if (run_spec_alternates(spec)) {
         const uint32_t *order = shuffled_order(count);
@@ -196,7 +202,7 @@ void round_play(Worker *workers, size_t count, Samples earlier_ns, RoundResult *
             }
         }
     } else if (spec->runtime) {
-        play_tapes_in_turns(workers, count, total_ns, results);
+        play_tapes_in_turns(workers, count, is_first ? trial_play_ns(workers) : total_ns, results);
     } else {
         double warmed_bytes = workers->warms ? fmin(spec->cost.bytes, WORKER_WARMS_BYTES) : 0;
         double slice_ns = fmax(MIN_SLICE_NS, warmed_bytes * WARMING_NS_PER_BYTE);

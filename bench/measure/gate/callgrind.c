@@ -13,7 +13,7 @@ static Launch under_callgrind(Launch launch, const char *folder) {
     TextList valgrind =
         TEXTS("valgrind", "--tool=callgrind", "--command-line-only=yes", "--vgdb=no", "--quiet",
               "--trace-children=yes", "--cache-sim=yes", "--collect-systime=nsec",
-              "--combine-dumps=yes", "--dump-before=" COUNTING_CLOCK_MARK,
+              "--combine-dumps=yes", text_format("--dump-before=%s", COUNTING_CLOCK_MARK),
               text_format("--callgrind-out-file=%s/%%p", text_replace(folder, "%", "%%")));
     launch.arguments = LIST_CONCAT(valgrind, launch.arguments);
     launch.timeout *= CALLGRIND_SLOWDOWN;

@@ -88,7 +88,8 @@ static TextList exported_holders(const Sources *sources, const char *path) {
 // instantiate something that is not plainly another scene.
 static void find_indirect_spawns(const Sources *sources, const char *file, OwnScene *scene) {
     FOR_EACH (script, sources->scripts) {
-        TextList others = text_captures(script->text, "(\\w+) *(?::[ \\w]*)?= *(?:pre)?load\\([\"']");
+        TextList others =
+            text_captures(script->text, "(\\w+) *(?::[ \\w]*)?= *(?:pre)?load\\([\"']");
         LIST_PUSH(others, "load\\(\"[^\"]*\"\\)");
         add_lines(&scene->spawn_lines, script,
                   text_format("%s|^(?!.*\\b(?:%s)\\.inst)[^#\\n]*" INSTANTIATE, file,

@@ -82,7 +82,7 @@ size_t checksum(const Keys &keys) {
 using Work = size_t (*)(const Keys &);
 
 double seconds_for(Work work, const Keys &keys) {
-    enum { TRIES = 100 };
+    constexpr int TRIES = 100;
     const std::clock_t start = std::clock();
     for (int i = 0; i < TRIES; ++i) {
         size_t result = work(keys);
