@@ -6,7 +6,7 @@
 #include "measure/plan/scenario_config.h"
 
 // The time for a point's rounds, unless a study or --time-limit says otherwise.
-static const double GAME_SECONDS = 8, PLAYER_SECONDS = 6, SWEPT_SECONDS = 4, CELL_SECONDS = 2.5;
+static const double GAME_SECONDS = 5, SWEPT_SECONDS = 4, CELL_SECONDS = 2;
 static const double QUICK_SHARE = 0.125;
 
 // One scenario of a selection, in one runtime.
@@ -88,8 +88,7 @@ static void add_game(const Expansion *at, const SelectedPoint *point) {
     Params resolved = scenario_config_resolve(config, given, origin_of(at->selection, point));
     RunSpec spec = scenario_config_run_spec(config, resolved, at->request->timeout);
     bool is_swept = at->selection->sweeps.count > 0 || at->selection->study;
-    double seconds_alone = runtime ? PLAYER_SECONDS : GAME_SECONDS;
-    spec.seconds = seconds_allowed(at, is_swept ? SWEPT_SECONDS : seconds_alone);
+    spec.seconds = seconds_allowed(at, is_swept ? SWEPT_SECONDS : GAME_SECONDS);
     if (runtime && spec.cost.threaded) {
         text_list_add_once(&at->plan->run.notes,
                            text_format("A tape holds one thread, so %s with threads is played "
