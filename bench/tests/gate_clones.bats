@@ -66,7 +66,6 @@ follow_advice() {
 }
 
 @test "so are files in LFS, and those that the clone has need no server" {
-    command -v git-lfs >/dev/null || skip "git-lfs is not installed"
     git lfs install --skip-repo
     repository lfs
     git clone --quiet "file://$PWD/lfs" clone

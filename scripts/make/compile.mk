@@ -10,7 +10,7 @@ GLIB_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I gli
 # For all measured code. Alignment keeps a shift of the code from passing for a change of speed.
 OPTIMIZE ?= -O2
 MEASURED_FLAGS := $(OPTIMIZE) -falign-functions=64 -falign-loops=32 -ffp-contract=off
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1))))
 plain = $(patsubst %,$(BUILD)/plain/%.o,$(basename $(1)))
