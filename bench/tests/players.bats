@@ -49,6 +49,15 @@ fails_without_reset() {
     json_holds run/summary.json '[.cases[] | select(.strategy == "queue") | .play_bytes] == [0, 0, 0]'
 }
 
+@test "a pause is measured with as many of each kind alive as the game had" {
+    needs luajit
+    printf '%s\n' '[workload]' 'seconds = 2' '[small]' 'size = 64' 'rate = 300' 'lifetime = 2' \
+        '[large]' 'size = 65536' 'rate = 300' 'lifetime = 0.02' >mixed.ini
+    run -0 poolbench run --runtime luajit "${SMALL[@]}" --workload mixed.ini --strategy queue --out run
+    # LuaJIT waits for garbage in proportion to what is alive, which is about 1 MB.
+    json_holds run/summary.json '[.cases[] | select(.strategy == "none") | .collection_bytes < 1e7] == [true]'
+}
+
 @test "a pool with a script error fails its own case, and the error is shown" {
     needs godot3-server && needs luajit && needs mono-boehm
     sed 's/node.call("reset")/node.apend()/' "$ROOT/pools/godot/list.gd" >typo.gd

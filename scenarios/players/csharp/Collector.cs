@@ -84,8 +84,8 @@ namespace Poolbench
             return AllocatedBytes() - start;
         }
 
-        // Goes on replacing as many objects as the game had alive, in batches of about 16 KiB. A
-        // pause is a batch in which there was a collection.
+        // Goes on replacing as many of each kind as the game had alive, in batches of about 16 KiB.
+        // A pause is a batch in which there was a collection.
         public static void MeasurePauses(Tape tape, Results results)
         {
             const int Pauses = 3;
@@ -96,17 +96,18 @@ namespace Poolbench
             double bytesEach = kinds.Average(kind =>
                 64.0 + kind.Size + kind.ComponentSizes.Sum() + kind.Buffers * (long)kind.BufferSize);
             int batch = (int)Math.Ceiling(16384 / bytesEach);
-            var live = new Entity[tape.PeakLive];
+            Entity[][] live = tape.Kinds.Select(kind => new Entity[kind.PeakLive]).ToArray();
+            var made = new long[live.Length];
             var pauses = new List<long>(Pauses + 1);
             long firstBytes = 0;
-            for (int slot = 0, next = 0; pauses.Count <= Pauses;)
+            for (int next = 0; pauses.Count <= Pauses;)
             {
                 int seen = Collections();
                 long start = NowNs() - Turns.WaitedNs(); // another program's turn is no pause
                 for (int i = 0; i < batch; i++)
                 {
-                    live[slot] = new Entity(kinds[next]);
-                    slot = slot + 1 == live.Length ? 0 : slot + 1;
+                    Kind kind = kinds[next];
+                    live[kind.Id - 1][made[kind.Id - 1]++ % kind.PeakLive] = new Entity(kind);
                     next = next + 1 == kinds.Length ? 0 : next + 1;
                 }
                 if (Collections() == seen)

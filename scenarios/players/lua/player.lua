@@ -205,8 +205,28 @@ local function held_bytes()
     return heap_bytes()
 end
 
--- Goes on replacing the game's objects for two whole cycles. The collector works in steps, so a
--- cycle's pause is the longest that it holds up one batch of about 16 KiB.
+-- For each kind, a list with room for the most that were alive at once.
+local function new_rings()
+    local rings, live = {}, {}
+    for id in ipairs(tape.kinds) do
+        rings[id] = { count = 0, peak = 0, made = 0 }
+    end
+    for i = 0, tape.starts[tape.frames + 1] - 1 do
+        local event = tape.events[i]
+        local ring = event > 0 and rings[event] or live[-event]
+        if event > 0 then
+            live[#live + 1], ring.count = ring, ring.count + 1
+            ring.peak = math.max(ring.peak, ring.count)
+        else
+            live[-event], ring.count = live[#live], ring.count - 1
+            live[#live] = nil
+        end
+    end
+    return rings
+end
+
+-- Goes on replacing as many of each kind as the game had alive, for two whole cycles. The collector
+-- works in steps, so a cycle's pause is the longest that it holds up one batch of about 16 KiB.
 local function measure_pauses(game)
     local kinds = {}
     for i = 0, math.min(tape.starts[tape.frames + 1], 4096) - 1 do
@@ -215,11 +235,14 @@ local function measure_pauses(game)
     if #kinds == 0 then
         return {}
     end
-    local made, slots = 0, #game.live
+    local made, rings = 0, new_rings()
+    game.live = nil
     local function make_garbage(count)
         for _ = 1, count do
-            game.live[made % slots + 1] = Entity.new(kinds[made % #kinds + 1])
-            made = made + 1
+            local kind = kinds[made % #kinds + 1]
+            local ring = rings[kind.id]
+            ring[ring.made % ring.peak + 1] = Entity.new(kind)
+            made, ring.made = made + 1, ring.made + 1
         end
     end
     make_garbage(256) -- compiled before its bytes are counted

@@ -48,7 +48,27 @@ export function heldBytes() {
 }
 
 /**
- * Goes on replacing the game's objects, until there have been enough collections for a median.
+ * @param {import("./tape.mjs").Tape} tape
+ * @returns {number[]} The most that were alive at once, by kind.
+ */
+function peaksOf({ kinds, events }) {
+    const counts = kinds.map(() => 0), peaks = [...counts], live = [];
+    for (const event of events) {
+        if (event > 0) {
+            live.push(event - 1);
+            peaks[event - 1] = Math.max(peaks[event - 1], ++counts[event - 1]);
+        } else {
+            counts[live[-event - 1]]--;
+            live[-event - 1] = live[live.length - 1];
+            live.pop();
+        }
+    }
+    return peaks;
+}
+
+/**
+ * Goes on replacing as many of each kind as the game had alive, until there have been enough
+ * collections for a median.
  * @param {Game} game
  * @returns {Promise<Record<string, number>>}
  */
@@ -59,11 +79,14 @@ export async function measurePauses({ tape, live }) {
     if (kinds.length === 0) {
         return {};
     }
+    live.fill(null);
+    const rings = peaksOf(tape).map((peak) => ({ slots: new Array(peak).fill(null), made: 0 }));
     let count = 0;
     /** @param {number} more */
     const makeGarbage = (more) => {
         for (const end = count + more; count < end; count++) {
-            live[count % live.length] = new Entity(kinds[count % kinds.length]);
+            const kind = kinds[count % kinds.length], ring = rings[kind.id - 1];
+            ring.slots[ring.made++ % ring.slots.length] = new Entity(kind);
         }
     };
     makeGarbage(kinds.length);
