@@ -117,6 +117,19 @@ Buffer line_stream_peek(LineStream *stream) {
     return (Buffer){.chars = text_copy(stream->next, length), .length = length};
 }
 
+bool line_stream_check_encoding(LineStream *stream) {
+    Buffer head = line_stream_peek(stream);
+    const char *problem = NULL;
+    if (text_starts_with(head.chars, "\xFF\xFE") || text_starts_with(head.chars, "\xFE\xFF")) {
+        problem = "it was saved as UTF-16";
+    } else if (!strchr(head.chars, '\n') && strchr(head.chars, '\r')) {
+        problem = "its lines end in a carriage return alone";
+    }
+    memory_free(head.chars);
+    return !problem ||
+           FAIL(&stream->error, "%s: %s; give the file as it was recorded", stream->path, problem);
+}
+
 const char *line_stream_next(LineStream *stream) {
     char *newline = NULL;
     while (!(newline = memchr(stream->next, '\n', (size_t)(stream->end - stream->next)))) {

@@ -29,6 +29,8 @@ typedef struct {
 bool line_stream_open(LineStream *stream, const char *path, Error *error);
 // The first stretch of the content. Call it before any line is read.
 Buffer line_stream_peek(LineStream *stream);
+// Refuses what no recorder writes, and would pass for a file with no events.
+bool line_stream_check_encoding(LineStream *stream);
 // The next line without its "\n", valid until the next call; null at the end. A last line with no
 // "\n" may be half of one, so it is left out.
 const char *line_stream_next(LineStream *stream);

@@ -53,6 +53,7 @@ TEST(a_wrong_line_is_named) {
         {START "load 5 1\nframe 7 -2\n", "file:4: '2' is not the number of an instance"},
         {START "load 5 1\nframe 7 -1 -1\n", "file:4: -1: that instance is not in the tree"},
         {START "load 5\nframe 7.5\n", "file:4: '7.5' is not a time"},
+        {RECORDING_HEADER " 1\rload 5\rframe 7\r", "end in a carriage return alone"},
         {START "frame 7\n", "file:3: there must be one load line"},
         {START "load 5\n", "ends before its first frame"}};
     FOR_EACH (refusal, AS_LIST(refusals)) {

@@ -272,7 +272,9 @@ bool recording_read(const char *path, GameRecording *recording, Error *error) {
         return false;
     }
     Reader reader = {.parser = {.path = path}, .recording = recording};
-    read_lines(&reader, &stream);
+    if (line_stream_check_encoding(&stream)) {
+        read_lines(&reader, &stream);
+    }
     line_stream_close(&stream);
     if (stream.error.message) {
         return FAIL(error, "%s", stream.error.message);

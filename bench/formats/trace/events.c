@@ -252,20 +252,6 @@ static bool read_heaptrack_line(Scan *scan, const char *line) {
     }
 }
 
-// Neither recorder writes these, and they would pass for a trace with no events.
-static bool check_encoding(LineStream *stream) {
-    Buffer head = line_stream_peek(stream);
-    const char *problem = NULL;
-    if (text_starts_with(head.chars, "\xFF\xFE") || text_starts_with(head.chars, "\xFE\xFF")) {
-        problem = "it was saved as UTF-16";
-    } else if (!strchr(head.chars, '\n') && strchr(head.chars, '\r')) {
-        problem = "its lines end in a carriage return alone";
-    }
-    memory_free(head.chars);
-    return !problem ||
-           FAIL(&stream->error, "%s: %s; give the trace as it was recorded", stream->path, problem);
-}
-
 static void read_lines(Scan *scan, bool is_mtrace) {
     for (const char *line; (line = line_stream_next(&scan->stream));) {
         line = after_blanks(line);
@@ -295,7 +281,7 @@ bool trace_scan(const char *path, TraceVisitor *visit, void *state, TraceTotals 
     scan.origin_numbers = pair_numbers_new();
     scan.caller_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     scan.stack_reader = stacks ? stack_reader_open(stacks) : NULL;
-    if (check_encoding(&scan.stream)) {
+    if (line_stream_check_encoding(&scan.stream)) {
         read_lines(&scan, is_mtrace);
     }
     totals->cut_after_line = scan.stream.cut_off ? scan.stream.line : 0;
