@@ -150,6 +150,13 @@ TEST(a_missing_strategy_gives_no_answer_and_a_bad_rule_a_cause) {
     assert_contains(rule_problem("values frames queue"), "did you mean 'frame");
 }
 
+TEST(games_with_no_points_have_no_threshold) {
+    Run run = sweep((double[]){60}, 1);
+    run.groups.items->context.point = NULL;
+    assert_contains(answer(&run, "worth pool"), "Against not pooling, `pool` saves ");
+    assert_contains(answer(&run, "worth pool"), " µs a frame in game.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(versus_has_a_row_for_each_point_and_may_answer_no_difference),
@@ -161,6 +168,7 @@ int main(void) {
         cmocka_unit_test(peers_get_a_geometric_mean_the_nearest_rival_and_the_worst_loss),
         cmocka_unit_test(each_runtime_gets_its_own_answer),
         cmocka_unit_test(a_missing_strategy_gives_no_answer_and_a_bad_rule_a_cause),
+        cmocka_unit_test(games_with_no_points_have_no_threshold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,6 +86,23 @@ static const char *answer_over_tests(const Question *question, Table *table) {
                        show_brief(UNIT_RATIO, nearest.found.ratio));
 }
 
+// Games and runtimes have no order, so there is no point from which anything holds.
+static const char *tell_each_place(const Question *question, Matchups matchups) {
+    TextList places = {0};
+    FOR_EACH (each, matchups) {
+        const char *amount = show_time(fabs(each->saved_ns));
+        bool loses = each->saved_ns < 0;
+        if (each == matchups.items || loses != (each[-1].saved_ns < 0)) {
+            amount = text_format("%s %s a frame", loses ? "loses" : "saves", amount);
+        }
+        const char *doubt = verdict_is_clear(each->found.verdict) ? "" : " (which may be noise)";
+        LIST_PUSH(places,
+                  text_format("%s %s%s", amount, point_place(question, each->group), doubt));
+    }
+    return text_format("against %s, %s %s.", rival_name(matchups.items->rival),
+                       as_code(question->rule.strategy), text_join_and(places));
+}
+
 // The first point from which, at every later one too, the verdict holds by enough of a frame.
 static const char *tell_threshold(const Question *question, Matchups matchups) {
     Verdict verdict = question->rule.kind == RULE_WORTH ? VERDICT_FASTER : VERDICT_SLOWER;
@@ -149,7 +166,8 @@ const char *answer_rivals(const Question *question, Table tables[ANSWER_TABLES])
         }
     }
     if (kind == RULE_WORTH || kind == RULE_HURTS) {
-        return tell_threshold(question, matchups);
+        bool has_points = matchups.items->group->context.point;
+        return (has_points ? tell_threshold : tell_each_place)(question, matchups);
     }
     if (kind == RULE_LOSSES) {
         return text_format("a rival is clearly ahead of %s in %zu of %s.",

@@ -33,7 +33,8 @@ static Panel empty_panel(MetricId metric, const char *title, Shape shape) {
         panel.y.scale = SCALE_LINEAR;
     }
     if (metric == METRIC_RATIO) {
-        LIST_PUSH(panel.levels, (Guide){.at = 1, .label = BASELINE});
+        // Lines gather at 1×, and would cross a label there.
+        LIST_PUSH(panel.levels, (Guide){.at = 1, .label = shape == SHAPE_LINES ? NULL : BASELINE});
     } else if (metric == METRIC_BUDGET_SAVED) {
         LIST_PUSH(panel.levels, (Guide){.at = WORTHWHILE_BUDGET_SHARE, .label = "worth pooling"});
     }
@@ -142,6 +143,13 @@ static void add_point_panels(Chart *chart, GroupList groups, MetricId metric, co
     }
 }
 
+// A study that plays one game unswept in several runtimes does so to compare them.
+static bool compares_runtimes(GroupList groups) {
+    return !LIST_FIND(group, groups,
+                      !(*group)->context.study || (*group)->context.point ||
+                          !text_equal(group_game(*group), group_game(*groups.items)));
+}
+
 Chart metric_chart(const Run *run, GroupList groups, MetricId metric, const char *name,
                    const char *title) {
     GroupLists games = groups_by_scenario(groups);
@@ -149,7 +157,7 @@ Chart metric_chart(const Run *run, GroupList groups, MetricId metric, const char
                    .title = title,
                    .caption = groups_caption(run, groups, metric),
                    .columns = 2,
-                   .shared_scale = games.count == 1};
+                   .shared_scale = games.count == 1 || compares_runtimes(groups)};
     FOR_EACH (game, games) {
         if (game->items[0]->context.point) {
             add_point_panels(&chart, *game, metric,
