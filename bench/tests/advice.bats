@@ -74,7 +74,7 @@ figures_are_backed() {
 }
 
 @test "stated costs decide in another runtime, whose language the lines are in" {
-    command -v luajit >/dev/null || skip "luajit is not installed"
+    needs luajit
     cp "$ROOT/pools/lua/queue.lua" my.pool.lua
     run -0 "$BUILD_DIR/poolbench" run --quick --time-limit 0.05 --scenario waves --set frames=120 \
         --set level_objects=100 --strategy none --pool my.pool.lua --cost slime=20ms,1ms,1us --out run

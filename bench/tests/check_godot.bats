@@ -10,10 +10,6 @@ ROWS=("releasing an object twice" "releasing null" "releasing an object that it 
     "onready members in reset()" "moving a node after acquire()" "a lent node with another parent"
     "freeing the pool")
 
-needs_godot4() {
-    "$GODOT4" version >/dev/null 2>&1 || [[ -n ${CI:-} ]] || skip "Godot 4 is not installed"
-}
-
 # finds_each_fault FOLDER
 finds_each_fault() {
     has_fault "$1/hidden.gd" 's/_idle.pop_back() if/_idle[-1] if/; s/= _idle.pop_back()$/= _idle[-1] if _idle else null/' "lent twice"
@@ -51,7 +47,7 @@ EOF
 }
 
 @test "our Godot 4 pools keep the contract, and survive every row" {
-    needs_godot4
+    needs godot4
     for name in queue list dict hidden; do
         survives_all "$ROOT/pools/godot4/$name.gd" "in Godot 4" "${ROWS[@]}"
     done
@@ -65,7 +61,7 @@ EOF
 }
 
 @test "our Godot 4 pools keep their other promises, under both 3D physics engines" {
-    needs_godot4
+    needs godot4
     cp "$ROOT/pools/tests/godot4/edges.gd" .
     for engine in GodotPhysics3D "Jolt Physics"; do
         printf 'config_version=5\n[physics]\n3d/physics_engine="%s"\n' "$engine" >project.godot
@@ -78,7 +74,7 @@ EOF
 }
 
 @test "each fault of a Godot 4 pool is found" {
-    needs_godot4
+    needs godot4
     finds_each_fault godot4
 }
 
@@ -88,7 +84,7 @@ EOF
 }
 
 @test "each row can be failed in Godot 4, and fails nothing" {
-    needs_godot4
+    needs godot4
     fails_each_row instantiate
     output_has "in Godot 4"
     fails_rows "$ROOT/pools/tests/godot4/unguarded.gd" "${ROWS[7]}" "${ROWS[9]}"
@@ -108,7 +104,7 @@ EOF
 }
 
 @test "a script that does not parse, or has other names, is bad input" {
-    needs_godot4
+    needs godot4
     printf 'extends RefCounted\nfunc acquire(:\n' >cut.gd
     run -2 poolbench check --pool cut.gd
     output_has "Parse Error" "cut.gd:2"

@@ -1,9 +1,5 @@
 # For the tests of `poolbench check` outside C.
 
-needs() {
-    command -v "$1" >/dev/null || [[ -n ${CI:-} ]] || skip "$1 is not installed"
-}
-
 # mutate POOL SED: writes one of our pools, changed, as mutant.ENDING.
 mutate() {
     sed -e "$2" "$ROOT/pools/$1" >"mutant.${1##*.}"

@@ -9,14 +9,14 @@ SMALL=(--scenario blaster --set frames=120 --set level_objects=100 --strategy no
     --time-limit 1)
 
 @test "our Lua and JavaScript pools keep the contract, and survive every row" {
-    needs luajit && needs node
+    needs luajit node
     for pool in lua/{queue,list}.lua js/{queue,list}.js; do
         survives_all "$ROOT/pools/$pool" "${ROWS[@]}"
     done
 }
 
 @test "our Lua and JavaScript pools agree with a model under random calls" {
-    needs luajit && needs node
+    needs luajit node
     for name in queue list; do
         luajit "$ROOT/pools/tests/model.lua" "$ROOT/pools/lua/$name.lua"
         node "$ROOT/pools/tests/model.mjs" "$ROOT/pools/js/$name.js"
@@ -59,7 +59,7 @@ SMALL=(--scenario blaster --set frames=120 --set level_objects=100 --strategy no
 }
 
 @test "each row can be failed in Lua and JavaScript, and fails nothing" {
-    needs luajit && needs node
+    needs luajit node
     mutate lua/list.lua 's/if not object or self.released\[object\] then/if false then/
         s/Pool:trim/Pool:other/; s/or 10000/or 1e9/
         s/^    self.released\[object\] = true/assert(not object.dirty or self.seen)/
@@ -71,7 +71,7 @@ SMALL=(--scenario blaster --set frames=120 --set level_objects=100 --strategy no
 }
 
 @test "a pool that does not parse, or has other names, is bad input" {
-    needs luajit && needs node
+    needs luajit node
     printf 'local Pool = {}\nfunction Pool.new(\n' >cut.lua
     run -2 poolbench check --pool cut.lua
     output_has "cut.lua:3"
@@ -86,7 +86,7 @@ SMALL=(--scenario blaster --set frames=120 --set level_objects=100 --strategy no
 }
 
 @test "a pool is read as people save it, and wherever it lies" {
-    needs luajit && needs node
+    needs luajit node
     mkdir "my game"
     echo '{"type": "commonjs"}' >"my game/package.json"
     sed '1s/^/\xef\xbb\xbf/; s/$/\r/' "$ROOT/pools/js/queue.js" >"my game/Windows.JS"

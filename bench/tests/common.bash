@@ -19,7 +19,26 @@ draw_charts() {
     PATH=${PATH//"$BLANK_CHARTS:"/}
 }
 
+# needs PROGRAM...: skips a test that lacks one, but in CI lets it fail.
+needs() {
+    local program
+    for program in "$@"; do
+        if [[ $program == godot4 ]]; then
+            "$ROOT/scenarios/players/godot4/godot" version
+        else
+            command -v "$program"
+        fi &>/dev/null || [[ -n ${CI:-} ]] || skip "$program is not installed"
+    done
+}
+
+# For the top of a file: bats 1.8 fails a skip in setup_file.
+NEEDS=()
+all_tests_need() {
+    NEEDS=("$@")
+}
+
 setup() {
+    needs "${NEEDS[@]}"
     cd "$BATS_TEST_TMPDIR" || return
 }
 

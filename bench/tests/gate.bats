@@ -86,7 +86,7 @@ gate() {
 }
 
 @test "a pool in another runtime is gated like any other" {
-    command -v luajit >/dev/null || skip "luajit is not installed"
+    needs luajit
     cp "$ROOT/pools/lua/queue.lua" old.lua
     cp old.lua new.lua
     run -0 poolbench gate --pool new.lua --base old.lua --scenario blaster --quick --tolerance 300%
@@ -96,7 +96,7 @@ gate() {
 }
 
 @test "garbage that a C# pool makes fails a budget, and fails against the old pool" {
-    command -v mono >/dev/null || skip "mono is not installed"
+    needs mono
     cp "$ROOT/pools/csharp/queue.cs" old.cs
     sed 's/idle.Enqueue(item);/& GC.KeepAlive(new byte[64]);/' old.cs >new.cs
     run -1 poolbench gate --pool new.cs --base old.cs --scenario waves --runtime mono --quick \

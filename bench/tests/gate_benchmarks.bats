@@ -49,14 +49,14 @@ regressed_are() {
 }
 
 @test "code that only moved passes, and as small a slowdown with more instructions fails" {
-    command -v valgrind >/dev/null || skip "valgrind is not installed"
+    needs valgrind
     gate 1 layout old --filter 'moved|longer' --out out
     regressed_are '["longer: time"]'
     output_has "Code that only moved" "moved, time: +5.0%"
 }
 
 @test "instructions are gated, and a tolerance by name is for those that match" {
-    command -v valgrind >/dev/null || skip "valgrind is not installed"
+    needs valgrind
     gate 1 layout old --filter longer --instructions --tolerance 'long.r=7%' --out out
     regressed_are '["longer: instructions"]'
     output_has "The tolerance is 7% for longer"

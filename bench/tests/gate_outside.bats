@@ -74,7 +74,7 @@ gate() {
 }
 
 @test "what a pool in another language loads is the old revision's too" {
-    command -v luajit >/dev/null || skip "luajit is not installed"
+    needs luajit
     repository
     echo 'return require("ring")' >pool.lua
     echo 'error("the old ring")' >ring.lua
@@ -85,7 +85,7 @@ gate() {
 }
 
 @test "the script that a Godot pool extends is the old revision's too" {
-    command -v godot3-server >/dev/null || skip "Godot 3 is not installed"
+    needs godot3-server
     repository
     echo 'config_version=4' >project.godot
     printf '[gd_scene format=2]\n[node name="B" type="Node2D"]\n' >b.tscn

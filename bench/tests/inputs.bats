@@ -124,7 +124,7 @@ prewarming_ends_allocation() {
 }
 
 @test "a program recorded as the manual says is read with its own counts" {
-    command -v heaptrack >/dev/null || skip "heaptrack is not installed"
+    needs heaptrack
     cat >game.c <<'END'
 #include <mcheck.h>
 #include <stdlib.h>

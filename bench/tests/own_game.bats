@@ -5,9 +5,7 @@ load common
 GAMES=$ROOT/scenarios/godot/tests
 GODOT=$ROOT/scenarios/players/godot4/godot
 
-setup_file() {
-    "$GODOT" version >/dev/null || skip "Godot 4 is not installed"
-}
+all_tests_need godot4
 
 # scene_holds PATH FILTER: the filter is true of that scene's advice.
 scene_holds() {

@@ -2,9 +2,7 @@
 # Projects that can't be played, and games that go wrong.
 load common
 
-setup_file() {
-    "$ROOT/scenarios/players/godot4/godot" version >/dev/null || skip "Godot 4 is not installed"
-}
+all_tests_need godot4
 
 # game LINE...: a project whose main scene runs these lines in each frame.
 game() {

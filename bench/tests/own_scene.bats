@@ -5,12 +5,8 @@ load common
 GAMES=$ROOT/scenarios/godot/tests
 RECORDING=$ROOT/bench/fuzz/seeds/recording/game.recording
 
-needs_godot4() {
-    "$ROOT/scenarios/players/godot4/godot" version >/dev/null || skip "Godot 4 is not installed"
-}
-
 @test "a scene alone borrows no counts, and its own reset() is judged" {
-    needs_godot4
+    needs godot4
     cp -R "$GAMES/swarm" game
     printf 'func reset() -> void:\n\tage = 0\n\tposition = Vector2.ZERO\n' >>game/enemy.gd
     sed -i 's|get_node("../../Player")|get_node("/root/Main/Player")|' game/enemy.gd
@@ -23,7 +19,7 @@ needs_godot4() {
 }
 
 @test "a Godot 4 scene that frees itself plays in a game, with its reset()" {
-    needs_godot4
+    needs godot4
     run -0 poolbench run --scene "$GAMES/overhead/shot.tscn" --scenario blaster --set frames=60 \
         --quick --time-limit 0.01 --strategy hidden --cost shot=5ms --out run
     json_holds run/summary.json '[.cases[] | [.scenario, .failure]] ==
@@ -32,7 +28,7 @@ needs_godot4() {
 }
 
 @test "no setting of a Godot 3 project hides a script error" {
-    command -v godot3-server >/dev/null || skip "Godot 3 is not installed"
+    needs godot3-server
     cp -R "$ROOT/scenarios/players/tests/project" game
     sed -i 's|Score.shots|get_node("/root/Main").shots|' game/shot.gd
     printf '[application]\nrun/disable_stderr=true\n' | tee game/override.cfg >>game/project.godot
@@ -47,7 +43,7 @@ needs_godot4() {
     poolbench tape --recording "$RECORDING" --out game.tape
     grep -qx 'kind .* res://enemies/big slime.tscn' game.tape
     [[ $(grep -E '^(load|frame)\b' game.tape | tr '\n' ,) == 'load 2,frame 1 1,frame -3 1,frame -3 1,' ]]
-    command -v luajit >/dev/null || skip "luajit is not installed"
+    needs luajit
     run -0 poolbench run --recording "$RECORDING" --runtime c,luajit --strategy queue --quick \
         --time-limit 0.01 --set level_objects=100 --out run
     json_holds run/summary.json '[.cases[].scenario] | unique == ["recording", "recording@luajit"]'

@@ -4,7 +4,7 @@ load common
 draw_charts
 
 @test "the page works in Chromium" {
-    command -v chromium >/dev/null || skip "chromium is not installed"
+    needs chromium
     "$BUILD_DIR/poolbench" run --quick --scenario blaster,waves --strategy list,queue,slab \
         --set frames=1200 --time-limit 1 --out . >/dev/null
     jq -n '{benchmarks: [("n=" + ("1,000", "10", "10,000", "2.5", "2.25")),

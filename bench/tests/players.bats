@@ -6,10 +6,6 @@ PROJECT=$ROOT/scenarios/players/tests/project
 SMALL=(--quick --time-limit 0.01 --set level_objects=1000)
 BLASTER=("${SMALL[@]}" --scenario blaster --set frames=40 --set lifetime=0.3)
 
-needs() {
-    command -v "$1" >/dev/null || [[ -n ${CI:-} ]] || skip "$1 is not installed"
-}
-
 # fails_without_reset RUNTIME POOL WORDS. Where it can, the pool still resets the checker's objects,
 # so that only the digest can tell.
 fails_without_reset() {
@@ -41,7 +37,7 @@ fails_without_reset() {
 }
 
 @test "a pause is measured in a game that sees no collection, and a pool makes no garbage" {
-    needs mono-boehm && needs dotnet && needs luajit
+    needs mono-boehm dotnet luajit
     run -0 poolbench run --runtime mono,dotnet,luajit "${BLASTER[@]}" --strategy queue \
         --set prewarm=100 --set level_objects=50000 --out run
     json_holds run/summary.json '[.cases[] | select(.strategy == "none" and .collections == 0 and
@@ -59,7 +55,7 @@ fails_without_reset() {
 }
 
 @test "a pool with a script error fails its own case, and the error is shown" {
-    needs godot3-server && needs luajit && needs mono-boehm
+    needs godot3-server luajit mono-boehm
     sed 's/node.call("reset")/node.apend()/' "$ROOT/pools/godot/list.gd" >typo.gd
     sed 's/table.remove(/table.remov(/' "$ROOT/pools/lua/list.lua" >slip.lua
     sed 's/idle.RemoveAt(0)/idle.RemoveAt(-1)/' "$ROOT/pools/csharp/list.cs" >other.cs

@@ -42,7 +42,7 @@ no_program_is_left() {
 }
 
 @test "allocation counts agree with valgrind's" {
-    command -v valgrind >/dev/null || skip "valgrind is not installed"
+    needs valgrind
     run -0 poolbench run --scenario waves --set frames=600 --strategy dict "${BRIEFLY[@]}" --out run
     for strategy in none dict; do
         run -0 valgrind "$BUILD_DIR/programs/waves/$strategy" frames=600
@@ -54,7 +54,7 @@ no_program_is_left() {
 }
 
 @test "under clang -O3, none still calls malloc for each spawn" {
-    command -v valgrind >/dev/null || skip "valgrind is not installed"
+    needs valgrind
     run -0 poolbench run "${ONE_BLASTER[@]}" --strategy none "${BRIEFLY[@]}" --out run
     run -0 valgrind "$BUILD_DIR/tests/games/clang/blaster" blasters=1 hit_chance=0 frames=1200
     theirs=$(sed -n 's/.*total heap usage: \([0-9,]*\) allocs.*/\1/p' <<<"$output")

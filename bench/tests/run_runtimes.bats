@@ -4,9 +4,7 @@ load common
 
 SMALL=(--quick --time-limit 0.01 --scenario blaster --set frames=60 --set level_objects=100)
 
-setup_file() {
-    command -v luajit >/dev/null || skip "luajit is not installed"
-}
+all_tests_need luajit
 
 # hide PROGRAM...: prints a PATH that has all but these.
 hide() {

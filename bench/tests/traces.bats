@@ -17,7 +17,7 @@ setup_file() {
 
 # recorded NAME: links that recording here.
 recorded() {
-    command -v heaptrack >/dev/null || skip "heaptrack is not installed"
+    needs heaptrack
     ln -s "$BATS_FILE_TMPDIR/$1".* "$1"
 }
 

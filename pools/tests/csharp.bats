@@ -5,9 +5,9 @@ load ../../bench/tests/common
 CASES=$ROOT/pools/tests/csharp
 PLAYER=$ROOT/scenarios/players/csharp
 
+all_tests_need mono-boehm mcs dotnet
+
 setup_file() {
-    { command -v mono-boehm && command -v mcs && command -v dotnet; } >/dev/null ||
-        [[ -n ${CI:-} ]] || skip "Mono or .NET is not installed"
     # Two kinds, so that a pool's own `new T()` must make the right one.
     printf '[workload]\nseconds = 1\n[spark]\nsize = 96\nrate = 120\nlifetime = 0.1..0.3\n%b' \
         'components = a:48\n[shell]\nsize = 32\nrate = 60\nlifetime = 0.2\n' >"$BATS_FILE_TMPDIR/game.ini"

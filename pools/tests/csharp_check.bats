@@ -6,8 +6,9 @@ load ../../bench/tests/check_helpers
 ROWS=("releasing an object twice" "releasing null" "releasing an object that it did not lend"
     "a spike, then trim()" "a spike past its idle limit")
 
+all_tests_need mono-boehm mcs
+
 setup_file() {
-    needs mono-boehm && needs mcs
     # With no SDK, mcs compiles: it is three times as fast, and shows that our pools are C# 7.
     ln -s "$(type -P false)" "$BATS_FILE_TMPDIR/dotnet"
     export PATH=$BATS_FILE_TMPDIR:$PATH

@@ -113,7 +113,7 @@ END
 
 @test "the manual's programs for slab.h, packed.h and shared.h build for Windows, with MinGW" {
     local compiler=x86_64-w64-mingw32-gcc-posix page options
-    command -v $compiler >/dev/null || [[ -n ${CI:-} ]] || skip "MinGW is not installed"
+    needs "$compiler"
     for page in slab.md packed.md shared.md; do
         example "$page" 1 >example.c
         for options in -O2 "-DPOOL_CHECKED -DSLAB_HUGE_PAGES"; do
