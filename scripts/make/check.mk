@@ -1,6 +1,6 @@
 # `make test`, `make test-unit` and `make lint`. Other files here add to TEST_PROGRAMS, which are run
 # and measure nothing, and to TEST_NEEDS, which are only built.
-.PHONY: test test-unit lint lint-javascript format
+.PHONY: test test-unit lint lint-javascript lint-clang format
 
 UNIT_TESTS := $(sort $(wildcard bench/tests/*_test.c scenarios/tests/*_test.c))
 TEST_PROGRAMS += $(patsubst %.c,$(BUILD)/tests/%,$(UNIT_TESTS))
@@ -41,7 +41,12 @@ $(TIDIED): $(BUILD)/lint/%.ok: % .clang-tidy $(filter %.h %.hpp,$(CODE)) $(BUILD
 lint-javascript:
 	$(QUIET)NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 $(JAVASCRIPT)
 
-lint: lint-javascript $$(LINT_NEEDS)
+# Clang warns of more than gcc does, and `make fuzz` needs it.
+lint-clang: $(BUILD)/config.h
+	$(QUIET)clang $(C_STANDARD) $(INCLUDES) $(C_WARNINGS) -fsyntax-only \
+	    $(filter bench/%,$(RUNNER_SOURCES)) $(wildcard bench/fuzz/*.c)
+
+lint: lint-javascript lint-clang $$(LINT_NEEDS)
 	$(QUIET)clang-format --dry-run --Werror $(CODE)
 	$(QUIET)shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_CODE)
 	$(QUIET)scripts/layers

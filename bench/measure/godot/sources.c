@@ -108,9 +108,8 @@ static void find_spawns(const Sources *sources, OwnScene *scene) {
     FOR_EACH (script, sources->scripts) {
         // Another script's variable is reached through a dot.
         TextList ways = LIST_MAP(TextList, name, anywhere, text_format("\\.%s", *name));
-        LIST_APPEND(ways, LIST_MAP(TextList, name,
-                                   LIST_CONCAT(exported, text_captures(script->text, holds)),
-                                   text_format("\\b%s", *name)));
+        TextList own = LIST_CONCAT(exported, text_captures(script->text, holds));
+        LIST_APPEND(ways, LIST_MAP(TextList, name, own, text_format("\\b%s", *name)));
         LIST_PUSH(ways, file);
         add_lines(&scene->spawn_lines, script,
                   text_format("(?:%s)(?:\\W[^=\\n]*)?" INSTANTIATE, text_join(ways, "|")));
