@@ -98,7 +98,7 @@ static void find_work_per_ns(Rig *rig) {
 static Samples repetitions(const Rig *rig, SideId side) {
     Samples times = {0};
     while (times.count < USUAL_GAME_REPETITIONS) {
-        LIST_PUSH(times, side_play_alone(&rig->trial->sides[side], NULL).wall_ns);
+        LIST_PUSH(times, side_play_alone(&rig->trial->sides[side], (Samples){0}, NULL).wall_ns);
     }
     return times;
 }

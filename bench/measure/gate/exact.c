@@ -150,7 +150,7 @@ static Case time_new_side(Trial *trial) {
     size_t count = side->workers->spec->frames;
     FrameLog log = frame_log_make(count, BUDGET_ROUNDS);
     for (uint32_t *room; !side->failure && (room = frame_log_next(&log));) {
-        RoundResult result = side_play_alone(side, room);
+        RoundResult result = side_play_alone(side, item.samples[METRIC_TOTAL], room);
         reported_store(&result.reported, &item);
     }
     FrameSeries frames = {.items = NEW(Frame, count), .count = count};

@@ -207,9 +207,9 @@ Case side_count_again(Side *side) {
     return counts;
 }
 
-RoundResult side_play_alone(Side *side, uint32_t *frame_ns) {
+RoundResult side_play_alone(Side *side, Samples earlier_ns, uint32_t *frame_ns) {
     RoundResult result = {.frame_ns = frame_ns};
-    round_play(side->workers, 1, (Samples){0}, &result);
+    round_play(side->workers, 1, earlier_ns, &result);
     take_failure(side, side->workers);
     return result;
 }

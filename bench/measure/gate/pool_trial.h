@@ -16,6 +16,6 @@ void trials_prepare(Gating *gating, Trials trials, const Plan *plan);
 // A side's counts, taken afresh.
 Case side_count_again(Side *side);
 // One round of a game, for one side alone. `frame_ns` may be null.
-RoundResult side_play_alone(Side *side, uint32_t *frame_ns);
+RoundResult side_play_alone(Side *side, Samples earlier_ns, uint32_t *frame_ns);
 
 #endif
